@@ -1,0 +1,73 @@
+"""The `grader` command. A command's module is imported only when it runs, so help is instant."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from grader import __version__
+from grader.errors import GraderError
+
+# Each is `command` in grader/cli/<name>.py.
+COMMANDS = {
+    "Everyone": {
+        "grade": "Grade one notebook, module, zip or folder.",
+        "demo": "Grade the bundled samples.",
+        "list": "Show the course's assignments and exercises.",
+        "practice": "Get fresh questions with worked solutions.",
+        "doctor": "Say which isolation works on this machine.",
+    },
+    "Instructors": {
+        "release": "Build the students' handout.",
+        "batch": "Grade a class from an LMS download or a folder.",
+        "review": "Mark written answers through a sheet.",
+        "adjust": "Set deadlines, extensions and overrides.",
+        "export": "Write the grades in an LMS's import form.",
+    },
+    "Authors": {
+        "new": "Scaffold a working exercise.",
+        "verify": "Prove the checks against right and wrong answers.",
+        "translate": "Bring the translation catalogues up to date.",
+    },
+    "LMS": {
+        "bundle": "Build an autograder package for a platform.",
+        "serve": "Run the LTI 1.3 service.",
+        "admin": "Manage the service's platforms, keys and tokens.",
+        "worker": "Grade for another machine, through Celery.",
+    },
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for section in COMMANDS.values() for name in section]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for audience, section in COMMANDS.items():
+            with formatter.section(audience):
+                formatter.write_dl(list(section.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GraderError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+def main() -> None:
+    """Grade search algorithms fairly, in isolation, with feedback that teaches."""

@@ -1,0 +1,48 @@
+"""Options that mean the same in every command."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import click
+
+from grader.i18n import LANGUAGES
+
+course = click.option(
+    "--course",
+    "course_dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The course's folder. Default: the bundled course.",
+)
+assignment = click.option("--assignment", metavar="NAME", help="See `grader list`.")
+exercises = click.option(
+    "--exercise",
+    "exercises",
+    metavar="ID",
+    multiple=True,
+    help="An exercise, in place of an assignment. Can be repeated.",
+)
+student = click.option(
+    "--student", metavar="ID", default="", help="The student's id, which picks their questions."
+)
+lang = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="The language that students read.",
+)
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=lambda: os.cpu_count() or 1,
+    metavar="N",
+    help="How many submissions to grade at once. Default: one a core.",
+)
+allow_unconfined = click.option(
+    "--allow-unconfined",
+    is_flag=True,
+    help="Run other people's code even where it cannot be isolated. See `grader doctor`.",
+)

@@ -1,0 +1,167 @@
+"""Open a course folder: its settings, exercises and assignments."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from grader.course.records import AssignmentFile, CourseFile, Spec, localized
+from grader.course.validation import read_record
+from grader.errors import GraderError
+from grader.i18n import SOURCE_LANGUAGE, current_language
+
+SECRET_VARIABLE = "GRADER_SECRET"
+COURSE_FOLDERS = ("exercises", "reference", "student_template")
+_ENGINE = Path(__file__).resolve().parents[1]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    folder: Path
+    spec: Spec
+    weight: float = 1.0
+
+    @property
+    def id(self) -> str:
+        return self.spec.id
+
+    @property
+    def points(self) -> float:
+        return round(self.spec.points * self.weight, 4)
+
+    @property
+    def title(self) -> str:
+        return localized(self.spec.title)
+
+    @property
+    def statement(self) -> str:
+        """Markdown in the current language, or in English where the course has no other."""
+        path = self.folder / f"statement.{current_language()}.md"
+        if not path.exists():
+            path = self.folder / f"statement.{SOURCE_LANGUAGE}.md"
+        return path.read_text("utf-8-sig")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """`name` is empty when the exercises were picked one by one."""
+
+    name: str
+    titles: dict[str, str]
+    exercises: tuple[Exercise, ...]
+    disclosure: Literal["scores", "hints", "full"] = "full"
+
+    @property
+    def title(self) -> str:
+        return localized(self.titles)
+
+    @property
+    def points(self) -> float:
+        return round(sum(exercise.points for exercise in self.exercises), 4)
+
+
+class Course:
+    """A folder that holds `exercises/`, and perhaps `reference/` and `student_template/`."""
+
+    def __init__(self, root: Path | str | None = None) -> None:
+        self.root = _bundled_root() if root is None else Path(root).resolve()
+        self.exercises_dir = self.root / "exercises"
+        self.reference_dir = self.root / "reference"
+        self.template_dir = self.root / "student_template"
+        settings = self.exercises_dir / "course.json"
+        if not settings.is_file():
+            raise GraderError(
+                f"{self.root} is not a course: it has no exercises/course.json. "
+                "`grader new ID --course DIR` starts one."
+            )
+        self.settings = read_record(settings, "course", CourseFile)
+
+    @property
+    def secret(self) -> str:
+        return os.environ.get(SECRET_VARIABLE) or self.settings.secret
+
+    @property
+    def library(self) -> Path | None:
+        """The package that student code may import."""
+        return self.template_dir / self.settings.library if self.settings.library else None
+
+    @cached_property
+    def exercise_ids(self) -> list[str]:
+        return sorted(path.parent.name for path in self.exercises_dir.glob("*/spec.json"))
+
+    @cached_property
+    def assignment_names(self) -> list[str]:
+        return sorted(path.stem for path in self.exercises_dir.glob("assignments/*.json"))
+
+    def exercise(self, exercise_id: str, weight: float = 1.0) -> Exercise:
+        _require_known("exercise", exercise_id, self.exercise_ids)
+        folder = self.exercises_dir / exercise_id
+        spec = read_record(folder / "spec.json", "spec", Spec)
+        if spec.id != exercise_id:
+            raise GraderError(f'{folder / "spec.json"}: id: write "{exercise_id}", as the folder.')
+        return Exercise(folder, spec, weight)
+
+    def assignment(self, name: str) -> Assignment:
+        _require_known("assignment", name, self.assignment_names)
+        path = self.exercises_dir / "assignments" / f"{name}.json"
+        record = read_record(path, "assignment", AssignmentFile)
+        ids = [pick.id for pick in record.exercises]
+        for index, exercise_id in enumerate(ids):
+            place = f"{path}: exercises[{index}].id: "
+            _require_known("exercise", exercise_id, self.exercise_ids, place)
+            if exercise_id in ids[:index]:
+                raise GraderError(f"{place}{exercise_id} is listed twice. Use a weight instead.")
+        picked = tuple(self.exercise(pick.id, pick.weight) for pick in record.exercises)
+        return Assignment(name, record.title, picked, record.disclosure)
+
+    def select(self, assignment: str | None = None, exercises: Sequence[str] = ()) -> Assignment:
+        """What `--assignment` and `--exercise` ask for. A course's only assignment is implied."""
+        if assignment and exercises:
+            raise GraderError("Give --assignment or --exercise, not both.")
+        if exercises:
+            picked = tuple(self.exercise(each) for each in dict.fromkeys(exercises))
+            titles = picked[0].spec.title if len(picked) == 1 else self.settings.title
+            return Assignment("", titles, picked)
+        if assignment:
+            return self.assignment(assignment)
+        if len(self.assignment_names) == 1:
+            return self.assignment(self.assignment_names[0])
+        names = ", ".join(self.assignment_names) or "this course has none"
+        raise GraderError(f"Say what to use: --assignment NAME ({names}) or --exercise ID.")
+
+    def fingerprint(self, assignment: Assignment) -> str:
+        """Changes whenever the engine, these exercises, their shared code or the secret does."""
+        others = {self.exercises_dir / each for each in self.exercise_ids}
+        others -= {exercise.folder for exercise in assignment.exercises}
+        others |= {self.exercises_dir / "assignments", _ENGINE / "bundled"}
+        digest = hashlib.sha256(self.secret.encode())
+        digest.update(repr([(each.id, each.weight) for each in assignment.exercises]).encode())
+        for root in filter(None, (_ENGINE, self.exercises_dir, self.library)):
+            for path in _files_under(root, others):
+                digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
+        return digest.hexdigest()
+
+
+def _files_under(folder: Path, leave_out: set[Path]) -> Iterable[Path]:
+    for path in sorted(folder.iterdir()):
+        if path in leave_out or path.name.startswith((".", "__pycache__")):
+            continue
+        yield from _files_under(path, leave_out) if path.is_dir() else [path]
+
+
+def _bundled_root() -> Path:
+    packaged = _ENGINE / "bundled"
+    return packaged if packaged.is_dir() else _ENGINE.parent
+
+
+def _require_known(kind: str, name: str, known: list[str], place: str = "") -> None:
+    if name not in known:
+        close = get_close_matches(name, known, n=1)
+        advice = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(known)}."
+        raise GraderError(f"{place}The course has no {kind} named {name!r}. {advice}")

@@ -1,0 +1,65 @@
+"""A course's JSON files as typed records. The schemas beside this file validate them first."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import msgspec
+
+from grader.i18n import SOURCE_LANGUAGE, current_language
+
+Translated = dict[str, str]
+
+
+def localized(text: Translated) -> str:
+    return text.get(current_language(), text[SOURCE_LANGUAGE])
+
+
+class Criterion(msgspec.Struct, frozen=True):
+    text: Translated
+    points: float
+
+
+class Answer(msgspec.Struct, frozen=True):
+    """A name that the student defines: a function, a value, or prose for a person to mark."""
+
+    name: str
+    kind: Literal["function", "value", "written"]
+    summary: Translated
+    parameters: tuple[str, ...] = ()
+    starter: str = "None"
+    rubric: tuple[Criterion, ...] = ()
+
+
+class SpecLimits(msgspec.Struct, frozen=True):
+    seconds: float = 4.0
+    memory_mb: int = 512
+
+
+class Spec(msgspec.Struct, frozen=True):
+    id: str
+    title: Translated
+    points: float
+    answers: tuple[Answer, ...]
+    limits: SpecLimits = SpecLimits()
+    imports: tuple[str, ...] = ()
+    personal: bool = False
+
+
+class Pick(msgspec.Struct, frozen=True):
+    id: str
+    weight: float = 1.0
+
+
+class AssignmentFile(msgspec.Struct, frozen=True):
+    title: Translated
+    exercises: tuple[Pick, ...]
+    disclosure: Literal["scores", "hints", "full"] = "full"
+
+
+class CourseFile(msgspec.Struct, frozen=True):
+    title: Translated
+    secret: str = ""
+    languages: tuple[str, ...] = (SOURCE_LANGUAGE,)
+    library: str | None = None
+    public_packages: tuple[str, ...] = ()

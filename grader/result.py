@@ -1,0 +1,171 @@
+"""The result of grading one submission: the only thing that later stages read.
+
+Every string is plain text in the result's language, except `Figure.svg` (markup built by the
+course's trusted code) and `ExerciseResult.statement` (the course's Markdown).
+"""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import msgspec
+
+Disclosure = Literal["scores", "hints", "full", "staff"]
+Status = Literal["graded", "unreadable", "error"]
+ExerciseStatus = Literal["passed", "partial", "failed", "missing"]
+CheckStatus = Literal["passed", "partial", "failed", "skipped"]
+Flag = Literal["id_mismatch", "id_missing"]
+
+
+class Location(msgspec.Struct, frozen=True):
+    """A line of the student's own file. Cells count from 1, text cells included."""
+
+    file: str
+    cell: int | None
+    line: int
+    source: str = ""
+
+
+class Error(msgspec.Struct):
+    """An exception raised by the student's code, outermost frame first."""
+
+    type: str
+    text: str = ""
+    frames: list[Location] = []
+
+
+class Figure(msgspec.Struct):
+    """An inline SVG drawing. The caption says in words what it shows."""
+
+    svg: str
+    caption: str
+
+
+class Table(msgspec.Struct):
+    """Rows of text. `marked` holds the indexes of the rows to draw attention to."""
+
+    caption: str
+    columns: list[str]
+    rows: list[list[str]]
+    marked: list[int] = []
+
+
+class Step(msgspec.Struct):
+    """One step of a replay. `states` restyles the figure's elements by their `data-key`."""
+
+    caption: str
+    rows: list[list[str]] = []
+    marked: list[int] = []
+    states: dict[str, Literal["waiting", "current", "done", "wrong"]] = {}
+    wrong: bool = False
+
+
+class Replay(msgspec.Struct):
+    """A run to step through: one figure, and at each step a table under these columns."""
+
+    figure: Figure
+    columns: list[str]
+    steps: list[Step]
+
+
+class Evidence(msgspec.Struct, omit_defaults=True):
+    """One concrete case, told and drawn. `snippet` reproduces it; `size` counts its parts."""
+
+    text: str = ""
+    expected: str = ""
+    got: str = ""
+    figures: list[Figure] = []
+    tables: list[Table] = []
+    replay: Replay | None = None
+    snippet: str = ""
+    size: int | None = None
+
+
+class CheckResult(msgspec.Struct):
+    """One check's verdict.
+
+    `message` never holds a hidden input. `evidence`, `printed` and the error's text may: those
+    of a hidden check are for staff, unless it is `personal` (the student was given its inputs).
+    """
+
+    name: str
+    title: str
+    status: CheckStatus
+    score: float
+    max_score: float
+    message: str = ""
+    hidden: bool = False
+    personal: bool = False
+    evidence: Evidence | None = None
+    error: Error | None = None
+    printed: str = ""
+
+
+class Diagnosis(msgspec.Struct):
+    """The shared cause of some failed checks. With no `mistake`, it claims no cause."""
+
+    mistake: str | None
+    title: str
+    why: str = ""
+    question: str = ""
+    checks: list[str] = []
+    example: Evidence | None = None
+
+
+class Criterion(msgspec.Struct):
+    text: str
+    points: float
+
+
+class WrittenAnswer(msgspec.Struct):
+    """Prose for a person to mark. It is in neither the automatic score nor its maximum."""
+
+    name: str
+    prompt: str
+    text: str
+    status: Literal["awaiting_review", "missing"]
+    max_score: float
+    rubric: list[Criterion] = []
+
+
+class ExerciseResult(msgspec.Struct):
+    id: str
+    title: str
+    status: ExerciseStatus
+    score: float
+    max_score: float
+    mistakes: list[str] = []
+    checks: list[CheckResult] = []
+    diagnoses: list[Diagnosis] = []
+    written: list[WrittenAnswer] = []
+    notes: list[str] = []
+    statement: str = ""
+
+
+class Result(msgspec.Struct, kw_only=True):
+    """`score` is null, and `exercises` empty, unless `status` is `graded`; `notes` say why."""
+
+    format: Literal[1] = 1
+    status: Status
+    score: float | None
+    max_score: float
+    isolation: str
+    notes: list[str] = []
+    exercises: list[ExerciseResult] = []
+    assignment: str = ""
+    title: str = ""
+    file: str = ""
+    student: str = ""
+    declared_student: str = ""
+    flags: list[Flag] = []
+    lang: str = "en"
+    disclosure: Disclosure = "staff"
+    staff_notes: list[str] = []
+    grader_version: str = ""
+
+    def to_json(self) -> bytes:
+        return msgspec.json.encode(self)
+
+    @classmethod
+    def from_json(cls, data: bytes | str) -> Result:
+        return msgspec.json.decode(data, type=cls)

@@ -1,0 +1,91 @@
+"""What crosses between the checks and the sandbox."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from grader.result import Location
+from grader.submission.program import Statement
+
+FaultKind = Literal[
+    "exception",
+    "missing",  # the name is not defined
+    "signature",  # not callable, or not with these arguments
+    "timeout",
+    "memory",
+    "recursion",
+    "output",
+    "exit",
+    "input",
+    "crash",
+    "stopped",  # the driver called probe.stop(text)
+    "unsendable",  # too large, too deep or self-containing
+]
+
+
+@dataclass(frozen=True)
+class Limits:
+    """`seconds` leaves out time spent waiting for a core, so load changes no verdict."""
+
+    seconds: float = 4.0
+    memory_mb: int = 512
+
+
+@dataclass(frozen=True, eq=False)
+class Opaque:
+    """Stands for a returned object that is not plain data. It equals nothing else."""
+
+    type_name: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Request:
+    """Reads a name (`arguments` is None), calls it, or hands it to a driver.
+
+    A driver is a function of the course's student library, named "module:function". It is called
+    as `driver(probe, *objects, *arguments)`, with one object for each of `names`. `probe.record`
+    is a list that comes back even after an exception; `probe.stop(text)` ends the run, whatever
+    the student's code catches.
+    """
+
+    names: tuple[str, ...]
+    arguments: tuple[Any, ...] | None = None
+    driver: str | None = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why there is no value. `frames` are the student's own, outermost first."""
+
+    kind: FaultKind
+    type_name: str = ""
+    text: str = ""
+    frames: tuple[Location, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Untrusted plain data. `cpu_seconds` is what the child claims: for benchmarks only."""
+
+    value: Any = None
+    record: list[Any] = field(default_factory=list)
+    fault: Fault | None = None
+    printed: str = ""
+    cpu_seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A top-level statement that did not finish. The others ran without it."""
+
+    statement: Statement
+    fault: Fault
+
+
+class SandboxError(Exception):
+    """A fault of ours, never of the student's code."""
