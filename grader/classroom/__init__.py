@@ -1,0 +1,1 @@
+"""A whole class: intake, the gradebook, review, the dashboard."""

@@ -1,0 +1,135 @@
+"""Connections, transactions and migrations, alike on SQLite and PostgreSQL."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+
+from grader.errors import GraderError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+SECONDS_TO_WAIT_FOR_A_WRITER = 60
+_MIGRATION_LOCK = 0x67726164
+
+
+class Database:
+    """`location` is an SQLite file or a database URL. Opening it brings its schema up to date."""
+
+    def __init__(self, location: Path | str) -> None:
+        self.engine = _engine(location)
+        self._name = str(location) if isinstance(location, Path) else str(self.engine.url)
+        self._local = threading.local()
+        try:
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    def transaction(self) -> AbstractContextManager[sa.Connection]:
+        """A write. Every gradebook call that this thread makes inside it is part of it."""
+        return self._connection("BEGIN IMMEDIATE")
+
+    def reading(self) -> AbstractContextManager[sa.Connection]:
+        return self._connection("BEGIN")
+
+    def upsert(
+        self, table: sa.Table, rows: Sequence[Mapping[str, Any]], on: Sequence[str], *, keep: bool
+    ) -> None:
+        """Insert rows. Where one with the same `on` columns exists, `keep` it or replace it."""
+        if not rows:
+            return
+        insert = import_module(f"sqlalchemy.dialects.{self.engine.dialect.name}").insert(table)
+        if keep:
+            statement = insert.on_conflict_do_nothing(index_elements=on)
+        else:
+            values = {name: insert.excluded[name] for name in rows[0] if name not in on}
+            statement = insert.on_conflict_do_update(index_elements=on, set_=values)
+        with self.transaction() as connection:
+            connection.execute(statement, rows)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _connection(self, sqlite_begin: str) -> Iterator[sa.Connection]:
+        if current := getattr(self._local, "connection", None):
+            yield current
+            return
+        try:
+            with self.engine.begin() as connection:
+                if self.engine.dialect.name == "sqlite":
+                    connection.exec_driver_sql(sqlite_begin)
+                self._local.connection = connection
+                try:
+                    yield connection
+                finally:
+                    self._local.connection = None
+        except DBAPIError as error:
+            # SQLite reports a damaged file with the plain DatabaseError.
+            if not isinstance(error, OperationalError) and type(error).__name__ != "DatabaseError":
+                raise
+            cause = str(error.orig).strip()
+            advice = " Is the disk full? Free some space and try again." * ("disk" in cause)
+            raise GraderError(
+                f"The gradebook {self._name} cannot be used: {cause}.{advice}"
+            ) from error
+
+    def _migrate(self) -> None:
+        # Alembic is slow to import, and seldom has anything to do.
+        known = sorted(path.name.split("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+        with self.reading() as connection:
+            version = None
+            if sa.inspect(connection).has_table("alembic_version"):
+                version = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+        if version == known[-1]:
+            return
+        if version and version not in known:
+            raise GraderError(f"{self._name} was written by a newer grader. Upgrade this one.")
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config()
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        with self.transaction() as connection:
+            if self.engine.dialect.name == "postgresql":
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+
+def _engine(location: Path | str) -> sa.Engine:
+    try:
+        is_file = isinstance(location, Path)
+        url = (
+            sa.URL.create("sqlite", database=str(location))
+            if is_file
+            else sa.make_url(f"{location}")
+        )
+    except (ArgumentError, ValueError) as error:
+        raise GraderError("A database URL reads postgresql://USER@HOST/NAME.") from error
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        try:
+            return sa.create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+        except ImportError as error:
+            raise GraderError(
+                "PostgreSQL needs: pip install 'search-grader[postgresql]'"
+            ) from error
+    if url.get_backend_name() != "sqlite":
+        raise GraderError(f"The gradebook runs on SQLite or PostgreSQL, not {url.drivername}.")
+    engine = sa.create_engine(url, connect_args={"timeout": SECONDS_TO_WAIT_FOR_A_WRITER})
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: Any, record: object) -> None:
+        # The driver would begin too late to cover a schema change, or a read before a write.
+        connection.isolation_level = None
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    return engine

@@ -1,0 +1,141 @@
+"""What the gradebook takes and gives back."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from grader.result import Disclosure
+from grader.workers.summary import Summary
+
+if TYPE_CHECKING:
+    from grader.course import Assignment
+
+
+class Part(msgspec.Struct, frozen=True):
+    id: str
+    title: str
+    points: float
+
+
+class Outline(msgspec.Struct, frozen=True):
+    """What a class is graded on. It is stored, so that reading grades needs no course."""
+
+    assignment: str
+    title: str
+    exercises: tuple[Part, ...]
+    lang: str = "en"
+    disclosure: Disclosure = "full"
+
+    @classmethod
+    def of(
+        cls, assignment: Assignment, lang: str = "en", disclosure: Disclosure | None = None
+    ) -> Outline:
+        parts = tuple(Part(each.id, each.title, each.points) for each in assignment.exercises)
+        return cls(
+            assignment.name, assignment.title, parts, lang, disclosure or assignment.disclosure
+        )
+
+    @property
+    def points(self) -> float:
+        return round(sum(part.points for part in self.exercises), 4)
+
+
+class Student(msgspec.Struct, frozen=True):
+    """`key` never changes. `student_id` picks the personal questions: without one, or for the
+    work of a `group`, the id written in the submission does. `ids` holds any other identifiers.
+    """
+
+    key: str
+    name: str = ""
+    student_id: str = ""
+    email: str = ""
+    group: str = ""
+    ids: dict[str, str] = {}
+
+    @property
+    def label(self) -> str:
+        """What staff call this student."""
+        return self.student_id or self.ids.get("download") or self.key
+
+    @property
+    def question_id(self) -> str:
+        return "" if self.group else self.student_id
+
+
+class Upload(msgspec.Struct, frozen=True):
+    """A new attempt. A student's second upload with the same `key` is the first one again.
+
+    Without a key, the name, content and time make one. A time without a zone is read in the
+    deadline's. `late` is the LMS's word for it. `lang` replaces the class's language.
+    """
+
+    student: str
+    file: str
+    content: bytes
+    submitted_at: datetime | None = None
+    key: str = ""
+    late: bool = False
+    lang: str = ""
+
+
+class Attempt(msgspec.Struct, frozen=True):
+    """`summary` is None, and `stamp` empty, until it is graded. The highest `rank` is latest."""
+
+    id: int
+    student: str
+    key: str
+    rank: int
+    file: str
+    digest: str
+    submitted_at: datetime | None
+    late: bool
+    lang: str
+    stamp: str = ""
+    summary: Summary | None = None
+
+
+class Mark(msgspec.Struct, frozen=True):
+    """A person's marks for one text of a written answer, criterion by criterion."""
+
+    exercise: str
+    answer: str
+    digest: str
+    points: tuple[float, ...]
+    comment: str = ""
+
+
+class Override(msgspec.Struct, frozen=True):
+    """Replaces an exercise's automatic score or, with no exercise, the whole grade.
+
+    A whole grade of None excuses the student.
+    """
+
+    exercise: str
+    score: float | None
+    max_score: float
+    reason: str
+
+
+class Policy(msgspec.Struct, frozen=True):
+    """Each day begun after the deadline costs `percent_per_day` of the score, up to the cap."""
+
+    deadline: datetime | None = None
+    zone: str = "UTC"
+    grace_minutes: int = 0
+    percent_per_day: float = 0.0
+    cap_percent: float = 100.0
+    counts: Literal["latest", "best"] = "latest"
+
+
+class Event(msgspec.Struct, frozen=True):
+    """One line of the audit trail."""
+
+    at: datetime
+    by: str
+    student: str
+    action: str
+    detail: str
+    reason: str

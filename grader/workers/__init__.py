@@ -1,0 +1,60 @@
+"""Grade many submissions at once, behind one small interface."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Protocol
+
+from grader.workers.records import Job, Outcome, Pages, failure
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from grader.course import Assignment, Course
+
+__all__ = ["Job", "Outcome", "Pages", "Workers", "failure", "grade_all", "open_workers"]
+
+
+class Workers(Protocol):
+    @property
+    def capacity(self) -> int:
+        """How many unfinished jobs keep every worker busy. Callers submit no more than this."""
+
+    def submit(self, job: Job) -> Future[Outcome]:
+        """Queue a job, from any thread.
+
+        A job that keeps killing its worker ends with the status `error`. The future raises
+        `GraderError` only when no job of this kind can be graded: the workers have another
+        version of the course, or cannot isolate it.
+        """
+
+    def close(self) -> None:
+        """Stop at once. Unfinished jobs are cancelled."""
+
+
+def open_workers(
+    course: Course, jobs: int, *, allow_unconfined: bool = False, warm: Assignment | None = None
+) -> Workers:
+    from grader.workers.pool import LocalPool
+
+    return LocalPool(course, jobs, allow_unconfined=allow_unconfined, warm=warm)
+
+
+def grade_all(workers: Workers, jobs: Iterable[Job]) -> Iterator[tuple[Job, Outcome]]:
+    """Yield each job as it finishes. `jobs` is read lazily, so memory stays flat."""
+    running: dict[Future[Outcome], Job] = {}
+    finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
+
+    def next_finished() -> tuple[Job, Outcome]:
+        future = finished.get()
+        return running.pop(future), future.result()
+
+    for job in jobs:
+        future = workers.submit(job)
+        running[future] = job
+        future.add_done_callback(finished.put)
+        if len(running) >= workers.capacity:
+            yield next_finished()
+    while running:
+        yield next_finished()

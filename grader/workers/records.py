@@ -1,0 +1,92 @@
+"""What goes to a worker and what comes back. Both are plain JSON through `msgspec.json`."""
+
+from __future__ import annotations
+
+import hashlib
+import zlib
+
+import msgspec
+
+from grader import __version__
+from grader.i18n import language, translator
+from grader.result import Disclosure, Result
+from grader.workers.summary import Summary, summarise
+
+_ = translator(__file__)
+
+
+class Job(msgspec.Struct, frozen=True, kw_only=True):
+    """One submission to grade. `content` is one file, or a zip of several.
+
+    `exercises` is used when `assignment` is empty. A worker whose course has another
+    `fingerprint` refuses the job; an empty one suits any. With a `disclosure`, the worker also
+    renders the pages at that level. `attempt` is the caller's own number for the job.
+    """
+
+    file: str
+    content: bytes
+    assignment: str = ""
+    exercises: tuple[str, ...] = ()
+    student: str = ""
+    lang: str = "en"
+    fingerprint: str = ""
+    disclosure: Disclosure | None = None
+    attempt: int = 0
+
+    @property
+    def stamp(self) -> str:
+        return grading_stamp(self.fingerprint, self.student, self.lang)
+
+
+class Pages(msgspec.Struct, frozen=True):
+    """The student's report and result.json, and the staff's report where it shows more."""
+
+    report: bytes
+    result: bytes
+    staff_report: bytes = b""
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    """A staff result, packed by the worker so that its caller has only bytes to store."""
+
+    summary: Summary
+    packed: bytes
+    pages: Pages | None = None
+
+    @classmethod
+    def of(cls, result: Result, pages: Pages | None = None) -> Outcome:
+        return cls(summarise(result), zlib.compress(result.to_json(), 1), pages)
+
+    @property
+    def result(self) -> Result:
+        return unpack(self.packed)
+
+
+def unpack(packed: bytes) -> Result:
+    return Result.from_json(zlib.decompress(packed))
+
+
+def grading_stamp(fingerprint: str, student: str, lang: str) -> str:
+    """The same submission under the same stamp has the same result."""
+    return hashlib.sha256(msgspec.json.encode([fingerprint, student, lang])).hexdigest()[:32]
+
+
+def failure(job: Job, cause: str, max_score: float = 0.0) -> Outcome:
+    """The outcome of a job that no worker could finish: our fault, so it has no score."""
+    with language(job.lang):
+        note = _("The grader failed on this file. This is not a zero: tell your instructor.")
+    return Outcome.of(
+        Result(
+            status="error",
+            score=None,
+            max_score=max_score,
+            isolation="none",
+            notes=[note],
+            assignment=job.assignment,
+            file=job.file,
+            student=job.student,
+            lang=job.lang,
+            staff_notes=[cause],
+            grader_version=__version__,
+        )
+    )

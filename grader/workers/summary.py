@@ -1,0 +1,83 @@
+"""The small part of a result that a class's totals need, so that they never unpack the rest."""
+
+from __future__ import annotations
+
+import hashlib
+
+import msgspec
+
+from grader.result import ExerciseResult, Flag, Result, Status
+
+
+class Written(msgspec.Struct, array_like=True):
+    """`digest` identifies the answer's text, and is empty when there is none."""
+
+    name: str
+    digest: str
+    max_score: float
+
+
+class ExerciseSummary(msgspec.Struct, array_like=True):
+    """`mistakes` gives each diagnosed mistake the size of its drawn example, if it has one."""
+
+    id: str
+    score: float
+    max_score: float
+    attempted: bool
+    passed: dict[str, bool]
+    mistakes: dict[str, int | None]
+    written: list[Written]
+
+
+class Summary(msgspec.Struct, omit_defaults=True):
+    status: Status
+    score: float | None
+    max_score: float
+    exercises: list[ExerciseSummary] = []
+    cause: str = ""
+    declared_student: str = ""
+    flags: list[Flag] = []
+    staff_notes: list[str] = []
+
+
+def summarise(result: Result) -> Summary:
+    return Summary(
+        result.status,
+        result.score,
+        result.max_score,
+        [_summarise_exercise(exercise) for exercise in result.exercises],
+        "" if result.status == "graded" else " ".join(result.notes),
+        result.declared_student,
+        result.flags,
+        result.staff_notes,
+    )
+
+
+def text_digest(text: str) -> str:
+    """The same for two texts that differ only in their spacing."""
+    return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:12]
+
+
+def _summarise_exercise(exercise: ExerciseResult) -> ExerciseSummary:
+    mistakes: dict[str, int | None] = {}
+    for diagnosis in exercise.diagnoses:
+        example = diagnosis.example
+        if diagnosis.mistake:
+            drawn = example is not None and bool(example.figures or example.replay)
+            mistakes[diagnosis.mistake] = (example.size or 0) if example and drawn else None
+    return ExerciseSummary(
+        exercise.id,
+        exercise.score,
+        exercise.max_score,
+        exercise.status != "missing",
+        {check.name: check.status == "passed" for check in exercise.checks},
+        mistakes,
+        [
+            Written(
+                each.name,
+                "" if each.status == "missing" else text_digest(each.text),
+                each.max_score,
+            )
+            for each in exercise.written
+        ],
+    )
