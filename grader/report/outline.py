@@ -1,0 +1,152 @@
+"""Decide what the feedback says first, what it says once, and what it folds away."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from grader.i18n import number, translator
+from grader.result import CheckResult, Error, Evidence, ExerciseResult, Location, Result
+
+_ = translator(__file__)
+
+STATUS_NAMES = {
+    "passed": _.lazy("Passed"),
+    "partial": _.lazy("Partly right"),
+    "failed": _.lazy("Not passed"),
+    "missing": _.lazy("No answer"),
+    "skipped": _.lazy("Not run"),
+}
+
+_MOST_FRAMES = 5
+_KEPT_LINES = 12
+_KEPT_CHARACTERS = 1000
+
+
+class FirstFix(NamedTuple):
+    exercise: ExerciseResult
+    title: str
+    detail: str
+
+
+class Case(NamedTuple):
+    """What one check has to show that the exercise has not shown yet."""
+
+    title: str
+    evidence: Evidence | None
+    printed: str
+    unfolded: bool
+
+
+@dataclass
+class Finding:
+    """Checks that ended the same way, told once."""
+
+    checks: list[CheckResult]
+    message: str
+    error: Error | None
+    cases: list[Case] = field(default_factory=list)
+
+
+class Findings(NamedTuple):
+    told: list[Finding]
+    plain_passes: list[CheckResult]
+
+
+def points(score: float, max_score: float) -> str:
+    return f"{number(score, 2)} / {number(max_score, 2)}"
+
+
+def headline(result: Result) -> str:
+    """What to say in place of a score."""
+    if result.status == "unreadable":
+        return _("This file could not be read")
+    return _("Grading could not be completed")
+
+
+def first_fix(result: Result) -> FirstFix | None:
+    """The earliest exercise that lost points, since later ones build on it; unanswered ones last."""
+    unfinished = [exercise for exercise in result.exercises if exercise.status != "passed"]
+    if not unfinished:
+        return None
+    exercise = min(unfinished, key=lambda exercise: exercise.status == "missing")
+    failed = [check for check in exercise.checks if check.status in ("failed", "partial")]
+    if exercise.diagnoses:
+        diagnosis = exercise.diagnoses[0]
+        message = next((check.message for check in failed if check.name in diagnosis.checks), "")
+        return FirstFix(exercise, diagnosis.title, diagnosis.question or diagnosis.why or message)
+    if exercise.status == "missing":
+        reasons = [*(check.message for check in exercise.checks), *exercise.notes]
+        return FirstFix(exercise, _("No answer yet"), next(filter(None, reasons), ""))
+    if failed:
+        title = _("Not passed: {check}", check=failed[0].title)
+        return FirstFix(exercise, title, failed[0].message)
+    return FirstFix(exercise, str(STATUS_NAMES[exercise.status]), "")
+
+
+def findings(exercise: ExerciseResult) -> Findings:
+    """Failures first. At most one of them lies open, and none if an example already explains it."""
+    explained = {name for d in exercise.diagnoses if d.example for name in d.checks}
+    shown: list[Evidence | str] = [d.example for d in exercise.diagnoses if d.example]
+    told: list[Finding] = []
+    plain_passes = []
+    one_is_open = False
+    for check in sorted(
+        exercise.checks, key=lambda c: (c.status == "passed", c.status == "skipped")
+    ):
+        evidence = None if check.evidence in (*shown, Evidence()) else check.evidence
+        printed = "" if check.printed in shown else check.printed
+        shown += filter(None, (evidence, printed))
+        if check.status == "passed" and not (check.message or evidence or printed):
+            plain_passes.append(check)
+            continue
+        finding = next((each for each in told if _alike(each.checks[0], check)), None)
+        if finding is None:
+            finding = Finding([], check.message, check.error)
+            told.append(finding)
+        finding.checks.append(check)
+        if evidence or printed:
+            if check.status == "passed":
+                unfolded = evidence is not None and bool(evidence.figures)
+            else:
+                unfolded = evidence is not None and not one_is_open and check.name not in explained
+                one_is_open |= unfolded
+            finding.cases.append(Case(check.title, evidence, printed, unfolded))
+    for finding in told:
+        # Of errors alike, keep one whose text was not withheld.
+        errors = (check.error for check in finding.checks if check.error)
+        finding.error = max(errors, key=lambda error: bool(error.text), default=None)
+    return Findings(told, plain_passes)
+
+
+def frames(error: Error) -> Iterator[tuple[Location, int] | None]:
+    """Each frame with its number of repeats. None stands for the middle of a long traceback."""
+    runs = [(frame, len(list(run))) for frame, run in groupby(error.frames)]
+    yield from runs if len(runs) <= _MOST_FRAMES else [*runs[:2], None, *runs[-2:]]
+
+
+def trimmed(text: str) -> str:
+    """The beginning and the end of a long output."""
+    text = text.rstrip()
+    lines = text.split("\n")
+    if len(lines) <= 3 * _KEPT_LINES and len(text) <= 3 * _KEPT_CHARACTERS:
+        return text
+    head = "\n".join(lines[:_KEPT_LINES])[:_KEPT_CHARACTERS]
+    tail = "\n".join(lines[-_KEPT_LINES:])[-_KEPT_CHARACTERS:]
+    return "\n".join((head, _("[… shortened …]"), tail))
+
+
+def _alike(first: CheckResult, second: CheckResult) -> bool:
+    return (
+        first.message == second.message
+        and (first.status == "passed") == (second.status == "passed")
+        and _same_error(first.error, second.error)
+    )
+
+
+def _same_error(first: Error | None, second: Error | None) -> bool:
+    if first is None or second is None:
+        return first is second
+    return first.type == second.type and first.frames[-1:] == second.frames[-1:]

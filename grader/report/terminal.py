@@ -1,0 +1,59 @@
+"""A Result in a few lines of plain text."""
+
+from __future__ import annotations
+
+from grader.i18n import language, translator
+from grader.report.outline import STATUS_NAMES, first_fix, headline, points
+from grader.report.text import one_line, shortened
+from grader.result import Result
+
+_ = translator(__file__)
+
+_LONGEST_LINE = 400
+_MOST_NOTES = 5
+
+
+def summary(result: Result) -> str:
+    """In the result's language, with no control character but the ends of its own lines."""
+    with language(result.lang):
+        lines = [*_outcome(result), *_notes(result)]
+    return "\n".join(shortened(one_line(line), _LONGEST_LINE).rstrip() for line in lines)
+
+
+def _outcome(result: Result) -> list[str]:
+    if result.score is None:
+        return [_("Not graded. {reason}.", reason=headline(result))]
+    score = points(result.score, result.max_score)
+    lines = [_("{title}: {score}", title=result.title or _("Score"), score=score), ""]
+    rows = [
+        (exercise.title, points(exercise.score, exercise.max_score), STATUS_NAMES[exercise.status])
+        for exercise in result.exercises
+    ]
+    title_width = max((len(row[0]) for row in rows), default=0)
+    score_width = max((len(row[1]) for row in rows), default=0)
+    lines += [f"  {t:<{title_width}}  {s:>{score_width}}  {status}" for t, s, status in rows]
+    if fix := first_fix(result):
+        lines += [
+            "",
+            _("Fix first ({exercise}): {what}", exercise=fix.exercise.title, what=fix.title),
+        ]
+        lines += [f"  {fix.detail}"] if fix.detail else []
+    waiting = sum(w.status == "awaiting_review" for e in result.exercises for w in e.written)
+    if waiting:
+        lines += [
+            "",
+            _.plural(
+                "{count} written answer awaits review, and is not in this score.",
+                "{count} written answers await review, and are not in this score.",
+                waiting,
+            ),
+        ]
+    return lines
+
+
+def _notes(result: Result) -> list[str]:
+    notes = list(dict.fromkeys([*result.notes, *result.staff_notes]))
+    lines = [f"- {note}" for note in notes[:_MOST_NOTES]]
+    if len(notes) > _MOST_NOTES:
+        lines.append("- " + _("The report has more notes."))
+    return ["", *lines] if lines else []
