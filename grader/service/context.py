@@ -1,0 +1,68 @@
+"""What the pages, the API and the background work share."""
+
+from __future__ import annotations
+
+import socket
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from grader.classroom.gradebook import Attempt, ClassBook, Upload
+from grader.course import Assignment, Course
+from grader.service.limits import standing
+from grader.service.lti.keys import KeyRing
+from grader.service.outbox import Outbox
+from grader.service.private import private_folder, stored_secret
+from grader.service.queue import Queue
+from grader.service.store import Store
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`url` is where browsers reach the service. `folder` holds its keys and SQLite file."""
+
+    folder: Path
+    url: str
+    database: str | None = None
+    upload_mb: int = 10
+    queue_limit: int = 5000
+
+
+class Service:
+    def __init__(self, course: Course, settings: Settings) -> None:
+        self.course = course
+        self.settings = settings
+        self.assignments: dict[str, Assignment] = {
+            name: course.assignment(name) for name in course.assignment_names
+        }
+        folder = private_folder(settings.folder)
+        self.secret = stored_secret(folder / "secret")
+        self.keys = KeyRing(folder / "keys")
+        self.store = Store(folder, settings.database)
+        holder = f"{socket.gethostname()}:{folder.resolve()}"
+        self.queue = Queue(self.store, settings.queue_limit, holder)
+        self.outbox = Outbox(self.store, holder)
+
+    def accept(self, book: ClassBook, upload: Upload, *, limited: bool = True) -> Attempt:
+        """Store and queue an upload in one commit, or raise `NotAccepted`."""
+        assert isinstance(upload.submitted_at, datetime)
+        with self.store.changing(book):
+            grade = book.grade(upload.student)
+            if repeated := [each for each in grade.attempts if each.key == upload.key]:
+                return repeated[0]
+            if limited and (refusal := standing(book, grade, upload.submitted_at).refusal):
+                raise refusal
+            self.queue.require_room()
+            attempt = book.add_attempt(upload)
+            self.queue.add(book, [attempt.id])
+        self.queue.changed.set()
+        return attempt
+
+    def regrade(self, book: ClassBook, student: str | None, by: str) -> int:
+        """Old results stand until new ones replace them."""
+        with self.store.changing(book):
+            attempts = book.attempts(None if student is None else [student])
+            self.queue.add(book, [each.id for each in attempts], is_regrade=True)
+            book.log(by, student or "", "regrade", f"attempts queued: {len(attempts)}")
+        self.queue.changed.set()
+        return len(attempts)

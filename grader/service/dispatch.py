@@ -1,0 +1,88 @@
+"""Moves attempts from the queue to the workers, and results from the workers to the gradebook."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Mapping
+from concurrent.futures import Future
+
+from grader.service import queue
+from grader.service.context import Service
+from grader.service.logs import log
+from grader.service.queue import Claim
+from grader.workers import Job, Outcome, Workers, failure
+
+MAX_TRIES = 5
+SECONDS_BETWEEN_TRIES = 5.0
+
+
+class Dispatcher:
+    """`fingerprints` pins each assignment's version, for workers that have their own copy."""
+
+    def __init__(
+        self, service: Service, workers: Workers, fingerprints: Mapping[str, str] | None = None
+    ) -> None:
+        self._service = service
+        self._queue = service.queue
+        self._workers = workers
+        self._fingerprints = fingerprints or {}
+        self._running: dict[Future[Outcome], tuple[Claim, Job]] = {}
+        self._renewed = time.monotonic()
+
+    def step(self) -> None:
+        """Whatever fails in here keeps its row in the queue, and its lease runs out."""
+        for future in [each for each in self._running if each.done()]:
+            self._collect(future, *self._running.pop(future))
+        if time.monotonic() - self._renewed > queue.LEASE_SECONDS / 3:
+            self._queue.renew([claim for claim, _job in self._running.values()])
+            self._renewed = time.monotonic()
+        for claim in self._queue.claim(self._workers.capacity - len(self._running)):
+            self._start(claim)
+
+    def give_back(self) -> None:
+        self._queue.give_back([claim for claim, _job in self._running.values()])
+        self._running.clear()
+
+    def _start(self, claim: Claim) -> None:
+        book = self._service.store.book(claim.class_id)
+        [job] = book.jobs([claim.attempt], self._fingerprints.get(book.outline.assignment, ""))
+        if claim.tries > MAX_TRIES:
+            self._give_up(claim, job, f"Grading began {MAX_TRIES} times and never finished.")
+            return
+        future = self._workers.submit(job)
+        self._running[future] = claim, job
+        future.add_done_callback(lambda _future: self._queue.changed.set())
+
+    def _collect(self, future: Future[Outcome], claim: Claim, job: Job) -> None:
+        fault = "It was cancelled." if future.cancelled() else future.exception()
+        if fault is None:
+            self._store(claim, job, future.result())
+            return
+        log("grading_failed", logging.ERROR, attempt=claim.attempt, tries=claim.tries, cause=fault)
+        if claim.tries < MAX_TRIES:
+            self._queue.retry(claim, claim.tries * SECONDS_BETWEEN_TRIES)
+        else:
+            self._give_up(claim, job, f"{MAX_TRIES} tries failed. The last: {fault}")
+
+    def _give_up(self, claim: Claim, job: Job, cause: str) -> None:
+        points = self._service.store.book(claim.class_id).outline.points
+        self._store(claim, job, failure(job, cause, points))
+
+    def _store(self, claim: Claim, job: Job, outcome: Outcome) -> None:
+        store, status = self._service.store, outcome.summary.status
+        book = store.book(claim.class_id)
+        with store.changing(book):
+            attempt = book.attempt(claim.attempt)
+            if not self._queue.finish(claim) or attempt is None:
+                return
+            if status == "error" and attempt.summary and attempt.summary.status == "graded":
+                # Otherwise a fault of ours would put an earlier attempt's score in its place.
+                detail = f"attempt {attempt.rank}: the grader failed, so the old result stands"
+                cause = " ".join(outcome.summary.staff_notes)
+                book.log("grader", attempt.student, "regrade", detail, cause)
+            else:
+                book.record([(job, outcome)])
+                self._service.outbox.refresh(book, attempt.student)
+        level = logging.ERROR if status == "error" else logging.INFO
+        log("graded", level, attempt=claim.attempt, status=status, tries=claim.tries)

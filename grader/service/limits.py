@@ -1,0 +1,83 @@
+"""Whether a student may upload now."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import msgspec
+
+from grader.classroom.gradebook import Attempt, ClassBook, Grade
+from grader.classroom.gradebook.final import days_late
+from grader.i18n import translator
+
+_ = translator(__file__)
+HOUR = timedelta(hours=1)
+
+
+class NotAccepted(Exception):
+    """An upload that was not stored. The text is for the student."""
+
+    def __init__(self, text: str, status: int, retry_after: int | None = None) -> None:
+        super().__init__(text)
+        self.status = status
+        self.retry_after = retry_after
+
+
+class Limits(msgspec.Struct, frozen=True):
+    """What the instructor set. `extra` holds the attempts granted to single students."""
+
+    attempts: int | None = None
+    uploads_per_hour: int = 30
+    closes_at_deadline: bool = False
+    extra: dict[str, int] = {}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`allowed` is None where attempts are unlimited. `penalty` is what an upload now loses."""
+
+    used: int
+    allowed: int | None
+    is_late: bool
+    penalty_percent: float
+    refusal: NotAccepted | None
+
+
+def limits_of(book: ClassBook) -> Limits:
+    return book.recall("limits", Limits) or Limits()
+
+
+def uses_an_attempt(attempt: Attempt) -> bool:
+    """Neither a fault of ours nor a file that could not be read does: it taught nothing."""
+    return attempt.summary is None or attempt.summary.status == "graded"
+
+
+def standing(book: ClassBook, grade: Grade, now: datetime) -> Standing:
+    limits, policy = limits_of(book), book.policy
+    used = sum(map(uses_an_attempt, grade.attempts))
+    allowed = limits.attempts and limits.attempts + limits.extra.get(grade.student.key, 0)
+    days = days_late(now, policy, grade.extension)
+    refusal = None
+    if days and limits.closes_at_deadline:
+        refusal = NotAccepted(_("The deadline has passed, so uploads are closed."), 403)
+    elif allowed is not None and used >= allowed:
+        refusal = NotAccepted(_("You have used all your attempts."), 403)
+    elif wait := _seconds_to_wait(grade.attempts, limits.uploads_per_hour, now):
+        text = _.plural(
+            "You have reached the hourly limit on uploads. Try again in {count} minute.",
+            "You have reached the hourly limit on uploads. Try again in {count} minutes.",
+            math.ceil(wait / 60),
+        )
+        refusal = NotAccepted(text, 429, wait)
+    penalty = min(days * policy.percent_per_day, policy.cap_percent)
+    return Standing(used, allowed, days > 0, penalty, refusal)
+
+
+def _seconds_to_wait(attempts: Sequence[Attempt], per_hour: int, now: datetime) -> int:
+    recent = sorted(at for each in attempts if (at := each.submitted_at) and now - at < HOUR)
+    if len(recent) < per_hour:
+        return 0
+    return math.ceil((recent[-per_hour] + HOUR - now).total_seconds())

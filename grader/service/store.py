@@ -1,0 +1,52 @@
+"""The gradebook's database, with the few conveniences that the service's own tables need."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from grader.classroom.gradebook import ClassBook, Gradebook
+from grader.classroom.gradebook.tables import classes
+from grader.service.private import private_folder
+
+
+class Store(Gradebook):
+    def __init__(self, folder: Path, url: str | None = None) -> None:
+        super().__init__(url or private_folder(folder) / "gradebook.sqlite")
+        # Errors are logged, and a statement's parameters may be a student's work.
+        self.engine.hide_parameters = True
+
+    def all(self, query: sa.Executable) -> Sequence[Any]:
+        with self.reading() as connection:
+            return connection.execute(query).all()
+
+    def first(self, query: sa.Executable) -> Any:
+        """A row, or None."""
+        with self.reading() as connection:
+            return connection.execute(query).first()
+
+    def count(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
+        query = sa.select(sa.func.count()).select_from(table).where(*conditions)
+        return int(self.first(query)[0])
+
+    def run(self, statement: sa.Executable) -> int:
+        """Returns how many rows it changed."""
+        with self.transaction() as connection:
+            return connection.execute(statement).rowcount
+
+    def book(self, class_id: int) -> ClassBook:
+        book = self.class_by_id(class_id)
+        assert book, "foreign keys keep a class in place"
+        return book
+
+    @contextmanager
+    def changing(self, book: ClassBook) -> Iterator[None]:
+        """One commit, and one writer to a class at a time, so no limit or score is stale."""
+        this = sa.select(classes.c.id).where(classes.c.id == book.id)
+        with self.transaction() as connection:
+            connection.execute(this.with_for_update(key_share=True))
+            yield
