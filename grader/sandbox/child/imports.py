@@ -1,0 +1,94 @@
+"""What student code can import besides the standard library."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
+from types import FunctionType, ModuleType
+from typing import Any
+
+
+class PackageFinder:
+    """Finds allowed packages by their own paths, as the folder that holds them is closed."""
+
+    def __init__(self, paths: dict[str, str]) -> None:
+        self.paths = paths
+        self.on_import: Callable[[str], None] = lambda name: None
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if not (location := self.paths.get(name)):
+            return None
+        self.on_import(name)
+        if not os.path.isdir(location):
+            return spec_from_file_location(name, location)
+        if os.path.exists(source := os.path.join(location, "__init__.py")):
+            return spec_from_file_location(name, source)
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [location]
+        return spec
+
+
+class HelperFinder:
+    """Imports the student's own modules by handing their statements to `run`."""
+
+    def __init__(self, names: Iterable[str], run: Callable[[ModuleType], None]) -> None:
+        self.modules = set(names)
+        self.packages = {
+            name[:end] for name in self.modules for end, mark in enumerate(name) if mark == "."
+        }
+        self.run = run
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in self.modules and name not in self.packages:
+            return None
+        loader: Any = self
+        return ModuleSpec(name, loader, is_package=name in self.packages)
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = module.__name__
+        stem = name + ".__init__" if name in self.packages else name
+        module.__file__ = os.path.abspath(stem.replace(".", os.sep) + ".py")
+        if name in self.modules:
+            self.run(module)
+
+
+def import_library(name: str, folder: str) -> dict[str, Callable[..., Any]]:
+    """Imports a package and its submodules. Gives their functions, by "module:function"."""
+    modules = [import_module(name)]
+    for entry in sorted(os.listdir(folder)):
+        stem, suffix = os.path.splitext(entry)
+        if suffix == ".py" and stem.isidentifier() and not stem.startswith("__"):
+            modules.append(import_module(f"{name}.{stem}"))
+    functions = {
+        f"{module.__name__}:{key}": value
+        for module in modules
+        for key, value in vars(module).items()
+        if isinstance(value, FunctionType | type)
+    }
+    for entry in sorted(os.listdir(folder)):
+        if os.path.exists(os.path.join(folder, entry, "__init__.py")):
+            functions |= import_library(f"{name}.{entry}", os.path.join(folder, entry))
+    return functions
+
+
+def prepare(settings: dict[str, Any]) -> tuple[PackageFinder, dict[str, Callable[..., Any]]]:
+    """Imports what every submission shares, and gives the finder and the possible drivers."""
+    # This package and msgspec stay in use, but their names are the student's to take.
+    for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
+        del sys.modules[name]
+    finder = PackageFinder(settings["packages"])
+    sys.meta_path.append(finder)
+    library = settings["library"]
+    drivers = import_library(library, finder.paths[library]) if library else {}
+    for name in settings["preload"]:
+        if name.partition(".")[0] in finder.paths.keys() | sys.stdlib_module_names:
+            import_module(name)
+    sys.dont_write_bytecode = True
+    return finder, drivers

@@ -1,0 +1,128 @@
+"""The warm process: it never sees a submission, and forks a keeper for each.
+
+A keeper confines itself, loads the submission and forks a worker whenever it is asked to.
+"""
+
+from __future__ import annotations
+
+import gc
+import marshal
+import os
+import resource
+import select
+import signal
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from os import _exit, close, fork, getpid, waitpid
+from typing import Any, NoReturn
+
+from . import imports, memory, scratch
+from .confinement import Confinement
+from .runner import STACK_BYTES, Runner, accommodate, reseed
+from .wire import Channel, Report, framed
+
+TIMEOUT_SIGNAL = signal.SIGXCPU
+
+
+def main(settings: dict[str, Any]) -> None:
+    control = socket.socket(fileno=settings["control"])
+    try:
+        os.chdir(settings["scratch"])
+        finder, drivers = imports.prepare(settings)
+        confinement = Confinement(settings, finder)
+        _prepare_process()
+        accommodate()
+        runner = Runner(Channel(-1, -1), finder, drivers)
+        signal.signal(TIMEOUT_SIGNAL, runner.on_timeout)
+        baseline = memory.held()
+        control.sendall(framed(marshal.dumps(list(drivers))))
+        gc.freeze()  # or each fork's first collection would copy the whole heap
+        while _serve_one(control, settings, lambda end: _keep(end, runner, confinement, baseline)):
+            scratch.empty(settings["scratch"])
+    finally:
+        scratch.remove(settings["folder"])
+    _exit(0)
+
+
+def _prepare_process() -> None:
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    stack = STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, STACK_BYTES)
+    with suppress(ValueError, OSError):  # macOS fixes the main stack when it links Python
+        resource.setrlimit(resource.RLIMIT_STACK, (stack, hard))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    threading.stack_size(STACK_BYTES // 4)
+    # A service manager signals every process at once. This one outlives the grader, to tidy up.
+    signal.signal(signal.SIGTERM, lambda *_: None)
+
+
+def _serve_one(
+    control: socket.socket, settings: dict[str, Any], keep: Callable[[socket.socket], None]
+) -> bool:
+    """Offers the grader a keeper, and ends it when told to. False once the grader has gone."""
+    ours, theirs = socket.socketpair()
+    if not (keeper := fork()):
+        control.close()
+        theirs.close()
+        _live(lambda: keep(ours))
+    ours.close()
+    try:
+        os.setpgid(keeper, keeper)
+        with theirs:
+            socket.send_fds(control, [keeper.to_bytes(4, "big")], [theirs.fileno()])
+        # A fork of the grader may hold the socket open after the grader's death.
+        while not select.select([control], [], [], 1)[0]:
+            if os.getppid() != settings["grader"]:
+                return False
+        return control.recv(1) == b"n"
+    except ConnectionError:
+        return False
+    finally:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(keeper, signal.SIGKILL)
+        with suppress(ChildProcessError):
+            while True:
+                waitpid(-keeper, 0)
+
+
+def _live(life: Callable[[], None]) -> NoReturn:
+    """A fork must never return into its parent's code."""
+    try:
+        life()
+    except EOFError:
+        pass
+    except BaseException as error:
+        os.write(2, f"{error!r}\n".encode())
+    finally:
+        _exit(0)
+
+
+def _keep(end: socket.socket, runner: Runner, confinement: Confinement, baseline: int) -> None:
+    runner.channel = Channel(end.fileno(), end.fileno())
+    confinement.enter()
+    steps, modules, file, files, memory_mb = runner.channel.receive()
+    scratch.fill(files)
+    del files
+    confinement.seal()
+    os.dup2(1, 2)  # from here on, what goes wrong is not ours to report
+    runner.load(steps, modules, file, memory.Memory(baseline, memory_mb))
+    signal.alarm(0)
+    signal.signal(TIMEOUT_SIGNAL, runner.on_timeout)
+    gc.freeze()
+    while descriptors := socket.recv_fds(end, 1, 1)[1]:
+        if not (worker := fork()):
+            end.close()
+            _live(lambda: _work(descriptors[0], runner, confinement))
+        close(descriptors[0])
+        with suppress(ChildProcessError):
+            waitpid(worker, 0)
+
+
+def _work(descriptor: int, runner: Runner, confinement: Confinement) -> None:
+    runner.channel = channel = Channel(descriptor, descriptor)
+    confinement.tighten()
+    reseed()
+    channel.send(Report("forked", getpid()))
+    while True:
+        runner.call(*channel.receive())

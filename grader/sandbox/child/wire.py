@@ -1,0 +1,74 @@
+"""The messages between the grader and a child, each preceded by its length.
+
+Commands are marshalled tuples, since the child trusts the grader. Reports are typed MessagePack,
+since the grader does not trust the child.
+"""
+
+from __future__ import annotations
+
+import marshal
+from os import read, write
+from typing import Any, Literal
+
+import msgspec
+
+HEADER = 4
+
+# A statement as the child gets it: its number, the name of its cell or file, its line, its source.
+Step = tuple[int, str, int, str]
+
+
+class Trouble(msgspec.Struct, array_like=True):
+    """A fault as the child tells it. A frame is the name of a cell or file, and a line."""
+
+    kind: str
+    type_name: str = ""
+    text: str = ""
+    frames: list[tuple[str, int]] = []
+
+
+class Report(msgspec.Struct, array_like=True):
+    """`number` is that of a statement, a call or a process. After a `last` one the child ends."""
+
+    kind: Literal["begin", "skipped", "loaded", "forked", "busy", "reply"]
+    number: int = 0
+    trouble: Trouble | None = None
+    printed: str = ""
+    cpu_seconds: float = 0.0
+    data: bytes = b""
+    last: bool = False
+
+
+encode_report = msgspec.msgpack.Encoder().encode
+decode_report = msgspec.msgpack.Decoder(Report).decode
+
+
+def framed(data: bytes) -> bytes:
+    return len(data).to_bytes(HEADER, "big") + data
+
+
+def command(*parts: Any) -> bytes:
+    return framed(marshal.dumps(parts))
+
+
+class Channel:
+    """The child's end."""
+
+    def __init__(self, incoming: int, outgoing: int) -> None:
+        self.incoming, self.outgoing = incoming, outgoing
+
+    def send(self, report: Report) -> None:
+        rest = memoryview(framed(encode_report(report)))
+        while rest:
+            rest = rest[write(self.outgoing, rest) :]
+
+    def receive(self) -> Any:
+        return marshal.loads(self._read(int.from_bytes(self._read(HEADER), "big")))
+
+    def _read(self, size: int) -> bytearray:
+        data = bytearray()
+        while len(data) < size:
+            if not (chunk := read(self.incoming, min(size - len(data), 2**18))):
+                raise EOFError
+            data += chunk
+        return data

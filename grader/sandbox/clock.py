@@ -1,0 +1,52 @@
+"""Time as it would pass on an idle machine."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+
+# However loaded the machine, this many real seconds count as one.
+WORST_SLOWDOWN = 100
+
+
+def _scheduled(thread: str) -> tuple[float, float]:
+    """Seconds that a thread has run, and has waited for a core. Zeros where Linux does not say."""
+    with suppress(OSError, ValueError):
+        running, waiting, _ = Path(thread, "schedstat").read_bytes().split()
+        return int(running) / 1e9, int(waiting) / 1e9
+    return 0.0, 0.0
+
+
+class Clock:
+    """Counts a process's running and sleeping, but not its waiting for a core.
+
+    It starts at the first reading, so that a call that is over by then costs no system call.
+    """
+
+    def __init__(self, pid: int) -> None:
+        self._tasks = f"/proc/{pid}/task"
+        self._threads: dict[str, tuple[float, float]] = {}
+        self._start: float | None = None
+        self._ran = self._waited = 0.0
+
+    def read(self) -> float:
+        now = monotonic()
+        threads = {}
+        with suppress(OSError):
+            threads = {
+                name: _scheduled(f"{self._tasks}/{name}") for name in os.listdir(self._tasks)
+            }
+        # A child that writes a long reply also waits while the grader waits for a core.
+        threads["grader"] = 0.0, _scheduled("/proc/thread-self")[1]
+        if self._start is None:
+            self._start = now
+        else:
+            for name, (running, waiting) in threads.items():
+                ran, waited = self._threads.get(name, (0.0, 0.0))
+                self._ran += max(running - ran, 0.0)
+                self._waited += max(waiting - waited, 0.0)
+        self._threads = threads
+        elapsed = now - self._start
+        return max(self._ran, elapsed - self._waited, elapsed / WORST_SLOWDOWN)

@@ -1,0 +1,74 @@
+"""Starts a child interpreter that knows nothing of the grader's environment."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from importlib.machinery import PathFinder
+from pathlib import Path
+from typing import Any
+
+# NumPy, Matplotlib and what they import. Nothing else in site-packages is offered.
+PACKAGES = (
+    *("numpy", "matplotlib", "mpl_toolkits", "pylab", "PIL", "contourpy", "cycler", "dateutil"),
+    *("fontTools", "kiwisolver", "packaging", "pyparsing", "six", "typing_extensions"),
+)
+# What the interpreter itself may need in order to start.
+INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+
+BOOT = """\
+import sys
+settings = {settings!a}
+standard = [entry for entry in sys.path if entry]
+sys.path[:] = standard + settings["boot"]
+from child.{module} import main
+sys.path[:] = standard
+main(settings)
+"""
+
+
+def locate(name: str) -> str | None:
+    """The folder or file of an installed package, found without importing it."""
+    spec = PathFinder.find_spec(name)
+    return spec and next(iter(spec.submodule_search_locations or ()), spec.origin)
+
+
+def shared_settings(
+    library: Path | None, preload: Sequence[str], layers: Sequence[str]
+) -> dict[str, Any]:
+    names = {*PACKAGES, *(name.partition(".")[0] for name in preload)} - sys.stdlib_module_names
+    packages = {name: os.path.realpath(path) for name in sorted(names) if (path := locate(name))}
+    if library:
+        packages[library.name] = str(library.resolve())
+    return {
+        "boot": [str(Path(__file__).parent), str(Path(locate("msgspec") or "").parent)],
+        "packages": packages,
+        "library": library and library.name,
+        "preload": list(preload),
+        "layers": list(layers),
+    }
+
+
+def make_folders() -> dict[str, str]:
+    folder = Path(tempfile.mkdtemp(prefix="grader-sandbox-")).resolve()
+    (folder / "work").mkdir(mode=0o700)
+    return {"folder": str(folder), "scratch": str(folder / "work")}
+
+
+def launch(module: str, settings: dict[str, Any], **options: Any) -> subprocess.Popen[bytes]:
+    scratch = settings["scratch"]
+    environment = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "MPLCONFIGDIR"), scratch),
+        **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+        "MALLOC_ARENA_MAX": "1",  # an arena for each thread would eat the address space
+        "MPLBACKEND": "Agg",
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+    }
+    boot = BOOT.format(settings=settings | {"grader": os.getpid()}, module=module)
+    return subprocess.Popen(
+        [sys.executable, "-S", "-c", boot], env=environment, cwd=scratch, **options
+    )

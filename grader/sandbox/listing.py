@@ -1,0 +1,69 @@
+"""A program with its statements numbered, and the way back from a child's report to its lines."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+from pathlib import PurePosixPath
+from typing import cast, get_args
+
+from grader.result import Location
+from grader.sandbox.child.plain import ADDRESS, printable
+from grader.sandbox.child.troubles import MAX_FRAMES, MAX_TEXT
+from grader.sandbox.child.wire import Step, Trouble, command
+from grader.sandbox.records import Fault, FaultKind
+from grader.submission.program import Program, Statement
+
+KINDS = get_args(FaultKind)
+MAX_PRINTED = 5000
+
+
+def _place(statement: Statement) -> str:
+    """The file name that the statement is compiled under."""
+    file = printable(statement.file).replace("\0", "")
+    return file if statement.cell is None else f"{file}, cell {statement.cell}"
+
+
+def tidy(text: str, scratch: str, length: int = MAX_PRINTED) -> str:
+    """Without what differs from one run to the next."""
+    return text and ADDRESS.sub("", text[:length].replace(scratch, "."))
+
+
+class Listing:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.statements: list[Statement] = []
+        self._main = self._number(program.statements)
+        self._modules = {name: self._number(each) for name, each in program.modules.items()}
+
+    def _number(self, statements: Iterable[Statement]) -> list[Step]:
+        steps = []
+        for each in statements:
+            steps.append((len(self.statements), _place(each), each.line, each.source))
+            self.statements.append(each)
+        return steps
+
+    def command(self, left_out: Container[int], memory_mb: int) -> bytes:
+        def kept(steps: list[Step]) -> list[Step]:
+            return [step for step in steps if step[0] not in left_out]
+
+        file = PurePosixPath(self.statements[0].file).name if self._main else "main.py"
+        modules = {name: kept(steps) for name, steps in self._modules.items()}
+        return command(kept(self._main), modules, file, self.program.files, memory_mb)
+
+    def fault(self, trouble: Trouble, scratch: str) -> Fault:
+        if trouble.kind not in KINDS:
+            return Fault("crash")
+        frames = (self._locate(*frame) for frame in trouble.frames[:MAX_FRAMES])
+        return Fault(
+            cast(FaultKind, trouble.kind),
+            trouble.type_name[:100],
+            tidy(trouble.text, scratch, MAX_TEXT),
+            tuple(filter(None, frames)),
+        )
+
+    def _locate(self, place: str, line: int) -> Location | None:
+        for each in self.statements:
+            if each.line <= line <= each.line + each.source.count("\n") and _place(each) == place:
+                source = each.source.split("\n")[line - each.line]
+                return Location(each.file, each.cell, line, source.strip())
+        return None
