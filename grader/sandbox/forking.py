@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from grader.sandbox.child import scratch
-from grader.sandbox.child.wire import HEADER
+from grader.sandbox.child.wire import DONE, HEADER, TAKEN
 from grader.sandbox.clock import Clock
 from grader.sandbox.launch import launch, make_folders
 from grader.sandbox.link import Broken, Link
@@ -119,6 +119,8 @@ class ForkingHost:
         if not descriptors:
             raise EOFError
         os.set_inheritable(descriptors[0], False)
+        with suppress(OSError):  # loading will find the keeper gone
+            self._control.send(TAKEN)
         pid = int.from_bytes(data, "big")
         return SocketLink(socket.socket(fileno=descriptors[0]), pid, pid)
 
@@ -158,7 +160,7 @@ class ForkingHost:
                 os.killpg(keeper.pid, signal.SIGKILL)
             keeper.socket.close()
             with suppress(OSError):
-                self._control.send(b"n")
+                self._control.send(DONE)
 
     def close(self) -> str:
         self.stop()

@@ -54,8 +54,8 @@ def shared_settings(
 
 def make_folders() -> dict[str, str]:
     folder = Path(tempfile.mkdtemp(prefix="grader-sandbox-")).resolve()
-    (folder / "work").mkdir(mode=0o700)
-    return {"folder": str(folder), "scratch": str(folder / "work")}
+    (folder / "student-home").mkdir(mode=0o700)
+    return {"folder": str(folder), "scratch": str(folder / "student-home")}
 
 
 def launch(module: str, settings: dict[str, Any], **options: Any) -> subprocess.Popen[bytes]:
@@ -65,6 +65,7 @@ def launch(module: str, settings: dict[str, Any], **options: Any) -> subprocess.
         **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         "MALLOC_ARENA_MAX": "1",  # an arena for each thread would eat the address space
         "MPLBACKEND": "Agg",
+        "MPL_IGNORE_SYSTEM_FONTS": "1",
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
     }

@@ -17,11 +17,8 @@ START_SECONDS = 20.0
 # As multiples of the time limit. Once loading has taken HURRY, a statement gets only BRIEF, unless
 # it is a definition. Past DEFINITIONS_ONLY nothing else runs, and past GIVE_UP nothing at all.
 HURRY, BRIEF, DEFINITIONS_ONLY, GIVE_UP = 2, 0.05, 4, 8
-# A low limit is meant for the student's code, not for importing Matplotlib.
-IMPORT_SECONDS = 10.0
 RESTART_SECONDS = 0.02
 
-IMPORT = re.compile(r"(import|from)\s+(numpy|matplotlib|mpl_toolkits|pylab)\b")
 DEFINITION = re.compile(r"(def|class|import|from|async)\b|@|[\w, ]+(:[^=]+)?=[^(]*$|\w+ *= *lambda")
 DISK_FULL = Fault("output", "OSError", "too much written to files")
 
@@ -55,7 +52,7 @@ class Loader:
     def _cut_short(self) -> None:
         if self._spent <= DEFINITIONS_ONLY * self._seconds:
             return
-        hopeless = self._spent > GIVE_UP * self._seconds + IMPORT_SECONDS
+        hopeless = self._spent > GIVE_UP * self._seconds
         for number, statement in enumerate(self._listing.statements):
             if hopeless or not DEFINITION.match(statement.source):
                 self._leave_out(number, Fault("timeout"))
@@ -66,8 +63,6 @@ class Loader:
 
     def _allowance(self, number: int) -> float:
         source = self._listing.statements[number].source
-        if IMPORT.match(source):
-            return max(self._seconds, IMPORT_SECONDS)
         if self._spent > HURRY * self._seconds and not DEFINITION.match(source):
             return self._seconds * BRIEF
         return self._seconds
@@ -118,8 +113,7 @@ class Loader:
                 if now > START_SECONDS:
                     raise Broken
                 continue
-            if not IMPORT.match(self._listing.statements[current].source) or now > IMPORT_SECONDS:
-                self._spent += max(now - before, 0.0)
+            self._spent += max(now - before, 0.0)
             overdue = now - began - self._allowance(current)
             if scratch.overflows(self._host.scratch, self._listing.program.files):
                 self._leave_out(current, DISK_FULL)
@@ -127,6 +121,6 @@ class Loader:
             if overdue > 0 and not interrupted:
                 link.interrupt()
                 interrupted, began = True, began + overdue
-            elif overdue > GRACE_SECONDS or self._spent > GIVE_UP * self._seconds + IMPORT_SECONDS:
+            elif overdue > GRACE_SECONDS or self._spent > GIVE_UP * self._seconds:
                 self._leave_out(current, Fault("timeout"))
                 return False

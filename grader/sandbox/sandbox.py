@@ -2,15 +2,37 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from grader.sandbox import layers
+from grader.sandbox.child.readable import closed_to_others
 from grader.sandbox.launch import shared_settings
 from grader.sandbox.link import Host
 from grader.sandbox.records import Limits, SandboxError
 from grader.sandbox.session import Session
 from grader.submission.program import Program
+
+Modules = tuple[str, ...]
+
+# These take up to a second to import, so submissions that use them share a warm process of their
+# own. The import then counts against neither their time nor their memory.
+HEAVY: dict[str, Modules] = {
+    "matplotlib|pylab|mpl_toolkits": (
+        "numpy.random",
+        "matplotlib.pyplot",
+        "matplotlib.backends.backend_agg",
+    ),
+    "numpy": ("numpy.random",),
+}
+
+
+def _heavy_imports(program: Program) -> Modules:
+    source = "\n".join(each.source for each in chain(program.statements, *program.modules.values()))
+    importing = "\n".join(line for line in source.split("\n") if "import" in line)
+    return next((modules for names, modules in HEAVY.items() if re.search(names, importing)), ())
 
 
 class Sandbox:
@@ -24,47 +46,64 @@ class Sandbox:
         self, library: Path | None, confined: bool = True, preload: Sequence[str] = ()
     ) -> None:
         in_force = layers.available() if confined else ()
+        if confined and not in_force:
+            raise SandboxError("Student code cannot be confined here: run `grader doctor`.")
+        if library and not library.is_dir():
+            raise SandboxError(f"The student library {library} is not a folder.")
+        only_permissions = confined and not {"landlock", "chroot"} & set(in_force)
+        if only_permissions and library and not closed_to_others(str(library)):
+            raise SandboxError(
+                f"Only permissions keep student code from files here, and the course that holds "
+                f"{library} is open to every user. Close its folder with chmod 700."
+            )
         self.isolation = "+".join(in_force) or "none"
         self._settings = shared_settings(library, preload, in_force)
         self._hosts: list[Host] = []
-        self._idle: list[Host] = []
+        self._idle: dict[Modules, list[Host]] = {}
 
     def __enter__(self) -> Sandbox:
         if not self._hosts:
-            self._idle.append(self._new_host())
+            self._idle[()] = [self._new_host(())]
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
 
     def close(self) -> None:
-        self._idle.clear()
+        self._idle = {}
         while self._hosts:
             self._hosts.pop().close()
 
     def load(self, program: Program, limits: Limits) -> Session:
         """Sessions that are open at the same time each get a warm process of their own."""
+        modules = _heavy_imports(program)
+        idle = self._idle.setdefault(modules, [])
         try:
-            host = self._idle.pop()
+            host = idle.pop()
         except IndexError:
-            host = self._new_host()
+            host = self._new_host(modules)
         try:
-            return Session(host, program, limits, self._release)
+            return Session(host, program, limits, idle.append)
         except BaseException:
             self._hosts.remove(host)
             host.close()
             raise
 
-    def _release(self, host: Host) -> None:
-        if host in self._hosts:
-            self._idle.append(host)
-
-    def _new_host(self) -> Host:
+    def _new_host(self, modules: Modules) -> Host:
+        settings = self._settings | {
+            "preload": [*self._settings["preload"], *modules],
+            "uid": layers.spare_uid() if "uid" in self._settings["layers"] else None,
+        }
         host: Host
         try:
-            from grader.sandbox.forking import ForkingHost
+            if layers.can_fork():
+                from grader.sandbox.forking import ForkingHost
 
-            host = ForkingHost(self._settings)
+                host = ForkingHost(settings)
+            else:
+                from grader.sandbox.spawning import SpawningHost
+
+                host = SpawningHost(settings)
         except OSError as error:
             raise SandboxError(f"The sandbox did not start: {error}") from error
         self._hosts.append(host)

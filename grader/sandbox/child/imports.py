@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
@@ -17,12 +18,10 @@ class PackageFinder:
 
     def __init__(self, paths: dict[str, str]) -> None:
         self.paths = paths
-        self.on_import: Callable[[str], None] = lambda name: None
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if not (location := self.paths.get(name)):
             return None
-        self.on_import(name)
         if not os.path.isdir(location):
             return spec_from_file_location(name, location)
         if os.path.exists(source := os.path.join(location, "__init__.py")):
@@ -80,15 +79,11 @@ def import_library(name: str, folder: str) -> dict[str, Callable[..., Any]]:
 
 def prepare(settings: dict[str, Any]) -> tuple[PackageFinder, dict[str, Callable[..., Any]]]:
     """Imports what every submission shares, and gives the finder and the possible drivers."""
-    # This package and msgspec stay in use, but their names are the student's to take.
-    for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
-        del sys.modules[name]
     finder = PackageFinder(settings["packages"])
     sys.meta_path.append(finder)
     library = settings["library"]
     drivers = import_library(library, finder.paths[library]) if library else {}
     for name in settings["preload"]:
-        if name.partition(".")[0] in finder.paths.keys() | sys.stdlib_module_names:
+        with suppress(ImportError):
             import_module(name)
-    sys.dont_write_bytecode = True
     return finder, drivers

@@ -5,23 +5,21 @@ from __future__ import annotations
 import sys
 
 MEGABYTE = 2**20
-# NumPy and Matplotlib map far more than they touch, and a reply needs room to be encoded.
-LIBRARIES_MB = 160
+# Room to encode a reply, or to report that the memory ran out.
 RESERVE_MB = 96
 
 
 if sys.platform == "linux":
-    from resource import RLIMIT_AS, getpagesize, setrlimit
+    from resource import RLIM_INFINITY, RLIMIT_AS, getpagesize, getrlimit, setrlimit
 
     def held() -> int:
         with open("/proc/self/statm", "rb") as sizes:
             return int(sizes.read().split()[0]) * getpagesize()
 
     def _limit(soft: int, hard: int) -> None:
-        try:
-            setrlimit(RLIMIT_AS, (soft, hard))
-        except ValueError:  # a lower limit is in force already
-            return
+        most = getrlimit(RLIMIT_AS)[1]
+        hard = hard if most == RLIM_INFINITY else min(hard, most)
+        setrlimit(RLIMIT_AS, (min(soft, hard), hard))
 
 else:
 
@@ -34,19 +32,11 @@ else:
 
 class Memory:
     def __init__(self, baseline: int, ceiling_mb: int) -> None:
-        self.baseline = baseline
-        self.allowed_mb = ceiling_mb
-        self.hard = baseline + (ceiling_mb + LIBRARIES_MB + RESERVE_MB) * MEGABYTE
+        self.baseline, self.ceiling_mb = baseline, ceiling_mb
+        self.hard = baseline + (ceiling_mb + RESERVE_MB) * MEGABYTE
 
     def restrict(self, megabytes: int) -> None:
-        self.allowed_mb = megabytes
         _limit(self.baseline + megabytes * MEGABYTE, self.hard)
 
     def relax(self) -> None:
         _limit(self.hard, self.hard)
-
-    def on_import(self, name: str) -> None:
-        if name == "numpy":
-            most = self.hard - RESERVE_MB * MEGABYTE - self.allowed_mb * MEGABYTE
-            self.baseline = min(self.baseline + LIBRARIES_MB * MEGABYTE, most)
-            self.restrict(self.allowed_mb)

@@ -18,7 +18,7 @@ from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 from . import plain
-from .imports import HelperFinder, PackageFinder
+from .imports import HelperFinder
 from .memory import Memory
 from .streams import Streams
 from .troubles import MAX_TEXT, frames_at, from_exception
@@ -46,6 +46,10 @@ class Probe:
 
 def accommodate() -> None:
     """Makes the interpreter what student code expects. Done once, ahead of any submission."""
+    # This package stays in use, but its name is the student's to take.
+    for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
+        del sys.modules[name]
+    sys.dont_write_bytecode = True
     sys.setrecursionlimit(RECURSION_LIMIT)
     # A higher limit would overflow the C stack, and a lower one is never needed.
     sys.setrecursionlimit = lambda limit: None
@@ -61,14 +65,11 @@ def reseed() -> None:
 
 
 class Runner:
-    def __init__(
-        self, channel: Channel, finder: PackageFinder, drivers: dict[str, Callable[..., Any]]
-    ) -> None:
-        self.channel, self.finder, self.drivers = channel, finder, drivers
+    def __init__(self, channel: Channel, drivers: dict[str, Callable[..., Any]]) -> None:
+        self.channel, self.drivers = channel, drivers
         self.streams = Streams(lambda: self.abort("output"), lambda *_, **__: self.abort("input"))
         self.main = ModuleType("__main__")
         self.places: set[str] = set()
-        self.modules: dict[str, list[Step]] = {}
         self.memory = Memory(0, 0)
         self.number = -1  # of the statement or the call under way
         self.probe: Probe | None = None  # None while loading
@@ -79,9 +80,8 @@ class Runner:
     def load(
         self, steps: list[Step], modules: dict[str, list[Step]], file: str, memory: Memory
     ) -> None:
-        self.modules, self.memory = modules, memory
+        self.memory = memory
         self.places = {step[1] for each in (steps, *modules.values()) for step in each}
-        self.finder.on_import = memory.on_import
         self.main.__file__ = os.path.abspath(file)
         sys.modules["__main__"] = self.main
         sys.argv = [file]
@@ -126,7 +126,7 @@ class Runner:
         self.running, self.number = False, number
         self.channel.send(Report("begin", number))
         self.streams.install()
-        self.memory.restrict(self.memory.allowed_mb)
+        self.memory.restrict(self.memory.ceiling_mb)
 
     def call(
         self, number: int, names: tuple[str, ...], driver: str | None, data: bytes, memory_mb: int

@@ -9,21 +9,24 @@ import gc
 import marshal
 import os
 import resource
-import select
 import signal
 import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from os import _exit, close, fork, getpid, waitpid
-from typing import Any, NoReturn
+from socket import recv_fds
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import imports, memory, scratch
-from .confinement import Confinement
 from .runner import STACK_BYTES, Runner, accommodate, reseed
-from .wire import Channel, Report, framed
+from .wire import DONE, TAKEN, Channel, Report, framed
+
+if TYPE_CHECKING:
+    from .confinement import Confinement
 
 TIMEOUT_SIGNAL = signal.SIGXCPU
+WATCH_SECONDS = 0.1
 
 
 def main(settings: dict[str, Any]) -> None:
@@ -31,15 +34,20 @@ def main(settings: dict[str, Any]) -> None:
     try:
         os.chdir(settings["scratch"])
         finder, drivers = imports.prepare(settings)
-        confinement = Confinement(settings, finder)
+        scratch.empty(settings["scratch"])
+        confinement = None
+        if settings["layers"]:
+            from .confinement import Confinement
+
+            confinement = Confinement(settings, finder)
         _prepare_process()
         accommodate()
-        runner = Runner(Channel(-1, -1), finder, drivers)
+        runner = Runner(Channel(-1, -1), drivers)
         signal.signal(TIMEOUT_SIGNAL, runner.on_timeout)
         baseline = memory.held()
         control.sendall(framed(marshal.dumps(list(drivers))))
         gc.freeze()  # or each fork's first collection would copy the whole heap
-        while _serve_one(control, settings, lambda end: _keep(end, runner, confinement, baseline)):
+        while _serve_one(control, settings["grader"], runner, confinement, baseline):
             scratch.empty(settings["scratch"])
     finally:
         scratch.remove(settings["folder"])
@@ -58,24 +66,26 @@ def _prepare_process() -> None:
 
 
 def _serve_one(
-    control: socket.socket, settings: dict[str, Any], keep: Callable[[socket.socket], None]
+    control: socket.socket,
+    grader: int,
+    runner: Runner,
+    confinement: Confinement | None,
+    baseline: int,
 ) -> bool:
     """Offers the grader a keeper, and ends it when told to. False once the grader has gone."""
     ours, theirs = socket.socketpair()
     if not (keeper := fork()):
         control.close()
         theirs.close()
-        _live(lambda: keep(ours))
+        _live(_keep, ours, runner, confinement, baseline)
     ours.close()
     try:
         os.setpgid(keeper, keeper)
         with theirs:
             socket.send_fds(control, [keeper.to_bytes(4, "big")], [theirs.fileno()])
-        # A fork of the grader may hold the socket open after the grader's death.
-        while not select.select([control], [], [], 1)[0]:
-            if os.getppid() != settings["grader"]:
-                return False
-        return control.recv(1) == b"n"
+        return (
+            _hear(control, grader) == TAKEN and _hear(control, grader, keeper, confinement) == DONE
+        )
     except ConnectionError:
         return False
     finally:
@@ -86,10 +96,24 @@ def _serve_one(
                 waitpid(-keeper, 0)
 
 
-def _live(life: Callable[[], None]) -> NoReturn:
+def _hear(
+    control: socket.socket, grader: int, keeper: int = 0, confinement: Confinement | None = None
+) -> bytes:
+    """The grader's next word, or nothing if it has gone. Watches a keeper meanwhile."""
+    control.settimeout(WATCH_SECONDS if keeper else 10 * WATCH_SECONDS)
+    # A fork of the grader may hold the socket open after the grader's death.
+    while os.getppid() == grader:
+        with suppress(TimeoutError):
+            return control.recv(1)
+        if confinement:
+            confinement.police(keeper)
+    return b""
+
+
+def _live(life: Callable[..., None], *arguments: Any) -> NoReturn:
     """A fork must never return into its parent's code."""
     try:
-        life()
+        life(*arguments)
     except EOFError:
         pass
     except BaseException as error:
@@ -98,30 +122,34 @@ def _live(life: Callable[[], None]) -> NoReturn:
         _exit(0)
 
 
-def _keep(end: socket.socket, runner: Runner, confinement: Confinement, baseline: int) -> None:
+def _keep(
+    end: socket.socket, runner: Runner, confinement: Confinement | None, baseline: int
+) -> None:
     runner.channel = Channel(end.fileno(), end.fileno())
-    confinement.enter()
     steps, modules, file, files, memory_mb = runner.channel.receive()
-    scratch.fill(files)
+    if confinement:
+        confinement.confine_keeper(files)
+    else:
+        scratch.fill(files)
     del files
-    confinement.seal()
     os.dup2(1, 2)  # from here on, what goes wrong is not ours to report
     runner.load(steps, modules, file, memory.Memory(baseline, memory_mb))
     signal.alarm(0)
     signal.signal(TIMEOUT_SIGNAL, runner.on_timeout)
     gc.freeze()
-    while descriptors := socket.recv_fds(end, 1, 1)[1]:
+    while descriptors := recv_fds(end, 1, 1)[1]:
         if not (worker := fork()):
             end.close()
-            _live(lambda: _work(descriptors[0], runner, confinement))
+            _live(_work, descriptors[0], runner, confinement)
         close(descriptors[0])
         with suppress(ChildProcessError):
             waitpid(worker, 0)
 
 
-def _work(descriptor: int, runner: Runner, confinement: Confinement) -> None:
+def _work(descriptor: int, runner: Runner, confinement: Confinement | None) -> None:
     runner.channel = channel = Channel(descriptor, descriptor)
-    confinement.tighten()
+    if confinement:
+        confinement.confine_worker()
     reseed()
     channel.send(Report("forked", getpid()))
     while True:

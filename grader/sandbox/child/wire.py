@@ -13,6 +13,8 @@ from typing import Any, Literal
 import msgspec
 
 HEADER = 4
+# What the grader tells the warm process about the keeper on offer.
+TAKEN, DONE = b"t", b"d"
 
 # A statement as the child gets it: its number, the name of its cell or file, its line, its source.
 Step = tuple[int, str, int, str]
@@ -58,7 +60,10 @@ class Channel:
         self.incoming, self.outgoing = incoming, outgoing
 
     def send(self, report: Report) -> None:
-        rest = memoryview(framed(encode_report(report)))
+        self.write(framed(encode_report(report)))
+
+    def write(self, data: bytes) -> None:
+        rest = memoryview(data)
         while rest:
             rest = rest[write(self.outgoing, rest) :]
 
