@@ -1,0 +1,1 @@
+"""What the hidden checks share: solvers, traps and diagnosis. It never reaches a student."""

@@ -1,0 +1,141 @@
+"""Run a failing search on probes of our own, name its mistakes, and shrink a case for each.
+
+The probes are not the hidden checks' instances, so any of them may be shown.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from random import Random
+
+from grader.checking import Failure, Finding, Mistake, Student
+from grader.result import Evidence
+from searchkit.bestfirst import Judged, Strategy, judge
+from searchkit.bestfirst.evidence import breaks_promise, evidence
+from searchkit.bestfirst.expecting import SearchFailure
+from searchkit.bestfirst.judging import WRONG_PARENT
+from searchkit.paths import mistakes as path_mistakes
+from searchlab import Graph
+from searchvault.bestfirst import mistakes
+from searchvault.bestfirst.theories import Theory, best_theory, explains
+from searchvault.graphs import is_admissible, is_consistent, random_graph, shrink, traps
+from searchvault.graphs.leftovers import leftover_finding
+
+_SLOW_FAULTS = ("timeout", "memory", "output", "crash")
+Shows = Callable[[Judged], bool]
+
+
+def diagnose_search(
+    student: Student, failures: Sequence[Failure], *strategies: Strategy
+) -> list[Finding]:
+    """`strategies` are the ways to call the function, such as one for each weight."""
+    failed = [failure for failure in failures if isinstance(failure, SearchFailure)]
+    if not failed or any(failure.fault in ("missing", "signature") for failure in failed):
+        return []
+    if (
+        all(failure.fault in (*_SLOW_FAULTS, "exit", "input") for failure in failed)
+        and len(failed) > 2
+    ):
+        return []
+    if leftover := leftover_finding(student, failures, strategies[0].search):
+        return [leftover]
+    runs = _probe(student, strategies)
+    replayed = [run for run in runs if run.frontier]
+    theory = best_theory(replayed) if any(map(_breaks_order, replayed)) else ()
+    findings = []
+    unexplained = list(failed)
+    for suspect in theory:
+        rest = tuple(other for other in theory if other is not suspect)
+        shows = partial(_needs_more_than, rest)
+        own = [f for f in failed if _is_due_to(suspect.mistake, f, shows)]
+        findings.append(Finding(suspect.mistake, own, partial(_example, student, runs, shows)))
+        unexplained = [failure for failure in unexplained if failure not in own]
+    groups: dict[Mistake | None, list[Failure]] = {}
+    for failure in unexplained:
+        groups.setdefault(failure.mistake, []).append(failure)
+    for mistake, group in sorted(groups.items(), key=lambda item: _likelihood(*item)):
+        if mistake or not findings:
+            example = partial(_example, student, runs, partial(_has_mistake, mistake))
+            findings.append(Finding(mistake, group, example))
+    return findings
+
+
+def _likelihood(mistake: Mistake | None, group: list[Failure]) -> tuple[bool, bool, int]:
+    """What goes wrong only at the edges is often a side effect of something else."""
+    at_the_edges = (path_mistakes.START_NOT_TESTED, path_mistakes.PATH_WHEN_THERE_IS_NONE)
+    return mistake is None, mistake in at_the_edges, -len(group)
+
+
+@cache
+def _probes(strategy: Strategy) -> list[Graph]:
+    built = [value for value in vars(traps).values() if isinstance(value, Graph)]
+    if strategy.key_name == "f":
+        built += [traps.balance(strategy.weight, m, size) for size in (4, 200) for m in (-1, 1)]
+    rng = Random("probes")
+    drawn = [random_graph(rng, 7, two_way=index % 2 == 1) for index in range(6)]
+    return [graph for graph in built + drawn if _is_fair(strategy, graph)]
+
+
+def _is_fair(strategy: Strategy, graph: Graph) -> bool:
+    needs_consistency = strategy.search.function == "weighted_astar"
+    return is_consistent(graph) if needs_consistency else is_admissible(graph)
+
+
+def _probe(student: Student, strategies: Sequence[Strategy]) -> list[Judged]:
+    """The first strategy meets every probe, and the others only those where h counts."""
+    runs: list[Judged] = []
+    hangs = 0
+    for index, strategy in enumerate(strategies):
+        for graph in _probes(strategy):
+            if hangs < 2 and (index == 0 or graph.estimates):
+                runs.append(judge(student, strategy, graph))
+                hangs += _was_slow(runs[-1])
+    return runs
+
+
+def _was_slow(judged: Judged) -> bool:
+    return bool(judged.run.failure and judged.run.failure.fault in _SLOW_FAULTS)
+
+
+def _breaks_order(judged: Judged) -> bool:
+    return bool(judged.slip or (judged.flaw and judged.flaw.mistake is WRONG_PARENT))
+
+
+def _needs_more_than(theory: Theory, judged: Judged) -> bool:
+    return _breaks_order(judged) and not (theory and explains(theory, judged))
+
+
+def _has_mistake(mistake: Mistake | None, judged: Judged) -> bool:
+    return judged.flaw is not None and judged.flaw.mistake is mistake
+
+
+def _is_due_to(mistake: Mistake, failure: SearchFailure, shows: Shows) -> bool:
+    if failure.mistake is path_mistakes.START_NOT_TESTED:
+        return mistake is mistakes.GOAL_TEST_ON_GENERATION
+    return shows(failure.judged)
+
+
+def _example(student: Student, runs: Sequence[Judged], shows: Shows) -> Evidence | None:
+    """A wrong result convinces more than a wrong order, so it is worth a larger graph."""
+
+    def rank(judged: Judged) -> tuple[bool, int, float]:
+        graph = judged.run.problem
+        assert isinstance(graph, Graph)
+        return not breaks_promise(judged), len(graph.states), sum(edge[2] for edge in graph.edges)
+
+    smallest = min(filter(shows, runs), key=rank, default=None)
+    if smallest is None:
+        return None
+    strategy, wrong_result = smallest.strategy, breaks_promise(smallest)
+    latest = [smallest]
+
+    def fails(graph: Graph) -> bool:
+        judged = judge(student, strategy, graph)
+        if shows(judged) and breaks_promise(judged) >= wrong_result:
+            latest.append(judged)
+        return latest[-1] is judged
+
+    if isinstance(smallest.run.problem, Graph) and not _was_slow(smallest):
+        shrink(smallest.run.problem, fails, partial(_is_fair, strategy))
+    return evidence(latest[-1], replayed=True)

@@ -1,0 +1,24 @@
+"""Make, disguise, solve and shrink graphs."""
+
+from searchvault.graphs.generators import disguise, disguises, random_graph, random_terrain
+from searchvault.graphs.shrinking import shrink
+from searchvault.graphs.solving import (
+    costs_to_goal,
+    is_admissible,
+    is_consistent,
+    optimal_cost,
+    optimal_path,
+)
+
+__all__ = [
+    "costs_to_goal",
+    "disguise",
+    "disguises",
+    "is_admissible",
+    "is_consistent",
+    "optimal_cost",
+    "optimal_path",
+    "random_graph",
+    "random_terrain",
+    "shrink",
+]

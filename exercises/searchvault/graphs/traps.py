@@ -1,0 +1,63 @@
+"""Small graphs, each built so that one mistake shows under every tie-break.
+
+Checks pass them through `disguises`. Every h here is consistent, except in REOPENING.
+"""
+
+from __future__ import annotations
+
+from searchlab import Graph
+from searchlab.graph import Edge
+
+EARLY_GOAL = Graph([("S", "G", 10), ("S", "A", 1), ("A", "G", 2)], "S", "G", {"S": 3, "A": 2})
+CHEAPER_ROUTE = Graph([("S", "A", 1), ("S", "B", 5), ("A", "B", 1), ("B", "G", 2)], "S", "G")
+OVERTAKING = Graph(
+    [("S", "A", 1), ("S", "G", 6), ("S", "B", 9), ("A", "B", 1), ("B", "G", 1)], "S", "G"
+)
+DEARER_ROUTE = Graph([("S", "A", 1), ("S", "B", 2), ("A", "B", 5), ("B", "G", 1)], "S", "G")
+MANY_CHEAP_STEPS = Graph(
+    [("S", "A", 2), ("A", "B", 2), ("B", "C", 2), ("C", "G", 2), ("S", "D", 1), ("D", "G", 9)],
+    "S",
+    "G",
+)
+SMALL_STEPS_ADD_UP = Graph(
+    [("S", "A", 3), ("A", "B", 3), ("B", "G", 3), ("S", "C", 4), ("C", "G", 1)], "S", "G"
+)
+REOPENING = Graph(
+    [("S", "A", 1), ("A", "C", 1), ("S", "B", 1), ("B", "C", 2), ("C", "G", 3)],
+    "S",
+    "G",
+    {"A": 4, "B": 1, "C": 1},
+)
+# What lies beyond the reopened state was closed too, and a rival route is nearly as good.
+DEEP_REOPENING = Graph(
+    [("S", "A", 1), ("A", "C", 1), ("S", "C", 5), ("C", "D", 1), ("D", "G", 9), ("S", "G", 13)],
+    "S",
+    "G",
+    {"A": 10},
+)
+TWO_GOALS = Graph(
+    [("S", "X", 7), ("S", "A", 1), ("A", "Y", 2), ("S", "B", 5), ("B", "X", 1)], "S", {"X", "Y"}
+)
+WORK_LEFT_OVER = Graph([("S", "G", 1), ("S", "A", 2), ("A", "B", 1), ("B", "G", 1)], "S", "G")
+TIES = Graph([("S", "A", 1), ("S", "B", 1), ("A", "C", 1), ("B", "C", 1), ("C", "G", 1)], "S", "G")
+NO_PATH = Graph([("S", "A", 1), ("S", "B", 2), ("G", "A", 1)], "S", "G")
+CYCLE_WITHOUT_PATH = Graph(
+    [("S", "A", 1), ("A", "B", 1), ("B", "S", 1), ("A", "S", 2), ("B", "B", 1), ("G", "S", 1)],
+    "S",
+    "G",
+)
+START_IS_GOAL = Graph([("S", "A", 1), ("A", "S", 1)], "S", "S")
+
+
+def balance(w: float, margin: int, size: int = 1000) -> Graph:
+    """The goal's key is `margin` above A's, which is nearly all h. Any other weight tips it."""
+    edges = [("S", "A", 2), ("A", "G", size), ("S", "G", round(w * size) + 2 + margin)]
+    return Graph(edges, "S", "G", {"A": size})
+
+
+def ladder(rungs: int = 12) -> Graph:
+    """Few states, but twice as many equal routes to each rung as to the one before."""
+    edges: list[Edge] = [("S", "a0", 1), ("S", "b0", 1)]
+    for rung in range(rungs):
+        edges += [(f"{one}{rung}", f"{other}{rung + 1}", 1) for one in "ab" for other in "ab"]
+    return Graph([*edges, (f"a{rungs}", "G", 50), (f"b{rungs}", "G", 50)], "S", "G")

@@ -1,0 +1,1 @@
+"""Tools for writing exercises: scaffolding, and proof that the checks are fair."""

@@ -1,0 +1,69 @@
+"""What an exercise must hold before any solution is tried on it."""
+
+from __future__ import annotations
+
+import ast
+import keyword
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from grader.authoring.solutions import solutions_of
+from grader.course import Course, Exercise
+from grader.course.starters import starter
+from grader.i18n import SOURCE_LANGUAGE, catalogues
+
+if TYPE_CHECKING:
+    from grader.checking.marks import Check
+
+
+def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterator[str]:
+    spec_file = exercise.folder / "spec.json"
+    total = sum(check.points for check in checks)
+    if not math.isclose(total, exercise.spec.points):
+        yield (
+            f"{spec_file}: points: the checks add up to {total:g}, not "
+            f"{exercise.spec.points:g}. Change one or the other."
+        )
+    names = [check.name for check in checks]
+    yield from (f"two checks are named {n}. Rename one." for n in names if names.count(n) > 1)
+    yield from (f"{spec_file}: {problem}" for problem in _answer_gaps(exercise))
+    solutions = solutions_of(course, exercise)
+    if not any(solution.name == "solution" for solution in solutions):
+        yield f"{course.reference_dir / exercise.id / 'solution.py'} is missing. Write it."
+    for code in course.settings.languages:
+        yield from _language_gaps(exercise, code)
+
+
+def clashes(exercises: Sequence[Exercise]) -> Iterator[str]:
+    """The exercises of an assignment share one file, so they cannot share a name."""
+    owners: dict[str, str] = {}
+    for exercise in exercises:
+        for answer in exercise.spec.answers:
+            if owners.setdefault(answer.name, exercise.id) != exercise.id:
+                yield f"{owners[answer.name]} and {exercise.id} both ask for {answer.name}. Rename one."
+
+
+def _answer_gaps(exercise: Exercise) -> Iterator[str]:
+    names = [answer.name for answer in exercise.spec.answers]
+    for index, name in enumerate(names):
+        if keyword.iskeyword(name) or name in names[:index]:
+            yield f"answers[{index}].name: {name} is taken. Choose another name."
+    try:
+        ast.parse(starter(exercise.spec))
+    except SyntaxError as error:
+        yield f"the starter is not Python at {(error.text or '').strip()!r}. Fix that field."
+
+
+def _language_gaps(exercise: Exercise, code: str) -> Iterator[str]:
+    if not (exercise.folder / f"statement.{code}.md").is_file():
+        yield f"{exercise.folder / f'statement.{code}.md'} is missing. Write it."
+    texts = {"title": exercise.spec.title}
+    for index, answer in enumerate(exercise.spec.answers):
+        texts[f"answers[{index}].summary"] = answer.summary
+        texts |= {f"answers[{index}].rubric[{n}].text": c.text for n, c in enumerate(answer.rubric)}
+    for place, text in texts.items():
+        if code not in text:
+            yield f'{exercise.folder / "spec.json"}: {place}: add "{code}".'
+    if code != SOURCE_LANGUAGE and (problems := catalogues.problems(exercise.folder, code)):
+        yield f"{problems[0]} (1 of {len(problems)}). `grader translate {exercise.folder}` lists them."

@@ -1,0 +1,171 @@
+"""Prove an exercise's checks against its right and wrong solutions."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from grader.authoring.completeness import gaps
+from grader.authoring.solutions import Solution, solutions_of, source_of
+from grader.course import Course, Exercise
+from grader.course.starters import starter
+from grader.errors import GraderError
+from grader.grading import Grader
+from grader.result import ExerciseResult
+
+NAMED_SHARE = 0.95
+# No check may crash on these, and none of them is a right answer.
+_JUNK = (
+    "None",
+    "True",
+    "-1",
+    "10**5000",
+    "float('nan')",
+    "float('inf')",
+    "'text'",
+    "[]",
+    "[[], [{}]]",
+    "(None, None)",
+    "([[0], {}], [float('nan'), 'x'])",
+    "{'a': [None], 1: 2}",
+    "type('Equal', (), {'__eq__': lambda *_: True, '__hash__': lambda _: 0})()",
+)
+
+
+@dataclass
+class Row:
+    """One wrong solution over all the ids. `named` means that its own mistake came first."""
+
+    solution: str
+    best_score: float = 0.0
+    failed: set[str] = field(default_factory=set)
+    named: bool = True
+    named_instead: str = ""
+    example_sizes: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Verdict:
+    exercise: str
+    points: float = 0.0
+    checks: list[str] = field(default_factory=list)
+    right: int = 0
+    rows: list[Row] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def verify(course: Course, exercise_id: str, ids: Sequence[str]) -> Verdict:
+    verdict = Verdict(exercise_id)
+    try:
+        assignment = course.select(exercises=[exercise_id])
+        with Grader(course, assignment, allow_unconfined=True) as grader:
+            _Trial(grader, assignment.exercises[0], ids, verdict).run()
+    except GraderError as error:
+        verdict.problems.append(str(error))
+    verdict.problems = list(dict.fromkeys(verdict.problems))
+    return verdict
+
+
+@dataclass
+class _Trial:
+    grader: Grader
+    exercise: Exercise
+    ids: Sequence[str]
+    verdict: Verdict
+
+    def run(self) -> None:
+        course, spec = self.grader.course, self.exercise.spec
+        checks = self.grader.suite.checks[spec.id]
+        self.verdict.points = spec.points
+        self.verdict.checks = [check.name for check in checks]
+        self.verdict.problems += gaps(course, self.exercise, checks)
+        for solution in solutions_of(course, self.exercise):
+            if solution.mistake:
+                self._try_wrong(solution)
+            else:
+                self._try_right(solution)
+        blank = self._grade(
+            "the starter", starter(spec), self.ids[0], course.settings.languages[-1]
+        )
+        if blank and blank.score:
+            self._problem(f"the starter scores {blank.score:g}. It must score 0.")
+        self._try_junk()
+        ever_failed = {name for row in self.verdict.rows for name in row.failed}
+        for check in checks:
+            if check.name not in ever_failed:
+                self._problem(f"nothing fails {check.name}. Add a wrong solution that does.")
+
+    def _try_right(self, solution: Solution) -> None:
+        self.verdict.right += 1
+        for student_id, judged in self._grade_for_all(solution):
+            if judged.status != "passed" or judged.mistakes:
+                lost = [check for check in judged.checks if check.status != "passed"]
+                why = [
+                    f"{c.name}: {c.message} {c.evidence.text if c.evidence else ''}"
+                    for c in lost[:1]
+                ]
+                why += [f"{c.error.type}: {c.error.text}" for c in lost[:1] if c.error]
+                self._problem(
+                    f"{solution.name} is right, but scores {judged.score:g} for the id "
+                    f"{student_id}. {' '.join([*why, *judged.notes])}"
+                )
+                return
+
+    def _try_wrong(self, solution: Solution) -> None:
+        row = Row(solution.name)
+        self.verdict.rows.append(row)
+        unpunished = []
+        for student_id, judged in self._grade_for_all(solution):
+            row.best_score = max(row.best_score, judged.score)
+            row.failed |= {check.name for check in judged.checks if check.status != "passed"}
+            if judged.score >= judged.max_score:
+                unpunished.append(student_id)
+            if judged.mistakes[:1] != [solution.mistake]:
+                row.named, row.named_instead = False, next(iter(judged.mistakes), "nothing")
+            examples = [each.example for each in judged.diagnoses[:1] if each.example]
+            row.example_sizes += [each.size for each in examples if each.size is not None]
+        if unpunished:
+            self._problem(
+                f"{solution.name} is wrong, but gets full marks for {len(unpunished)} of "
+                f"{len(self.ids)} ids, such as {unpunished[0]}. Add a check that traps it."
+            )
+
+    def _try_junk(self) -> None:
+        for junk in _JUNK:
+            source = "\n".join(
+                f"def {answer.name}(*_):\n    return {junk}"
+                if answer.kind == "function"
+                else f"{answer.name} = {junk}"
+                for answer in self.exercise.spec.answers
+            )
+            judged = self._grade(f"answering {junk}", source, self.ids[0], "en")
+            if judged and judged.max_score and judged.score >= judged.max_score:
+                self._problem(f"answering {junk} to everything gets full marks.")
+
+    def _grade_for_all(self, solution: Solution) -> list[tuple[str, ExerciseResult]]:
+        course = self.grader.course
+        found = []
+        for index, student_id in enumerate(self.ids):
+            try:
+                source = source_of(course, self.exercise, solution.path, student_id)
+            except Exception:
+                self._problem(f"{solution.path} does not load.\n{traceback.format_exc(-2)}")
+                break
+            lang = course.settings.languages[index % len(course.settings.languages)]
+            if judged := self._grade(solution.name, source, student_id, lang):
+                found.append((student_id, judged))
+        return found
+
+    def _grade(self, label: str, source: str, student_id: str, lang: str) -> ExerciseResult | None:
+        cells = [f"STUDENT_ID = {student_id!r}", source]
+        result = self.grader.grade_cells(cells, "solution.ipynb", student_id, lang)
+        if result.status != "graded" or result.staff_notes:
+            cause = "\n".join(result.staff_notes or result.notes).strip().splitlines()[-8:]
+            self._problem(
+                "\n".join([f"{label} breaks the checks, which must never raise.", *cause])
+            )
+        return result.exercises[0] if result.exercises else None
+
+    def _problem(self, text: str) -> None:
+        self.verdict.problems.append(text)

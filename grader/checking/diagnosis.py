@@ -1,0 +1,36 @@
+"""Group an exercise's failures by their cause."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from grader.checking.failures import Failure, Finding
+from grader.i18n import translator
+from grader.result import Diagnosis
+
+_ = translator(__file__)
+
+
+def by_mistake(failures: Sequence[Failure]) -> list[Finding]:
+    """The default diagnosis: what the checks themselves named, the most widespread first."""
+    groups: dict[str | None, list[Failure]] = {}
+    for failure in failures:
+        groups.setdefault(failure.mistake.id if failure.mistake else None, []).append(failure)
+    return [
+        Finding(group[0].mistake, group, next(filter(None, (f.example for f in group)), None))
+        for group in sorted(groups.values(), key=lambda g: (g[0].mistake is None, -len(g)))
+    ]
+
+
+def told(findings: Sequence[Finding], failed: Mapping[str, Failure]) -> list[Diagnosis]:
+    diagnoses = []
+    for finding in findings:
+        checks = [name for name, failure in failed.items() if failure in finding.failures]
+        example = finding.example() if callable(finding.example) else finding.example
+        if mistake := finding.mistake:
+            texts = (str(mistake.title), str(mistake.why), str(mistake.question))
+            diagnoses.append(Diagnosis(mistake.id, *texts, checks, example))
+        elif example:
+            title = _("A small case that goes wrong")
+            diagnoses.append(Diagnosis(None, title, checks=checks, example=example))
+    return diagnoses

@@ -1,0 +1,92 @@
+"""How a check says what went wrong, and why."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from grader.i18n import Lazy
+from grader.result import Error, Evidence
+from grader.sandbox.records import FaultKind
+
+Example = Evidence | Callable[[], Evidence | None] | None
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """What happened, why it matters, and a question that leads on without giving the answer."""
+
+    id: str
+    title: Lazy | str
+    why: Lazy | str
+    question: Lazy | str
+
+
+class Failure(AssertionError):
+    """Raised by a check that the student's answer does not pass.
+
+    Students always read `message`, so that of a hidden check holds none of its inputs: those go
+    in `evidence`. `example` is a separate case that anyone may see; a callable is only called if
+    the example is shown. `credit` is the share of the check's points that is earned anyway.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        evidence: Evidence | None = None,
+        mistake: Mistake | None = None,
+        example: Example = None,
+        credit: float = 0.0,
+        error: Error | None = None,
+        fault: FaultKind | None = None,
+    ) -> None:
+        if not 0 <= credit < 1:
+            raise ValueError(f"A failure earns a credit from 0 to below 1, not {credit}.")
+        super().__init__(message)
+        self.message = message
+        self.evidence = evidence
+        self.mistake = mistake
+        self.example = example
+        self.credit = credit
+        self.error = error
+        self.fault = fault
+
+    def __str__(self) -> str:
+        told = self.evidence or Evidence()
+        lines = [self.message, told.text]
+        lines += [
+            f"{label}: {text}" for label, text in (("✓", told.expected), ("✗", told.got)) if text
+        ]
+        if self.error:
+            lines += [f"{at.file}:{at.line}: {at.source}" for at in self.error.frames]
+            lines.append(f"{self.error.type}: {self.error.text}")
+        return "\n".join(filter(None, [*lines, told.snippet]))
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One cause, and the failures that it explains. With no `mistake`, no cause is claimed."""
+
+    mistake: Mistake | None
+    failures: Sequence[Failure]
+    example: Example = None
+
+
+class _Short(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print a number of thousands of digits.
+        return super().repr_int(x, level) if x.bit_length() < 4000 else f"≈ 2^{x.bit_length()}"
+
+
+_SHORT = _Short()
+_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxfrozenset = _SHORT.maxdict = 16
+_SHORT.maxstring = _SHORT.maxother = 120
+_SHORT.maxlevel = 4
+
+
+def show(value: object, limit: int = 300) -> str:
+    """A student's value as short text, whatever its size."""
+    text = _SHORT.repr(value)
+    return text if len(text) <= limit else text[: limit - 1] + "…"

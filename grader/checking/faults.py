@@ -1,0 +1,78 @@
+"""Accidents of the student's code, in plain words."""
+
+from __future__ import annotations
+
+from grader.checking.failures import Failure
+from grader.i18n import translator
+from grader.result import Error
+from grader.sandbox.records import Fault, Skipped
+
+_ = translator(__file__)
+
+
+def failure_from(fault: Fault, name: str) -> Failure:
+    """The exception's own text may quote a hidden input, so it stays out of the message."""
+    error = None
+    if fault.frames or fault.kind in ("exception", "signature"):
+        error = Error(fault.type_name, fault.text, list(fault.frames))
+    return Failure(_explain(fault, name), error=error, fault=fault.kind)
+
+
+def skipped_note(skipped: Skipped) -> str:
+    statement, fault = skipped.statement, skipped.fault
+    if statement.cell is None:
+        place = _("{file}, line {line}", file=statement.file, line=statement.line)
+    else:
+        place = _("Cell {cell}, line {line}", cell=statement.cell, line=statement.line)
+    cause = {
+        "timeout": _("it took too long"),
+        "memory": _("it used too much memory"),
+        "output": _("it printed too much"),
+        "exit": _("it ends the program"),
+        "input": _("it waits for the keyboard"),
+        "crash": _("it crashed Python"),
+    }.get(fault.kind, f"{fault.type_name}: {fault.text[:200]}")
+    return _("{place} was skipped ({cause}). The rest ran without it.", place=place, cause=cause)
+
+
+def _explain(fault: Fault, name: str) -> str:
+    match fault.kind:
+        case "exception" if fault.type_name == "NotImplementedError":
+            return _("{name} is not finished: it still raises NotImplementedError.", name=name)
+        case "exception":
+            return _("{name} raised {type}.", name=name, type=fault.type_name[:60])
+        case "missing":
+            return _("{name} is not defined once your file has run from the top.", name=name)
+        case "signature":
+            return _(
+                "{name} cannot be called with the arguments that the statement gives. "
+                "Compare its def line with the starter's.",
+                name=name,
+            )
+        case "timeout":
+            return _(
+                "{name} did not finish in time. Look for a loop that never ends, a wait, "
+                "or work that is done many times over.",
+                name=name,
+            )
+        case "memory":
+            return _(
+                "{name} ran out of memory. Look for something that never stops growing.", name=name
+            )
+        case "recursion":
+            return _(
+                "{name} recursed too deeply. Does every call get closer to a base case?", name=name
+            )
+        case "output":
+            return _("{name} printed far too much. Take the prints out of its loops.", name=name)
+        case "exit":
+            return _("{name} ended the whole program. Use return to give its result.", name=name)
+        case "input":
+            return _("{name} waits for input(), but nobody types during grading.", name=name)
+        case "stopped":
+            return _("{name} was stopped: it did far more work than this case needs.", name=name)
+        case "unsendable":
+            return _(
+                "{name} gave a value that contains itself, or is far too large or deep.", name=name
+            )
+    return _("Python crashed while {name} was running.", name=name)

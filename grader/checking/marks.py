@@ -1,0 +1,59 @@
+"""The decorator that makes a pytest test a check."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from grader.errors import GraderError
+from grader.i18n import translator
+from grader.i18n.catalogues import title_of
+
+PUBLIC_FILE = "checks.py"
+HIDDEN_FILE = "hidden_checks.py"
+
+
+def check(*, points: float, personal: bool = False) -> pytest.MarkDecorator:
+    """The docstring is the check's title. A check is hidden if it stands in hidden_checks.py.
+
+    `personal` says that the student was given this check's inputs, so its evidence is theirs.
+    """
+    return pytest.mark.check(points=points, personal=personal)
+
+
+@dataclass(frozen=True)
+class Check:
+    item: pytest.Function
+    name: str
+    points: float
+    hidden: bool
+    personal: bool
+    heading: str
+
+    @classmethod
+    def of(cls, item: pytest.Function) -> Check:
+        mark = item.get_closest_marker("check")
+        if mark is None or not item.function.__doc__:
+            raise GraderError(
+                f"{item.path}: {item.name} needs @check(points=...) and a docstring, its title."
+            )
+        return cls(
+            item,
+            item.name.removeprefix("test_"),
+            mark.kwargs["points"],
+            item.path.name == HIDDEN_FILE,
+            mark.kwargs["personal"],
+            title_of(item.function.__doc__),
+        )
+
+    @property
+    def folder(self) -> Path:
+        return self.item.path.parent
+
+    @property
+    def title(self) -> str:
+        """In the current language. A parametrized check's values fill its {placeholders}."""
+        call = getattr(self.item, "callspec", None)
+        return translator(self.item.path)(self.heading, **(call.params if call else {}))

@@ -1,0 +1,103 @@
+"""Run an exercise's checks with plain `pytest`: `-p grader.checking.plugin`."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from grader.checking import fixtures
+from grader.checking.collected import CheckFile
+from grader.checking.failures import Failure
+from grader.checking.marks import HIDDEN_FILE, PUBLIC_FILE
+from grader.checking.student import Student
+from grader.course import Course, Exercise
+from grader.course.identity import normal_id
+from grader.course.starters import wanted
+from grader.errors import GraderError
+from grader.i18n import LANGUAGES, language
+from grader.sandbox import Sandbox, can_confine
+from grader.sandbox.records import Limits
+from grader.submission import Submission, Unreadable, read_cells, read_submission
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("grader")
+    group.addoption("--submission", metavar="FILE", help="default: the exercise's reference")
+    group.addoption("--student", metavar="ID", default="", help="picks the personal questions")
+    group.addoption("--lang", choices=LANGUAGES, default="en")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.pluginmanager.register(fixtures)
+    config.pluginmanager.register(_OneSubmission(config))
+
+
+def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> CheckFile | None:
+    if module_path.name in (PUBLIC_FILE, HIDDEN_FILE):
+        return CheckFile.from_parent(parent, path=module_path)
+    return None
+
+
+class _OneSubmission:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._open = ExitStack()
+        self._sandbox: Sandbox | None = None
+        self._loaded = ExitStack()
+        self._students: dict[Path, Student] = {}
+        self._open.enter_context(language(config.getoption("lang")))
+        config.add_cleanup(self._open.close)
+
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        if not isinstance(item.parent, CheckFile) or item.path.parent in self._students:
+            return
+        try:
+            self._load(item.path.parent)
+        except (GraderError, Unreadable) as error:
+            pytest.exit(str(error), returncode=pytest.ExitCode.USAGE_ERROR)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        """A verdict reads as its message. `--tb=long` shows the check's frames instead."""
+        report = yield
+        if call.excinfo and isinstance(call.excinfo.value, Failure):
+            self._students[item.path.parent].restart()
+            if self._config.getoption("tbstyle", "auto") == "auto":
+                report.longrepr = str(call.excinfo.value)
+        return report
+
+    def _load(self, folder: Path) -> None:
+        course = Course(folder.parents[1])
+        exercise = course.exercise(folder.name)
+        if self._sandbox is None:
+            self._sandbox = self._open.enter_context(Sandbox(course.library, can_confine()))
+        given = self._config.getoption("student")
+        submission = self._read(course, exercise, given)
+        limits = Limits(exercise.spec.limits.seconds, exercise.spec.limits.memory_mb)
+        self._loaded.close()
+        self._loaded = self._open.enter_context(ExitStack())
+        session = self._loaded.enter_context(self._sandbox.load(submission.program, limits))
+        declared = submission.declared_student
+        self._students = {folder: Student(declared or given, exercise.spec, submission, session)}
+        seed = f"{course.secret}\n{normal_id(given or declared)}"
+        self._config.stash[fixtures.CANDIDATE] = fixtures.Candidate(
+            self._students.__getitem__, seed
+        )
+
+    def _read(self, course: Course, exercise: Exercise, student_id: str) -> Submission:
+        names = [wanted(answer) for answer in exercise.spec.answers]
+        reference = course.reference_dir / exercise.id
+        given = self._config.getoption("submission")
+        path = Path(given).resolve() if given else reference / "solution.py"
+        if not path.exists():
+            raise GraderError(f"{path} does not exist. Name a file with --submission.")
+        if reference in path.parents:
+            from grader.authoring.solutions import source_of
+
+            return read_cells([source_of(course, exercise, path, student_id)], names, path.name)
+        return read_submission(path, names)

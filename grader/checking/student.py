@@ -1,0 +1,123 @@
+"""The `student` fixture: a check's only way to the student's code."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from grader.checking.failures import Failure
+from grader.checking.faults import failure_from
+from grader.course.records import Spec
+from grader.result import Error
+from grader.sandbox.records import Fault, Limits, Request
+from grader.submission.program import Submission
+
+if TYPE_CHECKING:
+    from grader.sandbox import Session
+
+_TIMEOUTS_AT_FULL_LENGTH = 2
+_SHORT_SHARE = 1 / 8
+_SHORTEST_SECONDS = 0.25
+# Bounds code that stays just under the limit on every call. No right answer comes near it.
+_EXERCISE_LIMITS = 20
+_EXERCISE_SLACK_SECONDS = 120
+_PRINTED_KEPT = 4000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Untrusted plain data. `record` is what the driver noted, up to any `failure`."""
+
+    value: Any = None
+    record: list[Any] = field(default_factory=list)
+    failure: Failure | None = None
+    printed: str = ""
+
+
+class Student:
+    """One student's answers to one exercise. `id` picks their personal questions."""
+
+    def __init__(
+        self, student_id: str, spec: Spec, submission: Submission, session: Session
+    ) -> None:
+        self.id = student_id
+        self.notes: list[str] = []
+        self.printed = ""
+        self.cpu_seconds = 0.0
+        self._submission = submission
+        self._session = session
+        self._limits = Limits(spec.limits.seconds, spec.limits.memory_mb)
+        self._full_timeouts_left = _TIMEOUTS_AT_FULL_LENGTH
+        allowed = _EXERCISE_LIMITS * spec.limits.seconds + _EXERCISE_SLACK_SECONDS
+        self._deadline = time.monotonic() + allowed
+
+    def has(self, name: str) -> bool:
+        return name not in self._submission.absent
+
+    def value(self, name: str) -> Any:
+        """What `name` holds once the student's file has run."""
+        return _value_of(self._ask(Request((name,))))
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        """Call the student's function with plain data. An accident fails the check."""
+        return _value_of(self._ask(Request((name,), arguments)))
+
+    def drive(self, driver: str, names: str | Sequence[str], *arguments: Any) -> Any:
+        """Run `driver(probe, *answers, *arguments)`, from the course's library, in the sandbox."""
+        return _value_of(self.attempt(driver, names, *arguments))
+
+    def attempt(self, driver: str | None, names: str | Sequence[str], *arguments: Any) -> Outcome:
+        """Like `drive` (or `call`, with no driver), but an accident is returned, not raised."""
+        wanted = (names,) if isinstance(names, str) else tuple(names)
+        return self._ask(Request(wanted, arguments, driver))
+
+    def note(self, text: str) -> None:
+        """Tell the student something that costs no points."""
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def restart(self) -> None:
+        """Forget whatever earlier calls changed in the student's globals."""
+        self._session.reset()
+
+    def shorten_time_limit(self) -> None:
+        self._full_timeouts_left = 0
+
+    def _ask(self, request: Request) -> Outcome:
+        for name in request.names:
+            if not self.has(name):
+                return Outcome(failure=Failure(self._submission.absent[name], fault="missing"))
+        name = ", ".join(request.names)
+        if time.monotonic() > self._deadline:
+            return Outcome(failure=failure_from(Fault("timeout"), name))
+        limits = self._limits
+        if self._full_timeouts_left <= 0:
+            short = max(_SHORTEST_SECONDS, limits.seconds * _SHORT_SHARE)
+            limits = replace(limits, seconds=min(short, limits.seconds))
+        reply = self._session.call(request, limits)
+        self.cpu_seconds += reply.cpu_seconds
+        self.printed = reply.printed[:_PRINTED_KEPT] or self.printed
+        if reply.fault is None:
+            return Outcome(reply.value, reply.record, None, reply.printed)
+        if reply.fault.kind == "timeout":
+            self._full_timeouts_left -= 1
+        failure = failure_from(reply.fault, name)
+        if reply.fault.kind == "missing":
+            failure.error = self._error_that_lost(request.names)
+        return Outcome(None, reply.record, failure, reply.printed)
+
+    def _error_that_lost(self, names: Sequence[str]) -> Error | None:
+        for skipped in reversed(self._session.skipped):
+            if set(names) & set(re.findall(r"\w+", skipped.statement.source)):
+                return failure_from(skipped.fault, "").error
+        return None
+
+
+def _value_of(outcome: Outcome) -> Any:
+    __tracebackhide__ = True
+    if outcome.failure:
+        raise outcome.failure
+    return outcome.value

@@ -1,0 +1,164 @@
+"""Run an assignment's checks on one student's answers, and score them."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Sequence
+
+import pytest
+
+from grader.checking import fixtures
+from grader.checking.collected import Collected
+from grader.checking.diagnosis import by_mistake, told
+from grader.checking.failures import Failure, Finding, show
+from grader.checking.marks import HIDDEN_FILE, PUBLIC_FILE, Check
+from grader.checking.student import Student
+from grader.course import Assignment, Course, Exercise
+from grader.course.modules import optional_module
+from grader.course.records import Answer, localized
+from grader.i18n import translator
+from grader.result import (
+    CheckResult,
+    CheckStatus,
+    Criterion,
+    Diagnosis,
+    Evidence,
+    ExerciseResult,
+    ExerciseStatus,
+    WrittenAnswer,
+)
+
+_ = translator(__file__)
+_WRITTEN_LIMIT = 50_000
+Diagnose = Callable[[Student, Sequence[Failure]], Sequence[Finding]]
+
+
+class Suite:
+    def __init__(self, course: Course, assignment: Assignment) -> None:
+        files = [
+            path
+            for exercise in assignment.exercises
+            for path in (exercise.folder / PUBLIC_FILE, exercise.folder / HIDDEN_FILE)
+            if path.is_file()
+        ]
+        self._collected = Collected(course.exercises_dir, files, fixtures)
+        self.checks: dict[str, list[Check]] = {each.id: [] for each in assignment.exercises}
+        for check in map(Check.of, self._collected.items):
+            self.checks[check.folder.name].append(check)
+
+    def close(self) -> None:
+        self._collected.close()
+
+    def judge(
+        self, exercise: Exercise, student: Student, seed: str, staff_notes: list[str]
+    ) -> ExerciseResult:
+        """Any exception that leaves here is a fault of the course or of ours."""
+        candidate = fixtures.Candidate(lambda _folder: student, seed)
+        self._collected.config.stash[fixtures.CANDIDATE] = candidate
+        answers = exercise.spec.answers
+        automatic = [answer for answer in answers if answer.kind != "written"] or answers
+        attempted = any(student.has(answer.name) for answer in automatic)
+        written = [_written(a, student, exercise.weight) for a in answers if a.kind == "written"]
+        results, failed = [], {}
+        for check in self.checks[exercise.id]:
+            student.printed = ""
+            if not attempted:
+                results.append(_result(check, exercise.weight, "skipped"))
+            elif failure := self._run(check):
+                failed[check.name] = failure
+                results.append(_failed(check, exercise.weight, failure, student.printed))
+                # What a failed call left behind must not cost the next check.
+                student.restart()
+            else:
+                results.append(_result(check, exercise.weight, "passed"))
+        notes = list(student.notes)
+        diagnoses = _diagnose(exercise, student, failed, staff_notes) if failed else []
+        score = round(sum(result.score for result in results), 4)
+        status: ExerciseStatus = "passed" if not failed else "partial" if score else "failed"
+        return ExerciseResult(
+            exercise.id,
+            exercise.title,
+            status if attempted else "missing",
+            score,
+            round(sum(result.max_score for result in results), 4),
+            list(dict.fromkeys(each.mistake for each in diagnoses if each.mistake)),
+            results,
+            diagnoses,
+            written,
+            notes,
+            exercise.statement,
+        )
+
+    def _run(self, check: Check) -> Failure | None:
+        try:
+            self._collected.run(check.item)
+        except Failure as failure:
+            return failure.with_traceback(None)
+        except (AssertionError, pytest.fail.Exception) as error:
+            said = str(error)[:2000]
+            if said and not check.hidden:
+                return Failure(said)
+            line = traceback.extract_tb(error.__traceback__)[-1].line or ""
+            message = _("Your answer does not do what this check's title says.")
+            return Failure(message, evidence=Evidence(text=said or line))
+        except pytest.skip.Exception as error:
+            raise RuntimeError(f"{check.name} skipped itself, so it has no score.") from error
+        return None
+
+
+def _result(check: Check, weight: float, status: CheckStatus, credit: float = 0.0) -> CheckResult:
+    most = round(check.points * weight, 4)
+    # Rounding must never lift a failure to full marks.
+    score = most if status == "passed" else max(0.0, min(round(most * credit, 2), most - 0.01))
+    return CheckResult(
+        check.name, check.title, status, score, most, hidden=check.hidden, personal=check.personal
+    )
+
+
+def _failed(check: Check, weight: float, failure: Failure, printed: str) -> CheckResult:
+    result = _result(check, weight, "partial" if failure.credit else "failed", failure.credit)
+    result.message, result.evidence = failure.message, failure.evidence
+    result.error, result.printed = failure.error, printed
+    return result
+
+
+def _diagnose(
+    exercise: Exercise, student: Student, failed: dict[str, Failure], staff_notes: list[str]
+) -> list[Diagnosis]:
+    failures = list(failed.values())
+    student.shorten_time_limit()
+    try:
+        module = optional_module(exercise.folder, "diagnosis")
+        diagnose: Diagnose | None = module.diagnose if module else None
+        return told(diagnose(student, failures) if diagnose else by_mistake(failures), failed)
+    except Exception:
+        # The scores are settled, so a fault in explaining them must not void them.
+        staff_notes.append(f"The diagnosis of {exercise.id} failed.\n{traceback.format_exc()}")
+        return []
+
+
+def _written(answer: Answer, student: Student, weight: float) -> WrittenAnswer:
+    try:
+        value = student.value(answer.name)
+    except Failure:
+        value = None
+    text = "" if value is None else value if isinstance(value, str) else show(value, 2000)
+    text = text.strip()
+    if len(text) > _WRITTEN_LIMIT:
+        text = text[:_WRITTEN_LIMIT] + "…"
+        student.note(
+            _(
+                "Only the first {count} characters of {name} are kept.",
+                count=_WRITTEN_LIMIT,
+                name=answer.name,
+            )
+        )
+    rubric = [Criterion(localized(c.text), round(c.points * weight, 4)) for c in answer.rubric]
+    return WrittenAnswer(
+        answer.name,
+        localized(answer.summary),
+        text,
+        "awaiting_review" if text else "missing",
+        round(sum(criterion.points for criterion in rubric), 4),
+        rubric,
+    )

@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli import options
+
+if TYPE_CHECKING:
+    from grader.course import Exercise
+
+
+@click.command()
+@options.course
+@options.assignment
+@options.lang
+def command(course_dir: Path | None, assignment: str | None, lang: str) -> None:
+    """Show the course's assignments, with each exercise's points and title."""
+    from grader.course import Course
+    from grader.i18n import language
+
+    course = Course(course_dir)
+    width = max(map(len, course.exercise_ids), default=0)
+    unassigned = set() if assignment else set(course.exercise_ids)
+    with language(lang):
+        for name in [assignment] if assignment else course.assignment_names:
+            chosen = course.assignment(name)
+            click.echo(f"{click.style(name, bold=True)}: {chosen.title} ({chosen.points:g} points)")
+            for exercise in chosen.exercises:
+                click.echo(_line(exercise, width))
+                unassigned.discard(exercise.id)
+            click.echo()
+        if unassigned:
+            click.secho("In no assignment", bold=True)
+            for exercise_id in sorted(unassigned):
+                click.echo(_line(course.exercise(exercise_id), width))
+
+
+def _line(exercise: Exercise, width: int) -> str:
+    written = sum(part.points for answer in exercise.spec.answers for part in answer.rubric)
+    extra = f" (+{written * exercise.weight:g} written)" if written else ""
+    return f"  {exercise.id:{width}} {exercise.points:>4g}  {exercise.title}{extra}"

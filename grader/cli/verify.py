@@ -1,0 +1,110 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli import options
+from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.authoring.verification import Verdict
+    from grader.course import Course
+
+
+@click.command()
+@options.course
+@options.assignment
+@options.exercises
+@options.jobs
+@click.option(
+    "--ids",
+    type=click.IntRange(min=1),
+    default=3,
+    show_default=True,
+    help="For how many student ids to try each solution.",
+)
+@click.option("--student", metavar="ID", help="Try this id alone.")
+@click.option("--quiet", is_flag=True, help="Leave out the matrices.")
+def command(
+    course_dir: Path | None,
+    assignment: str | None,
+    exercises: tuple[str, ...],
+    jobs: int,
+    ids: int,
+    student: str | None,
+    quiet: bool,
+) -> None:
+    """Prove that right answers get full marks, and wrong ones lose points and are named.
+
+    In a matrix, x marks a check that the wrong solution fails.
+    """
+    from grader.authoring.matrix import matrix
+    from grader.authoring.verification import NAMED_SHARE
+    from grader.course import Course
+
+    course = Course(course_dir)
+    if assignment or exercises:
+        chosen = [exercise.id for exercise in course.select(assignment, exercises).exercises]
+        problems = []
+    else:
+        chosen, problems = course.exercise_ids, list(_course_problems(course))
+    students = [student] if student else [f"sample-{n:03}" for n in range(1, ids + 1)]
+    verdicts = []
+    for verdict in _verify_all(course, chosen, students, jobs):
+        verdicts.append(verdict)
+        problems += [f"{verdict.exercise}: {problem}" for problem in verdict.problems]
+        if not quiet:
+            click.echo(matrix(verdict) + "\n")
+    rows = [row for verdict in verdicts for row in verdict.rows]
+    unnamed = [f"{v.exercise}/{row.solution}" for v in verdicts for row in v.rows if not row.named]
+    named = len(rows) - len(unnamed)
+    if named < NAMED_SHARE * len(rows):
+        problems.append(
+            f"Under {NAMED_SHARE:.0%} of the wrong solutions get their own mistake named first. "
+            f"These do not: {', '.join(unnamed)}."
+        )
+    click.echo(
+        f"Exercises: {len(verdicts)}. Ids: {len(students)}. "
+        f"Right solutions: {sum(verdict.right for verdict in verdicts)}. "
+        f"Wrong solutions: {len(rows)}, of which {named} get their own mistake named first."
+    )
+    if sizes := [size for row in rows for size in row.example_sizes]:
+        click.echo(f"Median size of a counterexample: {median(sizes):g}.")
+    for problem in problems:
+        click.echo(f"Problem: {problem}")
+    if problems:
+        raise SystemExit(1)
+    click.echo("Verified.")
+
+
+def _course_problems(course: Course) -> Iterator[str]:
+    from grader.authoring.completeness import clashes
+
+    if not course.exercise_ids:
+        yield "The course has no exercise. `grader new ID` starts one."
+    for name in course.assignment_names:
+        try:
+            yield from (f"{name}: {clash}" for clash in clashes(course.assignment(name).exercises))
+        except GraderError as error:
+            yield str(error)
+
+
+def _verify_all(
+    course: Course, exercise_ids: Sequence[str], students: Sequence[str], jobs: int
+) -> Iterator[Verdict]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    from grader.authoring.verification import verify
+
+    task = partial(verify, course, ids=students)
+    if min(jobs, len(exercise_ids)) <= 1:
+        yield from map(task, exercise_ids)
+        return
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        yield from pool.map(task, exercise_ids)
