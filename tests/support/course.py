@@ -1,0 +1,32 @@
+import runpy
+from functools import cache
+from types import SimpleNamespace
+
+from grader.authoring.solutions import solutions_of, source_of
+from grader.course import Course
+from grader.grading import Grader
+
+COURSE = Course()
+
+
+@cache
+def reference(exercise_id):
+    """The names that the exercise's reference solution defines."""
+    return SimpleNamespace(**runpy.run_path(COURSE.reference_dir / exercise_id / "solution.py"))
+
+
+def source(exercise_id, name="solution", student="sample-001"):
+    """A right or wrong solution, by its file's stem, as a module that stands alone."""
+    exercise = COURSE.exercise(exercise_id)
+    (path,) = [each.path for each in solutions_of(COURSE, exercise) if each.name == name]
+    return source_of(COURSE, exercise, path, student)
+
+
+def grader_for(*exercise_ids):
+    return Grader(COURSE, COURSE.select(exercises=exercise_ids), allow_unconfined=True)
+
+
+def graded(exercise_id, name="solution", lang="en", student="sample-001"):
+    cells = [f"STUDENT_ID = {student!r}", source(exercise_id, name, student)]
+    with grader_for(exercise_id) as grader:
+        return grader.grade_cells(cells, "homework.ipynb", student, lang)
