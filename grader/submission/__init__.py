@@ -37,4 +37,4 @@ def read_cells(cells: Sequence[str], wanted: Sequence[Wanted], file: str) -> Sub
     """Read the sources of code cells as if they were a notebook named `file`."""
     from grader.submission import reading
 
-    return reading.read_cells(cells, wanted, file)
+    return reading.read_cells(cells, wanted, file, COURSE_MODULES)

@@ -3,52 +3,179 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Collection, Sequence
-from importlib.util import decode_source
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
-from grader.submission.program import Program, Statement, Submission, Unreadable, Wanted
+from grader.i18n import translator
+from grader.submission import archives, limits
+from grader.submission.assembling import assemble
+from grader.submission.choosing import choose, own_answers
+from grader.submission.documents import Cell, Document, clean_text, not_python, read_document
+from grader.submission.limits import Allowance, TooLarge
+from grader.submission.notes import listed
+from grader.submission.parsing import Parsed
+from grader.submission.program import Submission, Unreadable, Wanted
+from grader.submission.workspace import Workspace
+
+_ = translator(__file__)
+
+_CODE = re.compile(r".*\.(py|ipynb)( ?\(\d+\))?(\.txt|\.json)?", re.IGNORECASE | re.DOTALL)
+_EXPORTS = (".pdf", ".html", ".htm", ".rtf", ".doc", ".rar", ".7z", ".gz", ".tgz", ".tar")
 
 
 def read_submission(path: Path, wanted: Sequence[Wanted], reserved: Collection[str]) -> Submission:
+    file = archives.display_name(path.name or path.resolve().name)
+    workspace = Workspace(wanted, reserved, Allowance(file))
+    contents = archives.Contents(workspace.allowance)
     try:
-        text = decode_source(path.read_bytes())
-        if path.suffix != ".ipynb":
-            return _read([(None, text)], wanted, path.name)
-        import nbformat
+        if path.is_dir():
+            contents.add_folder(path)
+        elif archives.is_zip(data := archives.read_file(path, workspace.allowance)):
+            contents.add_zip(file, data)
+        else:
+            _require_python(workspace.add(read_document(file, data)), workspace)
+            return _single(workspace)
+    except OSError as error:
+        raise Unreadable(
+            _(
+                "{file} could not be opened ({reason}). Check the file and hand it in again.",
+                file=file,
+                reason=error.strerror,
+            )
+        ) from error
+    return _read_contents(file, contents, workspace)
 
-        cells = nbformat.reads(text, as_version=4).cells
-    except (OSError, ValueError, SyntaxError) as error:
-        raise Unreadable(str(error)) from error
-    code = [(n, cell.source) for n, cell in enumerate(cells, 1) if cell.cell_type == "code"]
-    return _read(code, wanted, path.name)
 
-
-def read_cells(cells: Sequence[str], wanted: Sequence[Wanted], file: str) -> Submission:
-    return _read(list(enumerate(cells, 1)), wanted, file)
-
-
-def _read(
-    cells: Sequence[tuple[int | None, str]], wanted: Sequence[Wanted], file: str
+def read_cells(
+    cells: Sequence[str], wanted: Sequence[Wanted], file: str, reserved: Collection[str]
 ) -> Submission:
-    statements, defined, student = [], set(), ""
-    for number, source in cells:
+    workspace = Workspace(wanted, reserved, Allowance(file))
+    numbered = tuple(Cell(number, clean_text(source)) for number, source in enumerate(cells, 1))
+    workspace.add(Document(file, numbered, is_notebook=True))
+    return _single(workspace)
+
+
+def _single(workspace: Workspace) -> Submission:
+    workspace.expand_stars()
+    return assemble(workspace, choose(workspace))
+
+
+def _read_contents(file: str, contents: archives.Contents, workspace: Workspace) -> Submission:
+    files = _without_course_modules(contents.files, workspace.reserved)
+    code = [name for name in files if _CODE.fullmatch(name)]
+    if len(code) > limits.CODE_FILES:
+        workspace.allowance.refuse(_("more than {limit} code files", limit=limits.CODE_FILES))
+    workspace.data = {name: data for name, data in files.items() if name not in code}
+    # A lone file is read whatever its name, as it would be outside an archive.
+    for name in sorted(code or (files if len(files) == 1 else ()), key=_notebooks_last):
         try:
-            body = ast.parse(source).body
-        except SyntaxError:
-            continue
-        for node in body:
-            first = min(n.lineno for n in [node, *getattr(node, "decorator_list", [])])
-            text = "\n".join(source.split("\n")[first - 1 : node.end_lineno])
-            if text.startswith(("from selfcheck", "check(", "show(", "hand_in(")):
-                continue
-            statements.append(Statement(file, number, first, text))
-            for part in ast.walk(node):
-                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                    defined.add(part.id)
-                elif isinstance(part, ast.FunctionDef | ast.alias):
-                    defined.add(part.name)
-            if text.startswith("STUDENT_ID") and isinstance(node, ast.Assign):
-                student = str(getattr(node.value, "value", "") or student)
-    absent = {w.name: f"{w.name} is not defined." for w in wanted if w.name not in defined}
-    return Submission(file, Program(tuple(statements)), student, absent=absent)
+            if archives.is_zip(files[name]):
+                archives.Contents(workspace.allowance).add_zip(name, files[name])
+            is_package = name.endswith("__init__.py") and not files[name].strip()
+            document = Document(name, ()) if is_package else read_document(name, files[name])
+            _require_python(workspace.add(document), workspace)
+        except TooLarge:
+            raise
+        except Unreadable as error:
+            workspace.code.pop(name, None)
+            contents.unreadable[name] = error
+
+    if not any(own_answers(parsed, workspace) for parsed in workspace.code.values()):
+        _raise_likeliest_cause(contents, workspace)
+    if not workspace.code:
+        raise Unreadable(
+            _(
+                "{file} holds no notebook (.ipynb) and no Python file (.py). "
+                "Hand in the file that holds your answers.",
+                file=file,
+            )
+            + "".join(f" {note}" for note in _outside_note(contents))
+        )
+    workspace.expand_stars()
+    choice = choose(workspace)
+    submission = assemble(workspace, choice)
+    notes = [*_outside_note(contents), *list(map(str, contents.unreadable.values()))[:5]]
+    helpers = workspace.helpers(choice.main).values()
+    if choice.passed_over:
+        notes.append(
+            _(
+                "{file} was graded. Other copies of your answers were not: {others}.",
+                file=submission.file,
+                others=listed(parsed.document.file for parsed in choice.passed_over),
+            )
+        )
+    elif not choice.borrowed and len(workspace.code) > 1 + len(set(helpers)):
+        notes.append(_("Of the files handed in, {file} was graded.", file=submission.file))
+    return replace(submission, notes=(*notes, *submission.notes))
+
+
+def _notebooks_last(name: str) -> tuple[bool, str]:
+    """So that a `%%writefile` cell replaces the copy that an earlier run saved."""
+    return ".ipynb" in name, name
+
+
+def _without_course_modules(files: dict[str, bytes], reserved: Collection[str]) -> dict[str, bytes]:
+    """A folder that merely has a course module's name, such as exercises/, may hold the work."""
+    paths = {name: PurePosixPath(name) for name in files}
+    packages = {
+        folder
+        for path in paths.values()
+        if path.name in ("__init__.py", "spec.json")
+        for folder in path.parents
+        if folder.name in reserved
+    }
+    return {
+        name: files[name]
+        for name, path in paths.items()
+        if not (path.suffix == ".py" and path.stem in reserved)
+        and (path.suffix == ".ipynb" or packages.isdisjoint(path.parents))
+    }
+
+
+def _raise_likeliest_cause(contents: archives.Contents, workspace: Workspace) -> None:
+    """With no answer in sight, the work is probably in a file that could not be read."""
+    for error in contents.unreadable.values():
+        raise error
+    if not workspace.code:
+        for name, data in contents.files.items():
+            if name.lower().endswith(_EXPORTS):
+                read_document(name, data)
+
+
+def _outside_note(contents: archives.Contents) -> list[str]:
+    if not contents.outside:
+        return []
+    return [
+        _(
+            "Links, and paths that lead outside the submission, were left out: {files}.",
+            files=listed(contents.outside),
+        )
+    ]
+
+
+def _require_python(parsed: Parsed, workspace: Workspace) -> None:
+    """Goes by the code: a notebook's metadata often names a kernel that it never ran on."""
+    document = parsed.document
+    definitions = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
+    if any(isinstance(piece.node, definitions) for piece in parsed.pieces) or parsed.written:
+        return
+    if any(re.search(r"(?m)^def \w", cell.source) for cell in document.cells):
+        return
+    is_foreign = document.language and "python" not in document.language.lower()
+    if is_foreign and (parsed.broken or not own_answers(parsed, workspace)):
+        raise Unreadable(
+            _(
+                "{file} is a notebook in {language}, but this course is graded in Python. "
+                "Write your answers in the Python notebook from the handout.",
+                file=document.file,
+                language=document.language,
+            )
+        )
+    attempted = own_answers(parsed, workspace) or any(
+        error.names & workspace.wanted.keys() for error in parsed.broken
+    )
+    is_doubtful = parsed.broken or not document.file.lower().endswith(".py")
+    if not document.is_notebook and not attempted and is_doubtful:
+        raise not_python(document.file)

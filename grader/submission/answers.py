@@ -1,0 +1,241 @@
+"""Finds each wanted name's answer, or the likely reason that it has none."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from grader.i18n import translator
+from grader.submission.notes import where
+from grader.submission.parsing import Parsed, Piece, shape
+from grader.submission.program import Wanted
+from grader.submission.repairs import STUDENT_ID
+from grader.submission.starters import fills_in, is_starter
+
+_ = translator(__file__)
+
+
+def definitions(pieces: Sequence[Piece], name: str, wanted: Mapping[str, Wanted]) -> list[Piece]:
+    """The statements that give `name` something other than its starter."""
+    found, is_bound = [], False
+    for piece in pieces:
+        now, later = piece.scope.now, piece.scope.later
+        if name in now.binds:
+            is_bound = True
+            if not is_starter(piece, wanted):
+                found.append(piece)
+        elif name in later.binds or (wanted[name].parameters is None and _may_fill(piece, name)):
+            found.append(piece)
+    return found if is_bound or any(name in p.scope.later.binds for p in found) else []
+
+
+def _may_fill(piece: Piece, name: str) -> bool:
+    now, later = piece.scope.now, piece.scope.later
+    changed = (now.passed, later.stores, later.receivers)
+    return fills_in(piece, name) or any(name in names for names in changed)
+
+
+def overwrites_with_result(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
+    """`astar = astar(problem, h)` is a demo with an unlucky variable."""
+    match piece.node:
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=ast.Name(id=called))):
+            return name == called and name in wanted and wanted[name].parameters is not None
+    return False
+
+
+def declared_student(pieces: Sequence[Piece]) -> str:
+    declared = ""
+    for piece in pieces:
+        if STUDENT_ID in piece.scope.now.binds:
+            match getattr(piece.node, "value", None):
+                case ast.Constant(value=str(text)):
+                    declared = text.strip().encode(errors="replace").decode() or declared
+                case ast.Constant(value=int(number)) if number.bit_length() < 200:
+                    declared = str(number)
+    return declared
+
+
+def why_absent(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -> str:
+    """The likeliest cause, with its fix. `files` starts with the one that is graded."""
+    return next(_causes(files, name, wanted))
+
+
+def _causes(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -> Iterator[str]:
+    main, answer = files[0].document.file, wanted[name]
+    pieces = [piece for parsed in files for piece in parsed.pieces]
+    for parsed in files:
+        for error in reversed(parsed.broken):
+            if name in error.names:
+                yield _(
+                    "{name} could not be read because of a syntax error ({where}): {reason}. "
+                    "Fix that line and run it again.",
+                    name=name,
+                    where=where(error.place, main),
+                    reason=error.reason.rstrip("."),
+                )
+    for piece in pieces:
+        if _is_nested_in(piece.node, answer):
+            yield _(
+                "{name} is defined inside {outer} ({where}), where the grader cannot reach it. "
+                "Move it out, so that its first line is not indented.",
+                name=name,
+                outer=getattr(piece.node, "name", ""),
+                where=where(piece.place, main),
+            )
+    for piece in pieces:
+        for other in sorted(piece.scope.now.binds - wanted.keys()):
+            if _looks_like(other, piece, answer) and not is_starter(piece, wanted):
+                yield _(
+                    "{name} has no answer, but you defined {other} ({where}). "
+                    "If that is your answer, rename it to {name}.",
+                    name=name,
+                    other=other,
+                    where=where(piece.place, main),
+                )
+    for cell in files[0].document.cells:
+        if not cell.is_code and _holds_answer(cell.source, answer):
+            yield _(
+                "{name} seems to be in cell {cell}, which is a text cell and is never run. "
+                "If that is your answer, change the cell's type to Code.",
+                name=name,
+                cell=cell.number,
+            )
+    for piece in reversed(files[0].pieces):
+        if name in piece.scope.now.binds and is_starter(piece, wanted):
+            yield _(
+                "{name} is still the empty starter ({where}). Write your answer there.",
+                name=name,
+                where=where(piece.place, main),
+            )
+    form = "= ..." if answer.parameters is None else f"({', '.join(answer.parameters)}):"
+    yield _(
+        "{name} is not defined in {file}. Write your answer under exactly this name: {form}",
+        name=name,
+        file=main,
+        form=f"{name} {form}" if answer.parameters is None else f"def {name}{form}",
+    )
+
+
+def remarks_on(
+    parsed: Parsed, kept: Sequence[Piece], answer: Wanted, wanted: Mapping[str, Wanted]
+) -> Iterator[str]:
+    name, main = answer.name, parsed.document.file
+    running = set(kept)
+    bindings = [piece for piece in parsed.pieces if name in piece.scope.now.binds]
+    versions = [
+        piece
+        for piece in bindings
+        if piece in running and not is_starter(piece, wanted) and not fills_in(piece, name)
+    ]
+    if not versions:
+        return
+    last = versions[-1]
+    if len(versions) > 1 and not isinstance(last.node, ast.For | ast.While | ast.If | ast.Try):
+        yield _(
+            "{name} is defined {count} times. The last definition ({where}) was graded.",
+            name=name,
+            count=len(versions),
+            where=where(last.place, main),
+        )
+    for piece in bindings[bindings.index(last) + 1 :]:
+        if overwrites_with_result(piece, wanted):
+            yield _(
+                "The line that replaces {name} with its own result ({where}) was skipped. "
+                "Give that variable another name.",
+                name=name,
+                where=where(piece.place, main),
+            )
+        elif is_starter(piece, wanted) and piece not in running:
+            yield _(
+                "An empty starter for {name} ({where}) comes after your answer. It was ignored.",
+                name=name,
+                where=where(piece.place, main),
+            )
+    used = last.scope.now.reads | last.scope.later.reads
+    for helper, final in _redefined(kept, used - wanted.keys()):
+        yield _(
+            "{name} uses {helper}, which is defined more than once. "
+            "The last definition ({where}) counts everywhere.",
+            name=name,
+            helper=helper,
+            where=where(final.place, main),
+        )
+    defined = {bound for piece in kept for bound in piece.scope.now.binds}
+    lacking = used - defined
+    for error in parsed.broken:
+        for lost in sorted(error.names & (lacking | {name})):
+            yield _(
+                "A definition of {name} has a syntax error ({where}) and was left out: {reason}.",
+                name=lost,
+                where=where(error.place, main),
+                reason=error.reason.rstrip("."),
+            )
+    if isinstance(last.node, ast.FunctionDef) and answer.parameters:
+        given = tuple(parameter.arg for parameter in last.node.args.args)
+        if given != answer.parameters and sorted(given) == sorted(answer.parameters):
+            yield _(
+                "{name} takes ({given}), but it is called with ({expected}), in that order.",
+                name=name,
+                given=", ".join(given),
+                expected=", ".join(answer.parameters),
+            )
+
+
+def _redefined(pieces: Sequence[Piece], names: set[str]) -> Iterator[tuple[str, Piece]]:
+    """The functions and classes among `names` that have differing versions, with the last."""
+    versions: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        if isinstance(piece.node, ast.FunctionDef | ast.ClassDef) and piece.node.name in names:
+            versions.setdefault(piece.node.name, []).append(piece)
+    for name, found in versions.items():
+        if len(found) > 1 and len({shape(piece.node) for piece in found}) > 1:
+            yield name, found[-1]
+
+
+def _is_nested_in(node: ast.stmt, answer: Wanted) -> bool:
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return False
+    for part in ast.walk(node):
+        match part:
+            case ast.FunctionDef(name=answer.name) if part is not node:
+                return True
+            case ast.Name(id=answer.name, ctx=ast.Store()) if answer.parameters is None:
+                return True
+    return False
+
+
+def _looks_like(other: str, piece: Piece, answer: Wanted) -> bool:
+    mine, theirs = (text.lower().replace("_", "") for text in (answer.name, other))
+    if mine == theirs:
+        return True
+    if isinstance(piece.node, ast.FunctionDef):
+        if answer.parameters is None or len(piece.node.args.args) != len(answer.parameters):
+            return False
+        if re.fullmatch(rf"(my)?{re.escape(mine)}(search|algo|algorithm|v?\d+)?", theirs):
+            return True
+    elif answer.parameters is not None or not isinstance(piece.node, ast.Assign):
+        return False
+    if abs(len(mine) - len(theirs)) > 3:
+        return False
+    one_letter_off = len(mine) == len(theirs) > 4 and sum(map(str.__ne__, mine, theirs)) == 1
+    return (
+        one_letter_off
+        or sorted(mine) == sorted(theirs)
+        or difflib.SequenceMatcher(None, mine, theirs).ratio() > 0.85
+    )
+
+
+def _holds_answer(text: str, answer: Wanted) -> bool:
+    """A statement may show a signature or an example too, but not as the cell's own code."""
+    if answer.name not in text:
+        return False
+    name = re.escape(answer.name)
+    if answer.parameters is not None:
+        return bool(
+            re.search(rf"(?m)^[ \t]*def +{name} *\(", text)
+            and re.search(r"(?m)^[ \t]+(return|yield)\b", text)
+        )
+    before_prose = re.split(r"(?m)^(?:#{2,} |```)", text.strip().removeprefix("```"))[0]
+    return bool(re.search(rf"(?m)^{name} *= *[^\s.]", before_prose))

@@ -1,0 +1,107 @@
+"""Decides which of several files holds the answers."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import NamedTuple
+
+from grader.i18n import translator
+from grader.submission.answers import definitions
+from grader.submission.notes import listed
+from grader.submission.parsing import Parsed, shape
+from grader.submission.program import Unreadable
+from grader.submission.slicing import needed
+from grader.submission.workspace import Workspace
+
+_ = translator(__file__)
+
+_SET_ASIDE = re.compile(
+    r"(?<![a-z])(old|backups?|bak|drafts?|scratch|ancien(ne)?|brouillons?|sauvegarde)(?![a-z])"
+    r"|\.zip/",
+    re.IGNORECASE,
+)
+
+
+class Choice(NamedTuple):
+    """`borrowed` are the answers that `main` lacks, each with the file that has it."""
+
+    main: Parsed
+    borrowed: dict[str, Parsed]
+    passed_over: list[Parsed]
+
+
+def own_answers(parsed: Parsed, workspace: Workspace) -> set[str]:
+    """The answers written in this file, and not merely imported by it."""
+    wanted = workspace.wanted
+    written = [p for p in parsed.pieces if not isinstance(p.node, ast.Import | ast.ImportFrom)]
+    return {name for name in wanted if definitions(written, name, wanted)}
+
+
+def choose(workspace: Workspace) -> Choice:
+    files = list(workspace.code.values())
+    if len(files) == 1:
+        return Choice(files[0], {}, [])
+    answers = {parsed: own_answers(parsed, workspace) for parsed in files}
+    # An answer with a syntax error still shows where the student worked.
+    attempts = {
+        parsed: answers[parsed].union(*(e.names & workspace.wanted.keys() for e in parsed.broken))
+        for parsed in files
+    }
+
+    def rank(parsed: Parsed) -> tuple[object, ...]:
+        reach = set(attempts[parsed])
+        if reach or parsed.document.is_notebook:
+            reach.update(*(attempts[helper] for helper in workspace.helpers(parsed).values()))
+        bound = {name for piece in parsed.pieces for name in piece.scope.now.binds}
+        return (
+            not reach,
+            _set_aside(parsed),
+            -len(reach),
+            not parsed.document.is_notebook,
+            -len(bound & workspace.wanted.keys()),
+            len(parsed.document.file),
+            parsed.document.file,
+        )
+
+    main, *others = sorted(files, key=rank)
+    helpers = list(workspace.helpers(main).values())
+    holder = dict.fromkeys(attempts[main], main)
+    passed_over = []
+    for other in sorted(others, key=lambda parsed: parsed not in helpers):
+        if other not in helpers and (shared := attempts[other] & holder.keys()):
+            is_earlier = attempts[other] < holder.keys() or _set_aside(other) > _set_aside(main)
+            if not is_earlier:
+                _require_agreement(other, {name: holder[name] for name in shared})
+            if is_earlier or attempts[other] == shared:
+                passed_over.append(other)
+                continue
+        holder = dict.fromkeys(attempts[other], other) | holder
+    borrowed = {
+        name: parsed
+        for name, parsed in sorted(holder.items())
+        if parsed is not main and name in answers[parsed]
+    }
+    return Choice(main, borrowed, passed_over)
+
+
+def _set_aside(parsed: Parsed) -> int:
+    """How plainly the path says that this is an earlier copy."""
+    return len(_SET_ASIDE.findall(parsed.document.file))
+
+
+def _require_agreement(other: Parsed, holders: dict[str, Parsed]) -> None:
+    for name, holder in sorted(holders.items()):
+        first, second = (
+            [shape(piece.node) for piece in needed(parsed.pieces, [name])]
+            for parsed in (holder, other)
+        )
+        if first != second:
+            raise Unreadable(
+                _(
+                    "Several files hold different answers for {name} ({files}), and nothing shows "
+                    "which one you meant. Hand in only the one to be graded.",
+                    name=name,
+                    files=listed(parsed.document.file for parsed in (holder, other)),
+                )
+            )

@@ -1,0 +1,65 @@
+"""Tells code from strings and comments in text that may not be valid Python."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+COMMENT = r"#[^\n]*"
+# A quote that never closes takes the rest of its line, or of the text if it is a triple one,
+# so that nothing is scanned twice.
+STRING = (
+    r'"""(?:[^\\]|\\[\s\S]|\\\Z)*?(?:"""|\Z)'
+    r"|'''(?:[^\\]|\\[\s\S]|\\\Z)*?(?:'''|\Z)"
+    r'|"(?:[^"\\\n]|\\[\s\S])*"'
+    r"|'(?:[^'\\\n]|\\[\s\S])*'"
+)
+UNCLOSED = r"""["'](?:[^\\\n]|\\[\s\S])*"""
+_LITERAL = re.compile(f"{COMMENT}|{STRING}|{UNCLOSED}")
+_TOKEN = re.compile(rf"{COMMENT}|{STRING}|{UNCLOSED}|\\\n|[()\[\]{{}}\n]")
+
+
+def masked(text: str) -> str:
+    """Text of the same length, with comments blanked and each string turned into `"___"`."""
+
+    def mask(match: re.Match[str]) -> str:
+        size = len(match[0])
+        return " " * size if match[0][0] == "#" else f'"{"_" * (size - 2)}"'[:size]
+
+    return _LITERAL.sub(mask, text)
+
+
+def end_of_line(text: str, start: int) -> int:
+    """Where the next logical line starts: past open brackets, strings and backslashes."""
+    depth = 0
+    for token in _TOKEN.finditer(text, start):
+        if token[0] in ("(", "[", "{"):
+            depth += 1
+        elif token[0] in (")", "]", "}"):
+            depth -= 1
+        elif token[0] == "\n" and depth <= 0:
+            return token.end()
+    return len(text)
+
+
+def logical_lines(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
+    while start < len(text):
+        end = end_of_line(text, start)
+        yield start, end
+        start = end
+
+
+def indentation(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t\xa0"))]
+
+
+def dedented(text: str) -> str:
+    """Without the indentation of its first line of code. The inside of strings stays."""
+    first = re.search(r"(?m)^([^\S\n]*)[^\s#]", text)
+    if not first or not first[1]:
+        return text
+    lines = [text[start:end] for start, end in logical_lines(text)]
+    last = masked(lines[-1])
+    if sum(map(last.count, "([{")) > sum(map(last.count, ")]}")):
+        lines[-1:] = re.split(r"(?<=\n)", lines[-1])
+    return "".join(line.removeprefix(first[1]) for line in lines)

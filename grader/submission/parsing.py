@@ -1,0 +1,298 @@
+"""Cuts a document into top-level statements, so that a syntax error costs only its own."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import re
+import warnings
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grader.submission import magics, repairs
+from grader.submission.documents import Document
+from grader.submission.effects import Scope
+from grader.submission.lexing import dedented, indentation, logical_lines
+from grader.submission.limits import Allowance
+from grader.submission.program import Statement
+
+_START = re.compile(r"(?m)^(?![\s#)\]}]|(?:else|elif|except|finally|return|yield)\b).")
+_MAIN_GUARD = re.compile(
+    r"""if[ (]+(?:__name__ *== *["']__main__["']|["']__main__["'] *== *__name__)[ )]*: *(#.*)?\n"""
+)
+_DEFINED = re.compile(
+    r"(?m)^(?:(?:async +)?def|class) +(\w+)|^(\w+)(?:\[.{,99}\])? *(?::[^=\n]{,99})?="
+)
+_MISTYPED_DEFINITION = re.compile(r"(?i:def +|function +)?(\w+) *\(.{,200}\) *:")
+_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+_AWAIT = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+_DEEPEST_CELL = 10
+
+
+class Place(NamedTuple):
+    file: str
+    cell: int | None
+    line: int
+
+    def down(self, lines: int) -> Place:
+        return self._replace(line=self.line + lines)
+
+
+@dataclass(eq=False)
+class Piece:
+    """A statement with what is known of it. `guarded` is under `if __name__ == "__main__"`."""
+
+    place: Place
+    source: str
+    node: ast.stmt
+    scope: Scope
+    guarded: bool = False
+
+    @classmethod
+    def of(cls, place: Place, source: str) -> Piece:
+        node = ast.parse(source).body[0]
+        return cls(place, source, node, Scope([node]))
+
+    @property
+    def statement(self) -> Statement:
+        return Statement(*self.place, self.source)
+
+
+class Broken(NamedTuple):
+    """A syntax error, and the names that its statement was to define."""
+
+    place: Place
+    reason: str
+    names: frozenset[str]
+
+
+@dataclass(eq=False)
+class Parsed:
+    document: Document
+    pieces: list[Piece] = field(default_factory=list)
+    broken: list[Broken] = field(default_factory=list)
+    magics: list[Place] = field(default_factory=list)
+    repaired: list[Place] = field(default_factory=list)
+    written: dict[str, str] = field(default_factory=dict)  # by `%%writefile`
+
+
+class _Reading(NamedTuple):
+    text: str
+    body: list[ast.stmt]
+    magics: list[int]
+    repaired: bool
+
+
+class _Failure(NamedTuple):
+    line: int
+    reason: str
+    of_indentation: bool = False
+
+
+def parse(document: Document, values: Collection[str], allowance: Allowance) -> Parsed:
+    """`values` are the names of the answers that are not functions."""
+    parser = _Parser(Parsed(document), values, allowance)
+    allowance.code(sum(len(cell.source) for cell in document.cells if cell.is_code))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        for cell in document.cells:
+            if cell.is_code:
+                parser.cell(cell.source, Place(document.file, cell.number, 1), False)
+    return parser.parsed
+
+
+@dataclass
+class _Parser:
+    parsed: Parsed
+    values: Collection[str]
+    allowance: Allowance
+    depth: int = 0
+
+    def cell(self, source: str, place: Place, guarded: bool) -> None:
+        magic = magics.cell_magic(source)
+        if magic and (name := magic.written_file):
+            before = self.parsed.written.get(name, "") if magic.appends else ""
+            self.parsed.written[name] = before + magic.body.removesuffix("\n") + "\n"
+        elif magic and magic.is_other_language:
+            self.parsed.magics.append(place)
+        else:
+            self._block(magics.without_prompts(magics.uncommented(source)), place, guarded)
+
+    def _block(self, text: str, place: Place, guarded: bool) -> None:
+        self.depth += 1
+        text, start = dedented(text), 0
+        while start < len(text):
+            end = self._statement(text, start, place, guarded)
+            place = place.down(text.count("\n", start, end))
+            start = end
+        self.depth -= 1
+
+    def _statement(self, text: str, start: int, place: Place, guarded: bool) -> int:
+        """Takes in the statement at `start`, and returns where the next one starts."""
+        # Going by the margin alone still works after an unclosed bracket or string.
+        end = _next_at_margin(text, start)
+        chunk = text[start:end]
+        outcome = self._read(chunk)
+        if isinstance(outcome, _Failure) and (longer := _next_logical(text, start)) > end:
+            second = self._read(text[start:longer])
+            if isinstance(second, _Reading):
+                end, chunk, outcome = longer, text[start:longer], second
+            else:
+                self.allowance.reread(longer - end)
+        guard = _MAIN_GUARD.match(chunk)
+        if guard and self.depth < _DEEPEST_CELL and not re.search(r"(?m)^el(se|if)\b", chunk):
+            self._block(chunk[guard.end() :], place.down(1), True)
+        elif isinstance(outcome, _Reading):
+            self._accept(outcome, place, guarded)
+        elif not self._realign(chunk, outcome, place, guarded):
+            self._reject(chunk, outcome, place)
+        return end
+
+    def _read(self, chunk: str) -> _Reading | _Failure:
+        outcome = self._read_as_typed(chunk)
+        if isinstance(outcome, _Reading):
+            return outcome
+        retyped = repairs.retyped(chunk)
+        attempts = {retyped}
+        if "\t" in chunk:
+            attempts |= {repairs.without_tabs(retyped, width) for width in (8, 4, 2)}
+        outcomes = [self._read_as_typed(attempt) for attempt in sorted(attempts - {chunk})]
+        readings = [reading for reading in outcomes if isinstance(reading, _Reading)]
+        if len({tuple(map(shape, reading.body)) for reading in readings}) == 1:
+            return readings[0]._replace(repaired=True)
+        return outcome
+
+    def _read_as_typed(self, chunk: str) -> _Reading | _Failure:
+        text = repairs.quoted_values(chunk, self.values)
+        body = _parse(text)
+        skipped: list[int] = []
+        if isinstance(body, _Failure):
+            plain, skipped = magics.plain(text)
+            if plain != text:
+                text, body = plain, _parse(plain)
+        return body if isinstance(body, _Failure) else _Reading(text, body, skipped, False)
+
+    def _realign(self, chunk: str, failure: _Failure, place: Place, guarded: bool) -> bool:
+        """A stray space before a statement must not take the statement above with it."""
+        lines = chunk.split("\n")
+        above, below = "\n".join(lines[: failure.line - 1]), "\n".join(lines[failure.line - 1 :])
+        if not failure.of_indentation or not indentation(below) or self.depth >= _DEEPEST_CELL:
+            return False
+        reading = self._read(above)
+        if isinstance(reading, _Failure) or not reading.body:
+            return False
+        if inner := getattr(reading.body[-1], "body", None):
+            is_definition = below.lstrip().startswith(("def ", "class "))
+            if not is_definition or len(indentation(below)) >= inner[0].col_offset:
+                return False
+        self._accept(reading, place, guarded)
+        self.parsed.repaired.append(place.down(failure.line - 1))
+        self._block(below, place.down(failure.line - 1), guarded)
+        return True
+
+    def _reject(self, chunk: str, failure: _Failure, place: Place) -> None:
+        self.allowance.syntax_error()
+        names = {a or b for a, b in _DEFINED.findall(chunk)}
+        if mistyped := _MISTYPED_DEFINITION.match(chunk):
+            names.add(mistyped[1])
+        reason = re.sub(r" \(detected at line \d+\)", "", failure.reason)
+        reason = re.sub(r"(?<=line )\d+", lambda n: str(int(n[0]) + place.line - 1), reason)
+        line = min(failure.line, chunk.rstrip().count("\n") + 1)
+        self.parsed.broken.append(Broken(place.down(line - 1), reason, frozenset(names)))
+
+    def _accept(self, reading: _Reading, place: Place, guarded: bool) -> None:
+        self.allowance.statements(len(reading.body))
+        self.parsed.magics += map(place.down, reading.magics)
+        if reading.repaired:
+            self.parsed.repaired.append(place)
+        lines = reading.text.encode().split(b"\n")
+        for node in reading.body:
+            first, source = _segment(lines, node)
+            here = place.down(first - 1)
+            original = magics.exported(node)
+            if original is not None and self.depth < _DEEPEST_CELL:
+                cleaned = original.encode(errors="replace").decode().replace("\r", "")
+                self.cell(cleaned, here, guarded)
+                continue
+            try:
+                for part, text in _independent_parts(node, source):
+                    self.parsed.pieces.append(Piece(here, text, part, Scope([part]), guarded))
+            except RecursionError:
+                self._reject(source, _Failure(1, "too deeply nested"), here)
+
+
+def shape(node: ast.AST) -> tuple[object, ...]:
+    """Equal for code that differs only in layout and comments."""
+    return tuple(
+        (type(part), *(_outline(value) for _field, value in ast.iter_fields(part)))
+        for part in ast.walk(node)
+    )
+
+
+def _outline(value: object) -> object:
+    if isinstance(value, list):
+        return tuple(map(_outline, value))
+    return type(value) if isinstance(value, ast.AST) else value
+
+
+def _parse(text: str) -> list[ast.stmt] | _Failure:
+    try:
+        # Compiling finds what parsing lets by, such as `break` outside a loop. Nothing is run.
+        compile(text, "<submission>", "exec", _AWAIT, dont_inherit=True)
+        return ast.parse(text).body
+    except SyntaxError as error:
+        return _Failure(max(error.lineno or 1, 1), error.msg, isinstance(error, IndentationError))
+    except _UNPARSABLE as error:
+        return _Failure(1, str(error) or "too deeply nested")
+
+
+def _next_at_margin(text: str, start: int) -> int:
+    for match in _START.finditer(text, start + 1):
+        if text[start] != "@":
+            return match.start()
+        start = match.start()
+    return len(text)
+
+
+def _next_logical(text: str, start: int) -> int:
+    head = start
+    for line, _end in logical_lines(text, start):
+        if line > start and _START.match(text, line):
+            if text[head] != "@":
+                return line
+            head = line
+    return len(text)
+
+
+def _segment(lines: list[bytes], node: ast.stmt) -> tuple[int, str]:
+    first, last = node.lineno, node.end_lineno or node.lineno
+    if decorators := getattr(node, "decorator_list", None):
+        first = decorators[0].lineno
+        while first > 1 and not lines[first - 1].lstrip().startswith(b"@"):
+            first -= 1
+    own = [*lines[first - 1 : last - 1], lines[last - 1][: node.end_col_offset]]
+    return first, b"\n".join(own)[node.col_offset :].decode(errors="replace")
+
+
+def _independent_parts(node: ast.stmt, source: str) -> list[tuple[ast.stmt, str]]:
+    """One import for each name, so that a missing one spares the others."""
+    parts: list[ast.stmt]
+    if isinstance(node, ast.Import):
+        parts = [ast.Import([alias]) for alias in node.names]
+    elif isinstance(node, ast.ImportFrom):
+        parts = [ast.ImportFrom(node.module, [alias], node.level) for alias in node.names]
+    else:
+        return [(node, _synchronous(source))]
+    return [(part, ast.unparse(part)) for part in parts]
+
+
+def _synchronous(source: str) -> str:
+    """A notebook may `await` at top level; plain Python needs an event loop around that."""
+    if "await" not in source and "async" not in source:
+        return source
+    code = compile(source, "<submission>", "exec", _AWAIT, dont_inherit=True)
+    if not code.co_flags & inspect.CO_COROUTINE:
+        return source
+    compiled = f"compile({source!r}, '<await>', 'exec', {_AWAIT})"
+    return f"__import__('asyncio').run(eval({compiled}, globals()))"
