@@ -82,11 +82,21 @@ def text_width(text: str, size: float = FONT_SIZE) -> float:
 
 
 def figure(
-    parts: Iterable[Svg], caption: str, *, width: float, height: float, legend: Iterable[Key] = ()
+    parts: Iterable[Svg],
+    caption: str,
+    *,
+    width: float,
+    height: float,
+    legend: Iterable[Key] = (),
+    legend_width: float = 240,
 ) -> Figure:
-    """Frame a drawing that spans (0, 0) to (width, height), and set its legend below it."""
+    """Frame a drawing that spans (0, 0) to (width, height), and set its legend below it.
+
+    The legend wraps at the drawing's width, or at `legend_width` under a narrower drawing.
+    """
     keys = list(legend)
-    full_width = max([width, 240 if keys else 0, *(_key_width(key) for key in keys)])
+    widths = [_key_width(key) for key in keys]
+    full_width = max(width, min(legend_width, sum(widths) + 1), *widths)
     rows = _legend_rows(keys, full_width)
     outer_width = round(full_width + 2 * _MARGIN)
     outer_height = round(height + 2 * _MARGIN + (len(rows) * _LEGEND_ROW + 6 if rows else 0))

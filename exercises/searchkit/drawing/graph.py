@@ -96,6 +96,7 @@ def draw_graph(
         width=bounds.right - bounds.left,
         height=bounds.bottom - bounds.top,
         legend=[key for shown, key in legend if shown],
+        legend_width=360,
     )
 
 

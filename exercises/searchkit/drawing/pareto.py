@@ -16,7 +16,7 @@ _ = translator(__file__)
 Point = tuple[float, float, float]
 
 _LABEL_SIZE = 11
-_SIDES = (1 - 1j, -1j, 1, -1 - 1j, -1, 1 + 1j, -1 + 1j, 1j)
+_SIDES = (-1j, 1, 1 - 1j, 1 + 1j, 1j, -1, -1 - 1j, -1 + 1j)
 
 
 def draw_pareto(
@@ -29,7 +29,9 @@ def draw_pareto(
 ) -> Figure:
     """Points are (w, expansions, cost ratio). The rest name points, whole or by their w."""
     sweep = sorted((w, work, ratio) for w, work, ratio in points if plottable(work, ratio))
-    axes = Axes(Scale.over([p[1] for p in sweep]), Scale.over([p[2] for p in sweep]))
+    works, ratios = [point[1] for point in sweep], [point[2] for point in sweep]
+    room_for_labels = (max(ratios, default=0) - min(ratios, default=0)) / 8
+    axes = Axes(Scale.over(works), Scale.over(ratios, margin=room_for_labels))
     spots = {w: axes.at(work, ratio) for w, work, ratio in sweep}
     on_front = {spots[w] for w in map(_weight, front) if w in spots}
     frontier = sorted(on_front, key=lambda spot: (spot.real, spot.imag))
@@ -72,7 +74,7 @@ def _labels(
     spots: dict[float, complex], first: list[complex], frontier: list[complex], axes: Axes
 ) -> Svg:
     """Name each point's weights where there is room, beginning with those singled out."""
-    reach = {spot: 11 if spot in first else 4 for spot in (*first, *spots.values())}
+    reach = {spot: 11 if spot in first else 4 for spot in (*first, *frontier, *spots.values())}
     taken = [Box.about(spot, 2 * size, 2 * size) for spot, size in reach.items()]
     labels = []
     for spot, size in reach.items():
@@ -82,7 +84,7 @@ def _labels(
         for side in _SIDES:
             centre = spot + complex(side.real * (width / 2 + size + 2), side.imag * (size + 8))
             box = Box.about(centre, width, _LABEL_SIZE + 1)
-            inside = axes.left < box.left < WIDTH - width and TOP - 8 < box.top < BOTTOM - 12
+            inside = axes.left < box.left < WIDTH - width and TOP - 8 < box.top < BOTTOM - 13
             if inside and not any(map(box.overlaps, taken)) and not box.touches(frontier):
                 taken.append(box)
                 labels.append(marks.label(text, centre))

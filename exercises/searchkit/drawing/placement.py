@@ -12,7 +12,7 @@ from searchkit.drawing.geometry import distance_to_segment, segments_cross, unit
 Link = tuple[int, int]
 
 _ATTEMPTS = 4
-_SWEEPS = 18
+_SWEEPS = 26
 _STRAIGHT_HOPS = 4
 
 
@@ -25,8 +25,8 @@ def place(count: int, links: list[Link], goal: int | None) -> list[complex]:
     hops = _hops(count, links)
     rng = random.Random(0)
     tried = []
-    for _attempt in range(_ATTEMPTS):
-        seeds = [complex(hops[0][node], rng.uniform(-1, 1)) for node in range(count)]
+    for attempt in range(_ATTEMPTS):
+        seeds = [complex(x, rng.uniform(-1, 1)) for x in hops[0]] if attempt else _layered(hops[0])
         points = _relax(seeds, hops)
         tried.append((_clutter(points, links), points))
         if tried[-1][0] == 0:
@@ -38,6 +38,18 @@ def on_a_circle(count: int) -> list[complex]:
     """The layout in which no straight edge meets a third node, however dense the graph."""
     radius = 0.5 / math.sin(math.pi / max(count, 2))
     return [-cmath.rect(radius, math.tau * node / count) for node in range(count)]
+
+
+def _layered(depths: list[float]) -> list[complex]:
+    """A symmetrical first guess, which keeps a short chain straight and bends a long one."""
+    layers = sorted(set(depths))
+    bend = 0.15 if len(layers) > _STRAIGHT_HOPS + 1 else 0
+    points = []
+    for node, depth in enumerate(depths):
+        x = layers.index(depth) - (len(layers) - 1) / 2
+        y = depths[:node].count(depth) - (depths.count(depth) - 1) / 2
+        points.append(complex(x, y + bend * x * x))
+    return points
 
 
 def _hops(count: int, links: list[Link]) -> list[list[float]]:
@@ -70,7 +82,7 @@ def _relax(points: list[complex], hops: list[list[float]]) -> list[complex]:
     pairs = [(a, b, hops[a][b]) for a, b in combinations(range(len(points)), 2)]
     random.Random(0).shuffle(pairs)
     for sweep in range(_SWEEPS):
-        rate = 6 * 0.73**sweep
+        rate = 3 * 0.84**sweep
         for a, b, wanted in pairs if sweep % 2 else reversed(pairs):
             gap = points[a] - points[b] or 0.01j
             share = rate / (wanted * wanted)

@@ -48,11 +48,11 @@ def draw_terrain(
         parts.append(_dots(visited, size))
         legend.append(Key(marks.circle(0, 2, fill=INK), _("Expanded")))
     if route := centres(path):
-        parts.append(marks.line(_route(route), PAPER, size / 5 + 3.5))
-        parts.append(marks.line(_route(route), ORANGE, size / 5 + 1.5))
+        parts.append(marks.line(_route(route), PAPER, size / 16 + 4.5))
+        parts.append(marks.line(_route(route), ORANGE, size / 16 + 2.5))
         legend.append(marks.path_key())
     if route := centres(best):
-        parts.append(marks.line(_route(route), BLUE, size / 12 + 1.4, "5 3"))
+        parts.append(marks.line(_route(route), BLUE, size / 40 + 1.7, "5 3"))
         legend.append(Key(marks.line(marks.SAMPLE_LINE, BLUE, 2.2, "5 3"), _("A best path")))
     for centre in centres([start]):
         parts.append(_start(centre, size / 6 + 3))
