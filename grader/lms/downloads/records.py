@@ -1,0 +1,46 @@
+"""What a download turns out to hold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from grader.classroom.people import Person
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Entry:
+    """A file in a zip or a folder. `path` uses slashes, and is never used to write."""
+
+    path: str
+    size: int
+    read: Callable[[], bytes]
+
+
+@dataclass(slots=True)
+class HandIn:
+    """One attempt: its files, by the names that the student gave them."""
+
+    files: dict[str, Entry] = field(default_factory=dict)
+    submitted_at: datetime | None = None
+    late: bool = False
+
+
+@dataclass(slots=True)
+class Sender:
+    """A student or group. A `doubtful` one is only a stray file, unless the roster knows it."""
+
+    key: str
+    person: Person
+    attempts: list[HandIn] = field(default_factory=list)
+    doubtful: bool = False
+
+
+@dataclass
+class Download:
+    """Attempts come oldest first. `strays` are the paths that belong to nobody."""
+
+    source: str
+    senders: list[Sender]
+    strays: list[str]
