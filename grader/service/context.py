@@ -43,14 +43,14 @@ class Service:
         self.queue = Queue(self.store, settings.queue_limit, holder)
         self.outbox = Outbox(self.store, holder)
 
-    def accept(self, book: ClassBook, upload: Upload, *, limited: bool = True) -> Attempt:
+    def accept(self, book: ClassBook, upload: Upload) -> Attempt:
         """Store and queue an upload in one commit, or raise `NotAccepted`."""
         assert isinstance(upload.submitted_at, datetime)
         with self.store.changing(book):
             grade = book.grade(upload.student)
             if repeated := [each for each in grade.attempts if each.key == upload.key]:
                 return repeated[0]
-            if limited and (refusal := standing(book, grade, upload.submitted_at).refusal):
+            if refusal := standing(book, grade, upload.submitted_at).refusal:
                 raise refusal
             self.queue.require_room()
             attempt = book.add_attempt(upload)

@@ -8,7 +8,6 @@ from __future__ import annotations
 import math
 import secrets
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timezone
 from typing import Any, Literal
@@ -147,9 +146,6 @@ class Outbox:
         this = deliveries.update().filter_by(class_id=class_id, student=student)
         self._store.run(this.values(values))
 
-
-def tally(states: Sequence[Delivery], *wanted: State) -> int:
-    return sum(each.state in wanted for each in states)
 
 
 def _rows_of(book: ClassBook, student: str | None) -> sa.ColumnElement[bool]:

@@ -1,0 +1,141 @@
+"""The JSON API. static/openapi.json describes it."""
+
+from __future__ import annotations
+
+import secrets
+from datetime import datetime, timezone
+from difflib import get_close_matches
+
+import sqlalchemy as sa
+from flask import Blueprint, Response, current_app, g, jsonify, request, url_for
+
+from grader.classroom.gradebook import Attempt, ClassBook, Outline, Student, Upload
+from grader.course import Assignment
+from grader.i18n import LANGUAGES, language
+from grader.report import disclose
+from grader.result import Result
+from grader.service import tokens
+from grader.service.tables import submissions
+from grader.service.web.errors import Problem
+from grader.service.web.pages import report_page, service
+from grader.service.web.uploads import fingerprint, uploaded_file
+
+routes = Blueprint("api", __name__, url_prefix="/api/v1")
+LONGEST_FIELD = 200
+
+
+@routes.before_request
+def admit() -> None:
+    g.scope.enter_context(language("en"))
+    if request.endpoint == "api.description":
+        return
+    given = request.authorization
+    token = given.token if given and given.type == "bearer" else None
+    g.client = tokens.client_of(service().store, token) if token else None
+    if g.client is None:
+        raise Problem(401, "Send a valid token as `Authorization: Bearer TOKEN`.")
+
+
+@routes.get("/openapi.json")
+def description() -> Response:
+    return current_app.send_static_file("openapi.json")
+
+
+@routes.get("/assignments")
+def assignments() -> Response:
+    listed = [
+        {"name": each.name, "title": each.title, "max_score": each.points}
+        for each in service().assignments.values()
+    ]
+    return jsonify(assignments=listed)
+
+
+@routes.post("/submissions")
+def submit() -> Response:
+    now, store, client = datetime.now(timezone.utc), service().store, g.client.name
+    assignment = _assignment(request.form.get("assignment", "").strip())
+    student = request.form.get("student", "").strip()
+    lang = request.form.get("lang", "en").strip().lower()
+    if lang not in LANGUAGES:
+        raise Problem(400, f"`lang` is one of: {', '.join(LANGUAGES)}.")
+    if len(student) > LONGEST_FIELD or not student.isprintable():
+        raise Problem(400, f"`student` is at most {LONGEST_FIELD} printable characters.")
+    name, content = uploaded_file()
+    key = request.headers.get("Idempotency-Key") or secrets.token_hex(16)
+    submission = fingerprint(service().secret, client, key)[:32]
+    asked = fingerprint(assignment.name, student, lang, name, content)
+    class_key = f"api/{client}/{assignment.name}"
+    book = store.find_class(class_key) or store.open_class(class_key, Outline.of(assignment))
+    this = sa.select(submissions).filter_by(id=submission)
+    with store.changing(book):
+        is_new = store.first(this) is None
+        if is_new:
+            book.enrol([Student(submission, student_id=student)])
+            upload = Upload(submission, name, content, now, submission, lang=lang)
+            attempt = service().accept(book, upload)
+            row = {"id": submission, "client": client, "request": asked}
+            place = {"class_id": book.id, "attempt": attempt.id}
+            store.upsert(submissions, [row | place], ["id"], keep=True)
+        if store.first(this).request != asked:
+            raise Problem(409, "This Idempotency-Key was already used for another submission.")
+    response = status(submission)
+    response.status_code = 202 if is_new else 200
+    response.headers["Location"] = url_for(".status", id=submission)
+    return response
+
+
+@routes.get("/submissions/<id>")
+def status(id: str) -> Response:
+    book, attempt = _own(id)
+    summary, outline, student = attempt.summary, book.outline, book.student(id)
+    waiting = "grading" if service().queue.ahead_of(attempt.id) is None else "queued"
+    return jsonify(
+        id=id,
+        assignment=outline.assignment,
+        student=student.student_id if student else "",
+        file=attempt.file,
+        submitted_at=attempt.submitted_at and attempt.submitted_at.isoformat(),
+        status=summary.status if summary else waiting,
+        score=summary.score if summary else None,
+        max_score=summary.max_score if summary else outline.points,
+    )
+
+
+@routes.get("/submissions/<id>/result")
+def result(id: str) -> Response:
+    return Response(_disclosed(id).to_json(), mimetype="application/json")
+
+
+@routes.get("/submissions/<id>/report")
+def report(id: str) -> Response:
+    return report_page(_disclosed(id))
+
+
+def _assignment(name: str) -> Assignment:
+    known = service().assignments
+    if name not in known:
+        close = get_close_matches(name[:LONGEST_FIELD], known, n=1)
+        advice = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(known)}."
+        raise Problem(400, f"`assignment` must name one of the course's assignments. {advice}")
+    return known[name]
+
+
+def _own(submission: str) -> tuple[ClassBook, Attempt]:
+    query = sa.select(submissions).filter_by(id=submission, client=g.client.name)
+    row = service().store.first(query) if submission.isalnum() else None
+    if row is None:
+        raise Problem(404, "There is no such submission.")
+    book = service().store.book(row.class_id)
+    attempt = book.attempt(row.attempt)
+    assert attempt
+    return book, attempt
+
+
+def _disclosed(submission: str) -> Result:
+    book, attempt = _own(submission)
+    found = book.result(attempt.id)
+    if found is None:
+        raise Problem(409, "This submission is not graded yet. Poll its status first.")
+    assignment = service().assignments.get(book.outline.assignment)
+    level = assignment.disclosure if assignment else book.outline.disclosure
+    return found if g.client.is_staff else disclose(found, level)

@@ -1,0 +1,47 @@
+"""Staff choose an assignment: by deep linking, or on first opening a link that names none."""
+
+from __future__ import annotations
+
+from flask import redirect, request, url_for
+from werkzeug import Response
+
+from grader.service import people
+from grader.service.lti.claims import origin_of
+from grader.service.lti.linking import linking_response, resource_link
+from grader.service.web.access import visit, visit_routes
+from grader.service.web.pages import page, policy, service
+
+routes = visit_routes("choosing", staff_only=True)
+
+
+@routes.route("/choose", methods=["GET", "POST"])
+def choose() -> Response:
+    link, linking, assignments = visit().link, visit().linking, service().assignments
+    if link and link.class_id is not None:
+        return redirect(url_for("work.home"), 303)
+    chosen = assignments.get(request.form.get("assignment", ""))
+    if chosen is None:
+        error = "Choose one of these assignments." if request.method == "POST" else ""
+        return page("choose.html", 400 if error else 200, assignments=assignments, error=error)
+    if link:
+        with service().store.transaction():
+            people.assign(service().store, link, chosen)
+        return redirect(url_for("settings.edit"), 303)
+    assert linking
+    written = sum(
+        criterion.points * exercise.weight
+        for exercise in chosen.exercises
+        for answer in exercise.spec.answers
+        for criterion in answer.rubric
+    )
+    launch_url = f"{service().settings.url}/lti/launch"
+    item = resource_link(launch_url, chosen.name, chosen.title, round(chosen.points + written, 4))
+    signed = linking_response(
+        service().keys, visit().platform.registration, visit().site.deployment, linking, [item]
+    )
+    back = linking.deep_link_return_url
+    response = page("chosen.html", title=chosen.title, back=back, signed=signed)
+    # The platform may redirect the form to another of its hosts.
+    allowed = "https:" if origin_of(back).startswith("https:") else "http:"
+    response.headers["Content-Security-Policy"] = policy(allowed)
+    return response

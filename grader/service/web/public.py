@@ -1,0 +1,69 @@
+"""What anyone may read: how to register the tool, its keys, and whether it is up."""
+
+from __future__ import annotations
+
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, jsonify
+
+from grader import __version__
+from grader.course.records import localized
+from grader.errors import GraderError
+from grader.report import stylesheet
+from grader.service.logs import log_fault
+from grader.service.lti.grades import COLUMN_SCOPE, SCORE_SCOPE
+from grader.service.lti.roster import ROSTER_SCOPE
+from grader.service.web.pages import page, service
+
+routes = Blueprint("public", __name__)
+
+
+@routes.get("/")
+def welcome() -> Response:
+    title = localized(service().course.settings.title)
+    return page("welcome.html", title=title, url=service().settings.url)
+
+
+@routes.get("/health")
+def health() -> tuple[Response, int]:
+    try:
+        waiting = {"queued": service().queue.length(), "undelivered": service().outbox.length()}
+    except GraderError:
+        log_fault("health_failed")
+        return jsonify(status="database unavailable", version=__version__), 503
+    return jsonify(status="ok", version=__version__, **waiting), 200
+
+
+@routes.get("/report.css")
+def report_styles() -> Response:
+    return Response(stylesheet(), mimetype="text/css", headers={"Cache-Control": "max-age=300"})
+
+
+@routes.get("/lti/jwks.json")
+def key_set() -> Response:
+    return jsonify(service().keys.key_set())
+
+
+@routes.get("/lti/canvas.json")
+def canvas_configuration() -> Response:
+    url, title = service().settings.url, service().course.settings.title["en"]
+    placements = [
+        {"placement": name, "message_type": "LtiDeepLinkingRequest", "selection_height": 640}
+        for name in ("assignment_selection", "link_selection")
+    ]
+    return jsonify(
+        title=title,
+        description="Grades programming assignments, with feedback.",
+        oidc_initiation_url=f"{url}/lti/login",
+        target_link_uri=f"{url}/lti/launch",
+        public_jwk_url=f"{url}/lti/jwks.json",
+        scopes=[SCORE_SCOPE, COLUMN_SCOPE, ROSTER_SCOPE],
+        extensions=[
+            {
+                "platform": "canvas.instructure.com",
+                "domain": urlsplit(url).netloc,
+                "privacy_level": "public",
+                "settings": {"text": title, "placements": placements},
+            }
+        ],
+    )

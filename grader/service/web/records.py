@@ -1,0 +1,130 @@
+"""Staff pages about one student: attempts, overrides, extensions and their history."""
+
+from __future__ import annotations
+
+from datetime import datetime, timezone
+from functools import partial
+
+from flask import abort, url_for
+from msgspec.structs import replace
+from werkzeug import Response
+
+from grader.classroom.gradebook import ClassBook
+from grader.errors import GraderError
+from grader.service import people
+from grader.service.limits import limits_of, standing, uses_an_attempt
+from grader.service.web import forms, marking
+from grader.service.web.access import class_book, deciding, visit, visit_routes
+from grader.service.web.errors import Problem
+from grader.service.web.pages import download, report_page, service
+from grader.service.web.work import numbered
+
+routes = visit_routes("records", staff_only=True)
+MOST_EXTRA_ATTEMPTS = 1000
+
+
+@routes.route("/class/students/<int(max=2147483647):number>", methods=["GET", "POST"])
+def student(number: int) -> Response:
+    book, key = _enrolled(number)
+    actions = {
+        "override": _override,
+        "excuse": _excuse,
+        "restore": _restore,
+        "extend": _extend,
+        "allow": _allow,
+        "regrade": _regrade,
+        "resend": _resend,
+        "mark": marking.save_mark,
+    }
+
+    def values() -> dict[str, object]:
+        grade = book.grade(key)
+        return {
+            "member": number,
+            "grade": grade,
+            "outline": book.outline,
+            "policy": book.policy,
+            "standing": standing(book, grade, datetime.now(timezone.utc)),
+            "extra": limits_of(book).extra.get(key, 0),
+            "uses_an_attempt": uses_an_attempt,
+            "answers": marking.answers_of(book, grade, number),
+            "delivery": service().outbox.states(book, key).get(key),
+            "history": book.audit(key),
+        }
+
+    bound = {name: partial(action, book, key) for name, action in actions.items()}
+    return forms.form_page("student.html", bound, values)
+
+
+@routes.get("/class/students/<int(max=2147483647):number>/attempts/<int:rank>")
+def report(number: int, rank: int) -> Response:
+    book, key = _enrolled(number)
+    result = book.result(numbered(book, key, rank).id)
+    if result is None:
+        raise Problem(404, "This attempt is still waiting to be graded.")
+    return report_page(result, url_for(".student", number=number))
+
+
+@routes.get("/class/students/<int(max=2147483647):number>/attempts/<int:rank>/file")
+def file(number: int, rank: int) -> Response:
+    book, key = _enrolled(number)
+    attempt = numbered(book, key, rank)
+    return download(book.content(attempt.id) or b"", attempt.file)
+
+
+def _enrolled(number: int) -> tuple[ClassBook, str]:
+    book, member = class_book(), people.member_of(service().store, visit().site.id, number)
+    if member is None or book.student(member.sub) is None:
+        abort(404)
+    return book, member.sub
+
+
+def _signed() -> dict[str, str]:
+    return {"reason": forms.text("reason"), "by": visit().member.signature}
+
+
+def _override(book: ClassBook, key: str) -> str:
+    score = forms.decimal("score", "Score")
+    with deciding(book, key):
+        book.override(key, score, exercise=forms.text("exercise"), **_signed())
+    return "The override is saved."
+
+
+def _excuse(book: ClassBook, key: str) -> str:
+    with deciding(book, key):
+        book.override(key, None, **_signed())
+    return "The student is excused here. Excuse them in the LMS too: LTI has no word for it."
+
+
+def _restore(book: ClassBook, key: str) -> str:
+    with deciding(book, key):
+        removed = book.remove_override(key, exercise=forms.text("exercise"), **_signed())
+    return "The override is removed." if removed else "That part had no override."
+
+
+def _extend(book: ClassBook, key: str) -> str:
+    deadline = forms.moment("deadline", "Deadline")
+    with deciding(book, key):
+        book.extend(key, deadline, **_signed())
+    return "The extension is saved." if deadline else "The class's deadline applies."
+
+
+def _allow(book: ClassBook, key: str) -> str:
+    extra, signed = forms.whole("extra", "Extra attempts", 0, MOST_EXTRA_ATTEMPTS), _signed()
+    if not signed["reason"]:
+        raise GraderError("Give a reason: it goes into the audit trail.")
+    with service().store.changing(book):
+        limits = limits_of(book)
+        book.remember("limits", replace(limits, extra={**limits.extra, key: extra}))
+        book.log(signed["by"], key, "attempts", f"{extra} extra", signed["reason"])
+    return "The extra attempts are saved."
+
+
+def _regrade(book: ClassBook, key: str) -> str:
+    count = service().regrade(book, key, visit().member.signature)
+    return f"Attempts queued for regrading: {count}."
+
+
+def _resend(book: ClassBook, key: str) -> str:
+    queued = service().outbox.resend(book, key)
+    return "The score is queued for sending." if queued else "There is no score to send."

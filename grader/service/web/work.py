@@ -1,0 +1,123 @@
+"""A student's pages. Staff have them too, on a trial class whose scores go nowhere.
+
+Attempts are addressed by their number among the visitor's own, so no address names anyone else's.
+"""
+
+from __future__ import annotations
+
+import secrets
+from datetime import datetime, timezone
+
+from flask import abort, jsonify, redirect, request, url_for
+from werkzeug import Response
+
+from grader.classroom.gradebook import Attempt, ClassBook, Upload
+from grader.i18n import translator
+from grader.report import disclose
+from grader.service.limits import NotAccepted, standing, uses_an_attempt
+from grader.service.web.access import assignment_of, class_book, visit, visit_routes
+from grader.service.web.pages import download, page, report_page, service
+from grader.service.web.uploads import fingerprint, uploaded_file
+
+_ = translator(__file__)
+routes = visit_routes("work", staff_only=False)
+
+
+@routes.get("/")
+def home() -> Response:
+    link = visit().link
+    if not visit().is_staff:
+        return overview()
+    is_chosen = link is not None and link.class_id is not None
+    return redirect(url_for("classroom.dashboard" if is_chosen else "choosing.choose"))
+
+
+@routes.get("/work")
+def overview(refusal: NotAccepted | None = None) -> Response:
+    book = _own_book()
+    grade = book.grade(visit().member.sub)
+    return page(
+        "work.html",
+        refusal.status if refusal else 200,
+        assignment=assignment_of(book),
+        grade=grade,
+        policy=book.policy,
+        standing=standing(book, grade, datetime.now(timezone.utc)),
+        uses_an_attempt=uses_an_attempt,
+        error=str(refusal or ""),
+        upload_mb=service().settings.upload_mb,
+        form_key=secrets.token_hex(16),
+    )
+
+
+@routes.get("/handout")
+def handout() -> Response:
+    from grader.handout import handout_zip
+
+    assignment, course = assignment_of(class_book()), service().course
+    lang = visit().lang if visit().lang in course.settings.languages else "en"
+    content = handout_zip(course, assignment, lang, student=visit().member.student_id)
+    return download(content, f"{assignment.name}.zip")
+
+
+@routes.post("/attempts")
+def upload() -> Response:
+    now, book = datetime.now(timezone.utc), _own_book()
+    assignment_of(book)
+    try:
+        name, content = uploaded_file()
+        # A double click or a reload sends the same form again, and must not spend an attempt.
+        key = fingerprint(request.form.get("key") or secrets.token_hex(16), name, content)
+        sent = Upload(visit().member.sub, name, content, now, key, lang=visit().lang)
+        attempt = service().accept(book, sent)
+    except NotAccepted as refusal:
+        response = overview(refusal)
+        if refusal.retry_after:
+            response.headers["Retry-After"] = str(refusal.retry_after)
+        return response
+    return redirect(url_for(".report", rank=attempt.rank), 303)
+
+
+@routes.get("/attempts/<int:rank>")
+def report(rank: int) -> Response:
+    book = _own_book()
+    attempt = numbered(book, visit().member.sub, rank)
+    result = book.result(attempt.id)
+    if result is None:
+        return page("progress.html", attempt=attempt, progress=_progress(attempt))
+    return report_page(disclose(result, assignment_of(book).disclosure), url_for(".overview"))
+
+
+@routes.get("/attempts/<int:rank>/status")
+def status(rank: int) -> Response:
+    attempt = numbered(_own_book(), visit().member.sub, rank)
+    done = attempt.summary is not None
+    return jsonify(done=done, text="" if done else _progress(attempt))
+
+
+@routes.get("/attempts/<int:rank>/file")
+def file(rank: int) -> Response:
+    book = _own_book()
+    attempt = numbered(book, visit().member.sub, rank)
+    return download(book.content(attempt.id) or b"", attempt.file)
+
+
+def numbered(book: ClassBook, student: str, rank: int) -> Attempt:
+    return next((each for each in book.attempts([student]) if each.rank == rank), None) or abort(404)
+
+
+def _own_book() -> ClassBook:
+    store, book, student = service().store, class_book(), visit().member.student
+    if visit().is_staff:
+        key = f"{book.key}/trial"
+        book = store.find_class(key) or store.open_class(key, book.outline)
+    if book.student(student.key) != student:
+        book.enrol([student])
+    return book
+
+
+def _progress(attempt: Attempt) -> str:
+    ahead = service().queue.ahead_of(attempt.id)
+    if not ahead:
+        return _("Your file is being graded.")
+    return _.plural("{count} upload is ahead of yours.", "{count} uploads are ahead of yours.", ahead)
