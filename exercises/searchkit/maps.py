@@ -33,3 +33,5 @@ CUT_OFF = Graph(
     [("S", "A", 1), ("A", "B", 2), ("B", "S", 1), ("G", "B", 3)], "S", "G", {"S": 2, "A": 1, "B": 1}
 )
 TERRAIN = Terrain.random(42)
+# For drawings only: no verdict rests on it.
+TERRAIN_OPTIMUM = 78

@@ -13,12 +13,16 @@ def astar(problem: Problem, h: Callable[[State], float]) -> list[State] | None:
         if g > best[state]:
             continue
         if problem.is_goal(state):
-            path = [state]
-            while path[-1] in parent:
-                path.append(parent[path[-1]])
-            return path[::-1]
+            return path_to(state, parent)
         for child, cost in problem.successors(state):
             if child not in best or g + cost < best[child]:
                 best[child], parent[child] = g + cost, state
                 heappush(frontier, (g + cost + h(child), child, g + cost))
     return None
+
+
+def path_to(state: State, parent: dict[State, State]) -> list[State]:
+    path = [state]
+    while path[-1] in parent:
+        path.append(parent[path[-1]])
+    return path[::-1]

@@ -122,6 +122,8 @@ class Frontier:
             return self.is_due(goal)
         if self.rules.stop == "exhausted":
             return goal in self.g and all(map(self.problem.is_goal, self.waiting))
+        if self.rules.stop == "either" and goal in self.g:
+            return all(self.g[goal] <= self.g[s] for s in self.waiting if self.problem.is_goal(s))
         return goal in self.g
 
 

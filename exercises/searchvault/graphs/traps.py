@@ -46,6 +46,28 @@ CYCLE_WITHOUT_PATH = Graph(
     "S",
     "G",
 )
+# B is one step from S, and is met again from A while it still waits, in either order.
+LATER_PARENT = Graph(
+    [("S", "A", 1), ("S", "B", 1), ("A", "B", 1), ("B", "A", 1), ("A", "C", 1), ("C", "G", 1)],
+    "S",
+    "G",
+)
+SHORT_AND_LONG = Graph(
+    [("S", "A", 9), ("A", "G", 9), ("S", "B", 1), ("B", "C", 1), ("C", "D", 1), ("D", "G", 1)],
+    "S",
+    "G",
+)
+# The best-looking child leads only to states that look worse than the one passed over.
+FALSE_LEAD = Graph(
+    [("S", "A", 2), ("S", "B", 2), ("A", "C", 3), ("C", "G", 4), ("B", "G", 3)],
+    "S",
+    "G",
+    {"S": 3, "A": 1, "B": 2, "C": 4},
+)
+DEAD_END = Graph([("S", "A", 2), ("S", "B", 1), ("B", "G", 3)], "S", "G", {"S": 3, "A": 1, "B": 2})
+DEAR_BUT_CLOSE = Graph(
+    [("S", "A", 9), ("S", "B", 1), ("A", "G", 1), ("B", "G", 3)], "S", "G", {"S": 4, "A": 1, "B": 3}
+)
 START_IS_GOAL = Graph([("S", "A", 1), ("A", "S", 1)], "S", "S")
 
 

@@ -1,0 +1,31 @@
+from random import Random
+
+from grader.checking import Student, check
+from searchkit.bestfirst import GREEDY, expect
+from searchvault.graphs import disguise, disguises, random_graph, traps
+
+
+@check(points=1)
+def test_orders_by_h(student: Student, rng: Random) -> None:
+    """Orders the frontier by h alone."""
+    expect(student, GREEDY, *disguises(rng, traps.DEAR_BUT_CLOSE))
+
+
+@check(points=1)
+def test_whole_frontier(student: Student, rng: Random) -> None:
+    """Goes back to a state that it passed over, when that one looks best."""
+    expect(student, GREEDY, *disguises(rng, traps.FALSE_LEAD, traps.DEAD_END))
+
+
+@check(points=1)
+def test_repeated_states(student: Student, rng: Random) -> None:
+    """Copes with ties, cycles and several goals."""
+    built = disguises(rng, traps.TIES, traps.CYCLE_WITHOUT_PATH, traps.TWO_GOALS)
+    expect(student, GREEDY, disguise(traps.ladder(), rng), *built)
+
+
+@check(points=1)
+def test_random_graphs(student: Student, rng: Random) -> None:
+    """Expands in a legal order on random graphs."""
+    drawn = [random_graph(rng, 16, "admissible", two_way) for two_way in (False, True) * 2]
+    expect(student, GREEDY, *(disguise(graph, rng) for graph in drawn))

@@ -1,0 +1,37 @@
+from random import Random
+
+from grader.checking import Student, check
+from searchkit.bestfirst import UCS, expect
+from searchvault.graphs import disguise, disguises, random_graph, traps
+
+
+@check(points=1.5)
+def test_stops_at_the_right_time(student: Student, rng: Random) -> None:
+    """Stops neither too early nor too late, with one goal or several."""
+    expect(student, UCS, *disguises(rng, traps.EARLY_GOAL, traps.TWO_GOALS, traps.WORK_LEFT_OVER))
+
+
+@check(points=1.5)
+def test_keeps_the_best_route(student: Student, rng: Random) -> None:
+    """Keeps the cheapest of several routes to a state."""
+    expect(student, UCS, *disguises(rng, traps.CHEAPER_ROUTE, traps.OVERTAKING, traps.DEARER_ROUTE))
+
+
+@check(points=1)
+def test_orders_by_g(student: Student, rng: Random) -> None:
+    """Orders the frontier by the exact cost of the whole route."""
+    built = (traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP, traps.balance(1, 1))
+    expect(student, UCS, *(disguise(t, rng, scale) for t in built for scale in (None, 1 / 64)))
+
+
+@check(points=1)
+def test_repeated_states(student: Student, rng: Random) -> None:
+    """Copes with ties, cycles and a great many routes to one state."""
+    expect(student, UCS, disguise(traps.ladder(), rng), *disguises(rng, traps.CYCLE_WITHOUT_PATH))
+
+
+@check(points=1)
+def test_random_graphs(student: Student, rng: Random) -> None:
+    """Expands in a legal order on random graphs."""
+    drawn = [random_graph(rng, 16, "none", two_way) for two_way in (False, True, False, True)]
+    expect(student, UCS, *(disguise(graph, rng) for graph in drawn))

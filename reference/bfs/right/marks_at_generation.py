@@ -1,0 +1,19 @@
+"""Marks a state when it is generated, and tests it when it is removed."""
+
+from collections import deque
+
+from solution import path_to
+
+
+def bfs(problem):
+    queue, seen, parent = deque([problem.start]), {problem.start}, {}
+    while queue:
+        state = queue.popleft()
+        if problem.is_goal(state):
+            return path_to(state, parent)
+        for child, _cost in problem.successors(state):
+            if child not in seen:
+                seen.add(child)
+                parent[child] = state
+                queue.append(child)
+    return None

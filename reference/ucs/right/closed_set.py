@@ -1,0 +1,18 @@
+"""Pushes every route, and skips a state that was already expanded."""
+
+from heapq import heappop, heappush
+
+
+def ucs(problem):
+    closed = set()
+    frontier = [(0, 0, [problem.start])]
+    while frontier:
+        _key, g, path = heappop(frontier)
+        state = path[-1]
+        if problem.is_goal(state):
+            return path
+        if state not in closed:
+            closed.add(state)
+            for child, cost in problem.successors(state):
+                heappush(frontier, (g + cost, g + cost, [*path, child]))
+    return None
