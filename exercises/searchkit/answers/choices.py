@@ -1,0 +1,82 @@
+"""One or several of a question's options, and yes or no."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+
+from grader.i18n import translator
+from searchkit.answers.text import folded, given, says_nothing, unreadable
+
+_ = translator(__file__)
+
+# Each option's key, alone or with the other names that it goes by in any language.
+Options = Iterable[str] | Mapping[str, Iterable[str]]
+
+_YES = {"yes", "y", "true", "t", "oui", "o", "vrai", "vraie", "v", "1"}
+_NO = {"no", "n", "false", "f", "non", "faux", "fausse", "0"}
+_LEAD_IN = re.compile(r"^(?:answers?|options?|choices?|reponses?|choix)\b[ :]*")
+_BETWEEN = re.compile(r"[,;/+&|]|\b(?:and|et|or|ou)\b")
+
+
+def read_yes_no(value: object, name: str) -> bool:
+    """Read True, "yes", "Oui.", "FAUX", "n", 0…"""
+    value = given(value, name)
+    if isinstance(value, int | float) and value in (0, 1):
+        return bool(value)
+    if isinstance(value, str) and (word := _bare(folded(value))) in _YES | _NO:
+        return word in _YES
+    raise unreadable(name, value, _("Answer True or False, and nothing else."))
+
+
+def read_choice(value: object, name: str, options: Options) -> str:
+    """The key of the one option meant by "b", "B)", "(b)", or another name of that option."""
+    chosen = read_choices(value, name, options)
+    if len(chosen) != 1:
+        raise unreadable(name, value, _("Choose exactly one option."))
+    return chosen.pop()
+
+
+def read_choices(value: object, name: str, options: Options) -> set[str]:
+    """Read "a, c", "AC", "a et c" or a list. "none" and [] are the empty set."""
+    value = given(value, name)
+    others = options if isinstance(options, Mapping) else dict.fromkeys(options, ())
+    keys = {_bare(folded(alias)): key for key, aliases in others.items() for alias in aliases}
+    keys |= {_bare(folded(key)): key for key in others}
+    items = list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
+    chosen: set[str] = set()
+    for item in items if value != {} else ():
+        readable = isinstance(item, str) or (type(item) is int and abs(item) < 10**9)
+        found = _chosen(folded(str(item)), keys) if readable else None
+        if found is None:
+            raise unreadable(name, value, _("The options are {keys}.", keys=", ".join(others)))
+        chosen |= found
+    return chosen
+
+
+def _bare(text: str) -> str:
+    """Without punctuation or spaces. The star stays, since A* is not option A."""
+    return "".join(re.findall(r"[^\W_]|\*|(?<=\d)[.,](?=\d)|^-(?=\d)|[<>=≤≥^/]", text))
+
+
+def _chosen(text: str, keys: Mapping[str, str]) -> set[str] | None:
+    for candidate in (text, text := _LEAD_IN.sub("", text)):
+        if _bare(candidate) in keys:
+            return {keys[_bare(candidate)]}
+    if says_nothing(text):
+        return set()
+    found = set()
+    for part in filter(_bare, _BETWEEN.split(text)):
+        first, _space, rest = part.strip().partition(" ")
+        for words in ([part], [first, rest], part.split(), _letters(_bare(part))):
+            if words and all(_bare(word) in keys for word in words):
+                found |= {keys[_bare(word)] for word in words}
+                break
+        else:
+            return None
+    return found or None
+
+
+def _letters(word: str) -> list[str]:
+    """Letters run together only in their order, so that "bad" is not three options."""
+    return list(word) if list(word) == sorted(set(word)) else []
