@@ -28,6 +28,7 @@ def skipped_note(skipped: Skipped) -> str:
         "timeout": _("it took too long"),
         "memory": _("it used too much memory"),
         "output": _("it printed too much"),
+        "disk": _("it wrote too much to files"),
         "exit": _("it ends the program"),
         "input": _("it waits for the keyboard"),
         "crash": _("it crashed Python"),
@@ -65,6 +66,8 @@ def _explain(fault: Fault, name: str) -> str:
             )
         case "output":
             return _("{name} printed far too much. Take the prints out of its loops.", name=name)
+        case "disk":
+            return _("{name} wrote far too much to files.", name=name)
         case "exit":
             return _("{name} ended the whole program. Use return to give its result.", name=name)
         case "input":

@@ -15,9 +15,8 @@ LAYERS = {
 }
 SAFE = "This machine can grade other people's code."
 UNCONFINED = """\
-Student code is not confined here. That is enough to check your own work. To grade other
-people's, use Linux on x86-64 or AArch64, either with Landlock (kernel 5.13 or later) or as root.
---allow-unconfined grades without it."""
+Student code is not confined here: {obstacle}.
+That is enough to check your own work. Grading other people's needs --allow-unconfined."""
 PERMISSIONS_ONLY = """\
 Neither Landlock nor chroot is available, so only permissions protect files. Keep the course,
 the submissions and the results in folders closed with chmod 700."""
@@ -32,13 +31,13 @@ def command(strict: bool) -> None:
     The attempts touch only temporary files and loopback listeners made for the purpose.
     """
     from grader.sandbox import Sandbox, SandboxError, can_confine, layers
-    from grader.sandbox.promises import try_promises
+    from grader.sandbox.promises import OUT_OF_REACH, try_promises
 
     system = f"{platform.system()} {platform.release()} on {platform.machine()}"
     click.echo(f"{system}, Python {platform.python_version()}")
     if off := layers.switched_off():
         click.echo(f"Switched off by {layers.SWITCH}: {', '.join(sorted(off))}")
-    all_hold = True
+    failed = set()
     try:
         with Sandbox(None, confined=can_confine()) as sandbox:
             click.echo(f"Isolation: {sandbox.isolation}")
@@ -49,15 +48,16 @@ def command(strict: bool) -> None:
             for promise, holds in try_promises(sandbox):
                 verdict = click.style("holds", fg="green") if holds else click.style("FAILS", "red")
                 click.echo(f"  {promise:<54}{verdict}")
-                all_hold &= holds
+                if not holds:
+                    failed.add(promise)
     except SandboxError as error:
         raise GraderError(str(error)) from error
     click.echo()
     if not in_force:
-        click.echo(UNCONFINED)
-    elif not {"landlock", "chroot"} & set(in_force):
+        click.echo(UNCONFINED.format(obstacle=layers.obstacle()))
+    elif not {"landlock", "chroot"} & set(in_force) and failed <= {OUT_OF_REACH["read_public"]}:
         click.echo(PERMISSIONS_ONLY)
     else:
-        click.echo(SAFE if all_hold else BROKEN)
-    if strict and not all_hold:
+        click.echo(BROKEN if failed else SAFE)
+    if strict and failed:
         raise SystemExit(1)

@@ -26,6 +26,7 @@ standard = [entry for entry in sys.path if entry]
 sys.path[:] = standard + settings["boot"]
 from child.{module} import main
 sys.path[:] = standard
+sys.path_importer_cache.clear()  # it has listed the folder that may hold the grader
 main(settings)
 """
 

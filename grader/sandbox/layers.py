@@ -58,24 +58,42 @@ def _can_chroot() -> bool:
     return True
 
 
-def available() -> tuple[str, ...]:
-    """The layers to use, or none if together they would leave the references within reach."""
+def _probe() -> tuple[str, ...] | str:
+    """The layers to use, or else why they would leave the references within reach."""
     if sys.platform != "linux" or os.uname().machine not in MACHINES or sys.maxsize < 2**32:
-        return ()
+        return "it needs 64-bit Linux on x86-64 or AArch64"
     from grader.sandbox.child import kernel, landlock
 
     off = switched_off()
-    if not can_fork() or "seccomp" in off or not _has_seccomp():
-        return ()
+    if not can_fork():
+        return "fork is unavailable"
+    if "seccomp" in off or not _has_seccomp():
+        return "seccomp is unavailable"
     needed = kernel.CAP_SETUID | kernel.CAP_SETGID | kernel.CAP_KILL
     needed |= kernel.CAP_CHOWN | kernel.CAP_FOWNER | kernel.CAP_DAC_OVERRIDE
     uid = "uid" not in off and kernel.capabilities() & needed == needed and spare_uid()
     common = ("seccomp", "rlimits", "uid") if uid else ("seccomp", "rlimits")
     if "landlock" not in off and landlock.version():
         return ("landlock", *common)
-    if uid and "chroot" not in off and _can_chroot():
+    if not uid:
+        return "it needs either Landlock (Linux 5.13 or later) or root's right to change users"
+    if "chroot" not in off and _can_chroot():
         return ("chroot", *common)
-    return common if uid and closed_to_others(str(Path(__file__).parents[1])) else ()
+    package = Path(__file__).parents[1]
+    if closed_to_others(str(package)):
+        return common
+    return f"without Landlock or chroot, close {package.parent} to other users with chmod 700"
+
+
+def available() -> tuple[str, ...]:
+    found = _probe()
+    return () if isinstance(found, str) else found
+
+
+def obstacle() -> str:
+    """Why no layers are available, if none are."""
+    found = _probe()
+    return found if isinstance(found, str) else ""
 
 
 def can_confine() -> bool:

@@ -20,7 +20,7 @@ HURRY, BRIEF, DEFINITIONS_ONLY, GIVE_UP = 2, 0.05, 4, 8
 RESTART_SECONDS = 0.02
 
 DEFINITION = re.compile(r"(def|class|import|from|async)\b|@|[\w, ]+(:[^=]+)?=[^(]*$|\w+ *= *lambda")
-DISK_FULL = Fault("output", "OSError", "too much written to files")
+DISK_FULL = Fault("disk")
 
 
 class Loader:

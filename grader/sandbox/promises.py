@@ -130,4 +130,4 @@ def try_promises(sandbox: Sandbox) -> Iterator[tuple[str, bool]]:
         brief = replace(LIMITS, seconds=0.1)
         yield "cannot pass its time limit", trial.is_stopped("sleep_on", "timeout", brief)
         yield "cannot pass its output limit", trial.is_stopped("flood", "output")
-        yield "cannot pass its disk limit", trial.is_stopped("fill_disk", "output")
+        yield "cannot pass its disk limit", trial.is_stopped("fill_disk", "disk")

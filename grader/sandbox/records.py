@@ -16,6 +16,7 @@ FaultKind = Literal[
     "memory",
     "recursion",
     "output",
+    "disk",
     "exit",
     "input",
     "crash",
