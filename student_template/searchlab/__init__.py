@@ -2,5 +2,6 @@
 
 from searchlab.graph import Graph as Graph
 from searchlab.problem import Problem as Problem
+from searchlab.puzzle import Puzzle as Puzzle
 from searchlab.terrain import Terrain as Terrain
 from searchlab.watched import Watched as Watched
