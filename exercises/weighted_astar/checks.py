@@ -2,7 +2,8 @@ from grader.checking import Student, check
 from searchkit.bestfirst import expect_shown, judge, weighted
 from searchkit.bestfirst.expecting import SearchFailure, expect_right
 from searchkit.maps import AT_THE_GOAL, CUT_OFF, ONE_STEP, ROAD_MAP, TERRAIN
-from weighted_astar.judge import draw_sweep
+
+from .judge import draw_sweep
 
 
 @check(points=2)

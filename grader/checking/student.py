@@ -102,7 +102,7 @@ class Student:
         self.printed = reply.printed[:_PRINTED_KEPT] or self.printed
         if reply.fault is None:
             return Outcome(reply.value, reply.record, None, reply.printed)
-        if reply.fault.kind == "timeout":
+        if reply.fault.kind in ("timeout", "memory"):
             self._full_timeouts_left -= 1
         failure = failure_from(reply.fault, name)
         if reply.fault.kind == "missing":

@@ -51,7 +51,8 @@ def expect_right(student: Student, runs: Iterable[Judged], drawn: bool = False) 
         elif judged.frontier and judged.frontier.repeats:
             student.note(
                 _(
-                    "Your search asks for some states' successors more than once. That costs time, but no points."
+                    "Your search asks for some states' successors more than once. That costs "
+                    "time, but no points."
                 )
             )
     if misformed:

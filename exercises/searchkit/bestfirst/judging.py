@@ -75,7 +75,8 @@ def _judge_under(rules: Rules, read: Judged) -> Judged:
     elif path and strategy.promise != "any" and read.length(path) > frontier.g[read.end] + 1e-9:
         flaw = Flaw(
             _(
-                "Your expansions are right, but the path you return is worse than the one they found."
+                "Your expansions are right, but the path you return is worse than the one they "
+                "found."
             ),
             _(
                 "Its own expansions reached {goal} with {found}, yet {path} comes to {length}.",
@@ -110,18 +111,21 @@ def _flaw_of(slip: Slip, frontier: Frontier, strategy: Strategy) -> Flaw:
                     key=key,
                 ),
                 _(
-                    "It expanded {state} with {key} = {own}, while {rival} was waiting with {key} = {least}.",
+                    "It expanded {state} with {key} = {own}, while {rival} was waiting with {key} "
+                    "= {least}.",
                     **told,
                 ),
             )
         case "stopped_early":
             return Flaw(
                 _(
-                    "Your search stopped while a state with a lower {key} than the goal's was waiting.",
+                    "Your search stopped while a state with a lower {key} than the goal's was "
+                    "waiting.",
                     key=key,
                 ),
                 _(
-                    "It stopped at {state} with {key} = {own}, while {rival} was waiting with {key} = {least}.",
+                    "It stopped at {state} with {key} = {own}, while {rival} was waiting with "
+                    "{key} = {least}.",
                     **told,
                 ),
             )

@@ -29,15 +29,17 @@ class Rules(NamedTuple):
     """One way to run a best-first search, right or wrong.
 
     `on_waiting` and `on_closed` say what a second route to a state does. With `pathmax`, a key
-    counts as no lower than any that was already expanded, which keeps A* optimal.
+    counts as no lower than any that was already expanded, which keeps A* optimal. "overwrite"
+    takes a dearer route but keeps the old key; "replace" takes its key too.
     """
 
     key: Key
     measure: Literal["cost", "steps", "cost_and_h"] = "cost"
-    on_waiting: Literal["update", "ignore", "update_late", "overwrite"] = "update"
+    on_waiting: Literal["update", "ignore", "update_late", "overwrite", "replace"] = "update"
     on_closed: Literal["reopen", "ignore", "optional"] = "reopen"
     stop: Literal["least", "generated", "either", "exhausted"] = "least"
     pathmax: bool = False
+    forgets_frontier: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,10 @@ class Frontier:
             return False
         return key <= self._level or key - self.least()[0] <= _TOLERANCE * (1 + abs(key))
 
+    def excuse(self, state: State) -> None:
+        """It may be expanded in its turn, or left waiting."""
+        self._excused[state] = math.inf
+
     def expand(self, state: State) -> None:
         g, waiting, closed, rules = self.g, self.waiting, self.closed, self.rules
         own_key = waiting.pop(state)
@@ -89,6 +95,8 @@ class Frontier:
         if rules.pathmax and own_key > self._level:
             self._level = own_key
         closed.add(state)
+        while rules.forgets_frontier and waiting:
+            del g[waiting.popitem()[0]]
         self._turn += 1
         h, base, by = self.problem.h, g[state], rules.key
         shared = by.turn * self._turn + (by.parent_h and by.parent_h * h(state))
@@ -106,7 +114,7 @@ class Frontier:
             elif child in waiting and rules.on_waiting == "overwrite":
                 key = min(key, waiting[child])
             elif child in closed and rules.on_closed == "optional":
-                self._excused[child] = math.inf
+                self.excuse(child)
             waiting[child] = key
             heappush(self._heap, (key, child))
 
@@ -115,7 +123,7 @@ class Frontier:
             return new_g < self.g[state] and self.rules.on_closed != "ignore"
         if new_g < self.g[state]:
             return self.rules.on_waiting != "ignore"
-        return self.rules.on_waiting == "overwrite"
+        return self.rules.on_waiting in ("overwrite", "replace")
 
     def may_stop_at(self, goal: State) -> bool:
         if self.rules.stop == "least":
@@ -130,7 +138,7 @@ class Frontier:
 def replay(
     problem: Problem, rules: Rules, record: Sequence[State], end: State | None
 ) -> tuple[Frontier, Slip | None]:
-    """`end` is the goal that the returned path reaches, or None. The frontier is left at the slip."""
+    """`end` is the returned path's goal, or None. The frontier is left at the slip."""
     frontier = Frontier(problem, rules)
     # Past its last new state, a record may only be looking up the finished path's costs.
     first_seen = {state: index for index, state in reversed(list(enumerate(record)))}
@@ -142,8 +150,8 @@ def replay(
         if rules.stop == "generated" and any(g in frontier.g for g in goals if g != problem.start):
             return frontier, Slip("past_goal", index, state, state)
         if rules.stop == "exhausted":
-            for goal in set(goals) - {state}:
-                frontier.waiting.pop(goal, None)
+            for goal in goals:
+                frontier.excuse(goal)
         if frontier.is_due(state):
             if rules.stop != "exhausted" and problem.is_goal(state):
                 return frontier, Slip("past_goal", index, state, state)

@@ -19,7 +19,7 @@ from searchkit.paths import mistakes as path_mistakes
 from searchlab import Graph
 from searchvault.bestfirst import mistakes
 from searchvault.bestfirst.theories import Theory, best_theory, explains
-from searchvault.graphs import is_admissible, is_consistent, random_graph, shrink, traps
+from searchvault.graphs import disguise, is_admissible, is_consistent, random_graph, shrink, traps
 from searchvault.graphs.leftovers import leftover_finding
 
 _SLOW_FAULTS = ("timeout", "memory", "output", "crash")
@@ -42,7 +42,9 @@ def diagnose_search(
         return [leftover]
     runs = _probe(student, strategies)
     replayed = [run for run in runs if run.frontier]
-    theory = best_theory(replayed) if any(map(_breaks_order, replayed)) else ()
+    # An order of expansion is now and then a path, by chance.
+    lists_order = any(_has_mistake(path_mistakes.RETURNS_EXPANSION_ORDER, run) for run in runs)
+    theory = best_theory(replayed) if any(map(_breaks_order, replayed)) and not lists_order else ()
     findings = []
     unexplained = list(failed)
     for suspect in theory:
@@ -74,6 +76,9 @@ def _probes(strategy: Strategy) -> list[Graph]:
         built += [traps.balance(strategy.weight, m, size) for size in (4, 200) for m in (-1, 1)]
     rng = Random("probes")
     drawn = [random_graph(rng, 7, two_way=index % 2 == 1) for index in range(6)]
+    if strategy.key_name == "f":
+        # Under small costs, a count of steps outweighs h.
+        drawn += [disguise(graph, rng, 1 / 16) for graph in drawn[:2]]
     return [graph for graph in built + drawn if _is_fair(strategy, graph)]
 
 

@@ -9,7 +9,8 @@ GOAL_TEST_ON_GENERATION = Mistake(
     "goal_test_on_generation",
     _.lazy("The search stops as soon as it generates the goal"),
     _.lazy(
-        "The first route to touch the goal need not be the cheapest. A better one may still be waiting in the frontier."
+        "The first route to touch the goal need not be the cheapest. A better one may still be "
+        "waiting in the frontier."
     ),
     _.lazy("When is it safe to test for the goal?"),
 )
@@ -17,7 +18,8 @@ CONTINUES_PAST_GOAL = Mistake(
     "continues_past_goal",
     _.lazy("The search goes on after it has found the goal"),
     _.lazy(
-        "It empties the whole frontier. On a large problem, that throws away all that the ordering had saved."
+        "It empties the whole frontier. On a large problem, that throws away all that the "
+        "ordering had saved."
     ),
     _.lazy("Once a goal is at the front of the frontier, what could the rest still offer?"),
 )
@@ -25,7 +27,8 @@ IGNORES_CHEAPER_ROUTE = Mistake(
     "ignores_cheaper_route",
     _.lazy("A cheaper route to a known state is ignored"),
     _.lazy(
-        "Each state keeps the first route that reached it, even when a cheaper one turns up before it is expanded."
+        "Each state keeps the first route that reached it, even when a cheaper one turns up "
+        "before it is expanded."
     ),
     _.lazy("When you generate a state that you have seen before, what is worth comparing?"),
 )
@@ -33,7 +36,8 @@ OVERWRITES_BETTER_ROUTE = Mistake(
     "overwrites_better_route",
     _.lazy("A dearer route replaces a cheaper one"),
     _.lazy(
-        "Each state keeps the latest route that reached it, so a good route is lost to a worse one found later."
+        "Each state keeps the latest route that reached it, so a good route is lost to a worse "
+        "one found later."
     ),
     _.lazy("What should be true of a new route before you record it?"),
 )
@@ -41,7 +45,8 @@ PRIORITY_NOT_REORDERED = Mistake(
     "priority_not_reordered",
     _.lazy("A state gets a lower cost, but keeps its old place in the queue"),
     _.lazy(
-        "You record the cheaper route, yet the state comes out as late as before, and worse states overtake it."
+        "You record the cheaper route, yet the state comes out as late as before, and worse "
+        "states overtake it."
     ),
     _.lazy("How does your queue learn that a priority has changed?"),
 )
@@ -60,7 +65,8 @@ IGNORES_HEURISTIC = Mistake(
     "ignores_heuristic",
     _.lazy("The heuristic plays no part in the order"),
     _.lazy(
-        "States come out by path cost alone. That is uniform-cost search, which spreads in all directions."
+        "States come out by path cost alone. That is uniform-cost search, which spreads in all "
+        "directions."
     ),
     _.lazy("Which number decides who leaves your frontier next, and where does h come into it?"),
 )
@@ -68,7 +74,8 @@ IGNORES_PATH_COST = Mistake(
     "ignores_path_cost",
     _.lazy("The cost so far plays no part in the order"),
     _.lazy(
-        "States come out by h alone. That is greedy search, which takes any route that looks close to the goal."
+        "States come out by h alone. That is greedy search, which takes any route that looks "
+        "close to the goal."
     ),
     _.lazy("Two states have the same h, but one cost far more to reach. Which should come first?"),
 )
@@ -88,7 +95,8 @@ HEURISTIC_OF_PARENT = Mistake(
     "heuristic_of_parent",
     _.lazy("A child is ranked with its parent's h"),
     _.lazy(
-        "All the children of a state get the same estimate, so h cannot tell a good move from a bad one."
+        "All the children of a state get the same estimate, so h cannot tell a good move from a "
+        "bad one."
     ),
     _.lazy("Which state do you pass to h when you add a child to the frontier?"),
 )
@@ -96,7 +104,8 @@ ACCUMULATES_HEURISTIC = Mistake(
     "accumulates_heuristic",
     _.lazy("Estimates pile up along the path"),
     _.lazy(
-        "A child's priority is built on its parent's priority, so it holds the h of every state on the way."
+        "A child's priority is built on its parent's priority, so it holds the h of every state "
+        "on the way."
     ),
     _.lazy("The number that you take from the frontier: is it g, or does it hold an estimate too?"),
 )
@@ -104,17 +113,20 @@ SCALED_HEURISTIC = Mistake(
     "scaled_heuristic",
     _.lazy("The heuristic is multiplied by a factor of your own"),
     _.lazy(
-        "Too much h breaks the promise about the path's cost. Too little expands states for nothing."
+        "Too much h breaks the promise about the path's cost. Too little expands states for "
+        "nothing."
     ),
     _.lazy(
-        "Work out one priority by hand from the statement's formula. Does your code give that number?"
+        "Work out one priority by hand from the statement's formula. Does your code give that "
+        "number?"
     ),
 )
 WRONG_END_OF_QUEUE = Mistake(
     "wrong_end_of_queue",
     _.lazy("States are taken from the wrong end of the frontier"),
     _.lazy(
-        "The state that should wait longest comes out first, so the search promises nothing about its path."
+        "The state that should wait longest comes out first, so the search promises nothing about "
+        "its path."
     ),
     _.lazy("At which end do you add states, and from which end do you take them?"),
 )
@@ -134,7 +146,8 @@ GREEDY_WITH_PATH_COST = Mistake(
     "greedy_with_path_cost",
     _.lazy("Costs have crept into the priority"),
     _.lazy(
-        "Greedy search looks only ahead. With the cost already paid added in, it is another algorithm."
+        "Greedy search looks only ahead. With the cost already paid added in, it is another "
+        "algorithm."
     ),
     _.lazy("Which one number should decide the order here?"),
 )
@@ -142,7 +155,8 @@ FOLLOWS_BEST_CHILD = Mistake(
     "follows_best_child",
     _.lazy("Only the latest state's children compete"),
     _.lazy(
-        "The search dives into the best child, even when a better state has been waiting since earlier."
+        "The search dives into the best child, even when a better state has been waiting since "
+        "earlier."
     ),
     _.lazy("Among which states should the next one be chosen?"),
 )
@@ -150,7 +164,8 @@ WEIGHTS_WRONG_TERM = Mistake(
     "weights_wrong_term",
     _.lazy("The weight falls on the path cost"),
     _.lazy(
-        "Raising w should make the search trust h more and hurry. In yours, it changes how much g counts."
+        "Raising w should make the search trust h more and hurry. In yours, it changes how much g "
+        "counts."
     ),
     _.lazy("As w grows very large, which search should yours come to resemble?"),
 )
@@ -158,7 +173,8 @@ IGNORES_WEIGHT = Mistake(
     "ignores_weight",
     _.lazy("The weight changes nothing"),
     _.lazy(
-        "The order is that of plain A* for every w. Leaving w out does that, and so does multiplying the whole sum."
+        "The order is that of plain A* for every w. Leaving w out does that, and so does "
+        "multiplying the whole sum."
     ),
     _.lazy("Which term must grow with w for the order of two states to change?"),
 )
@@ -172,7 +188,8 @@ ZERO_WEIGHT = Mistake(
     "zero_weight",
     _.lazy("A weight of 0 is treated as a special case"),
     _.lazy(
-        "The formula holds for w = 0 as it does for any other weight, but your search switches to another order."
+        "The formula holds for w = 0 as it does for any other weight, but your search switches to "
+        "another order."
     ),
     _.lazy("Put w = 0 into g + w·h. Which search is left?"),
 )

@@ -70,6 +70,7 @@ _ORDERS = {
         _keyed(mistakes.IGNORES_HEURISTIC, lambda _w: Key(g=1)),
         _keyed(mistakes.HEURISTIC_OF_PARENT, lambda _w: Key(parent_h=1)),
         _keyed(mistakes.FOLLOWS_BEST_CHILD, lambda _w: Key(h=1, turn=-_AGE_FIRST)),
+        Suspect(mistakes.FOLLOWS_BEST_CHILD, lambda rules: rules._replace(forgets_frontier=True)),
         _keyed(mistakes.UNORDERED_FRONTIER, lambda _w: Key(turn=1)),
         *_ENDS,
     ],
@@ -89,6 +90,12 @@ UPDATES = [
     Suspect(
         mistakes.OVERWRITES_BETTER_ROUTE,
         lambda r: r._replace(on_waiting="overwrite", on_closed="ignore"),
+    ),
+    Suspect(mistakes.OVERWRITES_BETTER_ROUTE, lambda rules: rules._replace(on_waiting="overwrite")),
+    Suspect(mistakes.OVERWRITES_BETTER_ROUTE, lambda rules: rules._replace(on_waiting="replace")),
+    Suspect(
+        mistakes.OVERWRITES_BETTER_ROUTE,
+        lambda r: r._replace(on_waiting="replace", on_closed="ignore"),
     ),
     Suspect(
         mistakes.PRIORITY_NOT_REORDERED, lambda rules: rules._replace(on_waiting="update_late")

@@ -46,6 +46,8 @@ def _path_agrees(judged: Judged, frontier: Frontier) -> bool:
     rules, right = frontier.rules, judged.strategy.accepted[0]
     if not judged.path or judged.strategy.promise == "any":
         return True
+    if rules.measure == "steps" != right.measure:
+        return len(judged.path) - 1 <= frontier.g[judged.end]
     if (rules.key, rules.measure) != (right.key, right.measure):
         return True
     excess = judged.length(judged.path) - frontier.g[judged.end]
@@ -54,6 +56,9 @@ def _path_agrees(judged: Judged, frontier: Frontier) -> bool:
 
 def _theories(runs: Sequence[Judged]) -> Iterator[Theory]:
     strategy = runs[0].strategy
+    if not any(run.slip for run in runs):
+        yield from ((suspect,) for suspect in UPDATES)
+        return
     groups = [orders(strategy), STOPS, UPDATES]
     for count in (1, 2, 3):
         for chosen in product(*([*group, None] for group in groups)):
