@@ -1,0 +1,7 @@
+from grader.result import Evidence
+
+from .judge import EXAMPLE, GOAL, boards
+
+
+def display(student_id: str) -> Evidence:
+    return boards(EXAMPLE, GOAL)

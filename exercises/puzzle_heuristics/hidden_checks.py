@@ -1,0 +1,56 @@
+from random import Random
+
+from grader.checking import Student, check
+from searchkit.functions import Case
+from searchvault.puzzles import scrambled
+
+from .formulas import DIAGONAL_COSTS, GRID, MANHATTAN, MISPLACED, goals, grid_cases
+from .own import expect_better_than_manhattan
+from .sweeping import expect_everywhere
+
+
+def other_puzzles(rng: Random) -> list[Case]:
+    return [
+        (scrambled(rng, goal, moves), goal)
+        for size in (9, 16)
+        for goal in (*goals(size), tuple(rng.sample(range(size), size)))
+        for moves in (0, 1, 2, 7, 30, 61)
+    ]
+
+
+@check(points=1)
+def test_misplaced_on_every_board(student: Student) -> None:
+    """Counts the misplaced tiles of all 181,440 boards."""
+    expect_everywhere(student, MISPLACED)
+
+
+@check(points=1)
+def test_misplaced_on_other_puzzles(student: Student, rng: Random) -> None:
+    """Counts misplaced tiles for other goals, and on 4 × 4 boards."""
+    MISPLACED.expect(student, other_puzzles(rng))
+
+
+@check(points=2)
+def test_manhattan_on_every_board(student: Student) -> None:
+    """Finds the Manhattan distance of all 181,440 boards."""
+    expect_everywhere(student, MANHATTAN)
+
+
+@check(points=1)
+def test_manhattan_on_other_puzzles(student: Student, rng: Random) -> None:
+    """Finds Manhattan distances for other goals, and on 4 × 4 boards."""
+    MANHATTAN.expect(student, other_puzzles(rng))
+
+
+@check(points=4)
+def test_own_on_every_board(student: Student) -> None:
+    """Your own heuristic is admissible on all 181,440 boards, and better than Manhattan."""
+    expect_better_than_manhattan(student)
+
+
+@check(points=2)
+def test_grid_in_every_direction(student: Student, rng: Random) -> None:
+    """Finds grid distances in every direction, whatever a diagonal move costs."""
+    cells = [(rng.randrange(40), rng.randrange(40)) for _ in range(21)]
+    costs = [*DIAGONAL_COSTS, rng.uniform(1.1, 1.3)] * 4
+    GRID.expect(student, [*grid_cases(), *zip(cells, cells[1:], costs)])
