@@ -31,6 +31,6 @@ def told(findings: Sequence[Finding], failed: Mapping[str, Failure]) -> list[Dia
             texts = (str(mistake.title), str(mistake.why), str(mistake.question))
             diagnoses.append(Diagnosis(mistake.id, *texts, checks, example))
         elif example:
-            title = _("A small case that goes wrong")
+            title = finding.title or _("A small case that goes wrong")
             diagnoses.append(Diagnosis(None, title, checks=checks, example=example))
     return diagnoses

@@ -67,11 +67,15 @@ class Failure(AssertionError):
 
 @dataclass(frozen=True)
 class Finding:
-    """One cause, and the failures that it explains. With no `mistake`, no cause is claimed."""
+    """One cause, and the failures that it explains. With no `mistake`, no cause is claimed.
+
+    `title` heads the example when there is no mistake to name.
+    """
 
     mistake: Mistake | None
     failures: Sequence[Failure]
     example: Example = None
+    title: str = ""
 
 
 class _Short(reprlib.Repr):
