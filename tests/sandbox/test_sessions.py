@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from grader.sandbox import Limits, Request, SandboxError
+from tests.sandbox.installing import linux_only
 from tests.sandbox.programs import AMPLE, BRIEF, call, program, read, statements
 
 FINE = "def fine(): return 'fine'"
@@ -68,6 +69,14 @@ def test_a_timeout_says_where_the_code_was(sandbox):
     with sandbox.load(program(SETUP, "def wait():\n    time.sleep(60)"), AMPLE) as session:
         fault = call(session, "wait", limits=BRIEF).fault
     assert [at.source for at in fault.frames] == ["time.sleep(60)"]
+
+
+@linux_only
+def test_a_growing_loop_is_told_about_memory_whichever_limit_it_meets(sandbox):
+    grow = "def grow():\n    kept = [b'x' * 2**20 for _ in range(100)]\n    time.sleep(60)"
+    with sandbox.load(program(SETUP, grow), Limits()) as session:
+        for limits in (Limits(0.5, 512), Limits(20, 50)):
+            assert call(session, "grow", limits=limits).fault.kind == "memory"
 
 
 def test_missing_names_and_wrong_signatures_are_told_apart(sandbox):

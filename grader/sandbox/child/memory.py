@@ -7,14 +7,28 @@ import sys
 MEGABYTE = 2**20
 # Room to encode a reply, or to report that the memory ran out.
 RESERVE_MB = 96
+# A loop that appends for ever meets either limit first, by chance. If it grew this fast it is told
+# about memory both ways, so that grading twice gives one message.
+RUNAWAY_BYTES_A_SECOND = 32 * MEGABYTE
 
 
 if sys.platform == "linux":
-    from resource import RLIM_INFINITY, RLIMIT_AS, getpagesize, getrlimit, setrlimit
+    from resource import (
+        RLIM_INFINITY,
+        RLIMIT_AS,
+        RUSAGE_SELF,
+        getpagesize,
+        getrlimit,
+        getrusage,
+        setrlimit,
+    )
 
     def held() -> int:
         with open("/proc/self/statm", "rb") as sizes:
             return int(sizes.read().split()[0]) * getpagesize()
+
+    def peak() -> int:
+        return getrusage(RUSAGE_SELF).ru_maxrss * 1024
 
     def _limit(soft: int, hard: int) -> None:
         most = getrlimit(RLIMIT_AS)[1]
@@ -26,6 +40,9 @@ else:
     def held() -> int:
         return 0
 
+    def peak() -> int:
+        return 0
+
     def _limit(soft: int, hard: int) -> None:
         """Only Linux enforces a limit on address space."""
 
@@ -34,8 +51,14 @@ class Memory:
     def __init__(self, baseline: int, ceiling_mb: int) -> None:
         self.baseline, self.ceiling_mb = baseline, ceiling_mb
         self.hard = baseline + (ceiling_mb + RESERVE_MB) * MEGABYTE
+        self._peak = 0
+
+    def runs_away(self, cpu_seconds: float) -> bool:
+        """Whether it has grown fast since `restrict`."""
+        return peak() - self._peak > RUNAWAY_BYTES_A_SECOND * max(cpu_seconds, 0.2)
 
     def restrict(self, megabytes: int) -> None:
+        self._peak = peak()
         _limit(self.baseline + megabytes * MEGABYTE, self.hard)
 
     def relax(self) -> None:

@@ -197,6 +197,10 @@ class Runner:
                 )
             else:
                 self.channel.send(Report("busy", self.number))
+                if trouble.kind == "timeout" and self.memory.runs_away(
+                    process_time() - self.started
+                ):
+                    trouble = Trouble("memory", "MemoryError", "", trouble.frames)
                 self.reply(None, trouble, last=True)
         finally:
             _exit(0)

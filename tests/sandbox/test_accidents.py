@@ -1,0 +1,131 @@
+"""Accidents from the file to the result."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+import pytest
+
+from grader.grading import Grader
+from grader.sandbox import Limits, Sandbox, Session, can_confine
+from tests.sandbox.installing import linux_only
+from tests.sandbox.programs import AMPLE, call, program
+from tests.support.course import COURSE, source
+
+# Loops that stand for endless ones end after ten minutes, should the sandbox fail to end them.
+SETUP = "import os, sys, time\nend = time.time() + 600"
+ACCIDENTS = {
+    "endless loop": ("while time.time() < end: pass", "did not finish in time"),
+    "loop under a bare except": (
+        "while time.time() < end:\n        try: sum(range(1000))\n        except: pass",
+        "did not finish in time",
+    ),
+    "sleep": ("time.sleep(600)", "did not finish in time"),
+    "sys.exit": ("sys.exit(0)", "ended the whole program"),
+    "os._exit": ("os._exit(0)", "ended the whole program"),
+    "input": ("input('Ready?')", "waits for input()"),
+    "memory": ("return [bytes(2**26) for _ in range(30)]", "memory"),
+    "recursion": ("return astar(problem, h)", "recursed too deeply"),
+    "prints": ("for _ in range(50): print('x' * 2**20)", "printed far too much"),
+    "equal to everything": (
+        "return type('Yes', (), {'__eq__': lambda *_: True})()",
+        "list or tuple",
+    ),
+    "self-containing list": ("path = []; path.append(path); return path", "contains itself"),
+}
+
+
+@pytest.fixture(scope="module")
+def grader():
+    chosen = COURSE.select(exercises=["astar", "ucs"])
+    with Grader(COURSE, chosen, allow_unconfined=True) as grader:
+        yield grader
+
+
+def hurry_astar(monkeypatch):
+    """Gives `astar` a twentieth of its time. Returns a list of the full limits that it meets."""
+    unhurried, met = Session.call, []
+
+    def hurried(session, request, limits):
+        if "astar" not in request.names:
+            return unhurried(session, request, limits)
+        met.append(limits.seconds)
+        return unhurried(session, request, replace(limits, seconds=limits.seconds / 20))
+
+    monkeypatch.setattr(Session, "call", hurried)
+    return met
+
+
+def grade(grader, body, lang="en"):
+    cells = [SETUP, f"def astar(problem, h):\n    {body}", source("ucs")]
+    return grader.grade_cells(cells, "homework.ipynb", "sample-001", lang)
+
+
+@pytest.mark.parametrize("accident", ACCIDENTS)
+def test_an_accident_costs_its_exercise_and_is_put_plainly(grader, monkeypatch, accident):
+    body, words = ACCIDENTS[accident]
+    if "in time" in words:
+        hurry_astar(monkeypatch)
+    result = grade(grader, body)
+    exercises = {exercise.id: exercise for exercise in result.exercises}
+    assert (result.status, result.staff_notes) == ("graded", [])
+    assert (exercises["astar"].score, exercises["ucs"].status) == (0, "passed")
+    assert all(words in check.message for check in exercises["astar"].checks)
+
+
+def test_accidents_are_told_in_french(grader):
+    english, french = (grade(grader, "input()", lang).exercises[0] for lang in ("en", "fr"))
+    assert "input()" in french.checks[0].message != english.checks[0].message
+
+
+def test_hanging_in_every_check_is_allowed_a_few_time_limits_in_all(grader, monkeypatch):
+    met = hurry_astar(monkeypatch)
+    grade(grader, "time.sleep(600)")
+    assert len(met) >= 10
+    assert sum(met) <= 4 * COURSE.exercise("astar").spec.limits.seconds
+
+
+def test_grading_twice_gives_the_same_result(grader):
+    body = "import random; print(object(), random.random()); return list(set('SABCG'))"
+    assert grade(grader, body) == grade(grader, body)
+
+
+@contextmanager
+def crowding(pid, rivals):
+    """Makes a process share one core with busy rivals."""
+    core = {min(os.sched_getaffinity(0))}
+    spin = "import time\nend = time.time() + 120\nprint(flush=True)\nwhile time.time() < end: pass"
+    with ExitStack() as stack:
+        os.sched_setaffinity(pid, core)
+        for _ in range(rivals):
+            # A session each, as Linux may share a core between sessions first.
+            rival = subprocess.Popen(
+                [sys.executable, "-S", "-c", spin], stdout=subprocess.PIPE, start_new_session=True
+            )
+            os.sched_setaffinity(rival.pid, core)
+            stack.enter_context(rival)
+            stack.callback(rival.kill)
+            rival.stdout.readline()
+        yield
+
+
+@linux_only
+def test_waiting_for_a_core_does_not_count_against_the_limit():
+    """With a tenth of a core, the work takes several times its limit by the wall clock."""
+    work = """
+        def work():
+            wall, cpu = time.time(), time.process_time()
+            while time.process_time() < cpu + 0.15:
+                pass
+            return time.time() - wall
+        """
+    with (
+        Sandbox(None, can_confine()) as sandbox,
+        sandbox.load(program(SETUP, work, "pid = os.getpid"), AMPLE) as session,
+        crowding(call(session, "pid").value, rivals=9),
+    ):
+        reply = call(session, "work", limits=Limits(0.3, 128))
+    assert reply.fault is None
+    assert reply.value > 0.3
