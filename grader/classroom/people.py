@@ -75,7 +75,9 @@ def match(ours: Sequence[Person], theirs: Sequence[Person], same_lms: bool = Fal
                 claims[j].append(i)
             if near:
                 candidates[i] = near
-        found.pairs |= {i: js[0] for i, js in candidates.items() if len(js) == len(claims[js[0]]) == 1}
+        found.pairs |= {
+            i: js[0] for i, js in candidates.items() if len(js) == len(claims[js[0]]) == 1
+        }
         return candidates
 
     outward = ("student", "username", "email", "any")
@@ -123,7 +125,9 @@ def _ids(kinds: Sequence[str], spell: Callable[[str], str]) -> Keys:
 
 
 def _logins(person: Person) -> list[str]:
-    return [each.partition("@")[0] for each in _ids(("username", "email", "any"), str.casefold)(person)]
+    return [
+        each.partition("@")[0] for each in _ids(("username", "email", "any"), str.casefold)(person)
+    ]
 
 
 def _parts_of_any(person: Person) -> list[str]:

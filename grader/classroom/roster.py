@@ -91,7 +91,9 @@ def people_in(sheet: Sheet) -> Iterator[tuple[int, Person]]:
 
 def _columns(sheet: Sheet, records: list[list[str]]) -> dict[str, int]:
     titles = sheet.titles
-    found = sorted((role, column) for column, title in enumerate(titles) if (role := role_of(title)))
+    found = sorted(
+        (role, column) for column, title in enumerate(titles) if (role := role_of(title))
+    )
     columns: dict[str, int] = {}
     for (role, rank), column in found:
         first = columns.setdefault(role, column)
@@ -107,7 +109,9 @@ def _columns(sheet: Sheet, records: list[list[str]]) -> dict[str, int]:
         columns.setdefault("name" if is_name else "student", column)
     # Canvas calls its own number plain "ID".
     canvas_titles = {"sisuserid", "sisloginid"} & set(map(plain, titles))
-    if "any" in columns and (canvas_titles or [*map(plain, titles[:3])] == ["student", "id", "section"]):
+    if "any" in columns and (
+        canvas_titles or [*map(plain, titles[:3])] == ["student", "id", "section"]
+    ):
         columns.setdefault("lms", columns.pop("any"))
     if not columns.keys() - {"group"}:
         raise sheet.error(sheet.header, f"no column holds {EXPECTED}.")

@@ -105,7 +105,7 @@ def parse_number(text: str) -> float | None:
     return float(typed) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)", typed) else None
 
 
-def to_csv(rows: Iterable[Sequence[str]], form: Form = Form()) -> bytes:  # noqa: B008
+def to_csv(rows: Iterable[Sequence[str]], form: Form = Form()) -> bytes:
     text = io.StringIO()
     quoting = csv.QUOTE_ALL if form.quote_all else csv.QUOTE_MINIMAL
     writer = csv.writer(

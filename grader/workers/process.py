@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import signal
 import sys
@@ -53,9 +54,17 @@ def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
                 reply = Reply(runner.run(job))
             except GraderError as error:
                 reply = Reply(refusal=str(error))
-            except Exception:
-                reply = Reply(fault=traceback.format_exc(limit=-3))
+            except Exception as error:
+                reply = _reply_to(error, scratch)
             send(replies, reply)
+
+
+def _reply_to(error: Exception, scratch: str) -> Reply:
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        # Every job would fail alike, and each failure would replace a good result.
+        place = Path(scratch).parent
+        return Reply(refusal=f"The disk that holds {place} is full. Free some space and try again.")
+    return Reply(fault=traceback.format_exc(limit=-3))
 
 
 def _end_with_parent() -> None:

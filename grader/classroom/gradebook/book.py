@@ -151,6 +151,23 @@ class ClassBook(ClassGrades):
                 self.log(by, student, "extension", detail, reason)
         return changed
 
+    def set_time(self, student: str, moment: datetime, *, reason: str, by: str) -> bool:
+        """Say when the latest attempt came in: Canvas's and Moodle's downloads do not."""
+        _require_reason(reason)
+        with self.database.transaction() as connection:
+            self._lock([student])
+            attempts = self.attempts([student])
+            if not attempts:
+                raise GraderError("This student has handed in nothing.")
+            latest, moment = attempts[-1], in_utc(moment, self.policy.zone)
+            changed = latest.submitted_at != moment
+            if changed:
+                this = tables.attempts.c.id == latest.id
+                connection.execute(tables.attempts.update().where(this).values(submitted_at=moment))
+                detail = f"attempt {latest.rank}: {self.local_time(moment)}"
+                self.log(by, student, "handed in", detail, reason)
+        return changed
+
     def set_policy(self, policy: Policy, *, by: str, reason: str = "") -> bool:
         require_zone(policy.zone)
         _require_within(policy.grace_minutes, LONGEST_GRACE_MINUTES, "The minutes of grace")
@@ -197,6 +214,18 @@ class ClassBook(ClassGrades):
                 connection.execute(table.delete().where(own))
             connection.execute(tables.students.delete().where(self._among([student])))
             self.log("grader", into, "merge", f"also known as {student}")
+
+    def copy(self, group: str, member: str) -> None:
+        """Give a member the attempts and decisions of a row that proved to be their group's."""
+        with self.database.transaction():
+            rows = self._lock([group, member])
+            for table in (tables.attempts, *DECISIONS):
+                columns = [column for column in table.c if column.name != "id"]
+                found = self._rows(sa.select(*columns).where(table.c.student == rows[group]))
+                copies = [row._asdict() | {"student": rows[member]} for row in found]
+                primary = table.primary_key.columns.keys()
+                unique = ["student", "key"] if table is tables.attempts else primary
+                self.database.upsert(table, copies, unique, keep=True)
 
     def withdraw(self, student: str) -> bool:
         """Remove a student about whom there is nothing to keep."""

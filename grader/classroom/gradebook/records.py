@@ -58,7 +58,11 @@ class Student(msgspec.Struct, frozen=True):
     @property
     def label(self) -> str:
         """What staff call this student."""
-        return self.student_id or self.ids.get("download") or self.key
+        return self.student_id or self.ids.get("download") or self.ids.get("roster") or self.key
+
+    @property
+    def mention(self) -> str:
+        return f"{self.name} ({self.label})" if self.name not in ("", self.label) else self.label
 
     @property
     def question_id(self) -> str:

@@ -114,6 +114,12 @@ class ClassWork(ClassStore):
             or row.stamp != grading_stamp(fingerprint, _question_id(row), row.lang or lang)
         ]
 
+    def expire(self) -> None:
+        """Make every result stale. Each stays until a new one replaces it."""
+        mine = sa.select(attempts.c.id).join(students).where(self._mine)
+        with self.database.transaction() as connection:
+            connection.execute(results.update().where(results.c.attempt.in_(mine)).values(stamp=""))
+
     def jobs(
         self, attempt_ids: Sequence[int], fingerprint: str, disclosure: Disclosure | None = None
     ) -> Iterator[Job]:

@@ -24,7 +24,9 @@ READERS = {
     "canvas": canvas.senders,
 }
 _OWN_FILES = {"gradescope": gradescope.METADATA, "brightspace": "index.html"}
-_WRAPPER = re.compile(r"submi|download|export|class|students|hand-?ins|rendus|devoirs", re.IGNORECASE)
+_WRAPPER = re.compile(
+    r"submi|download|export|class|students|hand-?ins|rendus|devoirs", re.IGNORECASE
+)
 
 
 @contextmanager
@@ -89,14 +91,18 @@ def _wrapper(entries: Sequence[Entry]) -> str | None:
     if len(owners) != 1 or not inside:
         return None
     children = {parts[0] for parts in inside}
-    several = len(children) > 2 or len({PurePosixPath(each).suffix for each in children}) < len(children)
+    several = len(children) > 2 or len({PurePosixPath(each).suffix for each in children}) < len(
+        children
+    )
     nested = all(len(parts) > 1 for parts in inside) or "submitted" in children
     named = _WRAPPER.search(owners[0].key) or gradescope.METADATA in children
     return owners[0].key if several or nested or named else None
 
 
 def _taken(senders: Sequence[Sender]) -> set[Entry]:
-    return {entry for each in senders for attempt in each.attempts for entry in attempt.files.values()}
+    return {
+        entry for each in senders for attempt in each.attempts for entry in attempt.files.values()
+    }
 
 
 def _strays(kind: str, entries: Sequence[Entry], senders: Sequence[Sender]) -> list[str]:

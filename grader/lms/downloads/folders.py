@@ -33,7 +33,9 @@ def nbgrader_senders(entries: Sequence[Entry], folder: str, chosen: bool) -> lis
     if tree and folder not in tree:
         if chosen or len(tree) > 1:
             names = ", ".join(sorted(tree))
-            raise GraderError(f"Say which of nbgrader's assignments to take: --folder NAME ({names}).")
+            raise GraderError(
+                f"Say which of nbgrader's assignments to take: --folder NAME ({names})."
+            )
         [folder] = tree
     found = []
     for student, files in tree[folder].items():
@@ -52,7 +54,9 @@ def plain_senders(entries: Sequence[Entry]) -> list[Sender]:
             known = _HANDED_IN.fullmatch(owner)
             name, owner = owner, known["stem"] if known else owner.rpartition(".")[0] or owner
             doubtful = not known or owner.casefold() in _NOT_A_NAME
-        sender = found.setdefault(owner, Sender(owner, Person(ids={"any": owner}), [HandIn()], True))
+        sender = found.setdefault(
+            owner, Sender(owner, Person(ids={"any": owner}), [HandIn()], True)
+        )
         sender.attempts[0].files[name] = entry
         sender.doubtful &= doubtful
     return list(found.values())

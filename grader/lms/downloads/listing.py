@@ -67,7 +67,10 @@ def _walk(
         skipped.append(prefix)
         return
     for child in children:
-        path, name = Path(child.path), prefix + _tidy(os.fsencode(child.name).decode(errors="replace"))
+        path, name = (
+            Path(child.path),
+            prefix + _tidy(os.fsencode(child.name).decode(errors="replace")),
+        )
         if _clutter(child.name) or path == leave_out:
             continue
         # A link inside a student's folder could point at the reference, or at a classmate's work.

@@ -1,0 +1,132 @@
+"""Grade whatever in a run has no current result. Stopped at any moment, it can start again."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from grader.classroom.gradebook import ClassBook, Outline
+from grader.classroom.intake import take_in
+from grader.classroom.notices import Move
+from grader.classroom.packing import refusal_in, refusal_outcome
+from grader.classroom.people import Person
+from grader.classroom.reports import Reports
+from grader.classroom.run import CLASS, Run, Settings
+from grader.classroom.table import standing
+from grader.course import Assignment, Course
+from grader.course.starters import wanted
+from grader.errors import GraderError
+from grader.i18n import language
+from grader.lms.downloads import Download
+from grader.result import Disclosure
+from grader.workers import Job, Outcome, Workers, grade_all
+
+# A commit waits for the disk, so results go in together. A kill loses at most this much work.
+SECONDS_BETWEEN_COMMITS = 0.5
+
+Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
+
+
+@dataclass(frozen=True)
+class Task:
+    """Without a `download`, the attempts already in the gradebook are graded."""
+
+    course: Course
+    assignment: Assignment
+    download: Download | None = None
+    roster: list[Person] | None = None
+    lang: str = "en"
+    disclosure: Disclosure | None = None
+    everything: bool = False
+
+
+def grade_class(run: Run, task: Task, workers: Workers, progress: Progress | None = None) -> int:
+    """Returns how many attempts it graded. `progress` is given that number beforehand."""
+    book = _begin(run, task)
+    fingerprint = task.course.fingerprint(task.assignment)
+    stale = book.stale(fingerprint)
+    with progress(len(stale)) if progress else nullcontext(lambda: None) as advance:
+        finished: list[tuple[Job, Outcome]] = []
+        due = 0.0
+        for each in _outcomes(run, stale, fingerprint, workers):
+            finished.append(each)
+            advance()
+            if time.monotonic() >= due:
+                book.record(finished)
+                finished, due = [], time.monotonic() + SECONDS_BETWEEN_COMMITS
+        book.record(finished)
+    _finish(run, book)
+    return len(stale)
+
+
+def _begin(run: Run, task: Task) -> ClassBook:
+    with language(task.lang):
+        outline = Outline.of(task.assignment, task.lang, task.disclosure)
+    _require_same_assignment(run, outline)
+    course = "" if task.course.root == Course().root else str(task.course.root)
+    with run.gradebook.transaction():
+        if run.settings.finished:
+            # Kept until the run ends, so that a resumed one still knows what has moved.
+            run.book.remember("before", {g.student.key: standing(g) for g in run.book.grades()})
+        book = run.gradebook.open_class(CLASS, outline)
+        book.remember("run", Settings(course, task.disclosure))
+        if task.download:
+            answers = [each for part in task.assignment.exercises for each in part.spec.answers]
+            take_in(book, task.download, task.roster, [*map(wanted, answers)])
+        if task.everything:
+            book.expire()
+    return book
+
+
+def _require_same_assignment(run: Run, new: Outline) -> None:
+    old = run.outline
+    if old is None or (old.assignment and old.assignment == new.assignment):
+        return
+    old_ids, new_ids = ({part.id for part in each.exercises} for each in (old, new))
+    if not (old_ids <= new_ids or (new_ids <= old_ids and not old.assignment)):
+        held = old.assignment or ", ".join(sorted(old_ids))
+        raise GraderError(
+            f"{run.folder} holds the grades of {held}. Give each assignment its own --out."
+        )
+
+
+def _outcomes(
+    run: Run, stale: Sequence[int], fingerprint: str, workers: Workers
+) -> Iterator[tuple[Job, Outcome]]:
+    """The workers also render the reports of latest attempts, which nearly always count."""
+    if not stale:
+        return
+    book = run.book
+    outline, reports = book.outline, Reports(run.folder, book)
+    latest, refused = {}, {}
+    for grade in book.grades():
+        latest |= {attempt.id: grade.student.key for attempt in grade.attempts[-1:]}
+        refused |= {each.id: reason for each in grade.attempts if (reason := refusal_in(each))}
+    for job in book.jobs([each for each in stale if each in refused], fingerprint):
+        yield job, refusal_outcome(refused[job.attempt], job, outline)
+    jobs = (
+        replace(job, disclosure=outline.disclosure) if job.attempt in latest else job
+        for job in book.jobs([each for each in stale if each not in refused], fingerprint)
+    )
+    for job, outcome in grade_all(workers, jobs):
+        if outcome.pages:
+            seal = reports.seal(job.attempt, job.stamp, outcome.summary.status)
+            reports.write(latest[job.attempt], seal, outcome.pages)
+        yield job, replace(outcome, pages=None)
+
+
+def _finish(run: Run, book: ClassBook) -> None:
+    with run.gradebook.transaction():
+        before = book.recall("before", dict[str, str]) or {}
+        moves = [
+            Move(grade.student.key, before[grade.student.key], standing(grade))
+            for grade in (book.grades() if before else ())
+            if before.get(grade.student.key) not in (None, standing(grade))
+        ]
+        book.remember("moves", moves)
+        book.remember("before", {})
+        book.remember("run", replace(run.settings, finished=True))

@@ -1,0 +1,69 @@
+"""Render a survey with the reports' own styles, script and drawings."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from grader.classroom.dashboard.survey import Link, Survey
+from grader.classroom.gradebook import ClassBook
+from grader.report import resources
+from grader.report.templating import environment
+
+_HERE = Path(__file__).parent
+
+
+def render_dashboard(
+    book: ClassBook, *, report_link: Link, student_link: Link | None = None, extra_html: str = ""
+) -> str:
+    """`extra_html` is trusted markup, put above the title. Only a graded attempt has a report."""
+    survey = Survey(book, report_link, student_link)
+    for grade in book.grades():
+        survey.add(grade)
+    return render_survey(survey, extra_html)
+
+
+def render_survey(survey: Survey, extra_html: str = "") -> str:
+    return _template().render(
+        survey=survey,
+        extra_html=Markup(extra_html),
+        policy=content_security_policy(),
+        stylesheet=Markup(_stylesheet()),
+        script=Markup(_script()),
+    )
+
+
+@cache
+def content_security_policy() -> str:
+    return (
+        f"default-src 'none'; style-src '{_digest(_stylesheet())}'; "
+        f"script-src '{_digest(_script())}'; img-src data:; base-uri 'none'; form-action 'self'"
+    )
+
+
+@cache
+def _template() -> jinja2.Template:
+    assert environment.loader
+    loader = jinja2.ChoiceLoader([jinja2.FileSystemLoader(_HERE), environment.loader])
+    return environment.overlay(loader=loader).get_template("dashboard.html")
+
+
+@cache
+def _stylesheet() -> str:
+    own = re.sub(r"/\*.*?\*/", "", (_HERE / "dashboard.css").read_text("utf-8"))
+    return resources.stylesheet() + own.replace("&", ".grader-report.dashboard")
+
+
+@cache
+def _script() -> str:
+    return resources.script() + (_HERE / "dashboard.js").read_text("utf-8")
+
+
+def _digest(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

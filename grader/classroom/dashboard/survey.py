@@ -1,0 +1,161 @@
+"""A class's totals, gathered one grade at a time so that no result stays in memory."""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from grader.classroom.attention import Attention
+from grader.classroom.gradebook import ClassBook, Grade
+from grader.classroom.notices import Move, Notices
+from grader.result import Diagnosis, ExerciseResult
+from grader.workers.summary import ExerciseSummary
+
+BINS = 10
+MISTAKES_SHOWN = 8
+Link = Callable[[Grade], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A student's row in the table."""
+
+    name: str
+    label: str
+    mention: str
+    status: str
+    score: float | None
+    max_score: float
+    fraction: float | None
+    exercises: list[float | None]
+    remarks: list[str]
+    report: str
+    page: str
+
+
+@dataclass
+class ExerciseTotals:
+    """Pass rates are among those who `attempted` it. `sample` is one of their attempts."""
+
+    attempted: int = 0
+    earned: float = 0.0
+    passed: Counter[str] = field(default_factory=Counter)
+    sample: int | None = None
+
+
+@dataclass
+class MistakeTotals:
+    """`sample` is the attempt with the smallest drawn example, and `size` that example's."""
+
+    exercise: str
+    id: str
+    sample: int
+    size: float = math.inf
+    students: list[str] = field(default_factory=list)
+
+
+class Survey:
+    def __init__(self, book: ClassBook, report_link: Link, student_link: Link | None = None):
+        self.book = book
+        self.outline = book.outline
+        self.notices = book.recall("notices", Notices) or Notices()
+        self.attention = Attention(book, self.notices)
+        self.lines: dict[str, Line] = {}
+        self.statuses: Counter[str] = Counter()
+        self.fractions: list[float] = []
+        self.exercises: dict[str, ExerciseTotals] = defaultdict(ExerciseTotals)
+        self._mistakes: dict[tuple[str, str], MistakeTotals] = {}
+        self._by_name = set(self.notices.by_name)
+        self._report_link, self._student_link = report_link, student_link
+
+    def add(self, grade: Grade) -> None:
+        student = grade.student
+        self.statuses[grade.status] += 1
+        self.attention.add(grade)
+        self.lines[student.key] = Line(
+            student.name or student.label,
+            student.label,
+            student.mention,
+            grade.status,
+            grade.score,
+            grade.max_score,
+            grade.fraction,
+            [grade.exercises.get(part.id) for part in self.outline.exercises],
+            self._remarks(grade),
+            self._report_link(grade) if grade.summary else "",
+            self._student_link(grade) if self._student_link else "",
+        )
+        if grade.fraction is not None:
+            self.fractions.append(grade.fraction)
+        if grade.attempt and grade.summary:
+            for exercise in grade.summary.exercises:
+                if exercise.attempted:
+                    self._count(exercise, student.key, grade.attempt.id)
+
+    @property
+    def moves(self) -> list[Move]:
+        moves = self.book.recall("moves", list[Move]) or []
+        return [move for move in moves if move.student in self.lines]
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.fractions)
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(self.fractions)
+
+    @property
+    def histogram(self) -> list[int]:
+        counts = Counter(min(int(round(each * BINS, 6)), BINS - 1) for each in self.fractions)
+        return [counts[index] for index in range(BINS)]
+
+    def pass_rates(self, exercise: str) -> list[tuple[str, int]]:
+        """Each check's title, and how many passed it."""
+        totals = self.exercises[exercise]
+        sample = self._exercise_result(totals.sample, exercise) if totals.sample else None
+        return [(each.title, totals.passed[each.name]) for each in sample.checks] if sample else []
+
+    def commonest_mistakes(self) -> list[tuple[MistakeTotals, Diagnosis]]:
+        ranked = sorted(self._mistakes.values(), key=lambda each: -len(each.students))
+        return [
+            (mistake, diagnosis)
+            for mistake in ranked[:MISTAKES_SHOWN]
+            if (sample := self._exercise_result(mistake.sample, mistake.exercise))
+            for diagnosis in [each for each in sample.diagnoses if each.mistake == mistake.id][-1:]
+        ]
+
+    def _count(self, exercise: ExerciseSummary, student: str, attempt: int) -> None:
+        totals = self.exercises[exercise.id]
+        totals.attempted += 1
+        totals.earned += exercise.score
+        totals.passed.update(name for name, passed in exercise.passed.items() if passed)
+        totals.sample = totals.sample or attempt
+        for name, size in exercise.mistakes.items():
+            mistake = self._mistakes.setdefault(
+                (exercise.id, name), MistakeTotals(exercise.id, name, attempt)
+            )
+            mistake.students.append(student)
+            if size is not None and size < mistake.size:
+                mistake.sample, mistake.size = attempt, size
+
+    def _exercise_result(self, attempt: int, exercise: str) -> ExerciseResult | None:
+        result = self.book.result(attempt)
+        return next((e for e in result.exercises if e.id == exercise), None) if result else None
+
+    def _remarks(self, grade: Grade) -> list[str]:
+        attempt = grade.attempt
+        rank = grade.attempts.index(attempt) + 1 if attempt else 0
+        remarks = {
+            f"attempt {rank} of {len(grade.attempts)}": len(grade.attempts) > 1,
+            "late": grade.days_late or (attempt and attempt.late and not grade.extension),
+            "extension": grade.extension,
+            "override": grade.overrides and grade.status != "excused",
+            "to mark": grade.unreviewed,
+            "matched by name": grade.student.key in self._by_name,
+            grade.student.group: grade.student.group,
+        }
+        return [text for text, applies in remarks.items() if applies]

@@ -1,0 +1,140 @@
+"""Take a download and a roster into the gradebook. Taking them again changes nothing."""
+
+from __future__ import annotations
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader.classroom.gradebook import ClassBook, Upload
+from grader.classroom.gradebook.store import PAGE
+from grader.classroom.identities import Identities, Signature, as_person, identify
+from grader.classroom.notices import Notices
+from grader.classroom.packing import pack
+from grader.classroom.people import Person, match
+from grader.lms.downloads import Download, Sender
+from grader.submission import COURSE_MODULES, Unreadable, read_submission
+from grader.submission.program import Wanted
+
+BYTES_AT_ONCE = 8_000_000
+
+
+def take_in(
+    book: ClassBook, download: Download, roster: list[Person] | None, wanted: Sequence[Wanted]
+) -> Notices:
+    """All of it or none. Without a roster, the last one given still holds."""
+    with book.database.transaction():
+        if roster is None:
+            roster = book.recall("roster", list[Person]) or []
+        signatures, senders = _signatures(book, download)
+        found = identify(roster, signatures)
+        if unsure := [each for each in found.namesakes if each.key in senders]:
+            for signature in unsure:
+                signature.person.ids["declared"] = _declared_id(senders[signature.key], wanted)
+            found = identify(roster, signatures)
+        book.remember("roster", roster)
+        book.remember("signatures", [each for each in signatures if each.key in found.rows_of])
+        _enrol(book, found)
+
+        notices = _notices(download, senders, found, bool(roster))
+        order: dict[str, list[str]] = defaultdict(list)
+        for uploads in _uploads(senders, found, notices.left_out):
+            for upload, key in zip(uploads, book.add_attempts(uploads)):
+                order[upload.student].append(key)
+        students = list(order)
+        for start in range(0, len(students), PAGE):
+            book.put_last({key: order[key] for key in students[start : start + PAGE]})
+        book.remember("notices", notices)
+    return notices
+
+
+def _signatures(book: ClassBook, download: Download) -> tuple[list[Signature], dict[str, Sender]]:
+    """Those of every download so far, and this download's senders by their keys."""
+    known = {each.key: each for each in book.recall("signatures", list[Signature]) or []}
+    first_source = next((each.source for each in known.values()), download.source)
+    prefix = "" if download.source == first_source else f"{download.source}:"
+    senders = {prefix + sender.key: sender for sender in download.senders}
+    for key, sender in senders.items():
+        known[key] = Signature(key, download.source, sender.key, sender.person, sender.doubtful)
+    return list(known.values()), senders
+
+
+def _declared_id(sender: Sender, wanted: Sequence[Wanted]) -> str:
+    upload = pack(sender.attempts[-1], [])
+    with tempfile.TemporaryDirectory(prefix="grader-intake-") as folder:
+        path = Path(folder) / ("work.ipynb" if upload.file.endswith(".ipynb") else "work.py")
+        path.write_bytes(upload.content)
+        try:
+            return read_submission(path, wanted, COURSE_MODULES).declared_student
+        except Unreadable:
+            return ""
+
+
+def _enrol(book: ClassBook, found: Identities) -> None:
+    """A row that a new roster or download shows to be somebody else's is merged into theirs."""
+    students = [row.student() for row in found.rows]
+    current = {student.key for student in students}
+    former = [student for student in book.students() if student.key not in current]
+    book.enrol(students)
+    if not former:
+        return
+    heirs = {key: [row.keys[0]] for row in found.rows for key in row.keys}
+    heirs |= {key: [row.keys[0] for row in rows] for key, rows in found.rows_of.items()}
+    unknown = [student for student in former if student.key not in heirs]
+    matches = match([*map(as_person, unknown)], [*map(as_person, students)])
+    for index, other in matches.pairs.items():
+        if index not in matches.by_name:
+            heirs[unknown[index].key] = [students[other].key]
+    for student in former:
+        if student.key not in heirs:
+            book.withdraw(student.key)
+            continue
+        first, *others = heirs[student.key]
+        for member in others:
+            book.copy(student.key, member)
+        book.merge(student.key, first)
+
+
+def _uploads(
+    senders: dict[str, Sender], found: Identities, left_out: list[str]
+) -> Iterator[list[Upload]]:
+    """A few at a time, so that a large class is never in memory."""
+    uploads: list[Upload] = []
+    size = 0
+    for key, sender in senders.items():
+        for attempt in sender.attempts if key in found.rows_of else ():
+            upload = pack(attempt, left_out)
+            uploads += [replace(upload, student=row.keys[0]) for row in found.rows_of[key]]
+            size += len(upload.content)
+            if size > BYTES_AT_ONCE or len(uploads) >= PAGE:
+                yield uploads
+                uploads, size = [], 0
+    if uploads:
+        yield uploads
+
+
+def _notices(
+    download: Download, senders: dict[str, Sender], found: Identities, has_roster: bool
+) -> Notices:
+    def students(signatures: Sequence[Signature]) -> list[str]:
+        return [found.rows_of[each.key][0].keys[0] for each in signatures]
+
+    unclaimed = [
+        entry.path
+        for key, sender in senders.items()
+        if key not in found.rows_of
+        for attempt in sender.attempts
+        for entry in attempt.files.values()
+    ]
+    namesakes = students(found.namesakes)
+    unlisted = [row.keys[0] for row in found.rows if has_roster and not row.listed]
+    return Notices(
+        download.source,
+        strays=sorted(download.strays + unclaimed),
+        unlisted=[key for key in unlisted if key not in namesakes],
+        namesakes=namesakes,
+        by_name=students(found.by_name),
+    )

@@ -1,0 +1,24 @@
+"""What the last `grader batch` found out, kept for the dashboard."""
+
+from __future__ import annotations
+
+import msgspec
+
+
+class Notices(msgspec.Struct):
+    """`strays` and `left_out` hold paths in the download, and the other lists students' keys."""
+
+    source: str = ""
+    strays: list[str] = []
+    left_out: list[str] = []
+    unlisted: list[str] = []
+    namesakes: list[str] = []
+    by_name: list[str] = []
+
+
+class Move(msgspec.Struct):
+    """A grade that differs from what it was before the run."""
+
+    student: str
+    before: str
+    after: str

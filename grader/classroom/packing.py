@@ -1,0 +1,98 @@
+"""Turn the files of one attempt into one upload. Whatever is wrong with them, it gets a row."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import re
+import zipfile
+from pathlib import PurePosixPath
+
+from grader import __version__
+from grader.classroom.gradebook import Attempt, Outline, Upload
+from grader.i18n import language, translator
+from grader.lms.downloads import Entry, HandIn
+from grader.result import Result
+from grader.submission.limits import FILE_BYTES, MB
+from grader.workers import Job, Outcome
+
+_ = translator(__file__)
+_MAY_HOLD_ANSWERS = re.compile(r".*\.(ipynb|py|zip)", re.IGNORECASE)
+# An attempt whose files could not be taken is stored empty, and its key says why.
+_REFUSALS = {
+    "too-large": _.lazy(
+        "{file} is over {limit} MB. Hand in only your answers and the files that they need."
+    ),
+    "damaged": _.lazy(
+        "{file} could not be taken out of the class's download. This is not a zero: "
+        "tell your instructor."
+    ),
+}
+
+
+def pack(attempt: HandIn, left_out: list[str]) -> Upload:
+    """The upload has no student yet. `left_out` gains the files that were too large to go along."""
+    room, contents = FILE_BYTES, {}
+    for name, entry in sorted(attempt.files.items(), key=_needed_first):
+        if entry.size > room:
+            if not contents or _MAY_HOLD_ANSWERS.fullmatch(name):
+                return _refused("too-large", name, entry, attempt)
+            left_out.append(entry.path)
+            continue
+        room -= entry.size
+        try:
+            contents[name] = entry.read()
+        except Exception:  # Each of a zip's compression methods fails in a way of its own.
+            return _refused("damaged", name, entry, attempt)
+    if len(contents) == 1:
+        [(name, content)] = contents.items()
+    else:
+        name, content = "submission.zip", _zipped(contents)
+    return Upload("", PurePosixPath(name).name, content, attempt.submitted_at, late=attempt.late)
+
+
+def refusal_in(attempt: Attempt) -> str:
+    reason = attempt.key.partition(":")[0]
+    return reason if reason in _REFUSALS else ""
+
+
+def refusal_outcome(reason: str, job: Job, outline: Outline) -> Outcome:
+    with language(job.lang):
+        note = str(_REFUSALS[reason]).format(file=job.file, limit=FILE_BYTES // MB)
+    return Outcome.of(
+        Result(
+            status="unreadable",
+            score=None,
+            max_score=outline.points,
+            isolation="none",
+            notes=[note],
+            assignment=outline.assignment,
+            title=outline.title,
+            file=job.file,
+            student=job.student,
+            lang=job.lang,
+            grader_version=__version__,
+        )
+    )
+
+
+def _needed_first(file: tuple[str, Entry]) -> tuple[bool, int, str]:
+    name, entry = file
+    return not _MAY_HOLD_ANSWERS.fullmatch(name), entry.size, name
+
+
+def _refused(reason: str, name: str, entry: Entry, attempt: HandIn) -> Upload:
+    digest = hashlib.sha256(ascii([entry.path, entry.size]).encode()).hexdigest()[:16]
+    key = f"{reason}:{digest}"
+    return Upload("", PurePosixPath(name).name, b"", attempt.submitted_at, key, attempt.late)
+
+
+def _zipped(contents: dict[str, bytes]) -> bytes:
+    """The same files always give the same bytes, so that they are known again."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(contents):
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3
+            archive.writestr(member, contents[name])
+    return packed.getvalue()

@@ -1,0 +1,167 @@
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from click.core import ParameterSource
+
+from grader.cli import options
+from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.classroom.dashboard import Survey
+    from grader.classroom.run import Run
+    from grader.course import Assignment, Course
+    from grader.result import Disclosure
+
+SOURCES = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "nbgrader", "plain")
+LISTED = 10
+
+
+@click.command()
+@click.argument("download", type=click.Path(exists=True, path_type=Path), required=False)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    metavar="RUN",
+    help="The folder for the gradebook, grades.csv, index.html and the reports.",
+)
+@options.assignment
+@options.exercises
+@options.course
+@click.option(
+    "--roster",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The class list, as CSV or xlsx. The LMS's own gradebook export is best.",
+)
+@options.lang
+@click.option(
+    "--disclosure",
+    type=click.Choice(["scores", "hints", "full"]),
+    help="How much the students' reports show. Default: the assignment's.",
+)
+@click.option(
+    "--from",
+    "source",
+    type=click.Choice(SOURCES, case_sensitive=False),
+    help="The download's layout. Default: recognise it.",
+)
+@click.option("--folder", metavar="NAME", default="", help="Which of nbgrader's assignments.")
+@click.option("--all", "everything", is_flag=True, help="Regrade even what has not changed.")
+@options.jobs
+@options.allow_unconfined
+def command(
+    download: Path | None,
+    out: Path,
+    assignment: str | None,
+    exercises: tuple[str, ...],
+    course_dir: Path | None,
+    roster: Path | None,
+    lang: str,
+    disclosure: Disclosure | None,
+    source: str | None,
+    folder: str,
+    everything: bool,
+    jobs: int,
+    allow_unconfined: bool,
+) -> None:
+    """Grade a class. DOWNLOAD is an LMS's zip, or a folder with a file or folder a student.
+
+    Run it again to resume, to add late work, or to regrade what has changed. RUN remembers the
+    submissions, course, assignment, roster, language and disclosure.
+    """
+    from grader.course import Course
+    from grader.workers import open_workers
+
+    started = time.monotonic()
+    _check_paths(download, out, roster)
+    with ExitStack() as stack:
+        run = None
+        if (out / "gradebook.sqlite").exists() or download is None:
+            run = _open_run(stack, out, create=download is not None)
+        course = Course(course_dir or (run and run.settings.course) or None)
+        chosen = _choose(course, assignment, exercises, run)
+        # They warm up while this process loads its libraries and reads the download.
+        workers = open_workers(course, jobs, allow_unconfined=allow_unconfined, warm=chosen)
+        stack.enter_context(closing(workers))
+
+        from grader.classroom.batch import Task, grade_class
+        from grader.classroom.publishing import publish
+        from grader.classroom.roster import read_roster
+        from grader.lms.downloads import open_download
+
+        people = read_roster(roster) if roster else None
+        found = download and stack.enter_context(
+            open_download(download, source, assignment=chosen.name, folder=folder, leave_out=out)
+        )
+        run = run or _open_run(stack, out, create=True)
+        if earlier := run.outline:
+            told = click.get_current_context().get_parameter_source("lang")
+            lang = lang if told == ParameterSource.COMMANDLINE else earlier.lang
+        disclosure = disclosure or run.settings.disclosure
+        task = Task(course, chosen, found, people, lang, disclosure, everything)
+        try:
+            graded = grade_class(run, task, workers, _progress_bar)
+        except KeyboardInterrupt:
+            raise GraderError("Stopped. The same command goes on from here.") from None
+        _summarise(publish(run), graded, time.monotonic() - started, out)
+
+
+def _check_paths(download: Path | None, out: Path, roster: Path | None) -> None:
+    if roster and not download:
+        raise GraderError("Give the download too, so that its students can be found in the roster.")
+    if download and download.resolve().is_relative_to(out.resolve()) and download.is_dir():
+        inside = download.resolve().relative_to(out.resolve()).parts[:1]
+        if inside in ((), ("reports",), ("staff",)):
+            raise GraderError(f"--out would write among the submissions in {download}.")
+
+
+def _open_run(stack: ExitStack, out: Path, create: bool) -> Run:
+    from grader.classroom.run import open_run
+
+    return stack.enter_context(open_run(out, create=create))
+
+
+def _choose(
+    course: Course, assignment: str | None, exercises: tuple[str, ...], run: Run | None
+) -> Assignment:
+    earlier = run.outline if run else None
+    if assignment or exercises or earlier is None:
+        return course.select(assignment, exercises)
+    ids = [] if earlier.assignment else [part.id for part in earlier.exercises]
+    return course.select(earlier.assignment, ids)
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[], object]]:
+    if not total or not sys.stderr.isatty():
+        yield lambda: None
+        return
+    with click.progressbar(length=total, label="Grading", show_pos=True, file=sys.stderr) as bar:
+        yield lambda: bar.update(1)
+
+
+def _summarise(survey: Survey, graded: int, seconds: float, out: Path) -> None:
+    from grader.cli.listing import echo_list
+
+    lines, notices = survey.lines, survey.notices
+    statuses = ", ".join(f"{count} {status}" for status, count in survey.statuses.most_common())
+    click.echo(f"Students: {len(lines)} ({statuses}). Layout: {notices.source}.")
+    click.echo(f"Attempts graded now: {graded}, in {seconds:.1f} s.")
+    if survey.fractions:
+        click.echo(f"Median {survey.median:.0%}, mean {survey.mean:.0%}.")
+    moves = [f"{lines[m.student].mention}: {m.before} -> {m.after}" for m in survey.moves]
+    echo_list("Grades that moved", moves)
+    for concern, cases in survey.attention.cases():
+        told = [": ".join(filter(None, [lines[c.student].mention, c.detail])) for c in cases]
+        echo_list(concern.title, told, LISTED if concern.urgent else 3)
+    echo_list("Files that matched nobody", notices.strays)
+    echo_list("Files too large to take", notices.left_out)
+    click.echo(f"\n{click.format_filename(out / 'index.html')}")
+    click.echo(click.format_filename(out / "grades.csv"))
