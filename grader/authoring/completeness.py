@@ -40,8 +40,8 @@ def clashes(exercises: Sequence[Exercise]) -> Iterator[str]:
     owners: dict[str, str] = {}
     for exercise in exercises:
         for answer in exercise.spec.answers:
-            if owners.setdefault(answer.name, exercise.id) != exercise.id:
-                yield f"{owners[answer.name]} and {exercise.id} both ask for {answer.name}. Rename one."
+            if (owner := owners.setdefault(answer.name, exercise.id)) != exercise.id:
+                yield f"{owner} and {exercise.id} both ask for {answer.name}. Rename one."
 
 
 def _answer_gaps(exercise: Exercise) -> Iterator[str]:
@@ -66,4 +66,4 @@ def _language_gaps(exercise: Exercise, code: str) -> Iterator[str]:
         if code not in text:
             yield f'{exercise.folder / "spec.json"}: {place}: add "{code}".'
     if code != SOURCE_LANGUAGE and (problems := catalogues.problems(exercise.folder, code)):
-        yield f"{problems[0]} (1 of {len(problems)}). `grader translate {exercise.folder}` lists them."
+        yield f"{problems[0]} (1 of {len(problems)}). Run `grader translate {exercise.folder}`."

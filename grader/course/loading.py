@@ -83,6 +83,11 @@ class Course:
         self.settings = read_record(settings, "course", CourseFile)
 
     @property
+    def is_installed(self) -> bool:
+        """Whether this is the copy inside the package, which an upgrade replaces."""
+        return _ENGINE in self.root.parents
+
+    @property
     def secret(self) -> str:
         return os.environ.get(SECRET_VARIABLE) or self.settings.secret
 

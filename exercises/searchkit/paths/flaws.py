@@ -75,10 +75,15 @@ def accident(run: Run) -> Flaw | None:
         mistake = mistakes.UNORDERABLE_NODES
     elif said.startswith("AttributeError") and "attribute 'goal'" in said:
         mistake = None if hasattr(run.problem, "goal") else mistakes.ASSUMES_ONE_GOAL
-    elif failure.fault in ("exception", "timeout") and not solvable(run.problem):
-        if hasattr(run.problem, "solvable") or reachable(run.problem) <= set(run.expanded):
-            mistake = mistakes.CRASHES_WITHOUT_PATH
+    elif failure.fault in ("exception", "timeout") and _ran_out_of_states(run):
+        mistake = mistakes.CRASHES_WITHOUT_PATH
     return Flaw(failure.message, detail, mistake, cause=failure)
+
+
+def _ran_out_of_states(run: Run) -> bool:
+    return not solvable(run.problem) and (
+        hasattr(run.problem, "solvable") or reachable(run.problem) <= set(run.expanded)
+    )
 
 
 def read_path(run: Run, value: Any) -> tuple[list[State] | None, Flaw | None]:

@@ -1,0 +1,83 @@
+"""Start an exercise that already passes `grader verify`, and a course around it if need be."""
+
+from __future__ import annotations
+
+import json
+import keyword
+import re
+import secrets
+from pathlib import Path
+from string import Template
+
+from grader.course import Course
+from grader.errors import GraderError
+
+_TEMPLATES = Path(__file__).with_name("scaffold")
+_FIRST_ASSIGNMENT = "homework"
+# The first is a folder of the course, and the scaffold's own solutions use the others.
+_TAKEN_IDS = ("assignments", "list", "int")
+_PYTEST_SETTINGS = """\
+[pytest]
+addopts = -p grader.checking.plugin --import-mode=importlib
+python_files = checks.py hidden_checks.py
+"""
+
+
+def scaffold(root: Path, exercise_id: str, assignment: str | None = None) -> list[Path]:
+    """Returns the files written. Nothing is written unless all of it can be."""
+    _require_usable(root, exercise_id, assignment)
+    files: dict[Path, str] = {}
+    if (root / "exercises" / "course.json").exists():
+        course = Course(root)
+        languages = course.settings.languages
+        if assignment in course.assignment_names:
+            course.assignment(assignment)
+    else:
+        languages, assignment = ("en",), assignment or _FIRST_ASSIGNMENT
+        files[root / "exercises" / "course.json"] = _settings(root)
+        files[root / "exercises" / "pytest.ini"] = _PYTEST_SETTINGS
+    for template in sorted(_TEMPLATES.rglob("*.txt")):
+        top, *rest = template.relative_to(_TEMPLATES).with_suffix("").parts
+        if "fr" in languages or "fr" not in template.name.split("."):
+            text = Template(template.read_text("utf-8")).substitute(id=exercise_id)
+            files[root.joinpath(top, exercise_id, *rest)] = text
+    if assignment:
+        path = root / "exercises" / "assignments" / f"{assignment}.json"
+        files[path] = _with_exercise(path, exercise_id)
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+    return list(files)
+
+
+def _require_usable(root: Path, exercise_id: str, assignment: str | None) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,60}", exercise_id):
+        raise GraderError(
+            f"{exercise_id!r} cannot be an id. Use lower-case letters, digits and underscores, "
+            "starting with a letter, such as binary_search."
+        )
+    if keyword.iskeyword(exercise_id) or exercise_id in _TAKEN_IDS:
+        raise GraderError(f"The name {exercise_id} is taken. Choose another id.")
+    if assignment and not re.fullmatch(r"\w[\w-]{0,60}", assignment):
+        raise GraderError(f"{assignment!r} cannot name an assignment. Use a name such as week-1.")
+    for top in ("exercises", "reference"):
+        if (root / top / exercise_id).exists():
+            raise GraderError(f"{root / top / exercise_id} exists already. Choose another id.")
+
+
+def _settings(root: Path) -> str:
+    title = {"en": root.resolve().name or "Course"}
+    return _json({"format": 1, "title": title, "secret": secrets.token_hex(16)})
+
+
+def _with_exercise(path: Path, exercise_id: str) -> str:
+    if not path.exists():
+        title = {"en": path.stem.capitalize()}
+        return _json({"format": 1, "title": title, "exercises": [{"id": exercise_id}]})
+    record = json.loads(path.read_bytes())
+    record["exercises"].append({"id": exercise_id})
+    return _json(record)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"

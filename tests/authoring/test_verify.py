@@ -1,0 +1,82 @@
+import pytest
+
+from grader.authoring.scaffolding import scaffold
+from grader.authoring.verification import verify
+from grader.course import Course
+from tests.support.cli import grader
+
+
+@pytest.fixture
+def root(tmp_path):
+    scaffold(tmp_path, "biggest")
+    return tmp_path
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def problems(root):
+    return "\n".join(verify(Course(root), "biggest", ["a", "b"]).problems)
+
+
+def test_weak_checks_fail_the_command(root):
+    edit(root / "exercises/biggest/hidden_checks.py", "range(-99, 0)", "range(1, 99)")
+    edit(root / "exercises/biggest/checks.py", "expect_answer(student, [], None)", "pass")
+    done = grader("verify", "--course", root)
+    assert done.returncode == 1
+    assert "starts_from_zero is wrong, but gets full marks" in done.stdout
+    assert "nothing fails empty_list" in done.stdout
+    assert "Verified" not in done.stdout
+
+
+def test_a_check_that_rejects_a_right_style(root):
+    edit(root / "exercises/biggest/judge.py", "got != expected", "repr(got) != repr(expected)")
+    (root / "reference/biggest/right/floats.py").write_text(
+        "def biggest(values):\n    return float(max(values)) if values else None\n"
+    )
+    assert "floats is right, but scores 1" in problems(root)
+
+
+def test_points_that_do_not_add_up(root):
+    edit(root / "exercises/biggest/spec.json", '"points": 3', '"points": 4')
+    assert "the checks add up to 3, not 4" in problems(root)
+
+
+def test_a_check_that_crashes_on_an_odd_answer(root):
+    edit(root / "exercises/biggest/judge.py", "got == 0 and", "got + 0 == 0 and")
+    assert "breaks the checks, which must never raise" in problems(root)
+
+
+def test_a_misnamed_mistake_fails_the_command(root):
+    wrong = root / "reference/biggest/wrong"
+    (wrong / "starts_from_zero.py").rename(wrong / "off_by_one.py")
+    done = grader("verify", "--course", root)
+    assert done.returncode == 1
+    assert "These do not: biggest/off_by_one" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ('"points": 3', '"ponts": 3', 'Did you mean "points"?'),
+        ('"points": 3', '"points": "three"', "spec.json: points: 'three' is not of type"),
+        ('"points": 3', '"points": NaN', "NaN is not JSON"),
+        ('"points": 3,', '"points": 3', "line 6, column 3"),
+        ('"format": 1', '"format": 2', "needs a newer grader"),
+        ('"format": 1', '"format": 1, "format": 1', "given twice"),
+        ('"parameters": ["values"],', "", 'answers[0]: add "parameters"'),
+        ('"id": "biggest"', '"id": "other"', 'write "biggest"'),
+    ],
+)
+def test_a_faulty_spec_is_named_with_its_field_and_fix(root, old, new, advice):
+    edit(root / "exercises/biggest/spec.json", old, new)
+    assert advice in problems(root)
+    assert "spec.json" in problems(root)
+
+
+def test_a_spec_saved_by_notepad(root):
+    spec = root / "exercises/biggest/spec.json"
+    spec.write_bytes(spec.read_text("utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
+    assert problems(root) == ""

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from grader.authoring.scaffolding import scaffold
+from grader.course import Course
+from grader.grading import Grader
+
+RIGHT = "def biggest(values):\n    return max(values, default=None)"
+FROM_ZERO = "def biggest(values):\n    return max([0, *values])"
+
+
+@pytest.fixture
+def root(tmp_path):
+    scaffold(tmp_path, "biggest")
+    return tmp_path
+
+
+def grade(root, source, student=""):
+    course = Course(root)
+    with Grader(course, course.select(), allow_unconfined=True) as grader:
+        return grader.grade_cells([source], "homework.ipynb", student)
+
+
+def append(path, text):
+    path.write_text(path.read_text() + text)
+
+
+def test_a_fault_in_a_check_is_not_a_zero(root):
+    append(root / "exercises/biggest/hidden_checks.py", "    raise KeyError('ours')\n")
+    result = grade(root, RIGHT)
+    assert (result.status, result.score) == ("error", None)
+    assert "no fault of yours" in result.notes[0]
+    assert "KeyError: 'ours'" in result.staff_notes[0]
+
+
+def test_a_fault_in_the_diagnosis_keeps_the_score(root):
+    (root / "exercises/biggest/diagnosis.py").write_text("def diagnose(*_):\n    return 1 / 0\n")
+    result = grade(root, FROM_ZERO)
+    assert (result.status, result.score) == ("graded", 1)
+    assert "ZeroDivisionError" in result.staff_notes[0]
+
+
+def test_a_bare_assert_in_a_hidden_check_tells_no_input(root):
+    append(root / "exercises/biggest/hidden_checks.py", "    assert False, 'secret input'\n")
+    check = grade(root, RIGHT).exercises[0].checks[-1]
+    assert check.status == "failed"
+    assert "secret" not in check.message
+
+
+def test_an_assignment_weights_its_exercises(root):
+    picks = {"format": 1, "title": {"en": "T"}, "exercises": [{"id": "biggest", "weight": 2.5}]}
+    (root / "exercises/assignments/homework.json").write_text(json.dumps(picks))
+    result = grade(root, FROM_ZERO)
+    assert (result.score, result.max_score) == (2.5, 7.5)
+
+
+def test_hidden_inputs_follow_the_student_and_the_secret(root, monkeypatch):
+    def hidden_input(student):
+        return grade(root, FROM_ZERO, student).exercises[0].checks[-1].evidence.text
+
+    first = hidden_input("0042")
+    assert hidden_input(" 42") == first
+    assert hidden_input("43") != first
+    monkeypatch.setenv("GRADER_SECRET", "another")
+    assert hidden_input("0042") != first
+
+
+def test_a_written_answer_stays_out_of_the_score(root):
+    path = root / "exercises/biggest/spec.json"
+    spec = json.loads(path.read_bytes())
+    rubric = [{"text": {"en": "Says linear."}, "points": 2}]
+    spec["answers"] += [
+        {"name": "why", "kind": "written", "summary": {"en": "?"}, "rubric": rubric}
+    ]
+    path.write_text(json.dumps(spec))
+    result = grade(root, RIGHT + "\nwhy = 'One pass.'")
+    assert (result.score, result.max_score) == (3, 3)
+    (written,) = result.exercises[0].written
+    assert (written.status, written.text, written.max_score) == ("awaiting_review", "One pass.", 2)

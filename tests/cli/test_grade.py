@@ -1,0 +1,88 @@
+import json
+import os
+import subprocess
+import sys
+
+import jsonschema
+import msgspec
+import nbformat
+import pytest
+
+from grader.cli import COMMANDS
+from grader.course.validation import SCHEMAS
+from grader.result import Result
+from tests.support.cli import grader
+from tests.support.course import source
+
+SCHEMA = json.loads((SCHEMAS / "result.schema.json").read_bytes())
+
+
+def grade(file, out, *options, **keywords):
+    done = grader("grade", file, "--exercise", "astar", "--out", out, *options, **keywords)
+    assert done.returncode == 0, done.stderr
+    result = json.loads((out / "result.json").read_bytes())
+    jsonschema.validate(result, SCHEMA)
+    return result
+
+
+@pytest.fixture
+def notebook(tmp_path):
+    path = tmp_path / "hw (1) é.ipynb"
+    cells = [nbformat.v4.new_code_cell(source("astar", "goal_test_on_generation"))]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    return path
+
+
+def test_grading_twice_gives_the_same_files(notebook, tmp_path):
+    for seed in "12":
+        env = {**os.environ, "PYTHONHASHSEED": seed}
+        result = grade(notebook, tmp_path / seed, "--student", "s1", env=env)
+    assert result["exercises"][0]["mistakes"][0] == "goal_test_on_generation"
+    assert 0 < result["score"] < result["max_score"]
+    for name in ("result.json", "report.html"):
+        assert (tmp_path / "1" / name).read_bytes() == (tmp_path / "2" / name).read_bytes()
+
+
+def test_french_changes_the_words_and_not_the_score(notebook, tmp_path):
+    english, french = (grade(notebook, tmp_path / code, "--lang", code) for code in ("en", "fr"))
+    assert english["score"] == french["score"]
+    assert "engendre le but" in (tmp_path / "fr" / "report.html").read_text("utf-8")
+
+
+def test_an_unreadable_file_has_a_cause_and_no_score(notebook, tmp_path):
+    notebook.write_bytes(notebook.read_bytes()[:200])
+    result = grade(notebook, tmp_path / "out")
+    assert (result["status"], result["score"]) == ("unreadable", None)
+    assert "truncated" in result["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        (["--exercise", "astra"], "Did you mean astar?"),
+        (["--assignment", "heuristic_search"], "Did you mean heuristic-search?"),
+        ([], "--assignment NAME"),
+        (["--course", "nowhere"], "is not a course"),
+    ],
+)
+def test_a_wrong_option_gets_advice(notebook, tmp_path, options, advice):
+    done = grader("grade", notebook, "--out", tmp_path / "out", *options)
+    assert done.returncode != 0
+    assert advice in done.stderr
+
+
+def test_the_published_schema_is_current():
+    assert msgspec.json.schema(Result)["$defs"] == SCHEMA["$defs"]
+
+
+def test_every_command_has_help_that_loads_no_heavy_library():
+    names = [name for section in COMMANDS.values() for name in section]
+    script = (
+        "import sys\nfrom grader.cli import main\n"
+        f"for name in {names}:\n    main([name, '--help'], standalone_mode=False)\n"
+        "main(['--help'], standalone_mode=False)\nprint(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    heavy = {"pytest", "jinja2", "nbformat", "jsonschema", "sqlalchemy", "flask", "celery"}
+    assert not heavy & set(done.stdout.splitlines()[-1].split())
