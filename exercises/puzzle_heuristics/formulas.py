@@ -10,7 +10,7 @@ from random import Random
 from grader.checking import Mistake
 from searchkit.functions import Case
 from searchlab.puzzle import Board, Puzzle
-from searchvault.functions import ANYTHING, Subject, Theory, theories
+from searchvault.functions import ANYTHING, Subject, Theory, theory
 from searchvault.puzzles import manhattan, misplaced, offsets, scrambled
 
 from . import judge, mistakes
@@ -134,18 +134,14 @@ GRID = Subject(
     judge.GRID,
     _octile,
     [
-        *theories(
-            {
-                mistakes.MANHATTAN_WITH_DIAGONALS: partial(_at_fixed_price, 2),
-                mistakes.STRAIGHT_LINE_DISTANCE: _on_grid(lambda a, b, _price: math.hypot(a, b)),
-                mistakes.DIAGONALS_CHARGED_TWICE: _on_grid(lambda a, b, price: a * price + b),
-            }
-        ),
+        theory(mistakes.MANHATTAN_WITH_DIAGONALS, partial(_at_fixed_price, 2)),
+        theory(mistakes.STRAIGHT_LINE_DISTANCE, _on_grid(lambda a, b, _price: math.hypot(a, b))),
+        theory(mistakes.DIAGONALS_CHARGED_TWICE, _on_grid(lambda a, b, price: a * price + b)),
         *(
-            Theory((mistakes.IGNORES_DIAGONAL_COST,), partial(_at_fixed_price, price))
+            theory(mistakes.IGNORES_DIAGONAL_COST, partial(_at_fixed_price, price))
             for price in (1, 1.4, 1.41, 1.414, math.sqrt(2), 1.5)
         ),
-        *(Theory((mistakes.SIGNED_DISTANCE,), partial(_only_one_way, sign)) for sign in (1, -1)),
+        *(theory(mistakes.SIGNED_DISTANCE, partial(_only_one_way, sign)) for sign in (1, -1)),
     ],
     grid_cases,
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -61,8 +61,8 @@ class Subject:
         return predicted is ANYTHING or bool(got and self.function.same(got[0], predicted))
 
 
-def theories(formulas: Mapping[Mistake, Callable[..., Any]]) -> list[Theory]:
-    return [Theory((mistake,), formula) for mistake, formula in formulas.items()]
+def theory(mistake: Mistake, formula: Callable[..., Any]) -> Theory:
+    return Theory((mistake,), formula)
 
 
 def diagnose_functions(

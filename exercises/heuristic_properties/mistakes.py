@@ -1,0 +1,115 @@
+"""What goes wrong in reasoning about heuristics."""
+
+from grader.checking import Mistake
+from grader.i18n import translator
+
+_ = translator(__file__)
+
+ONE_DIRECTION_ONLY = Mistake(
+    "one_direction_only",
+    _.lazy("Each road is followed one way only"),
+    _.lazy("A road is listed once, but a search can take it in both directions."),
+    _.lazy("Would your result change if a road's two towns were listed the other way round?"),
+)
+EQUALITY_REFUSED = Mistake(
+    "equality_refused",
+    _.lazy("Equal values are treated as a breach"),
+    _.lazy("The definition allows both sides to be equal. A perfect heuristic relies on that."),
+    _.lazy("Which of your comparisons is strict, and should it be?"),
+)
+COMPARISON_REVERSED = Mistake(
+    "comparison_reversed",
+    _.lazy("The comparison is the wrong way round"),
+    _.lazy("Your results are those of the definition with its two sides swapped."),
+    _.lazy("On the small case, which value does the definition want to be the higher?"),
+)
+CONSISTENCY_FOR_ADMISSIBILITY = Mistake(
+    "consistency_for_admissibility",
+    _.lazy("Consistency is tested instead of admissibility"),
+    _.lazy("A heuristic can drop sharply along one road, and still never exceed a true cost."),
+    _.lazy("With what must a town's estimate be compared, for it to be admissible?"),
+)
+COUNTS_HOPS = Mistake(
+    "counts_hops",
+    _.lazy("Every road is taken to cost 1"),
+    _.lazy("Estimates are costs, so comparing them with a number of roads says nothing."),
+    _.lazy("Where does your code use the third item of a road?"),
+)
+IGNORES_CHEAPER_ROUTE = Mistake(
+    "ignores_cheaper_route",
+    _.lazy("A town keeps the first route that is found"),
+    _.lazy("The true costs come out too high, so an estimate that is too high slips through."),
+    _.lazy("What does your code do when it reaches a town again, more cheaply?"),
+)
+GOAL_NOT_CHECKED = Mistake(
+    "goal_not_checked",
+    _.lazy("The goal's own estimate is not checked"),
+    _.lazy("The goal is a town too, and an estimate can be too high there."),
+    _.lazy("What is the true cost from the goal to the goal?"),
+)
+BOTH_DIRECTIONS_BLAMED = Mistake(
+    "both_directions_blamed",
+    _.lazy("The wrong direction of a road is blamed"),
+    _.lazy("You find the right roads, but h can fall too fast in only one direction of a road."),
+    _.lazy("Work out both inequalities for one road. Which of them fails?"),
+)
+STOPS_AT_THE_FIRST = Mistake(
+    "stops_at_the_first",
+    _.lazy("Only the first items are looked at"),
+    _.lazy("Your result is right as far as it goes, but it leaves out the rest of the input."),
+    _.lazy("Does your code return before it has been through everything?"),
+)
+DOMINATES_IN_PART = Mistake(
+    "dominates_in_part",
+    _.lazy("Higher somewhere, or on average, is taken for dominance"),
+    _.lazy("One town where h1 is lower is enough for A* to expand a state that h2 would spare."),
+    _.lazy("In how many towns must the inequality hold?"),
+)
+PAIRED_BY_POSITION = Mistake(
+    "paired_by_position",
+    _.lazy("Estimates are paired by position, not by town"),
+    _.lazy("Two dicts can hold the same towns in different orders."),
+    _.lazy("How do you make sure that two values belong to the same town?"),
+)
+ADDS_HEURISTICS = Mistake(
+    "adds_heuristics",
+    _.lazy("Two estimates of the same moves are added"),
+    _.lazy("Each may be admissible alone, but their sum can charge one move twice."),
+    _.lazy("Which way of combining two lower bounds always gives a lower bound?"),
+)
+WEAK_COMBINATION = Mistake(
+    "weak_combination",
+    _.lazy("The combination is safe, but lower than it could be"),
+    _.lazy("In some town it is below one of the heuristics that it was given, so A* works harder."),
+    _.lazy("If a cost is at least 3, and also at least 5, what is the most that you know of it?"),
+)
+OVERESTIMATES = Mistake(
+    "overestimates",
+    _.lazy("The heuristic overestimates"),
+    _.lazy("Above the true cost, an estimate can make A* pass over the cheapest path."),
+    _.lazy("Working back from the goal, what does the cheapest path from each town cost?"),
+)
+WITNESS_IS_CONSISTENT = Mistake(
+    "witness_is_consistent",
+    _.lazy("Your heuristic is consistent after all"),
+    _.lazy("Along no road does it fall by more than the road's cost."),
+    _.lazy("What happens to admissibility, and to consistency, when you lower one estimate?"),
+)
+ONE_DOMINATES = Mistake(
+    "one_dominates",
+    _.lazy("One of your two heuristics dominates the other"),
+    _.lazy("Their maximum is then just the higher of the two, and combining them gains nothing."),
+    _.lazy("Is each of them strictly the higher in at least one town?"),
+)
+SUM_IS_ADMISSIBLE = Mistake(
+    "sum_is_admissible",
+    _.lazy("The sum of your two heuristics is admissible"),
+    _.lazy("It happens to be safe here, so it does not show the danger of adding heuristics."),
+    _.lazy("Where one of them is exact, what can the other be without the sum overestimating?"),
+)
+NOT_EXACT = Mistake(
+    "not_exact",
+    _.lazy("An estimate that should be exact is too low"),
+    _.lazy("It is admissible, but the question asks for the true cost there."),
+    _.lazy("Working back from the goal, what does the cheapest path from each town cost?"),
+)
