@@ -7,7 +7,7 @@ import subprocess
 import threading
 from contextlib import suppress
 from queue import Empty, Queue
-from typing import Any
+from typing import Any, cast
 
 from grader.sandbox.child import scratch
 from grader.sandbox.child.wire import HEADER, command
@@ -22,7 +22,7 @@ class PipeLink(Link):
     def __init__(self, settings: dict[str, Any]) -> None:
         super().__init__()
         pipe = subprocess.PIPE
-        self._process: Any = launch("spawned", settings, stdin=pipe, stdout=pipe, stderr=pipe)
+        self._process = cast(Any, launch("spawned", settings, stdin=pipe, stdout=pipe, stderr=pipe))
         self.pid = self._process.pid
         self._incoming: Queue[bytes] = Queue()
         self._outgoing: Queue[bytes] = Queue()

@@ -72,7 +72,9 @@ def test_a_timeout_says_where_the_code_was(sandbox):
 
 
 @linux_only
-def test_a_growing_loop_is_told_about_memory_whichever_limit_it_meets(sandbox):
+def test_a_growing_loop_is_told_about_memory_whichever_limit_it_meets(sandbox, without):
+    if without == "fork":
+        pytest.skip("a fresh interpreter inherits the grader's peak of memory")
     grow = "def grow():\n    kept = [b'x' * 2**20 for _ in range(100)]\n    time.sleep(60)"
     with sandbox.load(program(SETUP, grow), Limits()) as session:
         for limits in (Limits(0.5, 512), Limits(20, 50)):

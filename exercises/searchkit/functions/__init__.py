@@ -71,6 +71,10 @@ def about(answer: str) -> Iterator[None]:
         raise failure from None
 
 
+def concerning(answer: str, failures: Iterable[Failure]) -> list[Failure]:
+    return [each for each in failures if isinstance(each, AnswerFailure) and each.answer == answer]
+
+
 def expect_values(student: Student, function: Function, known: Iterable[tuple[Case, Any]]) -> None:
     """`known` pairs each case with its right result. The message quotes none of them."""
     known = list(known)

@@ -9,7 +9,7 @@ from typing import Any
 from grader.checking import Failure, Finding, Mistake, Student
 from grader.checking.diagnosis import by_mistake
 from grader.i18n import translator
-from searchkit.functions import AnswerFailure, Case, Function, expect_values, written
+from searchkit.functions import Case, Function, concerning, expect_values, written
 
 _ = translator(__file__)
 
@@ -71,16 +71,14 @@ def diagnose_functions(
     """Failures that concern none of the subjects keep what their checks said."""
     findings, left = [], list(failures)
     for subject in subjects:
-        name = subject.function.name
-        if own := [f for f in left if isinstance(f, AnswerFailure) and f.answer == name]:
+        if own := concerning(subject.function.name, left):
             left = [failure for failure in left if failure not in own]
             findings += subject.explain(student, own)
-    findings += by_mistake(left)
-    return _merged(sorted(findings, key=lambda finding: finding.mistake is None))
+    return merged([*findings, *by_mistake(left)])
 
 
-def _merged(findings: Sequence[Finding]) -> list[Finding]:
-    """A mistake that is made in two functions is told once."""
+def merged(findings: Sequence[Finding]) -> list[Finding]:
+    """A mistake that is made in two functions is told once. Named causes come first."""
     kept: dict[object, Finding] = {}
     for index, finding in enumerate(findings):
         first = kept.setdefault(finding.mistake or index, finding)
@@ -88,4 +86,4 @@ def _merged(findings: Sequence[Finding]) -> list[Finding]:
             failures = [*first.failures, *finding.failures]
             example = first.example or finding.example
             kept[finding.mistake] = Finding(first.mistake, failures, example)
-    return list(kept.values())
+    return sorted(kept.values(), key=lambda finding: finding.mistake is None)

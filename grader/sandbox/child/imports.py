@@ -65,7 +65,7 @@ def import_library(name: str, folder: str) -> dict[str, Callable[..., Any]]:
         stem, suffix = os.path.splitext(entry)
         if suffix == ".py" and stem.isidentifier() and not stem.startswith("__"):
             modules.append(import_module(f"{name}.{stem}"))
-    functions = {
+    functions: dict[str, Callable[..., Any]] = {
         f"{module.__name__}:{key}": value
         for module in modules
         for key, value in vars(module).items()

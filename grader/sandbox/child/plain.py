@@ -69,7 +69,7 @@ BASES: tuple[tuple[type, Callable[[Any], Any]], ...] = (
     (dict, lambda value: dict(dict.items(value))),
     (deque, lambda value: list(deque.__iter__(value))),
 )
-VIEWS = (range, type({}.keys()), type({}.values()), type({}.items()))
+VIEWS: tuple[type, ...] = (range, type({}.keys()), type({}.values()), type({}.items()))
 
 
 def simplify(value: Any) -> Any:

@@ -1,0 +1,98 @@
+"""A value of b* is verified by putting it back into its equation."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.checking import Failure, Student, show
+from grader.course.identity import pick
+from grader.i18n import translator
+from grader.result import Evidence
+
+_ = translator(__file__)
+
+FUNCTION = "effective_branching_factor"
+# The statement's 0.01, with room for a bisection to 0.01 that is then rounded.
+TOLERANCE = 0.0151
+
+
+class Run(NamedTuple):
+    generated: int
+    depth: int
+
+    @property
+    def call(self) -> str:
+        return f"{FUNCTION}({self.generated}, {self.depth})"
+
+
+class WrongOn(Failure):
+    """Keeps the run, for the diagnosis to start from."""
+
+    run: Run
+
+
+@cache
+def _pool() -> list[dict[str, list[list[int]]]]:
+    return list(json.loads(Path(__file__).with_name("pool.json").read_bytes()))
+
+
+def runs_for(student_id: str) -> dict[str, list[Run]]:
+    variant = pick(_pool(), student_id, "branching_factor")
+    return {name: [Run(*run) for run in runs] for name, runs in variant.items()}
+
+
+def tree_size(b: float, depth: int) -> float:
+    """1 + b + … + b^depth. Products of floats reach infinity where powers would raise."""
+    size = 1.0
+    for _level in range(depth):
+        size = size * b + 1
+    return size
+
+
+def as_number(value: object) -> float | None:
+    if isinstance(value, list) and len(value) == 1:  # what SciPy's fsolve returns
+        (value,) = value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return float(value) if abs(value) < 1e300 else None
+
+
+def is_right(value: object, run: Run) -> bool:
+    b = as_number(value)
+    if b is None or b < 1 - TOLERANCE:
+        return False
+    least, most = (tree_size(b + slack, run.depth) for slack in (-TOLERANCE, TOLERANCE))
+    return least <= run.generated + 1 <= most
+
+
+def told(value: object, run: Run) -> str:
+    b = as_number(value)
+    if b is None:
+        return _("{call} returned {value}, not a number.", call=run.call, value=show(value, 80))
+    return _(
+        "{call} returned {b}. With that b, the tree holds {size} nodes, not {wanted}.",
+        call=run.call,
+        b=b,
+        size=round(tree_size(b, run.depth), 2),
+        wanted=run.generated + 1,
+    )
+
+
+def expect(student: Student, *runs: Run) -> None:
+    for run in runs:
+        outcome = student.attempt(None, FUNCTION, *run)
+        if mishap := outcome.failure:
+            evidence = Evidence(text=run.call)
+            wrong = WrongOn(
+                mishap.message, evidence=evidence, error=mishap.error, fault=mishap.fault
+            )
+        elif not is_right(outcome.value, run):
+            message = _("Your function does not return b* to within 0.01.")
+            wrong = WrongOn(message, evidence=Evidence(text=told(outcome.value, run)))
+        else:
+            continue
+        wrong.run = run
+        raise wrong

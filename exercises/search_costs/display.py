@@ -1,0 +1,8 @@
+from pathlib import Path
+
+from grader.result import Evidence
+from searchkit.quiz import display_paper
+
+
+def display(student_id: str) -> Evidence:
+    return display_paper(Path(__file__).parent, student_id)

@@ -1,0 +1,106 @@
+"""Read what an anytime search yielded, and match it with the weights."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from grader.checking import Mistake, show
+from grader.i18n import translator
+from searchkit.paths import Flaw, Run, read_path
+from searchkit.paths.flaws import FORM_CREDIT
+from searchkit.verdicts import as_number, at_most
+from searchlab import Problem
+from searchlab.problem import State
+
+_ = translator(__file__)
+
+MALFORMED_PAIR = Mistake(
+    "malformed_pair",
+    _.lazy("What is yielded is not the pair (w, path)"),
+    _.lazy("The caller needs the weight to know how good the path is, and reads it first."),
+    _.lazy("What does `for w, path in ara_star(...)` put in each name?"),
+)
+
+
+class Case(NamedTuple):
+    """`optimum` is the cost of a cheapest path: infinite if there is none."""
+
+    problem: Problem
+    weights: Sequence[float]
+    optimum: float
+
+
+class Pair(NamedTuple):
+    """`claim` is the weight or bound that came with the path, after so many expansions."""
+
+    claim: float
+    path: list[State]
+    cost: float
+    after: int
+
+
+class Round(NamedTuple):
+    """A round that yields nothing stands on the pair before, and does not show where it ends."""
+
+    w: float
+    pair: Pair
+    yielded: bool
+
+
+def read_pairs(
+    run: Run, weights: Sequence[float], items: list[Any], counts: list[int]
+) -> tuple[list[Pair], Flaw | None]:
+    """With a slip of form, the pairs that were meant. With a worse flaw, none."""
+    pairs, misformed = [], None
+    for index, (item, after) in enumerate(zip(items, counts)):
+        parts = item if isinstance(item, tuple) and len(item) == 2 else (None, None)
+        claim, value, flaw = as_number(parts[0]), parts[1], None
+        if claim is None:
+            message = _("Each item that you yield must be a pair: the weight, then the path.")
+            got = _("It yielded {value}.", value=show(item))
+            claim, value = as_number(parts[1]), parts[0]
+            if claim is None:
+                claim, value = weights[min(index, len(weights) - 1)], item
+            if read_path(run, value)[0] is None:
+                return [], Flaw(message, got)
+            flaw = Flaw(message, got, MALFORMED_PAIR, FORM_CREDIT)
+        path, path_flaw = read_path(run, value)
+        if path is None:
+            return [], path_flaw
+        misformed = misformed or flaw or path_flaw
+        pairs.append(Pair(claim, path, run.problem.cost(path), after))
+    return pairs, misformed
+
+
+def readings(weights: Sequence[float], pairs: list[Pair]) -> list[list[Round]]:
+    """A pair names its round by its weight or, if it gives a tighter bound, by its place."""
+    found = []
+    claims = [pair.claim for pair in pairs]
+    by_weight = {pair.claim: pair for pair in reversed(pairs)}
+    if (
+        claims[0] == weights[0]
+        and claims == sorted(claims, reverse=True)
+        and all(p.claim in weights and p.cost == by_weight[p.claim].cost for p in pairs)
+    ):
+        found.append(_rounds(weights, by_weight))
+    if len(pairs) <= len(weights) and all(map(at_most, claims, weights)):
+        by_place = _rounds(weights, dict(zip(weights, pairs)))
+        found += [] if by_place in found else [by_place]
+    return found
+
+
+def _rounds(weights: Sequence[float], pairs: dict[float, Pair]) -> list[Round]:
+    rounds: list[Round] = []
+    for w in weights:
+        rounds.append(Round(w, pairs[w] if w in pairs else rounds[-1].pair, w in pairs))
+    return rounds
+
+
+def broken_bound(rounds: Sequence[Round], optimum: float) -> tuple[float, Pair] | None:
+    """The first bound that a path is presented under, and does not meet."""
+    for w, pair, _yielded in rounds:
+        bound = max(1, min(w, pair.claim))
+        if not at_most(pair.cost, bound * optimum):
+            return bound, pair
+    return None

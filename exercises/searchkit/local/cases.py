@@ -1,0 +1,58 @@
+"""What a check asks of one function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.checking import Mistake
+from grader.result import Figure
+from searchlab.problem import State
+
+Law = Mapping[Any, float]
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """`message` holds none of the inputs. `step` counts from the start, which is step 0."""
+
+    message: str
+    step: int | None = None
+    mistake: Mistake | None = None
+    credit: float = 0.0
+
+
+@dataclass(frozen=True)
+class Task:
+    """A function that students write. The callables take one result, then the case's arguments.
+
+    `judge` finds the first illegal step. `frames` lists the states held at each step, and `draw`
+    pictures a case that has no steps. A `walk` is a list that opens with the second argument.
+    A task with a `driver` of its own has a `snippet` of its own, made from the arguments.
+    """
+
+    name: str
+    judge: Callable[..., Flaw | None] = lambda *_: None
+    random: bool = False
+    walk: bool = False
+    unordered: bool = False
+    frames: Callable[..., Sequence[Sequence[State]]] | None = None
+    draw: Callable[..., list[Figure]] | None = None
+    describe: Callable[[Any], str] | None = None
+    driver: str | None = None
+    snippet: Callable[..., str] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """`law` gives every right result with its chance. Without it, any legal result is right."""
+
+    task: Task
+    arguments: tuple[Any, ...]
+    law: Law = field(default_factory=dict)
+    runs: int = 1
+
+    @property
+    def counts_compared(self) -> int:
+        return len(self.law) if len(self.law) > 1 else 0

@@ -1,0 +1,144 @@
+"""Run the student's function on a case, and find the first thing wrong with its results."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from grader.checking import Failure, Mistake, Student
+from grader.i18n import translator
+from searchkit.local.cases import Case, Flaw
+from searchkit.local.chance import plausible_counts, surprise
+from searchlab.local import close
+
+_ = translator(__file__)
+
+_REPEATS = 64
+_SLIP_CREDIT = 0.5
+
+START_MISSING = Mistake(
+    "start_missing",
+    _.lazy("The list leaves out where the search began"),
+    _.lazy("The steps are legal, but the list opens after the first one, which is then lost."),
+    _.lazy("What should your list hold before any step is taken?"),
+)
+IGNORES_GENERATOR = Mistake(
+    "ignores_generator",
+    _.lazy("The random numbers do not come from rng"),
+    _.lazy(
+        "The same seed gave different results. A run that cannot be repeated cannot be debugged "
+        "or compared with another."
+    ),
+    _.lazy("Where does each of your random numbers come from?"),
+)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`counts` holds the results of the runs that came before any `accident`."""
+
+    case: Case
+    seed: int
+    counts: Counter[Any]
+    accident: Failure | None
+    repeatable: bool = True
+    start_missing: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`result` is the one at fault. If only its count is, `allowed` holds the plausible counts."""
+
+    sample: Sample
+    flaw: Flaw
+    result: Any = None
+    allowed: range | None = None
+    accident: Failure | None = None
+
+
+def take_sample(student: Student, case: Case, seed: int) -> Sample:
+    task = case.task
+    repeats = min(_REPEATS, case.runs) if case.counts_compared else 0
+    if task.driver:
+        outcome = student.attempt(task.driver, task.name, *case.arguments)
+    else:
+        options = {
+            "runs": case.runs,
+            "seed": seed if task.random else None,
+            "unordered": task.unordered,
+        }
+        described = list(map(_described, case.arguments))
+        outcome = student.attempt(
+            "searchlab.drivers.local:sample", task.name, described, options, repeats
+        )
+    try:
+        counts = Counter(outcome.record)
+    except TypeError:
+        counts = Counter()
+    if not outcome.failure and counts.total() != case.runs:
+        unreadable = _("{name} returned something that the checks cannot read.", name=task.name)
+        return Sample(case, seed, Counter(), Failure(unreadable))
+    repeatable = not repeats or outcome.value == outcome.record[:repeats]
+    if mended := _with_start(case, counts):
+        return Sample(case, seed, mended, outcome.failure, repeatable, start_missing=True)
+    return Sample(case, seed, counts, outcome.failure, repeatable)
+
+
+def first_fault(sample: Sample, risk: float) -> Verdict | None:
+    """A right function gets a verdict with a chance of at most `risk` for each count compared."""
+    case = sample.case
+    for result in sample.counts:
+        if flaw := case.task.judge(result, *case.arguments) or _impossible(case, result):
+            return Verdict(sample, flaw, result)
+    if sample.accident:
+        return Verdict(sample, Flaw(sample.accident.message), accident=sample.accident)
+    if case.counts_compared and (verdict := _most_implausible(sample, risk)):
+        return verdict
+    if sample.start_missing:
+        message = _("The list from {name} must open with the start.", name=case.task.name)
+        flaw = Flaw(message, mistake=START_MISSING, credit=_SLIP_CREDIT)
+        return Verdict(sample, flaw, next(iter(sample.counts))[1:])
+    if not sample.repeatable:
+        message = _("{name} gives different results from the same seed.", name=case.task.name)
+        return Verdict(sample, Flaw(message, mistake=IGNORES_GENERATOR, credit=_SLIP_CREDIT))
+    return None
+
+
+def _described(argument: Any) -> tuple[str | None, Any]:
+    if not is_dataclass(argument):
+        return None, argument
+    return type(argument).__name__, [getattr(argument, f.name) for f in fields(argument) if f.init]
+
+
+def _with_start(case: Case, counts: Counter[Any]) -> Counter[Any] | None:
+    """The results with the start put in front, if that is all that every one of them lacks."""
+    if not case.task.walk or not all(isinstance(result, tuple) for result in counts):
+        return None
+    start = tuple(sorted(case.arguments[1])) if case.task.unordered else case.arguments[1]
+    judge = case.task.judge
+    mended = Counter({(start, *result): count for result, count in counts.items()})
+    if not all(judge(result, *case.arguments) for result in counts):
+        return None
+    return None if any(judge(result, *case.arguments) for result in mended) else mended
+
+
+def _impossible(case: Case, result: Any) -> Flaw | None:
+    if not case.law or result in case.law or any(close(result, right) for right in case.law):
+        return None
+    if case.task.random:
+        return Flaw(_("{name} gave a result that the rules never give.", name=case.task.name))
+    return Flaw(_("{name} returned a wrong value.", name=case.task.name))
+
+
+def _most_implausible(sample: Sample, risk: float) -> Verdict | None:
+    case, counts = sample.case, sample.counts
+    result = max(case.law, key=lambda each: surprise(counts[each], case.runs, case.law[each]))
+    allowed = plausible_counts(case.runs, case.law[result], risk)
+    if counts[result] in allowed:
+        return None
+    if len(counts) == 1:
+        message = _("{name} gave the same result on every run, where chance should play a part.")
+    else:
+        message = _("Each result of {name} is possible, but they come with the wrong frequencies.")
+    return Verdict(sample, Flaw(message.format(name=case.task.name)), result, allowed)

@@ -1,0 +1,69 @@
+"""An exercise's pool.json, and the paper that a student's id picks from it."""
+
+from __future__ import annotations
+
+import json
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.checking import Failure, Student
+from grader.course.identity import pick
+from grader.result import Evidence
+from searchkit.quiz.questions import Form, Question, Variant
+
+POOL_FILE = "pool.json"
+
+
+class Entry(NamedTuple):
+    name: str
+    form: Form
+    variants: list[Variant]
+
+
+@cache
+def load_pool(folder: Path) -> list[Entry]:
+    return [
+        Entry(
+            entry["name"],
+            Form(**entry["form"]),
+            [
+                Variant(dict(zip(entry["fields"], values)), options)
+                for values, options in entry["variants"]
+            ],
+        )
+        for entry in json.loads((folder / POOL_FILE).read_bytes())
+    ]
+
+
+@lru_cache(maxsize=4)
+def paper(folder: Path, student_id: str) -> list[Question]:
+    """One question of each family, so that every paper covers the same ground."""
+    return [
+        Question(name, form, pick(variants, student_id, f"quiz {form.family}"))
+        for name, form, variants in load_pool(folder)
+    ]
+
+
+def display_paper(folder: Path, student_id: str) -> Evidence:
+    questions = paper(folder, student_id)
+    return Evidence(
+        text="\n\n".join(f"{each.heading}\n{each.text}" for each in questions),
+        figures=[figure for each in questions for figure in each.figures(each.heading)],
+    )
+
+
+def expect_readable(folder: Path, student: Student) -> None:
+    """Says nothing on whether an answer is right, since students run it as often as they like."""
+    problems = []
+    for question in paper(folder, student.id):
+        try:
+            value = student.value(question.name)
+            if question.form.kind == "number":
+                question.read_number(value)
+            else:
+                question.read_letters(value)
+        except Failure as failure:
+            problems.append(failure.message)
+    if problems:
+        raise Failure("\n".join(problems))

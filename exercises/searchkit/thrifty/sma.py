@@ -1,0 +1,176 @@
+"""Follow an SMA* search, and work out from its record the nodes that it must have been holding.
+
+To expand a state, a search must have kept that state's parent, and so the whole route to it, ever
+since it last expanded that parent. Overlapping spans of this kind give a lower bound on its memory
+that holds for every variant: children one at a time or all at once, listed anew or kept.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from grader.checking import Student
+from grader.i18n import number, translator
+from searchkit.bestfirst.replay import Key
+from searchkit.paths import Flaw, Run, Search, arrows, label, run_search
+from searchkit.thrifty import mistakes
+from searchkit.thrifty.judging import TOLERANCE, Path, Referee, unreached
+from searchkit.thrifty.routes import BUDGET, RouteCase, cheapest_route, falls_short, is_tree
+from searchlab import Graph
+from searchlab.problem import State
+
+_ = translator(__file__)
+BY_F = Key(g=1, h=1)
+
+
+@dataclass(frozen=True)
+class Sma(RouteCase):
+    """Order and memory are judged on trees, where a state in the record stands for one node."""
+
+    memory: int
+
+    def run(self, student: Student) -> Run:
+        search = Search("sma_star", arguments=(self.memory,))
+        return run_search(student, search, self.problem, BUDGET)
+
+    def referees(self) -> list[Referee]:
+        return [Ledger(self)]
+
+    def best(self) -> Path | None:
+        return cheapest_route(self.problem, self.memory)
+
+    def setting(self) -> str:
+        return _("Here memory = {memory}.", memory=self.memory)
+
+
+@dataclass(frozen=True)
+class _Node:
+    route: tuple[State, ...]
+    g: float
+    f: float
+
+
+def _tree_of(graph: Graph, key: Key) -> dict[State, _Node]:
+    """Every state but the goals, with an f that never falls along a route."""
+    nodes = [_Node((graph.start,), 0, key.h * graph.h(graph.start))]
+    for node in nodes:
+        for child, cost in graph.successors(node.route[-1]):
+            if not graph.is_goal(child):
+                f = key.g * (node.g + cost) + key.h * graph.h(child)
+                nodes.append(_Node((*node.route, child), node.g + cost, max(f, node.f * key.g)))
+    return {node.route[-1]: node for node in nodes}
+
+
+class Ledger(Referee):
+    def __init__(self, case: Sma, key: Key = BY_F) -> None:
+        self.problem, self.memory, self.best = case.problem, case.memory, case.best()
+        self.nodes = _tree_of(self.problem, key) if is_tree(self.problem) else {}
+        self.waiting: dict[State, float] = {self.problem.start: 0}
+        self.times: Counter[State] = Counter()
+        self.held: list[set[State]] = []
+        # The first turn at which each expanded state is not yet counted in `held`.
+        self._counted_until: dict[State, int] = {}
+        self._has_room = self._all_that_matters_fits()
+
+    def _all_that_matters_fits(self) -> bool:
+        cost = self.problem.cost(self.best) if self.best else math.inf
+        useful = [state for state, node in self.nodes.items() if node.f <= cost + TOLERANCE]
+        widest = max((len(self.problem.successors(state)) for state in useful), default=0)
+        return len(useful) + len(self.problem.goals) + widest <= self.memory
+
+    def see(self, state: State) -> Flaw | None:
+        if not self.nodes or self.problem.is_goal(state):
+            return None
+        node = self.nodes.get(state)
+        if node is None or (len(node.route) > 1 and node.route[-2] not in self.times):
+            return unreached(state)
+        if len(node.route) > self.memory:
+            return self._too_deep(list(node.route))
+        if state not in self.times and (flaw := self._first_expansion(node)):
+            return flaw
+        self.times[state] += 1
+        self.held.append(set(node.route))
+        self._counted_until[state] = len(self.held)
+        return self._hold(node.route[:-1]) or self._needless(state)
+
+    def _first_expansion(self, node: _Node) -> Flaw | None:
+        state = node.route[-1]
+        rival = min(self.waiting, key=self.waiting.__getitem__, default=state)
+        if len(node.route) > 1 and node.f > self.waiting.get(rival, math.inf) + TOLERANCE:
+            return Flaw(
+                _("Your search expanded a new state while one with a lower f was still to try."),
+                _(
+                    "It expanded {state} with f = {own}, before {rival} with f = {least}.",
+                    state=label(state),
+                    own=node.f,
+                    rival=label(rival),
+                    least=self.waiting[rival],
+                ),
+            )
+        self.waiting.pop(state, None)
+        for child, cost in self.problem.successors(state):
+            if self.problem.is_goal(child) and len(node.route) < self.memory:
+                self.waiting[child] = min(node.g + cost, self.waiting.get(child, math.inf))
+            elif len(node.route) + 1 < self.memory:
+                self.waiting[child] = self.nodes[child].f
+        return None
+
+    def _hold(self, route: tuple[State, ...]) -> Flaw | None:
+        """The route's last state is in use now, so it was kept since its latest expansion."""
+        if not route:
+            return None
+        span = self.held[self._counted_until[route[-1]] :]
+        self._counted_until[route[-1]] = len(self.held)
+        for held in span:
+            held.update(route)
+        fullest = max(span, key=len, default=set())
+        if len(fullest) <= self.memory:
+            return None
+        return Flaw(
+            _("Your search holds more nodes than its memory allows."),
+            _(
+                "It came back to branches without generating them again, so it held at least "
+                "these {count} nodes at once: {states}.",
+                count=len(fullest),
+                states=", ".join(sorted(map(label, fullest))),
+            ),
+            mistakes.EXCEEDS_MEMORY,
+        )
+
+    def _needless(self, state: State) -> Flaw | None:
+        # Room to ask once for each child and once more, twice over, and to price the path.
+        if not self._has_room or self.times[state] <= 2 * len(self.problem.successors(state)) + 4:
+            return None
+        return Flaw(
+            _("Your search forgets nodes that it still needs and had room to keep."),
+            _(
+                "It expanded {state} {times} times, though every node worth expanding fits.",
+                state=label(state),
+                times=self.times[state],
+            ),
+        )
+
+    def _too_deep(self, route: Path) -> Flaw:
+        return Flaw(
+            _("Your search followed a route with more states than its memory can hold."),
+            _("{path} has {count} states.", path=arrows(route), count=len(route)),
+            mistakes.PATH_LONGER_THAN_MEMORY,
+        )
+
+    def finish(self, path: Path | None) -> Flaw | None:
+        if path and len(path) > self.memory:
+            return self._too_deep(path)
+        flaw = falls_short(self.problem, path, self.best)
+        if flaw or not self.nodes or not path or len(path) == 1:
+            return flaw
+        return self._hold(tuple(path[:-1])) if path[-2] in self.times else unreached(path[-1])
+
+    def table(self) -> tuple[list[str], list[list[str]]]:
+        rows = [
+            [label(state), number(node.f), str(self.times[state])]
+            for state, node in self.nodes.items()
+            if state in self.times or state in self.waiting
+        ]
+        return [_("State"), "f", _("Expansions so far")], rows

@@ -1,0 +1,1 @@
+"""Traps for Anytime Repairing A*, and the mistakes that they reveal."""

@@ -1,0 +1,73 @@
+"""Fresh questions for `grader practice`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from grader.i18n import translator
+from grader.practice import Drill, Topic, Verdict
+from grader.result import Evidence
+from searchkit.answers import Unreadable
+from searchkit.quiz import Given, Question, load_pool
+from searchkit.quiz.questions import written
+from searchvault.quiz.families import FAMILIES
+from searchvault.quiz.family import Family
+from searchvault.quiz.marking import WrongAnswer, mark, right_answer, solved
+
+_ = translator(__file__)
+
+# A family with few variants would run out if it avoided all that it has asked.
+_REMEMBERED = 8
+
+
+def topics_of(folder: Path) -> list[Topic]:
+    topics = []
+    for entry in load_pool(folder):
+        family, graded = FAMILIES[entry.form.family], [each.given for each in entry.variants]
+        topics.append(Topic(family.id, str(family.topic), partial(_drills, family, graded)))
+    return topics
+
+
+def fresh_questions(family: Family, graded: list[Given], rng: Random) -> Iterator[Question]:
+    """None is on anyone's paper."""
+    asked: list[Given] = []
+    while True:
+        variant = family.variant(rng, graded + asked[-_REMEMBERED:])
+        asked.append(variant.given)
+        yield Question(_("Your answer"), family.form, variant)
+
+
+def _drills(family: Family, graded: list[Given], rng: Random) -> Iterator[Drill]:
+    for question in fresh_questions(family, graded, rng):
+        working = f"{family.rule}\n{solved(question).working}"
+        yield Drill(
+            Evidence(text=question.text, figures=question.figures(question.topic)),
+            right_answer(question),
+            working,
+            _pitfalls(question),
+            partial(_verdict, question),
+        )
+
+
+def _pitfalls(question: Question) -> list[str]:
+    solution = solved(question)
+    if question.form.kind == "number":
+        places = question.form.places
+        return [f"{written(round(s.answer, places))} — {s.told}." for s in solution.slips]
+    told = {slip.answer: slip.told for slip in solution.slips}
+    right = {solution.answer} if question.form.kind == "one" else solution.answer
+    return [f"({x}) — {told[key]}." for x, key in question.letters.items() if key not in right]
+
+
+def _verdict(question: Question, typed: str) -> Verdict:
+    try:
+        mark(question, typed)
+    except Unreadable as failure:
+        return Verdict("unreadable", failure.message)
+    except WrongAnswer as wrong:
+        cause = f" {wrong.mistake.title}." if wrong.mistake else ""
+        return Verdict("wrong", wrong.message + cause)
+    return Verdict("right")

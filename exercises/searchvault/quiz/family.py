@@ -1,0 +1,142 @@
+"""A family of questions: its wording, how its data is drawn, and how it is solved and missed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from random import Random
+from typing import Any, NamedTuple
+
+from grader.course.records import Translated
+from grader.i18n import LANGUAGES, Lazy, language
+from searchkit.quiz import Form, Given, Kind, Variant
+
+Draw = Callable[[Random], Given]
+
+# No state shares its name with an option's letter.
+STATES = "KLMNPQRT"
+_DRAWS = 200_000
+
+
+class Unfit(Exception):
+    """The data drawn makes a question that is ambiguous, unsolvable or too easy."""
+
+
+def need(condition: object) -> None:
+    if not condition:
+        raise Unfit
+
+
+class Slip(NamedTuple):
+    """A misconception, and the number or option that it leads to.
+
+    Where several options are right, each option has a slip: what it means to misjudge that one.
+    """
+
+    mistake: str
+    answer: Any
+    told: str
+
+
+class Solved(NamedTuple):
+    """`answer` is a number, an option, or a set of options."""
+
+    answer: Any
+    working: str
+    slips: Sequence[Slip]
+
+
+@dataclass(frozen=True)
+class Family:
+    """`rule` says what holds and why; `hint` asks a question that leads there.
+
+    Two variants with the same `essence` are one question, though their other numbers differ.
+    """
+
+    solve: Callable[..., Solved]
+    draw: Draw
+    topic: Lazy
+    prompt: Lazy
+    rule: Lazy
+    hint: Lazy
+    kind: Kind = "number"
+    places: int = 0
+    labels: Mapping[str, Lazy] = field(default_factory=dict)
+    essence: Callable[[Given], object] = dict
+    pool_size: int = 24
+
+    @property
+    def id(self) -> str:
+        return self.solve.__name__
+
+    @property
+    def form(self) -> Form:
+        labels = {key: _in_every_language(label) for key, label in self.labels.items()}
+        topic, prompt = _in_every_language(self.topic), _in_every_language(self.prompt)
+        return Form(self.id, self.kind, self.places, topic, prompt, labels)
+
+    def agree(self, typed: float, value: float) -> bool:
+        """A decimal may be rounded either way at its last place."""
+        slack = 10.0**-self.places * (1 - 1e-6) if self.places else 0
+        return value - slack <= typed <= value + slack
+
+    def variant(self, rng: Random, taken: Sequence[Given] = ()) -> Variant:
+        """A vetted variant that is none of those `taken`."""
+        known = [self.essence(given) for given in taken]
+        for _attempt in range(_DRAWS):
+            try:
+                given = self.draw(rng)
+                options = self._vetted_options(self.solve(**given))
+            except Unfit:
+                continue
+            if self.essence(given) not in known:
+                return Variant(given, rng.sample(options, len(options)))
+        raise RuntimeError(f"{self.id} has run out of fair variants. Widen what it draws from.")
+
+    def _vetted_options(self, solved: Solved) -> list[str]:
+        """Every slip must give an answer of its own, so that none earns a mark or is misnamed."""
+        wrong = [slip.answer for slip in solved.slips]
+        if self.kind == "several":
+            need(0 < len(solved.answer) < len(wrong))
+            return wrong
+        answers = [solved.answer, *wrong]
+        if self.kind == "one":
+            need(len(set(answers)) == len(answers))
+            return answers
+        gap = 3 * 10.0**-self.places if self.places else 1
+        need(all(abs(one - other) >= gap for one, other in combinations(answers, 2)))
+        return []
+
+
+def family(draw: Draw, **wording: Any) -> Callable[[Callable[..., Solved]], Family]:
+    """Decorates a solver, whose parameters are the drawn data and the prompt's placeholders."""
+    return lambda solve: Family(solve, draw, **wording)
+
+
+def among(**choices: Sequence[Any]) -> Draw:
+    return lambda rng: {name: rng.choice(values) for name, values in choices.items()}
+
+
+def hundredths(first: int, last: int, step: int = 1) -> list[float]:
+    return [count / 100 for count in range(first, last + 1, step)]
+
+
+def only_least(values: Mapping[Any, float]) -> Any:
+    """The key of the least value. A tie would need a convention, so it is refused."""
+    least = min(values.values())
+    found = [key for key, value in values.items() if value == least]
+    need(len(found) == 1)
+    return found[0]
+
+
+def listed(values: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key}\u00a0{value}" for key, value in values.items())
+
+
+def _in_every_language(text: Lazy) -> Translated:
+    translated = {}
+    for code in LANGUAGES:
+        with language(code):
+            translated[code] = str(text)
+    return translated

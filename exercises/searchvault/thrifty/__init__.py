@@ -1,0 +1,1 @@
+"""Traps and diagnosis for bidirectional search, beam search, RBFS and SMA*."""

@@ -1,0 +1,49 @@
+"""Trees for RBFS and SMA*. Branches may share a goal. Every h here is admissible."""
+
+from __future__ import annotations
+
+import math
+from random import Random
+
+from searchlab import Graph
+from searchlab.graph import Edge
+from searchvault.graphs import costs_to_goal
+
+# The search must leave A's branch for B's, then come back to it.
+CHANGE_OF_MIND = Graph(
+    [("S", "A", 1), ("S", "B", 3), ("A", "C", 1), ("C", "D", 3), ("D", "G", 1), ("B", "G", 5)],
+    "S",
+    "G",
+)
+# By g alone, B comes first. By h alone, C does. By f, neither is expanded.
+GUIDED = Graph(
+    [("S", "A", 3), ("S", "B", 1), ("S", "C", 8), ("A", "G", 3), ("B", "G", 9), ("C", "G", 1)],
+    "S",
+    "G",
+    {"A": 3, "B": 8, "C": 1},
+)
+# Every state has the same f, on two branches that cannot be held together.
+PLATEAU = Graph(
+    [("S", "A", 1), ("S", "B", 1), ("A", "C", 1), ("B", "D", 1), ("C", "G", 1), ("D", "G", 1)],
+    "S",
+    "G",
+    {"S": 3, "A": 2, "B": 2, "C": 1, "D": 1},
+)
+DEAD_ENDS = Graph([("S", "A", 1), ("S", "B", 2), ("A", "C", 2)], "S", "G")
+
+
+def random_tree(rng: Random, size: int, consistent: bool = True) -> Graph:
+    """Three states lead to the goal. A state has three children at most."""
+    names = ["S", *(f"n{index}" for index in range(1, size))]
+    edges: list[Edge] = [
+        (names[max(0, index - rng.randint(1, 3))], names[index], rng.randint(1, 9))
+        for index in range(1, size)
+    ]
+    edges += [(name, "G", rng.randint(1, 9)) for name in rng.sample(names[size // 2 :], 3)]
+    tree = Graph(edges, "S", "G")
+    left = costs_to_goal(tree)
+    most = max(cost for cost in left.values() if cost < math.inf)
+    for state, cost in left.items():
+        cost = int(min(cost, most))
+        tree.estimates[state] = cost // 2 if consistent else rng.randint(0, cost)
+    return tree

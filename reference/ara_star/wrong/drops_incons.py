@@ -1,0 +1,11 @@
+"""Throws INCONS away."""
+
+from solution import improve_path, route_to
+
+
+def ara_star(problem, h, weights):
+    g, parent, waiting = {problem.start: 0}, {}, {problem.start}
+    for w in weights:
+        improve_path(problem, h, w, g, parent, waiting)
+        if problem.goal in g:
+            yield w, route_to(problem.goal, parent)

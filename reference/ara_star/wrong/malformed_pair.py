@@ -1,0 +1,11 @@
+"""Yields the path before the weight."""
+
+from solution import improve_path, route_to
+
+
+def ara_star(problem, h, weights):
+    g, parent, waiting = {problem.start: 0}, {}, {problem.start}
+    for w in weights:
+        waiting |= improve_path(problem, h, w, g, parent, waiting)
+        if problem.goal in g:
+            yield route_to(problem.goal, parent), w

@@ -1,0 +1,12 @@
+"""Takes the root for one of the generated nodes."""
+
+
+def effective_branching_factor(generated, depth):
+    low, high = 1, (generated + 1) ** (1 / depth)
+    for _ in range(60):
+        b = (low + high) / 2
+        if sum(b**i for i in range(depth + 1)) < generated:
+            low = b
+        else:
+            high = b
+    return b

@@ -1,0 +1,17 @@
+"""Free moves go to the front of the queue, but a view's cost is fixed when it is first met."""
+
+from collections import deque
+
+from searchlab.puzzle import view
+
+
+def additive_table(puzzle, pattern):
+    table = {view(puzzle.goal, pattern): 0}
+    frontier = deque(table)
+    while frontier:
+        seen = frontier.popleft()
+        for after, tile in puzzle.moves(seen):
+            if after not in table:
+                table[after] = table[seen] + (tile in pattern)
+                frontier.append(after) if tile in pattern else frontier.appendleft(after)
+    return table
