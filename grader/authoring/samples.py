@@ -1,0 +1,67 @@
+"""Sample notebooks, put together from a course's own solutions so that they never go stale."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+import msgspec
+
+from grader.authoring.solutions import source_of
+from grader.course import Assignment, Course, Exercise
+
+STUDENT_ID = "sample"
+_ACCIDENTS = (
+    "while True:\n        pass",
+    "import os\n    os._exit(0)",
+    "return (1, 2",
+)
+_LITTER = "%matplotlib inline\n!pip install networkx\nname = input('Your name? ')"
+
+
+class Plan(msgspec.Struct, frozen=True):
+    """reference/demo.json: `mistakes` names a wrong solution for some of the exercises."""
+
+    assignment: str
+    mistakes: dict[str, str]
+
+
+def plan_of(course: Course) -> Plan:
+    return msgspec.json.decode((course.reference_dir / "demo.json").read_bytes(), type=Plan)
+
+
+def sample_notebooks(
+    course: Course, assignment: Assignment, mistakes: Mapping[str, str]
+) -> dict[str, bytes]:
+    exercises = assignment.exercises
+    right = [_answer(course, each) for each in exercises]
+    wrong = [_answer(course, each, mistakes.get(each.id)) for each in exercises]
+    whole = notebook(STUDENT_ID, right)
+    return {
+        "right": whole,
+        "partly-wrong": notebook(STUDENT_ID, wrong),
+        "broken": notebook(STUDENT_ID, [_LITTER, *_with_accidents(exercises, right)]),
+        "truncated": whole[: len(whole) // 2],
+    }
+
+
+def notebook(student_id: str, sources: Iterable[str]) -> bytes:
+    blank = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
+    cells = [{**blank, "source": each} for each in (f"STUDENT_ID = {student_id!r}", *sources)]
+    document = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    return msgspec.json.format(msgspec.json.encode(document), indent=1)
+
+
+def _answer(course: Course, exercise: Exercise, mistake: str | None = None) -> str:
+    file = f"wrong/{mistake}.py" if mistake else "solution.py"
+    return source_of(course, exercise, course.reference_dir / exercise.id / file, STUDENT_ID)
+
+
+def _with_accidents(exercises: Iterable[Exercise], sources: Iterable[str]) -> Iterable[str]:
+    """The first few exercises that ask for one function alone get an accident in its place."""
+    accidents = list(_ACCIDENTS)
+    for exercise, source in zip(exercises, sources):
+        first, *others = (each for each in exercise.spec.answers if each.kind != "written")
+        if accidents and first.kind == "function" and not others:
+            yield f"def {first.name}({', '.join(first.parameters)}):\n    {accidents.pop(0)}\n"
+        else:
+            yield source
