@@ -5,7 +5,7 @@ from tests.support.cli import grader
 
 
 def test_the_demo_grades_each_sample_and_a_class(tmp_path):
-    output = grader("demo", "--out", tmp_path, "--class-size", 3).output
+    output = grader("demo", "--out", tmp_path, "--class-size", 3).stdout
 
     results = {p.parent.name: json.loads(p.read_bytes()) for p in tmp_path.glob("*/result.json")}
     assert results["right"]["score"] == results["right"]["max_score"]
