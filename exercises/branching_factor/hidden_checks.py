@@ -36,7 +36,7 @@ def test_wide_trees(student: Student, rng: Random) -> None:
     expect(student, Run(rng.randint(150, 400), 1), Run(rng.randint(20_000, 90_000), 2))
 
 
-@check(points=2)
+@check(points=1)
 def test_deep_trees(student: Student, rng: Random) -> None:
     """Does not overflow on a deep search."""
     deep = Run(rng.randint(10**6, 10**7), rng.randint(60, 80))
