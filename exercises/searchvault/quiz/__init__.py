@@ -1,6 +1,6 @@
 """What makes, solves and marks the quizzes' questions.
 
-After changing a family or its translation, rewrite the pools from the folder `exercises`:
+After changing a family or its translation, rewrite the pools and specs from `exercises/`:
 
-    python -m searchvault.quiz
+    PYTHONPATH=../student_template python -m searchvault.quiz
 """

@@ -17,14 +17,30 @@ _PREFIXES = {"concepts": "concept", "search_costs": "costs"}
 def pool_text(exercise_id: str) -> str:
     """JSON with a line for each variant."""
     entries = []
-    for index, family in enumerate(QUIZZES[exercise_id], 1):
+    for name, family in _named(exercise_id).items():
         variants = _variants(family)
         rows = ",\n".join(_json([[*given.values()], options]) for given, options in variants)
         entries.append(
-            f'{{"name":"{_PREFIXES[exercise_id]}_{index}",\n"form":{_json(family.form._asdict())},\n'
+            f'{{"name":"{name}",\n"form":{_json(family.form._asdict())},\n'
             f'"fields":{_json([*variants[0].given])},"variants":[\n{rows}]}}'
         )
     return "[\n" + ",\n".join(entries) + "\n]\n"
+
+
+def spec_text(exercise_id: str) -> str:
+    """The exercise's spec.json, with an answer and a point for each family."""
+    spec = json.loads((EXERCISES / exercise_id / "spec.json").read_bytes())
+    answers = [
+        {"name": name, "kind": "value", "summary": family.form.topic}
+        for name, family in _named(exercise_id).items()
+    ]
+    spec |= {"points": len(answers), "answers": answers}
+    return json.dumps(spec, ensure_ascii=False, indent=2) + "\n"
+
+
+def _named(exercise_id: str) -> dict[str, Family]:
+    prefix = _PREFIXES[exercise_id]
+    return {f"{prefix}_{index}": family for index, family in enumerate(QUIZZES[exercise_id], 1)}
 
 
 def _variants(family: Family) -> list[Variant]:

@@ -23,7 +23,8 @@ _ = translator(__file__)
     places=1,
     topic=_.lazy("The bound of weighted A*"),
     prompt=_.lazy(
-        "Weighted A*, with w = {w} and a consistent heuristic, returns a path of cost {cost}. What lower bound on the optimal cost C* does its guarantee give?"
+        "Weighted A*, with w = {w} and a consistent heuristic, returns a path of cost {cost}. "
+        "What lower bound on the optimal cost C* does its guarantee give?"
     ),
     rule=_.lazy(
         "The path returned costs at most w times the optimum, and never less than the optimum."
@@ -66,10 +67,15 @@ def _after_a_round(rng: Random) -> Given:
     places=2,
     topic=_.lazy("The bound that ARA* proves"),
     prompt=_.lazy(
-        "A round of ARA* with w = {w} ends with a path of cost {cost}. These are the unweighted values of g + h.\nOPEN: {waiting}\nINCONS: {incons}\nWhat is the tightest bound on cost ÷ C* that ARA* can now prove?"
+        "A round of ARA* with w = {w} ends with a path of cost {cost}. These are the unweighted "
+        "values of g + h.\n"
+        "OPEN: {waiting}\n"
+        "INCONS: {incons}\n"
+        "What is the tightest bound on cost ÷ C* that ARA* can now prove?"
     ),
     rule=_.lazy(
-        "Any better path runs through a state whose improvement has not been passed on, so their least g + h bounds C* from below."
+        "Any better path runs through a state whose improvement has not been passed on, so their "
+        "least g + h bounds C* from below."
     ),
     hint=_.lazy("Through which states could a cheaper path still run?"),
 )
@@ -104,10 +110,13 @@ def ara_bound(w: float, cost: int, waiting: dict[str, int], incons: dict[str, in
     places=1,
     topic=_.lazy("The effective branching factor"),
     prompt=_.lazy(
-        "A search finds a solution at depth {d}, with an effective branching factor b* = {effective}. According to the definition of b*, how many nodes N did it generate, not counting the root?"
+        "A search finds a solution at depth {d}, with an effective branching factor b* = "
+        "{effective}. According to the definition of b*, how many nodes N did it generate, not "
+        "counting the root?"
     ),
     rule=_.lazy(
-        "b* is the branching factor of a uniform tree as deep as the solution that holds N + 1 nodes."
+        "b* is the branching factor of a uniform tree as deep as the solution that holds N + 1 "
+        "nodes."
     ),
     hint=_.lazy("How many nodes would each level of that uniform tree hold?"),
 )

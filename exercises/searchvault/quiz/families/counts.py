@@ -41,7 +41,8 @@ def _root_counted(count: float) -> Slip:
     _TREES,
     topic=_.lazy("Size of a tree"),
     prompt=_.lazy(
-        "In a tree, every node above depth {d} has {b} children and those at depth {d} have none. The root is at depth 0. How many nodes are there, the root included?"
+        "In a tree, the root is at depth 0. The nodes at depth {d} have no children, and every "
+        "other node has {b}. How many nodes are there, the root included?"
     ),
     rule=_.lazy("Each level holds b times as many nodes as the one above, and every level counts."),
     hint=_.lazy("How many nodes are at depth 0, at depth 1, at depth 2?"),
@@ -63,10 +64,13 @@ def tree_size(b: int, d: int) -> Solved:
     _TREES,
     topic=_.lazy("Breadth-first search in the worst case"),
     prompt=_.lazy(
-        "Every node of a tree has {b} children. The only goal is the last node of depth {d} (the root is at depth 0). Breadth-first search tests each node as it is generated. How many nodes does it generate, not counting the root?"
+        "Every node of a tree has {b} children. The only goal is the last node of depth {d} (the "
+        "root is at depth 0). Breadth-first search tests each node as it is generated. How many "
+        "nodes does it generate, not counting the root?"
     ),
     rule=_.lazy(
-        "Breadth-first search generates whole levels in turn, and this version stops as soon as it generates the goal."
+        "Breadth-first search generates whole levels in turn, and this version stops as soon as "
+        "it generates the goal."
     ),
     hint=_.lazy("Which levels are complete when the goal appears, and is any deeper node needed?"),
 )
@@ -91,10 +95,13 @@ def bfs_generated(b: int, d: int) -> Solved:
     _TREES,
     topic=_.lazy("The price of a late goal test"),
     prompt=_.lazy(
-        "Every node of an infinite tree has {b} children. The only goal is the last node of depth {d} (the root is at depth 0). How many more nodes does breadth-first search generate if it tests for the goal when it removes a node, rather than when it generates it?"
+        "Every node of an infinite tree has {b} children. The only goal is the last node of depth "
+        "{d} (the root is at depth 0). How many more nodes does breadth-first search generate if "
+        "it tests for the goal when it removes a node, rather than when it generates it?"
     ),
     rule=_.lazy(
-        "While the goal waits in the queue, every node ahead of it is expanded. The goal itself is not."
+        "While the goal waits in the queue, every node ahead of it is expanded. The goal itself "
+        "is not."
     ),
     hint=_.lazy("Which nodes of the goal's depth are expanded before the goal is removed?"),
 )
@@ -123,10 +130,13 @@ def late_goal_test(b: int, d: int) -> Solved:
     _TREES,
     topic=_.lazy("The work of iterative deepening"),
     prompt=_.lazy(
-        "Every node of a tree has {b} children. Iterative deepening runs with the limits 0, 1, …, {d}, and the last pass generates every node down to depth {d}. How many nodes does it generate over all the passes, counting repeats but never the root?"
+        "Every node of a tree has {b} children. Iterative deepening runs with the limits 0, 1, …, "
+        "{d}, and the last pass generates every node down to depth {d}. How many nodes does it "
+        "generate over all the passes, counting repeats but never the root?"
     ),
     rule=_.lazy(
-        "Each pass starts afresh, so the small top levels are generated many times and the large bottom level once."
+        "Each pass starts afresh, so the small top levels are generated many times and the large "
+        "bottom level once."
     ),
     hint=_.lazy("How many passes generate depth 1? How many generate the deepest level?"),
 )
@@ -159,7 +169,9 @@ def ids_generated(b: int, d: int) -> Solved:
     among(b=range(3, 31), d=(6, 8, 10)),
     topic=_.lazy("Searching from both ends"),
     prompt=_.lazy(
-        "A goal lies {d} steps from the start. Two breadth-first searches, one from each end, each generate every node down to half that depth. In both trees every node has {b} children. How many nodes are generated in all, not counting the two roots?"
+        "A goal lies {d} steps from the start. Two breadth-first searches, one from each end, "
+        "each generate every node down to half that depth. In both trees every node has {b} "
+        "children. How many nodes are generated in all, not counting the two roots?"
     ),
     rule=_.lazy(
         "Searching from both ends halves the exponent, which saves far more than half the nodes."
@@ -188,10 +200,14 @@ def bidirectional_generated(b: int, d: int) -> Solved:
     essence=itemgetter("best", "least"),
     topic=_.lazy("How deep uniform-cost search goes"),
     prompt=_.lazy(
-        "In an infinite tree, every step costs at least ε = {least}. The cheapest solution costs C* = {best} and has {d} steps. Uniform-cost search tests for the goal on removal. In the worst case, what is the greatest depth at which it generates a node? The root is at depth 0."
+        "In an infinite tree, every step costs at least ε = {least}. The cheapest solution costs "
+        "C* = {best} and has {d} steps. Uniform-cost search tests for the goal on removal. In the "
+        "worst case, what is the greatest depth at which it generates a node? The root is at "
+        "depth 0."
     ),
     rule=_.lazy(
-        "Uniform-cost search expands every node cheaper than C*, however deep it is, and generates its children."
+        "Uniform-cost search expands every node cheaper than C*, however deep it is, and "
+        "generates its children."
     ),
     hint=_.lazy(
         "How many of the cheapest steps fit within C*, and what happens to the node they reach?"

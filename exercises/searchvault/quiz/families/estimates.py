@@ -29,10 +29,12 @@ def _board(rng: Random) -> Given:
     _board,
     topic=_.lazy("Manhattan distance"),
     prompt=_.lazy(
-        "The goal of an 8-puzzle is 1 2 3 / 4 5 6 / 7 8 _, row by row. What is the Manhattan heuristic of {board}?"
+        "The goal of an 8-puzzle is 1 2 3 / 4 5 6 / 7 8 _, row by row. What is the Manhattan "
+        "heuristic of {board}?"
     ),
     rule=_.lazy(
-        "Each move slides one tile by one row or one column, so the tiles' distances add up to a lower bound."
+        "Each move slides one tile by one row or one column, so the tiles' distances add up to a "
+        "lower bound."
     ),
     hint=_.lazy("How many rows and columns is each tile from home, and is the blank a tile?"),
 )
@@ -72,10 +74,13 @@ def manhattan(board: str) -> Solved:
     essence=lambda given: ({given["rows"], given["columns"]}, given["diagonal"]),
     topic=_.lazy("Distance with diagonal moves"),
     prompt=_.lazy(
-        "On a grid with eight moves, a straight step costs 10 and a diagonal step {diagonal}. The goal is {rows} rows and {columns} columns away, and you do not know where the walls are. What is the largest estimate that is sure to be admissible?"
+        "On a grid with eight moves, a straight step costs 10 and a diagonal step {diagonal}. The "
+        "goal is {rows} rows and {columns} columns away, and you do not know where the walls are. "
+        "What is the largest estimate that is sure to be admissible?"
     ),
     rule=_.lazy(
-        "The best safe estimate is the exact cost with no walls, where a diagonal step replaces two straight ones."
+        "The best safe estimate is the exact cost with no walls, where a diagonal step replaces "
+        "two straight ones."
     ),
     hint=_.lazy("On an empty grid, how many steps of a cheapest path are diagonal?"),
 )
@@ -113,10 +118,18 @@ def _four_tables(rng: Random) -> Given:
     _four_tables,
     topic=_.lazy("Adding pattern databases"),
     prompt=_.lazy(
-        "Four pattern databases are looked up for one board of the 15-puzzle. The first three count only the moves of their own tiles; the fourth counts every move.\nTiles {p1} → {v1}\nTiles {p2} → {v2}\nTiles {p3} → {v3}\nTiles {p4} → {v4}\nUsing sums and maxima of these values, what is the largest estimate that is sure to be admissible?"
+        "Four pattern databases are looked up for one board of the 15-puzzle. The first three "
+        "count only the moves of their own tiles; the fourth counts every move.\n"
+        "Tiles {p1} → {v1}\n"
+        "Tiles {p2} → {v2}\n"
+        "Tiles {p3} → {v3}\n"
+        "Tiles {p4} → {v4}\n"
+        "Using sums and maxima of these values, what is the largest estimate that is sure to be "
+        "admissible?"
     ),
     rule=_.lazy(
-        "Values may be added only if no move can be counted twice: the patterns share no tile, and each counts its own moves only."
+        "Values may be added only if no move can be counted twice: the patterns share no tile, "
+        "and each counts its own moves only."
     ),
     hint=_.lazy("For each pair of tables, could one move be counted by both?"),
 )

@@ -24,7 +24,9 @@ _ = translator(__file__)
     among(rows=range(4, 10), columns=range(4, 10), walls=range(3, 9), keys=range(3, 6)),
     topic=_.lazy("Counting states"),
     prompt=_.lazy(
-        "A robot moves on a grid of {rows} by {columns} cells, of which {walls} are walls. It can carry any set of {keys} different keys, including none. A state is its cell and the set of keys that it carries. How many states are there, reachable or not?"
+        "A robot moves on a grid of {rows} by {columns} cells, of which {walls} are walls. It can "
+        "carry any set of {keys} different keys, including none. A state is its cell and the set "
+        "of keys that it carries. How many states are there, reachable or not?"
     ),
     rule=_.lazy("Independent parts of a state multiply, and each key is either carried or not."),
     hint=_.lazy("How many different sets can be made from two keys? And from three?"),
@@ -64,10 +66,14 @@ def _least(g: Mapping[str, int], h: Mapping[str, int], on_g: float, on_h: float)
     kind="one",
     topic=_.lazy("The next node for A*"),
     prompt=_.lazy(
-        "A frontier holds five nodes, listed from oldest to newest.\ng: {g}\nh: {h}\nWhich does A* remove next?"
+        "A frontier holds five nodes, listed from oldest to newest.\n"
+        "g: {g}\n"
+        "h: {h}\n"
+        "Which does A* remove next?"
     ),
     rule=_.lazy(
-        "A* ranks a node by the estimated cost of a whole path through it: what is paid plus what is left."
+        "A* ranks a node by the estimated cost of a whole path through it: what is paid plus what "
+        "is left."
     ),
     hint=_.lazy("What is each node's f?"),
 )
@@ -100,7 +106,10 @@ def next_for_astar(g: dict[str, int], h: dict[str, int]) -> Solved:
     kind="one",
     topic=_.lazy("The next node for weighted A*"),
     prompt=_.lazy(
-        "A frontier holds five nodes.\ng: {g}\nh: {h}\nWhich does weighted A* remove next, with w = {w}?"
+        "A frontier holds five nodes.\n"
+        "g: {g}\n"
+        "h: {h}\n"
+        "Which does weighted A* remove next, with w = {w}?"
     ),
     rule=_.lazy(
         "Weighted A* trusts the estimate more than A* does, but still counts the cost paid."
@@ -140,10 +149,14 @@ def _two_searches(rng: Random) -> Given:
     _two_searches,
     topic=_.lazy("Where two searches meet"),
     prompt=_.lazy(
-        "A bidirectional search knows routes of these costs.\nFrom the start: {forward}\nTo the goal: {backward}\nThe two sides first met at {first}. What does the cheapest whole path known so far cost?"
+        "A bidirectional search knows routes of these costs.\n"
+        "From the start: {forward}\n"
+        "To the goal: {backward}\n"
+        "The two sides first met at {first}. What does the cheapest whole path known so far cost?"
     ),
     rule=_.lazy(
-        "Every state that both sides have reached joins two routes, and the first such state need not be the best."
+        "Every state that both sides have reached joins two routes, and the first such state need "
+        "not be the best."
     ),
     hint=_.lazy("Which states are on both lists?"),
 )

@@ -25,7 +25,8 @@ _ = translator(__file__)
     lambda rng: {"queens": [rng.randint(1, 6) for _column in range(6)]},
     topic=_.lazy("Attacking pairs of queens"),
     prompt=_.lazy(
-        "Six queens stand one in each column of a 6 by 6 board, in rows {queens}. How many pairs attack each other? A pair counts even if another queen stands between them."
+        "Six queens stand one in each column of a 6 by 6 board, in rows {queens}. How many pairs "
+        "attack each other? A pair counts even if another queen stands between them."
     ),
     rule=_.lazy(
         "Two queens attack each other if they share a row or a diagonal, and each pair counts once."
@@ -80,10 +81,13 @@ def _climb(values: Sequence[int], limit: int, resets: bool = True) -> int:
     _terraces,
     topic=_.lazy("Crossing plateaus"),
     prompt=_.lazy(
-        "The states of a line have these values: {values}. A hill climber starts at the left and only moves right. It seeks a maximum, and may make at most {limit} sideways moves in a row. What is the value of the state where it stops?"
+        "The states of a line have these values: {values}. A hill climber starts at the left and "
+        "only moves right. It never moves down, and may make at most {limit} sideways moves in a "
+        "row. What is the value of the state where it stops?"
     ),
     rule=_.lazy(
-        "Sideways moves cross a shoulder only if it is short enough. Their count starts again after each climb."
+        "Sideways moves cross a shoulder only if it is short enough. Their count starts again "
+        "after each climb."
     ),
     hint=_.lazy("How many moves does it take to cross each flat stretch?"),
 )
@@ -91,7 +95,8 @@ def plateaus(values: list[int], limit: int) -> Solved:
     stop = _climb(values, limit)
     need(values.count(stop) == limit + 2)
     working = _(
-        "The flat stretch at {value} takes {moves} sideways moves, and is the first to take more than {limit}.",
+        "The flat stretch at {value} takes {moves} sideways moves, and is the first to take more "
+        "than {limit}.",
         value=stop,
         moves=limit + 1,
         limit=limit,
@@ -120,7 +125,9 @@ def plateaus(values: list[int], limit: int) -> Solved:
     places=1,
     topic=_.lazy("The cost of random restarts"),
     prompt=_.lazy(
-        "A run of hill climbing succeeds with probability {p}. On average a successful run takes {success} steps and a failed one {failure}. It is restarted at random until it succeeds. What is the expected total number of steps?"
+        "A run of hill climbing succeeds with probability {p}. On average a successful run takes "
+        "{success} steps and a failed one {failure}. It is restarted at random until it succeeds. "
+        "What is the expected total number of steps?"
     ),
     rule=_.lazy("It takes 1 ÷ p runs on average, and exactly one of them succeeds."),
     hint=_.lazy("How many of the runs are failures, on average?"),
@@ -152,10 +159,12 @@ def restarts(p: float, success: int, failure: int) -> Solved:
     essence=lambda given: (given["proposed"] - given["now"], given["temperature"]),
     topic=_.lazy("Accepting a worse move"),
     prompt=_.lazy(
-        "Simulated annealing minimises a cost. At temperature T = {temperature}, it considers a move from cost {now} to cost {proposed}. With what probability does it accept the move?"
+        "Simulated annealing minimises a cost. At temperature T = {temperature}, it considers a "
+        "move from cost {now} to cost {proposed}. With what probability does it accept the move?"
     ),
     rule=_.lazy(
-        "A move that is worse by Δ is accepted with probability e^(−Δ/T): often when it is hot, rarely when it is cold."
+        "A move that is worse by Δ is accepted with probability e^(−Δ/T): often when it is hot, "
+        "rarely when it is cold."
     ),
     hint=_.lazy("Does your formula stay below 1, and fall as the loss grows?"),
 )
@@ -165,7 +174,8 @@ def acceptance(now: int, proposed: int, temperature: float) -> Solved:
     chance = math.exp(-loss / temperature)
     return Solved(
         chance,
-        f"Δ = {proposed} − {now} = {loss}\ne^(−{loss} ÷ {number(temperature)}) ≈ {number(chance, 3)}",
+        f"Δ = {proposed} − {now} = {loss}\n"
+        f"e^(−{loss} ÷ {number(temperature)}) ≈ {number(chance, 3)}",
         [
             Slip(
                 "wrong_sign",
@@ -189,7 +199,8 @@ def acceptance(now: int, proposed: int, temperature: float) -> Solved:
     among(start=(50, 80, 100, 200, 500), factor=hundredths(80, 96), floor=(1, 2, 5, 10)),
     topic=_.lazy("Geometric cooling"),
     prompt=_.lazy(
-        "Simulated annealing starts at T = {start} and cools geometrically with α = {factor}. After how many coolings is T below {floor} for the first time?"
+        "Simulated annealing starts at T = {start} and cools geometrically with α = {factor}. "
+        "After how many coolings is T below {floor} for the first time?"
     ),
     rule=_.lazy("Geometric cooling multiplies T by α each time, so T falls by less and less."),
     hint=_.lazy("What is T after one cooling, after two, after k?"),
@@ -199,7 +210,10 @@ def cooling(start: int, factor: float, floor: int) -> Solved:
     # Rounding along the way must not move the answer.
     need(0.2 < exact % 1 < 0.8)
     linear = math.floor(round((1 - floor / start) / (1 - factor), 9)) + 1
-    working = f"{start} × {number(factor)}^k < {floor}\nk > ln({floor} ÷ {start}) ÷ ln({number(factor)}) ≈ {number(exact, 2)}"
+    working = (
+        f"{start} × {number(factor)}^k < {floor}\n"
+        f"k > ln({floor} ÷ {start}) ÷ ln({number(factor)}) ≈ {number(exact, 2)}"
+    )
     return Solved(
         math.ceil(exact),
         working,

@@ -31,10 +31,14 @@ _ = translator(__file__)
     lambda rng: with_estimates(rng, random_roads(rng), below=6),
     topic=_.lazy("The next threshold of IDA*"),
     prompt=_.lazy(
-        "Two-way roads: {roads}.\nh: {h}\nIDA* goes from S to G, and skips states that are on its current path. Its first threshold is h(S). What is its second?"
+        "Two-way roads: {roads}.\n"
+        "h: {h}\n"
+        "IDA* goes from S to G, and skips states that are on its current path. Its first "
+        "threshold is h(S). What is its second?"
     ),
     rule=_.lazy(
-        "A pass expands the nodes whose f is within the threshold. The next threshold is the least that lets a new node in."
+        "A pass expands the nodes whose f is within the threshold. The next threshold is the "
+        "least that lets a new node in."
     ),
     hint=_.lazy("Which nodes does the first pass cut off, and at what f?"),
 )
@@ -89,13 +93,18 @@ def _call_of_rbfs(rng: Random) -> Given:
     _call_of_rbfs,
     topic=_.lazy("Backing up in RBFS"),
     prompt=_.lazy(
-        "RBFS expands a node under the limit {limit}. Its children have these values of f: {children}. It descends into the best child, whose own children have f = {below}, and comes straight back. It then descends into another child. What limit does it pass to that one?"
+        "RBFS expands a node under the limit {limit}. Its children have these values of f: "
+        "{children}. It descends into the best child, whose own children have f = {below}, and "
+        "comes straight back. It then descends into another child. What limit does it pass to "
+        "that one?"
     ),
     rule=_.lazy(
-        "A child may run until its f passes the best alternative. An abandoned child takes the least f found below it."
+        "A child may run until its f passes the best alternative. An abandoned child takes the "
+        "least f found below it."
     ),
     hint=_.lazy(
-        "What value does the abandoned child hold now, and what is the best alternative to the new one?"
+        "What value does the abandoned child hold now, and what is the best alternative to the "
+        "new one?"
     ),
 )
 def rbfs_limit(limit: int, children: dict[str, int], below: list[int]) -> Solved:
@@ -103,7 +112,8 @@ def rbfs_limit(limit: int, children: dict[str, int], below: list[int]) -> Solved
     backed_up = min(below)
     need(second < backed_up < third < limit)
     working = _(
-        "The first child's f rises from {best} to {new}. The child with f = {second} is now the best, and its limit is min({limit}, {new}, {third}) = {new}.",
+        "The first child's f rises from {best} to {new}. The child with f = {second} is now the "
+        "best, and its limit is min({limit}, {new}, {third}) = {new}.",
         best=best,
         new=backed_up,
         second=second,
@@ -140,7 +150,9 @@ def _goals_by_depth(rng: Random) -> Given:
     _goals_by_depth,
     topic=_.lazy("What SMA* can reach"),
     prompt=_.lazy(
-        "A tree has five goals, at depths {depths} (the root is at depth 0). Their paths cost {costs}, in the same order. SMA* has an admissible heuristic and room for {room} nodes, the root included. What does the path that it returns cost?"
+        "A tree has five goals, at depths {depths} (the root is at depth 0). Their paths cost "
+        "{costs}, in the same order. SMA* has an admissible heuristic and room for {room} nodes, "
+        "the root included. What does the path that it returns cost?"
     ),
     rule=_.lazy("SMA* returns the cheapest solution whose whole path fits in memory."),
     hint=_.lazy("How many nodes lie on a path to a goal at depth d?"),

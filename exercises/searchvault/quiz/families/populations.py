@@ -30,10 +30,15 @@ def _two_broods(rng: Random) -> Given:
     kind="one",
     topic=_.lazy("The survivors of a beam"),
     prompt=_.lazy(
-        "Local beam search keeps k = 2 states and minimises a cost. Here are the successors of its two states, with their costs.\nOf the first: {first}\nOf the second: {second}\nWhich two does it keep?"
+        "Local beam search keeps k = 2 states and minimises a cost. Here are the successors of "
+        "its two states, with their costs.\n"
+        "Of the first: {first}\n"
+        "Of the second: {second}\n"
+        "Which two does it keep?"
     ),
     rule=_.lazy(
-        "The successors compete in one shared pool, so the search can abandon a poor state altogether."
+        "The successors compete in one shared pool, so the search can abandon a poor state "
+        "altogether."
     ),
     hint=_.lazy("How does a beam differ from k climbers that work apart?"),
 )
@@ -78,10 +83,12 @@ def _parents(rng: Random) -> Given:
     kind="one",
     topic=_.lazy("Crossover"),
     prompt=_.lazy(
-        "A genetic algorithm crosses {one} with {other} at one point, after the first {cut} digits. There is no mutation. Which of these is one of the two children?"
+        "A genetic algorithm crosses {one} with {other} at one point, after the first {cut} "
+        "digits. There is no mutation. Which of these is one of the two children?"
     ),
     rule=_.lazy(
-        "A child takes one parent's digits up to the cut and the other's after it. Every digit keeps its position."
+        "A child takes one parent's digits up to the cut and the other's after it. Every digit "
+        "keeps its position."
     ),
     hint=_.lazy("If you write the parents one above the other, what lies on each side of the cut?"),
 )
@@ -117,7 +124,8 @@ def _population(rng: Random) -> Given:
     places=3,
     topic=_.lazy("Selection by fitness"),
     prompt=_.lazy(
-        "Five individuals have these fitnesses: {fitness}. One parent is drawn by roulette wheel, in proportion to fitness. With what probability is it {chosen}?"
+        "Five individuals have these fitnesses: {fitness}. One parent is drawn by roulette wheel, "
+        "in proportion to fitness. With what probability is it {chosen}?"
     ),
     rule=_.lazy("Each individual's chance is its share of the whole population's fitness."),
     hint=_.lazy("With your formula, do the five probabilities add up to 1?"),

@@ -29,7 +29,9 @@ _ = translator(__file__)
     kind="several",
     topic=_.lazy("Admissibility"),
     prompt=_.lazy(
-        "Two-way roads: {roads}.\nh: {h}\nThe goal is G. At which states does h break admissibility?"
+        "Two-way roads: {roads}.\n"
+        "h: {h}\n"
+        "The goal is G. At which states does h break admissibility?"
     ),
     rule=_.lazy(
         "An admissible h never exceeds the cost of the cheapest path to the goal. It may equal it."
@@ -74,10 +76,13 @@ def admissibility(roads: Roads, h: dict[str, int]) -> Solved:
     kind="several",
     topic=_.lazy("Consistency"),
     prompt=_.lazy(
-        "Two-way roads: {roads}.\nh: {h}\nThis h is admissible. On which roads does it break consistency?"
+        "Two-way roads: {roads}.\n"
+        "h: {h}\n"
+        "This h is admissible. On which roads does it break consistency?"
     ),
     rule=_.lazy(
-        "A consistent h never drops by more than a step costs, and a two-way road is a step in each direction."
+        "A consistent h never drops by more than a step costs, and a two-way road is a step in "
+        "each direction."
     ),
     hint=_.lazy("How far apart are the estimates at the two ends of each road?"),
 )
@@ -138,10 +143,18 @@ def _four_heuristics(rng: Random) -> Given:
     kind="one",
     topic=_.lazy("Dominance"),
     prompt=_.lazy(
-        "A problem has four states besides the goal. Here are their true distances, and four heuristics.\nh*: {true}\nh1: {h1}\nh2: {h2}\nh3: {h3}\nh4: {h4}\nWhich heuristic is admissible and dominates the other admissible ones?"
+        "A problem has four states besides the goal. Here are their true distances, and four "
+        "heuristics.\n"
+        "h*: {true}\n"
+        "h1: {h1}\n"
+        "h2: {h2}\n"
+        "h3: {h3}\n"
+        "h4: {h4}\n"
+        "Which heuristic is admissible and dominates the other admissible ones?"
     ),
     rule=_.lazy(
-        "Among heuristics that never overestimate, one dominates another if it is at least as large on every state."
+        "Among heuristics that never overestimate, one dominates another if it is at least as "
+        "large on every state."
     ),
     hint=_.lazy("Which heuristics are left once you strike out all that overestimate somewhere?"),
 )
@@ -194,10 +207,12 @@ _SHARES = (0.2, 0.3, 0.4, 0.6, 0.7, 0.8)
     kind="several",
     topic=_.lazy("Combining heuristics"),
     prompt=_.lazy(
-        "All you know of h1 and h2 is that both are admissible and never negative. Which of these are sure to be admissible?"
+        "All you know of h1 and h2 is that both are admissible and never negative. Which of these "
+        "are sure to be admissible?"
     ),
     rule=_.lazy(
-        "Both heuristics may be exact at the same state, and a safe combination stays within h* even then."
+        "Both heuristics may be exact at the same state, and a safe combination stays within h* "
+        "even then."
     ),
     hint=_.lazy("What does each formula give where h1 = h2 = h*?"),
     labels={
@@ -248,8 +263,8 @@ def combining(
         f"{number(first)} + {number(second)}",
         f"{number(both)} × 2",
         f"{number(larger)} × 1",
-        f"max({number(raised)} ; 1)",
-        f"min({number(capped)} ; 2)",
+        _("max({factor}, 1)", factor=raised),
+        _("min({factor}, 2)", factor=capped),
     )
     lines = [
         f"{term} = {number(x)} {'≤' if x <= 1 else '>'} 1" for term, x in zip(terms, worst.values())

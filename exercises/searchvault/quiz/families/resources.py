@@ -27,10 +27,14 @@ def _scenario(given: Given) -> object:
     essence=itemgetter("b", "m"),
     topic=_.lazy("The memory of depth-first search"),
     prompt=_.lazy(
-        "A tree has depth m = {m}, with the root at depth 0, and each inner node has {b} children. Its shallowest goal is at depth d = {d}. Depth-first search keeps the root and all the children of each expanded node on its current path. How many nodes does it keep in the worst case?"
+        "A tree has depth m = {m}, with the root at depth 0, and each inner node has {b} "
+        "children. Its shallowest goal is at depth d = {d}. Depth-first search keeps the root and "
+        "all the children of each expanded node on its current path. How many nodes does it keep "
+        "in the worst case?"
     ),
     rule=_.lazy(
-        "Depth-first search keeps one set of siblings a level, and may dive to the bottom before it meets a goal."
+        "Depth-first search keeps one set of siblings a level, and may dive to the bottom before "
+        "it meets a goal."
     ),
     hint=_.lazy("How deep can the current path get, and what is stored at each level?"),
 )
@@ -55,7 +59,9 @@ def dfs_memory(b: int, d: int, m: int) -> Solved:
     places=1,
     topic=_.lazy("The memory of breadth-first search"),
     prompt=_.lazy(
-        "Every node of a tree has {b} children, and a node takes {size} bytes. Breadth-first search has just expanded the last node above depth {d} (the root is at depth 0). How many gigabytes does its frontier alone take? A gigabyte is 10⁹ bytes."
+        "Every node of a tree has {b} children, and a node takes {size} bytes. Breadth-first "
+        "search has just generated the last node of depth {d} (the root is at depth 0). How many "
+        "gigabytes does its frontier alone take? A gigabyte is 10⁹ bytes."
     ),
     rule=_.lazy(
         "Between two levels, the frontier of breadth-first search is one whole level of the tree."
@@ -89,7 +95,9 @@ def bfs_memory(b: int, d: int, size: int) -> Solved:
     among(b=range(3, 9), d=range(8, 15), speed=(200, 500, 1000, 2000, 5000, 20000)),
     topic=_.lazy("What a faster machine buys"),
     prompt=_.lazy(
-        "A search takes a time proportional to {b}^d to finish depth d. In one hour it just finishes depth {d}. What is the greatest depth that it finishes in one hour on a machine {speed} times as fast?"
+        "A search takes a time proportional to {b}^d to finish depth d. In one hour it just "
+        "finishes depth {d}. What is the greatest depth that it finishes in one hour on a machine "
+        "{speed} times as fast?"
     ),
     rule=_.lazy(
         "Each further level multiplies the time by b, so speed adds depth only as its logarithm."
@@ -125,10 +133,13 @@ def faster_machine(b: int, d: int, speed: int) -> Solved:
     places=2,
     topic=_.lazy("Whether a dearer heuristic pays"),
     prompt=_.lazy(
-        "A* spends {node} µs on each node, of which the heuristic takes {old} µs. A better heuristic takes {new} µs instead, and divides the number of nodes by {fewer}. What is the new running time divided by the old one?"
+        "A* spends {node} µs on each node, of which the heuristic takes {old} µs. A better "
+        "heuristic takes {new} µs instead, and divides the number of nodes by {fewer}. What is "
+        "the new running time divided by the old one?"
     ),
     rule=_.lazy(
-        "The running time is the number of nodes times the whole cost of one node, and a new heuristic changes both."
+        "The running time is the number of nodes times the whole cost of one node, and a new "
+        "heuristic changes both."
     ),
     hint=_.lazy("What does one node cost once the heuristic has been replaced?"),
 )
@@ -172,10 +183,13 @@ def heuristic_tradeoff(node: int, old: int, new: int, fewer: int) -> Solved:
     pool_size=12,
     topic=_.lazy("Choosing a strategy"),
     prompt=_.lazy(
-        "A tree has up to {b} children a node and {tree}. Its shallowest goal is at depth {d}, and there may be deeper ones. {costs} You need {wanted}. Time is no object, and {room}. Which searches are sure to deliver, on every such tree?"
+        "A tree has up to {b} children a node and {tree}. Its shallowest goal is at depth {d}, "
+        "and there may be deeper ones. {costs} You need {wanted}. Time is no object, and {room}. "
+        "Which searches are sure to deliver, on every such tree?"
     ),
     rule=_.lazy(
-        "A strategy must pass three tests: it ends, it returns the kind of path required, and it fits in memory."
+        "A strategy must pass three tests: it ends, it returns the kind of path required, and it "
+        "fits in memory."
     ),
     hint=_.lazy("For each search, can you build a tree of this kind on which it fails?"),
     labels={

@@ -51,10 +51,13 @@ def _fewest_steps(roads: Roads) -> str:
     kind="one",
     topic=_.lazy("The path of depth-first search"),
     prompt=_.lazy(
-        "Two-way roads: {roads}.\nRecursive depth-first search goes from S to G. It tries neighbours in alphabetical order, and skips those on its current path. Which path does it return?"
+        "Two-way roads: {roads}.\n"
+        "Recursive depth-first search goes from S to G. It tries neighbours in alphabetical "
+        "order, and skips those on its current path. Which path does it return?"
     ),
     rule=_.lazy(
-        "Depth-first search follows its first choice as far as it can, and looks at neither cost nor length."
+        "Depth-first search follows its first choice as far as it can, and looks at neither cost "
+        "nor length."
     ),
     hint=_.lazy("At each state, which neighbour comes first among those not yet on the path?"),
 )
@@ -87,10 +90,13 @@ def dfs_path(roads: Roads) -> Solved:
     kind="one",
     topic=_.lazy("The order of uniform-cost search"),
     prompt=_.lazy(
-        "Two-way roads: {roads}.\nUniform-cost search goes from S to G. In what order does it remove states from the frontier, leaving out repeats?"
+        "Two-way roads: {roads}.\n"
+        "Uniform-cost search goes from S to G. In what order does it remove states from the "
+        "frontier, leaving out repeats?"
     ),
     rule=_.lazy(
-        "Uniform-cost search removes states by the cost of their cheapest route from the start, until it removes the goal."
+        "Uniform-cost search removes states by the cost of their cheapest route from the start, "
+        "until it removes the goal."
     ),
     hint=_.lazy("After each removal, what is the best known cost of every waiting state?"),
 )
@@ -130,10 +136,14 @@ def ucs_order(roads: Roads) -> Solved:
     lambda rng: with_estimates(rng, random_roads(rng), below=8),
     topic=_.lazy("The cost of greedy search"),
     prompt=_.lazy(
-        "Two-way roads: {roads}.\nh: {h}\nGreedy best-first search goes from S to G, and expands no state twice. What does the path that it returns cost?"
+        "Two-way roads: {roads}.\n"
+        "h: {h}\n"
+        "Greedy best-first search goes from S to G, and expands no state twice. What does the "
+        "path that it returns cost?"
     ),
     rule=_.lazy(
-        "Greedy search goes where h is least, whatever the roads cost. The path is still paid for at its real price."
+        "Greedy search goes where h is least, whatever the roads cost. The path is still paid for "
+        "at its real price."
     ),
     hint=_.lazy("Which waiting state looks closest to the goal at each step?"),
 )
@@ -164,7 +174,10 @@ def greedy_cost(roads: Roads, h: dict[str, int]) -> Solved:
     lambda rng: with_estimates(rng, random_roads(rng), below=3, above=6),
     topic=_.lazy("A* with a doubtful heuristic"),
     prompt=_.lazy(
-        "Two-way roads: {roads}.\nh: {h}\nNobody has checked this heuristic. A* goes from S to G, and keeps the cheapest route found to each state. What does the path that it returns cost?"
+        "Two-way roads: {roads}.\n"
+        "h: {h}\n"
+        "Nobody has checked this heuristic. A* goes from S to G, and keeps the cheapest route "
+        "found to each state. What does the path that it returns cost?"
     ),
     rule=_.lazy(
         "A* stops when it removes the goal. An overestimate can hold the best path back until then."
@@ -204,10 +217,14 @@ def _two_routes_to_a_junction(rng: Random) -> Given:
     _two_routes_to_a_junction,
     topic=_.lazy("A* without reopening"),
     prompt=_.lazy(
-        "Two-way roads: {roads}.\nh: {h}\nThis h is admissible. A version of A* ignores any new route to a state that it has already expanded. What does the path that it returns from S to G cost?"
+        "Two-way roads: {roads}.\n"
+        "h: {h}\n"
+        "This h is admissible. A version of A* ignores any new route to a state that it has "
+        "already expanded. What does the path that it returns from S to G cost?"
     ),
     rule=_.lazy(
-        "If h is not consistent, a state can be expanded before its cheapest route is found. Only reopening repairs that."
+        "If h is not consistent, a state can be expanded before its cheapest route is found. Only "
+        "reopening repairs that."
     ),
     hint=_.lazy("By which route has each state been reached when it is expanded?"),
 )
