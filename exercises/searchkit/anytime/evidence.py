@@ -86,7 +86,9 @@ def _table(judged: Judged) -> Table:
         for w, pair, yielded in rounds
     ]
     marked = [n for n, each in enumerate(rounds) if broken_bound([each], optimum)]
-    return Table(_("Your rounds"), columns, rows, marked or [judged.slip.round] if judged.slip else marked)
+    if judged.slip and not marked:
+        marked = [judged.slip.round]
+    return Table(_("Your rounds"), columns, rows, marked)
 
 
 def _snippet(judged: Judged) -> str:

@@ -38,8 +38,12 @@ _WAITING = Graph([("S", "G", 16), ("S", "A", 1), ("A", "G", 6)], "S", "G", {"A":
 _DEAD_ENDS = Graph(
     [("S", "A", 1), ("S", "B", 2), ("S", "G", 9), ("S", "C", 1), ("C", "G", 5)], "S", "G", {"C": 5}
 )
+# C leaves the second round some work, so B's repeat cannot pass for that round done in advance.
 _IMPROVED_DEAD_END = Graph(
-    [("S", "A", 1), ("S", "B", 6), ("A", "B", 3), ("S", "G", 13)], "S", "G", {"A": 3}
+    [("S", "A", 1), ("S", "B", 6), ("A", "B", 3), ("S", "G", 13), ("S", "C", 1)],
+    "S",
+    "G",
+    {"A": 3, "C": 5},
 )
 
 INCONS: list[Trap] = [(_LATE_SHORTCUT, (3, 1)), (_LONG_REPAIR, (3, 2.5, 1))]

@@ -1,0 +1,50 @@
+import runpy
+from random import Random
+
+import networkx
+import pytest
+
+from searchkit.maps import TERRAIN
+from searchlab import Watched
+from searchvault.anytime import traps
+from searchvault.graphs import is_consistent, random_graph
+from tests.support.course import COURSE, reference
+
+WEIGHTS = [5, 3, 2, 1.5, 1.2, 1]
+
+
+def test_terrain_rounds_are_the_ones_drawn_in_the_statement():
+    problem = Watched(TERRAIN)
+    rounds = [
+        (len(problem.expanded), w, TERRAIN.cost(path))
+        for w, path in reference("ara_star").ara_star(problem, TERRAIN.h, WEIGHTS)
+    ]
+    assert [cost for _, _, cost in rounds] == [89, 89, 89, 78, 78, 78]
+    assert len(problem.expanded) == 487
+    assert runpy.run_path(COURSE.exercises_dir / "ara_star" / "display.py")["SAMPLE_RUN"] == rounds
+
+
+@pytest.mark.parametrize(("weights", "expansions"), [(WEIGHTS, 1188), ([1], 464)])
+def test_separate_searches_on_the_terrain(weights, expansions):
+    problem = Watched(TERRAIN)
+    for w in weights:
+        list(reference("ara_star").ara_star(problem, TERRAIN.h, [w]))
+    assert len(problem.expanded) == expansions
+
+
+def test_every_bound_holds_against_networkx():
+    rng = Random(0)
+    for _ in range(200):
+        graph = random_graph(rng, rng.randint(3, 30), two_way=rng.random() < 0.5)
+        twin = networkx.Graph() if graph.two_way else networkx.DiGraph()
+        twin.add_weighted_edges_from(graph.edges)
+        least = networkx.dijkstra_path_length(twin, "S", "G")
+        pairs = list(reference("ara_star").ara_star(graph, graph.h, WEIGHTS))
+        assert [w for w, _ in pairs] == WEIGHTS
+        assert all(graph.cost(path) <= w * least for w, path in pairs)
+
+
+def test_traps_keep_the_promise_of_a_consistent_heuristic():
+    built = [trap for group in vars(traps).values() if isinstance(group, list) for trap in group]
+    assert len(built) > 10
+    assert all(is_consistent(graph) for graph, _ in built)
