@@ -32,6 +32,10 @@ class Person(msgspec.Struct, frozen=True):
     def label(self) -> str:
         return self.known_id or next(filter(None, map(self.ids.get, KINDS)), self.name)
 
+    @property
+    def mention(self) -> str:
+        return f"{self.name} ({self.label})" if self.name not in ("", self.label) else self.label
+
 
 @dataclass
 class Matches:
@@ -54,7 +58,7 @@ def match(ours: Sequence[Person], theirs: Sequence[Person], same_lms: bool = Fal
     shared_kinds = set(INTERNAL if same_lms else ())
 
     def differ(one: Person, other: Person) -> bool:
-        return any(
+        return _is_a_team(one, other) or any(
             _unpadded(one.ids[kind]) != _unpadded(other.ids[kind])
             for kind in shared_kinds & one.ids.keys() & other.ids.keys()
         )
@@ -109,6 +113,15 @@ def members_by_group(people: Sequence[Person]) -> dict[str, list[int]]:
 
 def same_id(one: str, other: str) -> bool:
     return _unpadded(one) == _unpadded(other)
+
+
+def _is_a_team(one: Person, other: Person) -> bool:
+    """Moodle numbers groups and participants apart, so only the name shows which a 37 is."""
+    number = one.ids.get("participant")
+    if not number or number != other.ids.get("participant") or _names_agree(one, other):
+        return False
+    shared_ids = (one.ids.items() & other.ids.items()) - {("participant", number)}
+    return not shared_ids and not set(_words(one.name)) & set(_words(other.name))
 
 
 def _always(one: Person, other: Person) -> bool:

@@ -40,7 +40,8 @@ _ROLES = {
 }
 _ID_ROLES = ("student", "lms", "participant", "username", "any", "email")
 _NOT_A_STUDENT = re.compile(
-    r"(points ?possibles?|student, test|test student|(grand |sous-)?total|moyenne|average)\b[\W\d]*",
+    r"(points ?possibles?|student, test|test student|(grand |sous-)?total|moyenne|average)"
+    r"\b[\W\d]*",
     re.IGNORECASE,
 )
 _PARTICIPANT = re.compile(r"Participant\s*(\d+)", re.IGNORECASE)

@@ -54,6 +54,11 @@ class Run:
         if not self.settings.finished:
             raise _unfinished(self.folder)
 
+    def require_not_its_own(self, path: Path) -> None:
+        own = {(self.folder / name).resolve() for name in (GRADEBOOK, GRADES, DASHBOARD)}
+        if path.resolve() in own:
+            raise GraderError(f"{path} is one of the run's own files. Choose another --out.")
+
 
 @contextmanager
 def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:

@@ -125,8 +125,11 @@ def to_xlsx(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:
     wrapped = Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, 1):
         for column, text in enumerate(row, 1):
-            cell = sheet.cell(number, column, text or None)
+            cell = sheet.cell(number, column, _NOT_IN_XML.sub("\ufffd", text) or None)
             cell.alignment = wrapped
+            if text:
+                # openpyxl would store "=1+1" as a formula, and "#N/A" as an error.
+                cell.data_type = "s"
     for column, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
         sheet.cell(1, column).font = Font(bold=True)

@@ -95,10 +95,11 @@ def final_grade(
 
 def days_late(submitted_at: datetime | None, policy: Policy, extension: datetime | None) -> int:
     """Periods of 24 hours begun since the deadline; none for work that is within the grace."""
-    deadline = extension or policy.deadline
-    if submitted_at is None or deadline is None:
+    # The class's deadline can be moved past an extension, which must not then cost its holder.
+    deadlines = [in_utc(each, policy.zone) for each in (extension, policy.deadline) if each]
+    if submitted_at is None or not deadlines:
         return 0
-    delay = in_utc(submitted_at, policy.zone) - in_utc(deadline, policy.zone)
+    delay = in_utc(submitted_at, policy.zone) - max(deadlines)
     if delay <= timedelta(minutes=policy.grace_minutes):
         return 0
     return math.ceil(delay / timedelta(days=1))

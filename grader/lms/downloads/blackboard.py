@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from os.path import commonprefix
+from itertools import takewhile
 
 from grader.classroom.people import Person
 from grader.lms.downloads.records import Entry, HandIn, Sender
@@ -57,7 +57,8 @@ def is_receipt(path: str) -> bool:
 
 def _title_length(heads: Collection[str]) -> int:
     """Both the title and a username may hold underscores, but every file has the same title."""
-    return commonprefix(list(heads)).rfind("_") + 1
+    words = zip(*(head.split("_")[:-1] for head in heads))
+    return sum(len(same[0]) + 1 for same in takewhile(lambda each: len(set(each)) == 1, words))
 
 
 def _text(receipt: Entry | None) -> str:

@@ -17,7 +17,8 @@ _PATH = re.compile(
     r"(?P<time>(?:(?! - )[^/])*\b20\d\d\b(?:(?! - )[^/])*\d(?:(?! - )[^/])*)(?:/| - )(?P<file>.+)"
 )
 _TIME = re.compile(
-    r"(?:(?P<day_first>\d\d?)\w* )?(?P<month>[^\W\d]+)\.?,? (?:(?P<day>\d\d?),? )?(?P<year>\d{4})\D+"
+    r"(?:(?P<day_first>\d\d?)\w* )?(?P<month>[^\W\d]+)\.?,? "
+    r"(?:(?P<day>\d\d?),? )?(?P<year>\d{4})\D+"
     r"(?P<hour>\d\d?)\s?[:_h.]?\s?(?P<minute>\d\d)\s?(?:(?P<half>[ap])\.?m\.?)?",
     re.IGNORECASE,
 )

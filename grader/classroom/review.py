@@ -1,0 +1,198 @@
+"""Mark written answers through a sheet that goes out and comes back, one row an answer."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.classroom.gradebook import ClassBook, Mark, Student
+from grader.classroom.sheets import (
+    as_text,
+    number_text,
+    parse_number,
+    plain,
+    read_sheet,
+    to_csv,
+    to_xlsx,
+)
+from grader.errors import GraderError
+from grader.result import WrittenAnswer
+from grader.workers.summary import text_digest
+
+# A spreadsheet's cell holds 32,767 characters.
+LONGEST_TEXT = 30_000
+PROBLEMS_LISTED = 20
+_WIDTHS = {"question": 22, "student": 14, "rubric": 50, "answer": 70, "comment": 40, "ref": 28}
+_POINTS = re.compile(r"points(\d+)")
+
+
+@dataclass(frozen=True)
+class Item:
+    """One student's answer to one question."""
+
+    student: Student
+    exercise: str
+    answer: WrittenAnswer
+    mark: Mark | None
+
+    @property
+    def question(self) -> str:
+        return f"{self.exercise}.{self.answer.name}"
+
+    @property
+    def criteria(self) -> int:
+        return len(self.answer.rubric) or 1
+
+    @property
+    def ref(self) -> str:
+        """Whose answer, then which text. No spreadsheet takes it for a number or a date."""
+        whose = hashlib.sha256(ascii([self.student.key, self.question]).encode()).hexdigest()[:12]
+        return f"r{whose}-{text_digest(self.answer.text)}"
+
+
+@dataclass
+class Returned:
+    """What a marked sheet did. The lists hold lines for the marker to read."""
+
+    recorded: int = 0
+    replaced: list[str] = field(default_factory=list)
+    outdated: list[str] = field(default_factory=list)
+
+
+def written_answers(book: ClassBook) -> Iterator[Item]:
+    """Those of the attempts that count, blank ones too."""
+    for grade in book.grades():
+        exercises = grade.summary.exercises if grade.summary else []
+        if any(each.written for each in exercises):
+            marks = {(mark.exercise, mark.answer): mark for mark in grade.marks}
+            for question, answer in book.written(grade.student.key).items():
+                yield Item(grade.student, question[0], answer, marks.get(question))
+
+
+def to_mark(book: ClassBook, questions: Sequence[str] = (), again: bool = False) -> list[Item]:
+    """Question by question, with like answers side by side. `again` keeps the marked ones."""
+    items = list(written_answers(book))
+    known = list(dict.fromkeys(item.question for item in items))
+    for question in questions:
+        if not any(question in _names(item) for item in items):
+            there = ", ".join(known) or "none"
+            raise GraderError(f"No written question is {question!r}. There are: {there}.")
+    chosen = [
+        item
+        for item in items
+        if item.answer.status != "missing"
+        and (again or not item.mark)
+        and (not questions or _names(item) & set(questions))
+    ]
+    return sorted(chosen, key=lambda item: (known.index(item.question), plain(item.answer.text)))
+
+
+def review_sheet(items: Sequence[Item], xlsx: bool) -> bytes:
+    most = max(item.criteria for item in items)
+    points = [f"points {number}" for number in range(1, most + 1)]
+    titles = ["question", "student", "rubric", "answer", *points, "comment", "ref"]
+    rows = [titles]
+    for item in items:
+        text = item.answer.text
+        if len(text) > LONGEST_TEXT:
+            text = f"{text[:LONGEST_TEXT]} [The rest is in the student's report.]"
+        given = [number_text(each) for each in item.mark.points] if item.mark else []
+        given = (given + [""] * most)[:most]
+        comment = item.mark.comment if item.mark else ""
+        rows.append([item.question, item.student.label, _rubric(item), text, *given, comment])
+        rows[-1].append(item.ref)
+    if xlsx:
+        return to_xlsx(rows, [_WIDTHS.get(title, 9) for title in titles])
+    return to_csv([*map(as_text, row)] for row in rows)
+
+
+def take_back(book: ClassBook, path: Path, by: str) -> Returned:
+    """Record a sheet's marks: all of them, or none if any row is wrong."""
+    sheet = read_sheet(path, _is_title, "“ref” and “points 1”, as `grader review --out` writes")
+    titles = [plain(title) for title in sheet.titles]
+    for title in {"ref", "points1", *filter(_is_title, titles)}:
+        if titles.count(title) != 1:
+            raise sheet.error(sheet.header, f"there must be one column “{title}”.")
+    returned, problems = Returned(), []
+    seen: dict[str, tuple[list[float], str]] = {}
+    with book.database.transaction():
+        items = {item.ref.partition("-")[0]: item for item in written_answers(book)}
+        for index, cells in sheet.records():
+            row = dict(zip(titles, cells))
+            try:
+                _take_row(book, row, items, seen, by, returned)
+            except GraderError as error:
+                problems.append(f"\n  row {index + 1}: {error}")
+        if problems:
+            more = f"\n  and {len(problems) - PROBLEMS_LISTED} more"
+            listed = "".join(problems[:PROBLEMS_LISTED]) + more * (len(problems) > PROBLEMS_LISTED)
+            raise GraderError(f"Nothing was recorded. Correct {path}:{listed}")
+    return returned
+
+
+def _take_row(
+    book: ClassBook,
+    row: dict[str, str],
+    items: dict[str, Item],
+    seen: dict[str, tuple[list[float], str]],
+    by: str,
+    returned: Returned,
+) -> None:
+    typed = {int(found[1]): text for key, text in row.items() if (found := _POINTS.fullmatch(key))}
+    if not any(typed.values()) and not row.get("comment"):
+        return
+    ref = row["ref"].lower()
+    item = items.get(ref.partition("-")[0])
+    if item is None:
+        raise GraderError(f"The ref “{row['ref']}” is no answer in this run.")
+    who = f"{item.student.mention}, {item.question}"
+    if ref != item.ref:
+        returned.outdated.append(who)
+        return
+    points, comment = _points(typed, item.criteria), _comment(row, item)
+    if seen.setdefault(ref, (points, comment)) != (points, comment):
+        raise GraderError("An earlier row marks the same answer differently.")
+    if book.mark(item.student.key, item.exercise, item.answer.name, points, comment, by=by):
+        returned.recorded += 1
+        if item.mark:
+            returned.replaced.append(f"{who}: {sum(item.mark.points):g} -> {sum(points):g}")
+
+
+def _points(typed: dict[int, str], criteria: int) -> list[float]:
+    if extra := [number for number, text in typed.items() if text and number > criteria]:
+        raise GraderError(f"This question has no criterion {extra[0]}.")
+    points = []
+    for number in range(1, criteria + 1):
+        text = typed.get(number, "")
+        value = parse_number(text)
+        if value is None:
+            found = f"“{text}”, which is not a number" if text else "empty. Write 0 for no points"
+            raise GraderError(f"“points {number}” is {found}.")
+        points.append(value)
+    return points
+
+
+def _comment(row: dict[str, str], item: Item) -> str:
+    old = item.mark.comment if item.mark else ""
+    new = row.get("comment", old).replace("\r\n", "\n")
+    return old if new == as_text(old) else new
+
+
+def _rubric(item: Item) -> str:
+    criteria = [(each.text, each.points) for each in item.answer.rubric]
+    lines = [
+        f"{number}. {text} (0 to {points:g})"
+        for number, (text, points) in enumerate(criteria or [("All", item.answer.max_score)], 1)
+    ]
+    return "\n".join([item.answer.prompt, *lines])
+
+
+def _names(item: Item) -> set[str]:
+    return {item.question, item.exercise, item.answer.name}
+
+
+def _is_title(text: str) -> bool:
+    return plain(text) in _WIDTHS or bool(_POINTS.fullmatch(plain(text)))

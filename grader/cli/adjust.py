@@ -1,0 +1,207 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from grader.cli import runs
+from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.classroom.gradebook import ClassBook
+
+NONE = "none"
+student = click.argument("student")
+when = click.argument("when")
+reason = click.option("--reason", required=True, help="Why. Only staff see it.")
+
+
+@click.group()
+@runs.folder
+@click.pass_context
+def command(context: click.Context, folder: Path) -> None:
+    """Set deadlines, extensions and overrides in RUN. They survive every regrade.
+
+    STUDENT is an id, username, email or full name. WHEN reads "2026-03-04 23:59", in the
+    deadline's time zone unless it names another.
+    """
+    context.obj = folder
+
+
+@command.command()
+@when
+@click.option("--zone", help="The class's time zone, such as Europe/Paris.")
+@click.option("--grace", type=int, metavar="MINUTES", help="How late is not yet late.")
+@click.option("--per-day", type=float, metavar="PERCENT", help="What each day begun costs.")
+@click.option("--cap", type=float, metavar="PERCENT", help="The most that lateness can cost.")
+@runs.by
+def deadline(
+    when: str,
+    zone: str | None,
+    grace: int | None,
+    per_day: float | None,
+    cap: float | None,
+    by: str,
+) -> None:
+    """Set the deadline and late penalty, or "none".
+
+    An option that is left out keeps its last value.
+    """
+    from msgspec.structs import replace
+
+    with _changing() as book:
+        old = book.policy
+        moment = None if when.lower() == NONE else _moment(when)
+        zone = zone or getattr(moment and moment.tzinfo, "key", None)
+        if moment and not zone and not old.deadline:
+            raise GraderError("Say in which time zone the class is, such as --zone Europe/Paris.")
+        given = {"zone": zone, "grace_minutes": grace, "percent_per_day": per_day}
+        changes = {k: v for k, v in (given | {"cap_percent": cap}).items() if v is not None}
+        book.set_policy(replace(old, deadline=moment, **changes), by=by)
+        click.echo(book.describe_policy())
+
+
+@command.command()
+@click.argument("attempt", type=click.Choice(["latest", "best"]))
+@runs.by
+def count(attempt: Literal["latest", "best"], by: str) -> None:
+    """Say which of a student's attempts counts."""
+    from msgspec.structs import replace
+
+    with _changing() as book:
+        book.set_policy(replace(book.policy, counts=attempt), by=by)
+        click.echo(book.describe_policy())
+
+
+@command.command()
+@student
+@when
+@reason
+@runs.by
+def extend(student: str, when: str, reason: str, by: str) -> None:
+    """Give a student a later deadline, or "none"."""
+    from grader.classroom.gradebook.final import in_utc
+
+    with _changing() as book:
+        key, moment = _key(book, student), None
+        if when.lower() != NONE:
+            due, moment = _class_deadline(book), in_utc(_moment(when), book.policy.zone)
+            if moment <= due:
+                raise GraderError(f"An extension must end after {book.local_time(due)}.")
+        book.extend(key, moment, reason=reason, by=by)
+
+
+@command.command("handed-in")
+@student
+@when
+@reason
+@runs.by
+def handed_in(student: str, when: str, reason: str, by: str) -> None:
+    """Say when the latest attempt came in."""
+    with _changing() as book:
+        _class_deadline(book)
+        book.set_time(_key(book, student), _moment(when), reason=reason, by=by)
+
+
+@command.command()
+@student
+@click.argument("score")
+@click.option("--exercise", metavar="ID", default="", help="Only this exercise's automatic score.")
+@reason
+@runs.by
+def override(student: str, score: str, exercise: str, reason: str, by: str) -> None:
+    """Set a score, or with "none" take that back.
+
+    SCORE is in the points of grades.csv. No late penalty applies to a whole grade that you set.
+    """
+    from grader.classroom.sheets import parse_number
+
+    value = parse_number(score)
+    if value is None and score.lower() != NONE:
+        raise GraderError(f"The score is a number of points or “{NONE}”, not {score!r}.")
+    with _changing() as book:
+        key = _key(book, student)
+        if value is not None:
+            book.override(key, value, exercise=exercise, reason=reason, by=by)
+        elif not book.remove_override(key, exercise=exercise, reason=reason, by=by):
+            raise GraderError(f"This student has no override of {exercise or 'the whole grade'}.")
+
+
+@command.command()
+@student
+@reason
+@runs.by
+def excuse(student: str, reason: str, by: str) -> None:
+    """Excuse a student. "override STUDENT none" undoes it."""
+    with _changing() as book:
+        book.override(_key(book, student), None, reason=reason, by=by)
+
+
+@command.command()
+@click.argument("student", required=False)
+@click.pass_obj
+def log(folder: Path, student: str | None) -> None:
+    """Show the audit trail, or one student's."""
+    from grader.classroom.run import open_run
+    from grader.report.text import one_line
+
+    with open_run(folder) as run:
+        book = run.book
+        names = {each.key: each.mention for each in book.students()}
+        click.echo(book.describe_policy())
+        for event in book.audit(_key(book, student) if student else None):
+            parts = [book.local_time(event.at), event.by, names.get(event.student, event.student)]
+            parts += [f"{event.action} {event.detail}", event.reason]
+            click.echo(" | ".join(one_line(part) for part in parts if part))
+
+
+@contextmanager
+def _changing() -> Iterator[ClassBook]:
+    """Afterwards, bring the run's files up to date and say whose grade has moved."""
+    from grader.classroom.publishing import publish
+    from grader.classroom.table import standing
+    from grader.cli.listing import echo_list
+
+    with runs.finished_run(click.get_current_context().obj) as run:
+        book = run.book
+        before = {grade.student.key: standing(grade) for grade in book.grades()}
+        yield book
+        publish(run)
+        moves, untimed = [], []
+        for grade in book.grades():
+            if (old := before[grade.student.key]) != standing(grade):
+                moves.append(f"{grade.student.mention}: {old} -> {standing(grade)}")
+            if grade.attempt and not grade.attempt.submitted_at:
+                untimed.append(grade)
+        click.echo("Recorded." if moves else "Recorded. No grade moved.")
+        echo_list("Grades that moved", moves)
+        if untimed and click.get_current_context().command is deadline and book.policy.deadline:
+            click.echo(
+                f"\nStudents whose work has no time, so no penalty: {len(untimed)}. "
+                "Give it for the late ones with `handed-in`."
+            )
+
+
+def _key(book: ClassBook, text: str) -> str:
+    from grader.classroom.lookup import find_student
+
+    return find_student(book.students(), text).key
+
+
+def _moment(text: str) -> datetime:
+    from grader.lms.downloads.times import parse_timestamp
+
+    moment = parse_timestamp(text)
+    if moment is None:
+        raise GraderError(f'{text!r} is not a time. Write one like "2026-03-04 23:59".')
+    return moment
+
+
+def _class_deadline(book: ClassBook) -> datetime:
+    if (due := book.policy.deadline) is None:
+        raise GraderError("Set the class's deadline first: grader adjust RUN deadline WHEN.")
+    return due

@@ -1,0 +1,83 @@
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli import runs
+from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.classroom.run import Run
+
+
+@click.command()
+@runs.folder
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the answers to mark to this .xlsx or .csv file.",
+)
+@click.option(
+    "--question",
+    "questions",
+    metavar="NAME",
+    multiple=True,
+    help="Only this question, or this exercise's. Can be repeated.",
+)
+@click.option("--all", "again", is_flag=True, help="Include the answers already marked.")
+@click.option(
+    "--marks",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Record the marks in this sheet.",
+)
+@runs.by
+def command(
+    folder: Path,
+    out: Path | None,
+    questions: tuple[str, ...],
+    again: bool,
+    marks: Path | None,
+    by: str,
+) -> None:
+    """Mark the written answers of RUN. With no option, say how many are left.
+
+    \b
+      grader review RUN --out answers.xlsx     write a sheet, and fill in its points
+      grader review RUN --marks answers.xlsx   record them
+    """
+    from grader.classroom.files import replace_file
+    from grader.classroom.review import review_sheet, to_mark
+
+    if out and out.exists():
+        raise GraderError(
+            f"{out} exists, and may hold marks. Record them with --marks, or choose another --out."
+        )
+    if marks and (questions or again) and not out:
+        raise GraderError("--marks records the whole sheet. --question and --all are for --out.")
+    with runs.finished_run(folder) as run:
+        if marks:
+            _record(run, marks, by)
+        items = to_mark(run.book, questions, again)
+        for question, count in Counter(item.question for item in items).items():
+            click.echo(f"{question}: {count} to mark")
+        if not items:
+            click.echo("No written answer is left to mark.")
+        elif out:
+            replace_file(out, review_sheet(items, xlsx=out.suffix.lower() == ".xlsx"))
+            click.echo(f"Wrote {click.format_filename(out)}. Bring it back with --marks.")
+
+
+def _record(run: Run, marks: Path, by: str) -> None:
+    from grader.classroom.publishing import publish
+    from grader.classroom.review import take_back
+    from grader.cli.listing import echo_list
+
+    returned = take_back(run.book, marks, by)
+    publish(run)
+    click.echo(f"Marks recorded: {returned.recorded}.")
+    echo_list("Marks replaced", returned.replaced)
+    echo_list("Not recorded: the answer has changed since the sheet was made", returned.outdated)
+    click.echo()

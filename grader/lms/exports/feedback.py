@@ -1,0 +1,54 @@
+"""Moodle's zip of feedback files: Ada Quill_5512_assignsubmission_file_/report.html."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from grader.classroom.gradebook import Grade
+from grader.classroom.reports import EXPLANATION_FILE, Reports
+from grader.errors import GraderError
+from grader.lms.exports.filling import Export
+from grader.lms.exports.placing import Placement, known_to, place
+from grader.lms.exports.templates import read_template
+from grader.report.files import REPORT_FILE
+
+
+def write_feedback(
+    stream: BinaryIO, grades: Sequence[Grade], reports: Reports, worksheet: Path | None
+) -> Export:
+    """The `worksheet` gives the participant numbers that the run lacks."""
+    if worksheet:
+        placement = place(grades, read_template(worksheet), "moodle")
+    else:
+        people = {index: known_to("moodle", grade) for index, grade in enumerate(grades)}
+        placement = Placement(dict(enumerate(grades)), people)
+    export = Export()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for index, grade in placement.grades.items():
+            person = placement.people[index]
+            if "participant" not in person.ids:
+                placement.unplaced.append(grade)
+                continue
+            reports.refresh(grade)
+            folder = f"{_name(person.name)}_{person.ids['participant']}_assignsubmission_file_"
+            own = reports.folder(grade.student.key)
+            files = [name for name in (REPORT_FILE, EXPLANATION_FILE) if (own / name).exists()]
+            for name in files:
+                archive.write(own / name, f"{folder}/{name}")
+            export.written += bool(files)
+    if not export.written:
+        raise GraderError(
+            "No report belongs to a known participant number. "
+            "Give Moodle's grading worksheet with --template."
+        )
+    export.account_for(placement)
+    return export
+
+
+def _name(name: str) -> str:
+    """Moodle splits at underscores, and skips what begins with a dot or a tilde."""
+    return " ".join(re.sub(r"[^\w'-]|_", " ", name).split())[:80] or "Participant"
