@@ -23,6 +23,14 @@ _ = translator(__file__)
 _SKIPPED_NOTES = 12
 
 
+def require_isolation(confined: bool, allow_unconfined: bool) -> None:
+    if not confined and not allow_unconfined:
+        raise GraderError(
+            "Student code cannot be isolated on this machine; `grader doctor` says why. "
+            "To run it anyway, with your own rights, add --allow-unconfined."
+        )
+
+
 class Grader:
     """Grades submissions in turn. Results are for staff: `grader.report.disclose` trims them.
 
@@ -43,11 +51,7 @@ class Grader:
         self.assignment = assignment
         self.student_cpu_seconds = 0.0
         self._confined = can_confine() if confined is None else confined
-        if not self._confined and not allow_unconfined:
-            raise GraderError(
-                "Student code cannot be isolated on this machine; `grader doctor` says why. "
-                "To run it anyway, with your own rights, add --allow-unconfined."
-            )
+        require_isolation(self._confined, allow_unconfined)
         specs = [exercise.spec for exercise in assignment.exercises]
         self._wanted = [wanted(answer) for spec in specs for answer in spec.answers]
         self._limits = Limits(
