@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from grader.classroom.gradebook import Attempt, ClassBook, Upload
+from grader.classroom.gradebook import Attempt, ClassBook, Outline, Upload
 from grader.course import Assignment, Course
 from grader.service.limits import standing
 from grader.service.lti.keys import KeyRing
 from grader.service.outbox import Outbox
-from grader.service.private import private_folder, stored_secret
+from grader.service.private import stored_secret
 from grader.service.queue import Queue
 from grader.service.store import Store
 
@@ -35,13 +35,21 @@ class Service:
         self.assignments: dict[str, Assignment] = {
             name: course.assignment(name) for name in course.assignment_names
         }
-        folder = private_folder(settings.folder)
+        folder = settings.folder
+        self.store = Store(folder, settings.database)
         self.secret = stored_secret(folder / "secret")
         self.keys = KeyRing(folder / "keys")
-        self.store = Store(folder, settings.database)
         holder = f"{socket.gethostname()}:{folder.resolve()}"
         self.queue = Queue(self.store, settings.queue_limit, holder)
         self.outbox = Outbox(self.store, holder)
+        self._follow_the_course()
+
+    def _follow_the_course(self) -> None:
+        """It may have been edited since the last start. Results stand until a regrade."""
+        for book in self.store.classes():
+            assignment = self.assignments.get(book.outline.assignment)
+            if assignment and book.outline != Outline.of(assignment):
+                self.store.open_class(book.key, Outline.of(assignment))
 
     def accept(self, book: ClassBook, upload: Upload) -> Attempt:
         """Store and queue an upload in one commit, or raise `NotAccepted`."""

@@ -147,7 +147,6 @@ class Outbox:
         self._store.run(this.values(values))
 
 
-
 def _rows_of(book: ClassBook, student: str | None) -> sa.ColumnElement[bool]:
     in_class = deliveries.c.class_id == book.id
     return in_class if student is None else in_class & (deliveries.c.student == student)

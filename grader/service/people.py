@@ -107,10 +107,8 @@ def record_link(store: Store, course: int, launch: Launch) -> Link:
 
 def assign(store: Store, link: Link, assignment: Assignment) -> ClassBook:
     """Work on the link's earlier assignment is kept, and comes back if that is chosen again."""
-    key, outline = f"lti/{link.id}/{assignment.name}", Outline.of(assignment)
-    book = store.find_class(key)
-    if book is None or book.outline != outline:
-        book = store.open_class(key, outline)
+    key = f"lti/{link.id}/{assignment.name}"
+    book = store.find_class(key) or store.open_class(key, Outline.of(assignment))
     if book.id != link.class_id:
         store.run(links.update().filter_by(id=link.id).values(class_id=book.id))
     return book

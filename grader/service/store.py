@@ -11,12 +11,20 @@ import sqlalchemy as sa
 
 from grader.classroom.gradebook import ClassBook, Gradebook
 from grader.classroom.gradebook.tables import classes
-from grader.service.private import private_folder
+from grader.errors import GraderError
+from grader.service.private import data_folder
 
 
 class Store(Gradebook):
     def __init__(self, folder: Path, url: str | None = None) -> None:
-        super().__init__(url or private_folder(folder) / "gradebook.sqlite")
+        file = data_folder(folder) / "gradebook.sqlite"
+        if not url and (folder / "secret").exists() and not file.exists():
+            # An empty gradebook in its place would look as if every grade were lost.
+            raise GraderError(
+                f"The service in {folder} has run before, and has no SQLite file. "
+                "Give its --database, or restore gradebook.sqlite."
+            )
+        super().__init__(url or file)
         # Errors are logged, and a statement's parameters may be a student's work.
         self.engine.hide_parameters = True
 

@@ -100,18 +100,25 @@ class Launch(msgspec.Struct, kw_only=True):
 
 
 def course_role(roles: Iterable[str]) -> Role | None:
-    """Institution and system roles count for nothing: a student may teach another course."""
-    names = set()
+    """Institution and system roles count for nothing: a student may teach another course.
+
+    Sub-roles count only where no main role is given. Open edX sends a student who moderates the
+    forum as a learner with the sub-role of a teaching assistant.
+    """
+    names, implied = set(), set()
     for role in roles:
         if role.startswith(MEMBERSHIP + "#"):
             names.add(role.removeprefix(MEMBERSHIP + "#"))
         elif role.startswith(MEMBERSHIP + "/"):
-            names.add(role.removeprefix(MEMBERSHIP + "/").partition("#")[0])
+            implied.add(role.removeprefix(MEMBERSHIP + "/").partition("#")[0])
         elif role.isalpha():  # The short form, which only course roles have.
             names.add(role)
-    if names & {"Instructor", "Administrator"}:
-        return "staff"
-    return "student" if "Learner" in names else None
+    for given in (names, implied):
+        if given & {"Instructor", "Administrator"}:
+            return "staff"
+        if "Learner" in given:
+            return "student"
+    return None
 
 
 def is_safe_url(url: str) -> bool:

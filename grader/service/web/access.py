@@ -37,7 +37,9 @@ def visit_routes(name: str, *, staff_only: bool) -> Blueprint:
     def admit() -> None:
         g.visit = _find_visit(g.token)
         g.scope.enter_context(language(visit().lang))
-        g.csrf = hmac.new(service().secret.encode(), f"csrf {g.token}".encode(), "sha256").hexdigest()
+        g.csrf = hmac.new(
+            service().secret.encode(), f"csrf {g.token}".encode(), "sha256"
+        ).hexdigest()
         if staff_only:
             if not visit().is_staff:
                 raise Problem(403, _("This page is for the course's staff."))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from flask import redirect, request, url_for
 from werkzeug import Response
 
+from grader.course import Assignment
 from grader.service import people
 from grader.service.lti.claims import origin_of
 from grader.service.lti.linking import linking_response, resource_link
@@ -22,20 +23,20 @@ def choose() -> Response:
     chosen = assignments.get(request.form.get("assignment", ""))
     if chosen is None:
         error = "Choose one of these assignments." if request.method == "POST" else ""
-        return page("choose.html", 400 if error else 200, assignments=assignments, error=error)
+        return page(
+            "choose.html",
+            400 if error else 200,
+            assignments=assignments,
+            full_points=_full_points,
+            error=error,
+        )
     if link:
         with service().store.transaction():
             people.assign(service().store, link, chosen)
         return redirect(url_for("settings.edit"), 303)
     assert linking
-    written = sum(
-        criterion.points * exercise.weight
-        for exercise in chosen.exercises
-        for answer in exercise.spec.answers
-        for criterion in answer.rubric
-    )
     launch_url = f"{service().settings.url}/lti/launch"
-    item = resource_link(launch_url, chosen.name, chosen.title, round(chosen.points + written, 4))
+    item = resource_link(launch_url, chosen.name, chosen.title, _full_points(chosen))
     signed = linking_response(
         service().keys, visit().platform.registration, visit().site.deployment, linking, [item]
     )
@@ -45,3 +46,13 @@ def choose() -> Response:
     allowed = "https:" if origin_of(back).startswith("https:") else "http:"
     response.headers["Content-Security-Policy"] = policy(allowed)
     return response
+
+
+def _full_points(assignment: Assignment) -> float:
+    written = sum(
+        criterion.points * exercise.weight
+        for exercise in assignment.exercises
+        for answer in exercise.spec.answers
+        for criterion in answer.rubric
+    )
+    return round(assignment.points + written, 4)

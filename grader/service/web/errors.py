@@ -53,19 +53,23 @@ def explain(error: Exception) -> Response:
         if status == 401:
             headers["WWW-Authenticate"] = "Bearer"
     else:
-        back = url_for("work.home") if g.get("visit") else ""
+        back = url_for("work.home") if g.get("visit") and request.endpoint != "work.home" else ""
         response = page("problem.html", status, text=text, detail=detail, back=back)
     response.headers.update(headers)
     return response
 
 
+def too_large() -> str:
+    return _(
+        "This file is larger than {size} MB, so it was not stored. "
+        "If it is a notebook, clear its outputs and save it again.",
+        size=service().settings.upload_mb,
+    )
+
+
 def _standard_text(status: int) -> str:
     if status == 413:
-        return _(
-            "This file is larger than {size} MB, so it was not stored. "
-            "If it is a notebook, clear its outputs and save it again.",
-            size=service().settings.upload_mb,
-        )
+        return too_large()
     if status == 404:
         return _("There is nothing at this address.")
     return _("This request is not one that the service understands.")

@@ -43,7 +43,9 @@ def login() -> Response:
     storage = "" if has_cookies else hints.get("lti_storage_target", "")[:100]
     begun, secret = Login.begin(platform.id, storage)
     registration, ours = platform.registration, f"{service().settings.url}/lti/launch"
-    onward = authorization_url(registration, hints, ours, begun.nonce, begun.state(service().secret))
+    onward = authorization_url(
+        registration, hints, ours, begun.nonce, begun.state(service().secret)
+    )
     if has_cookies:
         response = redirect(onward)
         cookies.keep(response, _key(begun), secret, url_for(".launch"), LOGIN_SECONDS)
@@ -75,7 +77,9 @@ def launch() -> Response:
             "This browser did not begin the login, or did not keep its cookie. "
             f"The login address must be {service().settings.url}/lti/login."
         )
-    message = validate(form.get("id_token", ""), platform.registration, begun, service().settings.url)
+    message = validate(
+        form.get("id_token", ""), platform.registration, begun, service().settings.url
+    )
     visits.spend_nonce(service().store, begun.nonce)
     cookie = "" if begun.storage else secrets.token_urlsafe(24)
     home = url_for("work.home", token=_begin_visit(platform, message, cookie))
@@ -111,7 +115,7 @@ def _begin_visit(platform: platforms.Platform, message: Launch, cookie: str) -> 
     store, role = service().store, course_role(message.roles)
     lang = re.split("[-_]", message.language_tag.lower())[0]
     lang = lang if lang in LANGUAGES else current_language()
-    sourcedid = message.person and message.person.person_sourcedid
+    sourcedid = message.person.person_sourcedid if message.person else None
     person = Enrolment(message.sub, message.roles, None, message.name, message.email, sourcedid)
     is_linking = message.message_type == "LtiDeepLinkingRequest"
     assignment = service().assignments.get(message.assignment)

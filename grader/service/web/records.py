@@ -12,7 +12,7 @@ from werkzeug import Response
 from grader.classroom.gradebook import ClassBook
 from grader.errors import GraderError
 from grader.service import people
-from grader.service.limits import limits_of, standing, uses_an_attempt
+from grader.service.limits import limits_of, standing
 from grader.service.web import forms, marking
 from grader.service.web.access import class_book, deciding, visit, visit_routes
 from grader.service.web.errors import Problem
@@ -46,7 +46,8 @@ def student(number: int) -> Response:
             "policy": book.policy,
             "standing": standing(book, grade, datetime.now(timezone.utc)),
             "extra": limits_of(book).extra.get(key, 0),
-            "uses_an_attempt": uses_an_attempt,
+            "parts": {"": "The whole grade"}
+            | {each.id: each.title for each in book.outline.exercises},
             "answers": marking.answers_of(book, grade, number),
             "delivery": service().outbox.states(book, key).get(key),
             "history": book.audit(key),

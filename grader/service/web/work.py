@@ -14,10 +14,11 @@ from werkzeug import Response
 from grader.classroom.gradebook import Attempt, ClassBook, Upload
 from grader.i18n import translator
 from grader.report import disclose
-from grader.service.limits import NotAccepted, standing, uses_an_attempt
+from grader.service.limits import NotAccepted, standing
 from grader.service.web.access import assignment_of, class_book, visit, visit_routes
+from grader.service.web.errors import too_large
 from grader.service.web.pages import download, page, report_page, service
-from grader.service.web.uploads import fingerprint, uploaded_file
+from grader.service.web.uploads import MEGABYTE, fingerprint, uploaded_file
 
 _ = translator(__file__)
 routes = visit_routes("work", staff_only=False)
@@ -36,6 +37,7 @@ def home() -> Response:
 def overview(refusal: NotAccepted | None = None) -> Response:
     book = _own_book()
     grade = book.grade(visit().member.sub)
+    written = book.written(grade.student.key) if grade.marks else {}
     return page(
         "work.html",
         refusal.status if refusal else 200,
@@ -43,9 +45,11 @@ def overview(refusal: NotAccepted | None = None) -> Response:
         grade=grade,
         policy=book.policy,
         standing=standing(book, grade, datetime.now(timezone.utc)),
-        uses_an_attempt=uses_an_attempt,
+        marked=[(mark, written[mark.exercise, mark.answer]) for mark in grade.marks],
         error=str(refusal or ""),
         upload_mb=service().settings.upload_mb,
+        upload_bytes=service().settings.upload_mb * MEGABYTE,
+        too_large=too_large(),
         form_key=secrets.token_hex(16),
     )
 
@@ -103,7 +107,9 @@ def file(rank: int) -> Response:
 
 
 def numbered(book: ClassBook, student: str, rank: int) -> Attempt:
-    return next((each for each in book.attempts([student]) if each.rank == rank), None) or abort(404)
+    return next((each for each in book.attempts([student]) if each.rank == rank), None) or abort(
+        404
+    )
 
 
 def _own_book() -> ClassBook:
@@ -120,4 +126,6 @@ def _progress(attempt: Attempt) -> str:
     ahead = service().queue.ahead_of(attempt.id)
     if not ahead:
         return _("Your file is being graded.")
-    return _.plural("{count} upload is ahead of yours.", "{count} uploads are ahead of yours.", ahead)
+    return _.plural(
+        "{count} upload is ahead of yours.", "{count} uploads are ahead of yours.", ahead
+    )

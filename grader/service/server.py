@@ -1,0 +1,81 @@
+"""The whole service in one process: the web server, the workers and the background threads."""
+
+from __future__ import annotations
+
+import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import filelock
+import waitress
+
+from grader.errors import GraderError
+from grader.service.background import Background
+from grader.service.context import Service
+from grader.service.dispatch import Dispatcher
+from grader.service.logs import log
+from grader.service.lti.claims import is_safe_url, origin_of
+from grader.service.private import data_folder
+from grader.service.web import create_app
+from grader.service.web.uploads import MEGABYTE
+from grader.workers import Workers
+
+THREADS = 8
+CONNECTIONS = 500
+# Up to this far over the limit, a file is refused by our own page, which says what to do.
+OVERSIZE_MB = 50
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise GraderError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def public_url(given: str | None, listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    url = given or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    parts = urlsplit(url) if is_safe_url(url) else None
+    if parts is None or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
+        raise GraderError(
+            f"Browsers cannot use the service at {url}. Give its address with no path, "
+            "as in --url https://grader.example.edu. Plain HTTP is for loopback only."
+        )
+    return origin_of(url)
+
+
+@contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """A server takes back its folder's leases as it starts, so no other may be using them."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(filelock.FileLock(data_folder(folder) / "serve.lock", timeout=0))
+        except filelock.Timeout:
+            raise GraderError(f"Another `grader serve` is using {folder}.") from None
+        yield
+
+
+def serve(service: Service, workers: Workers, listener: socket.socket) -> None:
+    """Returns after KeyboardInterrupt. What is unfinished then waits for the next start."""
+    course, settings = service.course, service.settings
+    server = waitress.create_server(
+        create_app(service),
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,
+        max_request_body_size=(settings.upload_mb + OVERSIZE_MB) * MEGABYTE,
+        ident="grader",
+    )
+    background = Background(service, Dispatcher(service, workers))
+    try:
+        host, port = listener.getsockname()[:2]
+        log("started", url=settings.url, host=host, port=port, course=course.root)
+        server.run()
+    finally:
+        background.stop()
+        log("stopped")
