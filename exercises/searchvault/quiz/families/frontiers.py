@@ -22,6 +22,7 @@ _ = translator(__file__)
 
 @family(
     among(rows=range(4, 10), columns=range(4, 10), walls=range(3, 9), keys=range(3, 6)),
+    essence=lambda given: (given["rows"] * given["columns"], given["walls"], given["keys"]),
     topic=_.lazy("Counting states"),
     prompt=_.lazy(
         "A robot moves on a grid of {rows} by {columns} cells, of which {walls} are walls. It can "

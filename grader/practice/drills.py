@@ -1,14 +1,16 @@
-"""Practice questions. An exercise offers them through `topics()` in its hidden practice.py."""
+"""What a practice question is, and the order in which they come."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
 from random import Random
 from typing import Literal
 
-from grader.course import Exercise
 from grader.course.modules import optional_module
+from grader.errors import GraderError
 from grader.result import Evidence
 
 
@@ -40,9 +42,21 @@ class Topic:
     drills: Callable[[Random], Iterator[Drill]]
 
 
-def topics_of(exercises: Sequence[Exercise]) -> list[Topic]:
-    hooks = [optional_module(exercise.folder, "practice") for exercise in exercises]
-    return [topic for hook in hooks if hook for topic in hook.topics()]
+def topics_of(folders: Sequence[Path], wanted: Sequence[str] = ()) -> list[Topic]:
+    """The topics of these exercises: those `wanted`, or else all of them."""
+    hooks = [optional_module(folder, "practice") for folder in folders]
+    topics = {topic.id: topic for hook in hooks if hook for topic in hook.topics()}
+    if not topics:
+        raise GraderError(
+            "None of these exercises has practice questions. They come from an exercise's "
+            "practice.py, which a handout leaves out."
+        )
+    for name in wanted:
+        if name not in topics:
+            close = get_close_matches(name, topics, n=1)
+            advice = f"Did you mean {close[0]}?" if close else "See `grader practice --list`."
+            raise GraderError(f"There is no topic named {name!r} here. {advice}")
+    return [topics[name] for name in dict.fromkeys(wanted) or topics]
 
 
 def session(topics: Sequence[Topic], rng: Random) -> Iterator[tuple[Topic, Drill]]:
