@@ -74,12 +74,17 @@ class Grader:
     def __exit__(self, *_exception: object) -> None:
         self._open.close()
 
-    def grade(self, path: Path | str, student: str = "", lang: str = "en") -> Result:
-        """Grade a notebook, module, zip or folder. A bad submission never raises."""
+    def grade(
+        self, path: Path | str, student: str = "", lang: str = "en", *, aliases: Sequence[str] = ()
+    ) -> Result:
+        """Grade a notebook, module, zip or folder. A bad submission never raises.
+
+        `aliases` are other ids that the file may rightly give, such as the student's address.
+        """
         file = Path(path)
         reserved = (*COURSE_MODULES, *filter(None, [self.course.settings.library]))
         return self._grade(
-            lambda: read_submission(file, self._wanted, reserved), file.name, student, lang
+            lambda: read_submission(file, self._wanted, reserved), file.name, student, lang, aliases
         )
 
     def grade_cells(
@@ -88,7 +93,14 @@ class Grader:
         """Grade the sources of code cells as a notebook named `file`."""
         return self._grade(lambda: read_cells(cells, self._wanted, file), file, student, lang)
 
-    def _grade(self, read: Callable[[], Submission], file: str, student: str, lang: str) -> Result:
+    def _grade(
+        self,
+        read: Callable[[], Submission],
+        file: str,
+        student: str,
+        lang: str,
+        aliases: Sequence[str] = (),
+    ) -> Result:
         with language(lang):
             result = Result(
                 status="error",
@@ -103,21 +115,16 @@ class Grader:
                 grader_version=__version__,
             )
             try:
-                self._fill(result, read())
+                self._fill(result, read(), aliases)
             except Unreadable as cause:
                 result.status = "unreadable"
                 result.notes = [_printable(str(cause))]
             except Exception:
-                result.notes = [
-                    _(
-                        "The grader failed, through no fault of yours, so there is no score yet. "
-                        "Please tell your instructor."
-                    )
-                ]
+                result.notes = [our_fault()]
                 result.staff_notes.append(traceback.format_exc())
             return result
 
-    def _fill(self, result: Result, submission: Submission) -> None:
+    def _fill(self, result: Result, submission: Submission, aliases: Sequence[str]) -> None:
         from grader.checking.faults import skipped_note
         from grader.checking.student import Student
 
@@ -134,12 +141,12 @@ class Grader:
                 self.student_cpu_seconds += student.cpu_seconds
             skipped = [skipped_note(each) for each in session.skipped[:_SKIPPED_NOTES]]
         result.exercises = exercises
-        result.notes = [*self._identify(result), *submission.notes, *skipped]
+        result.notes = [*self._identify(result, aliases), *submission.notes, *skipped]
         result.score = round(sum(exercise.score for exercise in exercises), 4)
         result.max_score = round(sum(exercise.max_score for exercise in exercises), 4)
         result.status = "graded"
 
-    def _identify(self, result: Result) -> list[str]:
+    def _identify(self, result: Result, aliases: Sequence[str]) -> list[str]:
         """Personal answers are marked for the id that the student saw them under."""
         pairs = zip(self.assignment.exercises, result.exercises)
         if not any(each.spec.personal and judged.status != "missing" for each, judged in pairs):
@@ -161,7 +168,7 @@ class Grader:
                     id=given,
                 )
             ]
-        if given and normal_id(given) != normal_id(declared):
+        if given and normal_id(declared) not in map(normal_id, [given, *aliases]):
             result.flags.append("id_mismatch")
             return [
                 _(
@@ -172,6 +179,13 @@ class Grader:
                 )
             ]
         return []
+
+
+def our_fault() -> str:
+    return _(
+        "The grader failed, through no fault of yours, so there is no score yet. "
+        "Please tell your instructor."
+    )
 
 
 def _about_answers(

@@ -1,0 +1,133 @@
+"""Pack the grader, an assignment and a platform's scripts into one zip."""
+
+from __future__ import annotations
+
+import io
+import json
+import tarfile
+import uuid
+import zipfile
+from collections.abc import Collection
+from importlib.metadata import requires
+from pathlib import Path
+
+import msgspec
+
+import grader
+from grader.course import Assignment, Course
+from grader.i18n import language
+from grader.lms.bundles.records import Settings, platform
+from grader.lms.bundles.running import failed
+
+Files = dict[str, bytes]
+
+_ENGINE = Path(grader.__file__).parent
+_SCRIPTS = Path(__file__).with_name("scripts")
+_UNUSED = ("bundled", "authoring", "cli", "handout", "service")
+# Students may import these, as they can at home.
+_FOR_STUDENTS = ("numpy", "matplotlib")
+_PRAIRIELEARN_SECONDS = 600
+
+
+def build(course: Course, assignment: Assignment, settings: Settings, image: str) -> bytes:
+    """`image` names the container image that PrairieLearn runs."""
+    own = _read(_SCRIPTS / settings.platform)
+    core = _core(course, assignment, settings)
+    image_files = {name: core[name] for name in ("requirements.txt", "install.sh")}
+    match settings.platform:
+        case "gradescope":
+            files = core
+        case "prairielearn":
+            question = {"info.json": _question(course, assignment, settings, image)}
+            files = image_files | question | _under("tests", core)
+        case "autolab":
+            files = image_files | {"autograde.tar": _tar(core)}
+        case _:
+            files = image_files | {"autograder.zip": _zip(core)}
+    return _zip(files | own)
+
+
+def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
+    with language(settings.lang):
+        last_resort = platform(settings.platform).output(failed(settings), settings, None)
+    needed = [each for each in requires("search-grader") or () if "extra ==" not in each]
+    return {
+        **_read(_SCRIPTS / "shared"),
+        **_under("grader", _read(_ENGINE, [_ENGINE / name for name in _UNUSED])),
+        **_under("course", _course(course, assignment)),
+        "bundle.json": msgspec.json.format(msgspec.json.encode(settings)),
+        "failed.txt": f"{last_resort}\n".encode(),
+        "requirements.txt": "\n".join([*needed, *_FOR_STUDENTS, ""]).encode(),
+    }
+
+
+def _course(course: Course, assignment: Assignment) -> Files:
+    """Without the references, which grading never needs."""
+    others = set(course.exercise_ids) - {exercise.id for exercise in assignment.exercises}
+    folder = course.exercises_dir
+    files = _under("exercises", _read(folder, [folder / each for each in others]))
+    settings = json.loads(files["exercises/course.json"]) | {"secret": course.secret}
+    files["exercises/course.json"] = json.dumps(settings).encode()
+    if course.library:
+        files |= _under(f"student_template/{course.library.name}", _read(course.library))
+    return files
+
+
+def _question(course: Course, assignment: Assignment, settings: Settings, image: str) -> bytes:
+    # Stable, so that a rebuilt bundle updates the question.
+    identity = repr((course.settings.title, assignment.name or settings.exercises, settings.lang))
+    with language(settings.lang):
+        info = {
+            "uuid": str(uuid.uuid5(uuid.NAMESPACE_OID, identity)),
+            "title": assignment.title,
+            "topic": course.settings.title["en"],
+            "type": "v3",
+            "singleVariant": True,
+            "gradingMethod": "External",
+            "externalGradingOptions": {
+                "enabled": True,
+                "image": image,
+                "entrypoint": "/grade/tests/entrypoint.sh",
+                "timeout": _PRAIRIELEARN_SECONDS,
+            },
+        }
+    return json.dumps(info, indent=2).encode()
+
+
+def _read(folder: Path, leave_out: Collection[Path] = ()) -> Files:
+    files: Files = {}
+    for path in sorted(folder.iterdir()):
+        if path not in leave_out and not path.name.startswith((".", "__pycache__")):
+            if path.is_dir():
+                files |= _under(path.name, _read(path, leave_out))
+            else:
+                files[path.name] = path.read_bytes()
+    return files
+
+
+def _under(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def _mode(content: bytes) -> int:
+    return 0o755 if content.startswith(b"#!") else 0o644
+
+
+def _zip(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, (0o100000 | _mode(content)) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _tar(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size, entry.mode = len(content), _mode(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return buffer.getvalue()

@@ -1,0 +1,133 @@
+"""A result as a flat list of checks with simple feedback, which is what platforms can show."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from html import escape
+
+from grader.i18n import translator
+from grader.report.outline import first_fix, frames, headline, points, trimmed
+from grader.report.text import printable
+from grader.result import CheckResult, Error, Evidence, ExerciseResult, Figure, Result
+
+_ = translator(__file__)
+
+
+class Heading(str):
+    __slots__ = ()
+
+
+class Code(str):
+    __slots__ = ()
+
+
+Block = str | Figure
+
+
+@dataclass(frozen=True)
+class Entry:
+    exercise: ExerciseResult
+    check: CheckResult
+    blocks: list[Block]
+
+    @property
+    def name(self) -> str:
+        return _("{exercise}: {check}", exercise=self.exercise.title, check=self.check.title)
+
+
+def opening(result: Result, with_advice: bool = True) -> list[Block]:
+    if result.score is None:
+        return [Heading(_("Not graded. {reason}.", reason=headline(result))), *result.notes]
+    blocks: list[Block] = []
+    if with_advice:
+        blocks.append(Heading(_("Score: {score}", score=points(result.score, result.max_score))))
+        if fix := first_fix(result):
+            blocks.append(
+                _("Fix first ({exercise}): {what}", exercise=fix.exercise.title, what=fix.title)
+            )
+    if any(w.status == "awaiting_review" for each in result.exercises for w in each.written):
+        blocks.append(_("Written answers await review, and are not in this score."))
+    return [*blocks, *result.notes]
+
+
+def entries(result: Result) -> Iterator[Entry]:
+    """A diagnosis stands with the first check that it explains, and a note with the first of all."""
+    for exercise in result.exercises:
+        notes = exercise.notes
+        for check in exercise.checks:
+            yield Entry(exercise, check, [each for each in _told(exercise, check, notes) if each])
+            notes = []
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    """Without the drawings, which the text never relies on."""
+    return "\n".join(printable(each) for each in blocks if isinstance(each, str))
+
+
+def as_html(blocks: Iterable[Block]) -> str:
+    """Few tags and no styles, since platforms strip the rest."""
+    return "".join(map(_html, blocks))
+
+
+def data_url(figure: Figure) -> str:
+    return "data:image/svg+xml;base64," + b64encode(figure.svg.encode()).decode()
+
+
+def _html(block: Block) -> str:
+    if isinstance(block, Figure):
+        caption = escape(block.caption)
+        return f'<p><img src="{data_url(block)}" alt="{caption}"><br><em>{caption}</em></p>'
+    text = escape(printable(block))
+    if isinstance(block, Code):
+        return f"<pre>{text}</pre>"
+    return f"<p><strong>{text}</strong></p>" if isinstance(block, Heading) else f"<p>{text}</p>"
+
+
+def _told(exercise: ExerciseResult, check: CheckResult, notes: list[str]) -> Iterator[Block]:
+    yield from notes
+    yield check.message
+    if check.error:
+        yield _traceback(check.error)
+    explaining = [each for each in exercise.diagnoses if check.name in each.checks]
+    if check.evidence and not any(each.example for each in explaining):
+        yield from _case(check.evidence)
+    if check.printed:
+        yield from (_("Your code printed:"), Code(trimmed(check.printed)))
+    for diagnosis in explaining:
+        if diagnosis.checks[0] == check.name:
+            yield from (Heading(diagnosis.title), diagnosis.why, diagnosis.question)
+            if diagnosis.example:
+                yield from _case(diagnosis.example)
+
+
+def _traceback(error: Error) -> Code:
+    lines = []
+    for frame, _repeats in filter(None, frames(error)):
+        place = (
+            _("Cell {cell}, line {line}", cell=frame.cell, line=frame.line)
+            if frame.cell
+            else _("{file}, line {line}", file=frame.file, line=frame.line)
+        )
+        lines += [place, f"    {frame.source.strip()}"]
+    return Code("\n".join([*lines, ": ".join(filter(None, [error.type, error.text]))]))
+
+
+def _case(evidence: Evidence) -> Iterator[Block]:
+    yield evidence.text
+    if evidence.expected:
+        yield _("Expected: {value}", value=evidence.expected)
+    if evidence.got:
+        yield _("Yours: {value}", value=evidence.got)
+    yield from evidence.figures or ([evidence.replay.figure] if evidence.replay else [])
+    for table in evidence.tables:
+        rows = [table.columns, *table.rows]
+        widths = [max(map(len, column)) for column in zip(*rows)]
+        lines = [
+            ("* " if index in table.marked else "  ") + "  ".join(map(str.ljust, row, widths))
+            for index, row in enumerate(rows, -1)
+        ]
+        yield from (table.caption, Code("\n".join(map(str.rstrip, lines))))
+    if evidence.snippet:
+        yield from (_("To see it for yourself, run:"), Code(evidence.snippet))

@@ -1,0 +1,113 @@
+from __future__ import annotations
+
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from grader.i18n import translator
+from grader.lms.bundles import feedback
+from grader.lms.bundles.records import HandIn, Settings, ids_of
+from grader.result import Result
+
+_ = translator(__file__)
+STAFF_READ_STDERR = True
+
+
+class Dates(msgspec.Struct):
+    due_date: datetime | None = None
+
+
+class User(msgspec.Struct):
+    """`assignment` holds the dates of a student who has an extension."""
+
+    email: str | None = None
+    sid: str | int | None = None
+    assignment: Dates | None = None
+
+
+class Earlier(msgspec.Struct):
+    score: float | None = None
+
+
+class Metadata(msgspec.Struct):
+    created_at: datetime | None = None
+    assignment: Dates = msgspec.field(default_factory=Dates)
+    users: list[User] = []
+    previous_submissions: list[Earlier] = []
+
+
+def hand_in(place: Path, scratch: Path) -> HandIn:
+    users = _metadata(place).users
+    return HandIn(place / "submission", ids_of(*(x for u in users for x in (u.sid, u.email))))
+
+
+def output(result: Result, settings: Settings, place: Path | None) -> str:
+    metadata = _metadata(place)
+    blocks = feedback.opening(result, with_advice=settings.visibility == "visible")
+    if result.score is None:
+        # Gradescope requires a number, and counts the latest submission.
+        scores = [each.score for each in metadata.previous_submissions if each.score is not None]
+        score = next(filter(None, reversed(scores)), 0.0)
+        blocks.append(
+            _("The score shown is that of your previous submission.")
+            if score
+            else _("The 0 shown only stands in for a score. Your instructor can replace it.")
+        )
+    else:
+        days = _days_late(metadata, settings)
+        percent = min(days * settings.percent_per_day, settings.cap_percent)
+        score = round(result.score * (1 - percent / 100), 4)
+        if percent:
+            blocks.append(
+                _.plural(
+                    "Handed in {count} day late, which costs {percent}% of the score.",
+                    "Handed in {count} days late, which costs {percent}% of the score.",
+                    days,
+                    percent=float(percent),
+                )
+            )
+    tests = [
+        {
+            "name": entry.name,
+            "name_format": "text",
+            "score": entry.check.score,
+            "max_score": entry.check.max_score,
+            "status": "passed" if entry.check.status == "passed" else "failed",
+            "output": feedback.as_html(entry.blocks),
+            "output_format": "html",
+            "visibility": settings.visibility if entry.check.hidden else "visible",
+        }
+        for entry in feedback.entries(result)
+    ]
+    document = {
+        "score": score,
+        "output": feedback.as_html(blocks),
+        "output_format": "html",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "extra_data": {
+            "status": result.status,
+            "flags": result.flags,
+            "isolation": result.isolation,
+        },
+        "tests": tests,
+    }
+    return msgspec.json.encode(document).decode()
+
+
+def _metadata(place: Path | None) -> Metadata:
+    if place is None or not (file := place / "submission_metadata.json").exists():
+        return Metadata()
+    return msgspec.json.decode(file.read_bytes(), type=Metadata, strict=False)
+
+
+def _days_late(metadata: Metadata, settings: Settings) -> int:
+    if not settings.percent_per_day:
+        return 0
+    from grader.classroom.gradebook.final import days_late
+    from grader.classroom.gradebook.records import Policy
+
+    own = (user.assignment.due_date for user in metadata.users if user.assignment)
+    policy = Policy(deadline=metadata.assignment.due_date, grace_minutes=settings.grace_minutes)
+    return days_late(metadata.created_at, policy, max(filter(None, own), default=None))

@@ -1,0 +1,55 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Literal, Protocol, cast
+
+import msgspec
+
+from grader.result import Result
+
+Visibility = Literal["visible", "after_due_date", "after_published", "hidden"]
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """bundle.json. `visibility` is that of hidden checks. It and lateness are Gradescope's."""
+
+    platform: str
+    assignment: str
+    exercises: tuple[str, ...]
+    lang: str = "en"
+    disclosure: Literal["scores", "hints", "full"] = "full"
+    allow_unconfined: bool = False
+    visibility: Visibility = "visible"
+    percent_per_day: float = 0.0
+    cap_percent: float = 100.0
+    grace_minutes: int = 0
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """`ids` are all that the platform calls the student or their group, the steadiest first."""
+
+    files: Path
+    ids: tuple[str, ...] = ()
+
+
+class Platform(Protocol):
+    """`place` is the folder that the platform lays out for one submission."""
+
+    STAFF_READ_STDERR: bool
+
+    def hand_in(self, place: Path, scratch: Path) -> HandIn: ...
+
+    def output(self, result: Result, settings: Settings, place: Path | None) -> str: ...
+
+
+def platform(name: str) -> Platform:
+    return cast(Platform, import_module(f"{__package__}.{name}"))
+
+
+def ids_of(*known: object) -> tuple[str, ...]:
+    """Students take an address's first part for their id, too."""
+    ids = [str(each) for each in known if each]
+    return tuple(dict.fromkeys([*ids, *(each.partition("@")[0] for each in ids)]))
