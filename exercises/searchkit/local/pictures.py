@@ -1,4 +1,4 @@
-"""Landscapes, walks over them, and counts beside their chances."""
+"""Landscapes, walks over them, and boards of queens."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ def boards(frames: Frames, flaw: Flaw) -> list[Figure]:
 def _step(landscape: Landscape, frames: Frames, index: int, flaw: Flaw) -> Step:
     held, wrong = frames[index], index == flaw.step
     around = {other for state in held for other in landscape.neighbours(state)} - set(held)
-    caption = _("Step {step}: at {states}.", step=index, states=", ".join(map(str, held)))
+    caption = _("At {states}.", states=", ".join(map(str, held)))
     step = Step(f"{caption} {flaw.message}" if wrong else caption, wrong=wrong)
     step.rows = [[str(state), number(landscape.value(state)), _("current")] for state in held]
     step.rows += [[str(s), number(landscape.value(s)), _("neighbour")] for s in sorted(around)]

@@ -1,0 +1,114 @@
+"""The known values of local search, and the promise that chance costs a right answer nothing."""
+
+import math
+from itertools import pairwise
+from random import Random
+from statistics import mean
+
+import pytest
+
+from searchkit.local.chance import CHECK_RISK, MOST_CHECKS, plausible_counts
+from searchlab.local import Landscape, Queens, try_out
+from tests.support.course import grader_for, reference, source
+
+EXERCISES = ["hill_climbing"]
+
+
+def board(digits):
+    """Textbooks count rows from 1."""
+    return tuple(int(digit) - 1 for digit in digits)
+
+
+def judged(exercise_id, code):
+    with grader_for(exercise_id) as grader:
+        return grader.grade_cells([code], "homework.ipynb", "sample-001").exercises[0]
+
+
+def binomial(count, runs, chance):
+    ways = math.lgamma(runs + 1) - math.lgamma(count + 1) - math.lgamma(runs - count + 1)
+    return math.exp(ways + count * math.log(chance) + (runs - count) * math.log1p(-chance))
+
+
+@pytest.mark.parametrize("runs", [12, 600, 2000])
+@pytest.mark.parametrize("chance", [1e-12, 0.001, 0.135, 0.5, 0.999])
+def test_a_right_count_is_refused_less_often_than_promised(runs, chance):
+    allowed = plausible_counts(runs, chance, CHECK_RISK)
+    refused = [count for count in range(runs + 1) if count not in allowed]
+    assert sum(binomial(count, runs, chance) for count in refused) <= CHECK_RISK
+    assert len(allowed) <= 13 * math.sqrt(runs * chance * (1 - chance)) + 13
+
+
+def test_the_whole_assignment_risks_less_than_one_in_a_million():
+    with grader_for(*EXERCISES) as grader:
+        checks = sum(map(len, grader.suite.checks.values()))
+    assert checks <= MOST_CHECKS
+    assert MOST_CHECKS * CHECK_RISK < 1e-6
+
+
+@pytest.mark.parametrize(("digits", "pairs"), [("1234", 6), ("2234", 4), ("2134", 2), ("2413", 0)])
+def test_attacking_pairs(digits, pairs):
+    assert Queens(4).value(board(digits)) == -pairs
+
+
+def test_eight_queens_have_56_neighbours_and_all_can_be_drawn():
+    queens, start, rng = Queens(8), board("64751517"), Random(0)
+    assert len(set(queens.neighbours(start))) == 56
+    drawn = {queens.random_neighbour(start, rng) for _ in range(1000)}
+    assert drawn == set(queens.neighbours(start))
+
+
+def test_strict_climbing_stops_at_2134():
+    stuck = board("2134")
+    assert reference("hill_climbing").steepest_ascent(Queens(4), stuck, 0, Random(0)) == [stuck]
+
+
+@pytest.mark.parametrize(("sideways", "runs", "rate"), [(0, 500, 0.14), (100, 80, 0.94)])
+def test_share_of_eight_queens_boards_solved(sideways, runs, rate):
+    queens, rng = Queens(8), Random(0)
+    climb = reference("hill_climbing").steepest_ascent
+    walks = [climb(queens, queens.random_state(rng), sideways, rng) for _ in range(runs)]
+    assert mean(queens.is_goal(walk[-1]) for walk in walks) == pytest.approx(rate, abs=0.05)
+
+
+def test_restarts_need_7_runs_and_22_steps():
+    assert list(map(round, reference("hill_climbing").restart_cost(0.14, 4, 3))) == [7, 22]
+
+
+def test_every_personal_landscape_has_the_same_kinds_of_place():
+    from hill_climbing.display import POOL
+    from hill_climbing.features import feature_at
+
+    for variant in POOL:
+        heights = variant["heights"]
+        assert heights.count(max(heights)) == 1
+        assert all(a != b for a, b in (heights[:2], heights[-2:]))
+        features = {feature_at(heights, state) for state in variant["places"]}
+        assert {"plateau", "shoulder"} <= features
+        for state in variant["places"]:
+            around = heights[state - 1 : state + 2]
+            if feature_at(heights, state) == "slope":
+                assert math.prod(b - a for a, b in pairwise(around)) > 0
+
+
+def test_an_endless_walk_is_stopped_by_a_budget():
+    def wander(problem, rng):
+        while True:
+            problem.random_state(rng)
+
+    with pytest.raises(RuntimeError, match="still going"):
+        try_out(wander, Landscape([1, 1]), seed=0)
+
+
+def test_a_private_generator_is_named_and_keeps_half_the_credit():
+    code = source("hill_climbing").replace("rng.choices", "Random().choices")
+    result = judged("hill_climbing", code)
+    assert result.mistakes == ["ignores_generator"]
+    assert result.score == 18.5
+
+
+def test_a_second_run_gives_the_same_counts():
+    code = source("hill_climbing", "ignores_steepness").replace("rng.choice(", "random.choice(")
+    first, second = (judged("hill_climbing", f"import random\n{code}") for _ in range(2))
+    assert first.diagnoses[0].example.tables
+    assert first.diagnoses == second.diagnoses
+    assert [check.evidence for check in first.checks] == [check.evidence for check in second.checks]
