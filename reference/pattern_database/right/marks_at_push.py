@@ -1,4 +1,7 @@
-"""Free moves go to the front of the queue, but a view's cost is fixed when it is first met."""
+"""Free moves go to the front of the queue, and a view's cost is fixed when it is first met.
+
+That is wrong on most graphs. Here all the routes to a view have costs of one parity, so it is safe.
+"""
 
 from collections import deque
 
