@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint verify
+.PHONY: demo test lint verify starters
 
 demo: .venv/.installed
 	$(BIN)/grader demo --out demo
@@ -13,6 +13,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+starters: .venv/.installed
+	$(BIN)/python -m grader.handout.template
 
 verify: .venv/.installed
 	$(BIN)/grader verify --ids 2 --quiet

@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from grader.cli import options
+
+
+@click.command()
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    metavar="DIR",
+    help="Where to write the handout, and its zip.",
+)
+@options.assignment
+@options.exercises
+@options.course
+@options.student
+@options.lang
+def command(
+    out: Path,
+    assignment: str | None,
+    exercises: tuple[str, ...],
+    course_dir: Path | None,
+    student: str,
+    lang: str,
+) -> None:
+    """Build what students get: a notebook, a module, the statements and the public checks."""
+    from grader.course import Course
+    from grader.handout.building import archive_name, handout_files
+    from grader.handout.checker.zipping import zipped
+    from grader.handout.folder import write_handout
+
+    course = Course(course_dir)
+    chosen = course.select(assignment, exercises)
+    files, archive = handout_files(course, chosen, lang, student), archive_name(chosen)
+    write_handout(files | {archive: zipped(files)}, out)
+    click.echo(f"{chosen.title}: {', '.join(each.id for each in chosen.exercises)}")
+    click.echo(f"Give students {click.format_filename(out / archive)}, under that name.")
+    click.echo("The files beside it are the same, unpacked.")

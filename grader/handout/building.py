@@ -1,0 +1,79 @@
+"""Put a handout together, in memory."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from pathlib import Path
+
+import msgspec
+
+from grader.course import Assignment, Course
+from grader.errors import GraderError
+from grader.handout import guide, homework, shipping
+from grader.handout.checker import pages
+from grader.handout.checker.records import (
+    MANIFEST,
+    MODULE,
+    NOTEBOOK,
+    PACKAGE,
+    STATEMENTS,
+    Manifest,
+)
+from grader.handout.checker.zipping import zipped
+from grader.handout.shipping import Files
+from grader.i18n import language
+
+_REQUIREMENTS = f"{PACKAGE}/requirements.txt"
+
+
+def handout_zip(course: Course, assignment: Assignment, lang: str, student: str = "") -> bytes:
+    """To be saved as `archive_name(assignment)`, which a hosted notebook looks for."""
+    return zipped(handout_files(course, assignment, lang, student))
+
+
+def archive_name(assignment: Assignment) -> str:
+    return f"{_name(assignment)}.zip"
+
+
+def handout_files(course: Course, assignment: Assignment, lang: str, student: str = "") -> Files:
+    """Contents by path. With `student`, the id is filled in and their questions are shown."""
+    if lang not in course.settings.languages:
+        raise GraderError(
+            f"This course is not written in {lang}. Use --lang "
+            f'{" or ".join(course.settings.languages)}, or add it to "languages" in course.json.'
+        )
+    student = student.strip().encode(errors="replace").decode()
+    name, archive = _name(assignment), archive_name(assignment)
+    with language(lang):
+        kit = shipping.engine_files() | shipping.course_files(course, assignment, name)
+        libraries = shipping.outside_libraries(course, kit)
+        files = {
+            "README.md": guide.read_me(assignment, archive, course.settings.library).encode(),
+            NOTEBOOK: homework.notebook(assignment, archive, student),
+            MODULE: homework.module(assignment, student),
+            STATEMENTS: pages.statements_page(assignment, student).encode(),
+            "test_homework.py": guide.tests().encode(),
+            "pytest.ini": guide.PYTEST_SETTINGS.encode(),
+            # The checks keep a copy of their own, so that editing this one cannot fool them.
+            **(shipping.package_files(course.library) if course.library else {}),
+            **shipping.package_files(Path(__file__).with_name(PACKAGE)),
+            f"{PACKAGE}/texts.json": shipping.as_json(guide.selfcheck_texts()),
+            **{f"{PACKAGE}/kit/{path}": content for path, content in kit.items()},
+        }
+    listed = re.findall(r"(?m)^[\w-]+", files[_REQUIREMENTS].decode())
+    files[_REQUIREMENTS] += "".join(
+        f"{each}\n" for each in libraries if each not in listed
+    ).encode()
+    entries = sorted({archive, *(path.partition("/")[0] for path in files)})
+    starters = {path: digest(files[path]) for path in (NOTEBOOK, MODULE)}
+    files[MANIFEST] = msgspec.json.encode(Manifest(name, lang, student, entries, starters))
+    return files
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _name(assignment: Assignment) -> str:
+    return assignment.name or "homework"

@@ -1,0 +1,127 @@
+"""The three things that a student asks for: check, show and hand in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from grader.course import Assignment
+from grader.errors import GraderError
+from grader.handout.checker import pages
+from grader.handout.checker.desk import Desk
+from grader.handout.checker.history import last_definitions
+from grader.handout.checker.records import REPORT, STATEMENTS, Reply, Request
+from grader.handout.checker.work import Work
+from grader.handout.checker.zipping import zipped
+from grader.i18n import language, number, translator
+from grader.report import disclose, outline, render
+from grader.result import Result
+from grader.submission import Unreadable
+from grader.submission.notes import listed
+
+_ = translator(__file__)
+
+
+def answer(request: Request) -> Reply:
+    desk = Desk(request)
+    with language(desk.manifest.lang):
+        try:
+            return {"check": _check, "show": _show, "hand-in": _hand_in}[request.action](desk)
+        except (GraderError, Unreadable) as error:
+            return Reply(False, str(error))
+        except OSError as error:
+            return Reply(False, f"{error.filename}: {error.strerror}")
+
+
+def _check(desk: Desk) -> Reply:
+    chosen, live = desk.chosen(), desk.live_work()
+    result = desk.grade(live or desk.saved_work(), chosen)
+    is_brief = live and len(chosen.exercises) == 1 and result.score is not None
+    return _verdict(desk, result, chosen, [] if is_brief else [_headline(result)])
+
+
+def _show(desk: Desk) -> Reply:
+    chosen = desk.chosen()
+    student = desk.declared_student(desk.live_work() or desk.saved_work()) or desk.manifest.student
+    shown = [(each, pages.pictures_of(each, student)) for each in chosen.exercises]
+    cases = [(exercise, case) for exercise, case in shown if case]
+    blocks = [f"{exercise.title}\n\n{pages.pictures_text(case)}" for exercise, case in cases]
+    if desk.request.writes_page:
+        page = desk.folder / STATEMENTS
+        page.write_text(pages.statements_page(desk.assignment, student), "utf-8")
+        blocks.append(_("For the statements with their pictures, open {page}", page=page))
+    if not blocks:
+        return Reply(True, _("This exercise has no picture."))
+    return Reply(True, "\n\n\n".join(blocks), pages.pictures_html([case for _each, case in cases]))
+
+
+def _hand_in(desk: Desk) -> Reply:
+    work = desk.saved_work()
+    result = desk.grade(work, desk.assignment)
+    opening = [_headline(result)]
+    if result.status == "unreadable":
+        return _verdict(desk, result, desk.assignment, [*opening, _("Nothing was packed.")])
+    if live := desk.live_work():
+        opening += _differences(desk, live, work, result)
+    packed = desk.folder / f"{desk.manifest.name}-hand-in.zip"
+    packed.write_bytes(zipped(work.files))
+    opening.append(
+        _("Hand in {zip}. It holds: {files}.", zip=packed, files=", ".join(work.files)),
+    )
+    reply = _verdict(desk, result, desk.assignment, opening)
+    reply.ok, reply.packed = True, str(packed)
+    return reply
+
+
+def _differences(desk: Desk, live: Work, saved: Work, result: Result) -> Iterator[str]:
+    """What the kernel has that the saved file lacks."""
+    if not (live.parsed and saved.parsed):
+        return
+    ran, kept = (last_definitions(work.parsed[0], desk.wanted) for work in (live, saved))
+    if changed := [name for name, code in ran.items() if kept.get(name) != code]:
+        yield _(
+            "Warning: the saved file differs from the cells that you ran, for {names}. "
+            "Save the notebook, then run this cell again.",
+            names=listed(changed),
+        )
+    elif any(each.status in ("failed", "partial") for each in result.exercises):
+        pairs = zip(desk.grade(live, desk.assignment).exercises, result.exercises)
+        if better := [now.title for now, then in pairs if now.score > then.score]:
+            yield _(
+                "Warning: these do better in the running notebook than in the saved file: "
+                "{titles}. They rely on a cell that was deleted, changed or not saved. Save, "
+                "restart the kernel and run every cell to see which.",
+                titles=listed(better),
+            )
+
+
+def _headline(result: Result) -> str:
+    if result.score is None:
+        return outline.headline(result)
+    score = outline.points(result.score, result.max_score)
+    return _("{file}: {score} on the public checks.", file=result.file, score=score)
+
+
+def _verdict(desk: Desk, result: Result, chosen: Assignment, opening: Sequence[str]) -> Reply:
+    closing = []
+    hidden = round(chosen.points - result.max_score, 2)
+    if hidden > 0:
+        closing.append(
+            _(
+                "These are the public checks. Hidden ones decide the other {hidden} of {total} "
+                "points, after you hand in.",
+                hidden=number(hidden),
+                total=number(chosen.points, 2),
+            )
+        )
+    html = pages.verdict_html(result, opening, closing)
+    if desk.request.writes_page:
+        page = desk.folder / REPORT
+        page.write_text(render(disclose(result, "full")), "utf-8")
+        closing.append(_("For the details and drawings, open {page}", page=page))
+    verdicts = {
+        f"{exercise.id}-{check.name}": pages.complaint(exercise, check)
+        for exercise in result.exercises
+        for check in exercise.checks
+    }
+    ok = result.status == "graded" and not any(verdicts.values())
+    return Reply(ok, pages.verdict_text(result, opening, closing), html, verdicts)

@@ -1,0 +1,173 @@
+"""The handout's folder on a student's machine: which work is meant, and its verdict."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from grader.course import Assignment, Course
+from grader.course.identity import normal_id
+from grader.course.starters import wanted
+from grader.errors import GraderError
+from grader.grading import Grader
+from grader.handout.checker.history import current_cells
+from grader.handout.checker.records import (
+    MANIFEST,
+    MODULE,
+    NOTEBOOK,
+    PACKAGE,
+    Manifest,
+    Request,
+)
+from grader.handout.checker.work import Work, gather, notebook_of
+from grader.handout.checker.zipping import zipped
+from grader.i18n import translator
+from grader.result import Result
+from grader.submission import Submission, Unreadable, read_submission
+from grader.submission.archives import read_file
+from grader.submission.limits import Allowance
+from grader.submission.notes import listed
+
+_ = translator(__file__)
+
+
+class Desk:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.folder = Path(request.folder)
+        self.manifest = msgspec.json.decode((self.folder / MANIFEST).read_bytes(), type=Manifest)
+        self.course = Course()
+        self.assignment = self.course.select()
+        answers = [answer for each in self.assignment.exercises for answer in each.spec.answers]
+        self.wanted = {answer.name: wanted(answer) for answer in answers}
+
+    def chosen(self) -> Assignment:
+        """The exercises that the request names, by their ids or by one of their answers."""
+        exercises = self.assignment.exercises
+        known = {answer.name: each for each in exercises for answer in each.spec.answers}
+        known |= {each.id: each for each in exercises}
+        for name in self.request.exercises:
+            if name not in known:
+                raise GraderError(
+                    _(
+                        "There is no exercise named {name}. Choose among: {names}.",
+                        name=name,
+                        names=", ".join(each.id for each in exercises),
+                    )
+                )
+        ids = {known[name].id for name in self.request.exercises}
+        picked = tuple(each for each in exercises if each.id in ids)
+        return replace(self.assignment, exercises=picked or exercises)
+
+    def live_work(self) -> Work | None:
+        """The cells that the notebook has run, unless a file was asked for."""
+        if self.request.history is None or self.request.file:
+            return None
+        cells = current_cells(self.request.history, self.wanted)
+        return self._gather(self.folder / NOTEBOOK, notebook_of(cells))
+
+    def saved_work(self) -> Work:
+        request = self.request
+        if request.file:
+            return self._open(Path(request.cwd, request.file))
+        if request.saved:
+            return self._gather(self.folder / NOTEBOOK, msgspec.json.encode(request.saved))
+        if request.history is not None:
+            return self._open(self._running_notebook())
+        works = [self._open(p) for n in (MODULE, NOTEBOOK) if (p := self.folder / n).is_file()]
+        begun = [work for work in works if self._is_begun(work)]
+        if len(begun) > 1 and request.action == "hand-in":
+            raise GraderError(
+                _(
+                    "Both {first} and {second} hold answers. Say which to hand in: "
+                    "python -m selfcheck hand-in --file {first}",
+                    first=MODULE,
+                    second=NOTEBOOK,
+                )
+            )
+        named = [work for work in works if self.declared_student(work)]
+        return next(iter(begun + named + works), None) or self._open(self.folder / MODULE)
+
+    def declared_student(self, work: Work) -> str:
+        submission = self._read(work)
+        return submission.declared_student if submission else ""
+
+    def grade(self, work: Work, assignment: Assignment) -> Result:
+        declared, expected = self.declared_student(work), self.manifest.student
+        grader = Grader(self.course, assignment, allow_unconfined=True, confined=False)
+        with grader, _as_handed_in(work) as path:
+            result = grader.grade(path, declared or expected, self.manifest.lang)
+        result.file = work.name
+        if declared and expected and normal_id(declared) != normal_id(expected):
+            result.notes.append(
+                _(
+                    "STUDENT_ID is {declared}, but this handout was made for {expected}. Unless "
+                    "you correct it, your instructor will be told of the difference.",
+                    declared=declared,
+                    expected=expected,
+                )
+            )
+        if work.too_large:
+            result.notes.append(
+                _("These files are too large to hand in: {files}.", files=listed(work.too_large))
+            )
+        return result
+
+    def _running_notebook(self) -> Path:
+        """Jupyter's name for it may be out of date, or relative to a folder that we do not know."""
+        opened = Path(self.request.opened or NOTEBOOK)
+        candidates = [opened] if opened.is_absolute() else []
+        candidates += [self.folder / opened.name, self.folder / NOTEBOOK]
+        others = list(self.folder.glob("*.ipynb"))
+        candidates += others if len(others) == 1 else []
+        for path in candidates:
+            if path.suffix == ".ipynb" and path.is_file():
+                return path
+        raise GraderError(
+            _(
+                "The saved notebook was not found in {folder}. Save or upload it there, and give "
+                'its name: hand_in("my notebook.ipynb"). You can also hand in the notebook itself.',
+                folder=self.folder,
+            )
+        )
+
+    def _open(self, path: Path) -> Work:
+        if not path.is_file():
+            raise GraderError(
+                _(
+                    "There is no file {path}. Give the name of the file with your answers.",
+                    path=path,
+                )
+            )
+        return self._gather(path.absolute(), read_file(path, Allowance(path.name)))
+
+    def _gather(self, path: Path, content: bytes) -> Work:
+        return gather(path, content, self.wanted, {PACKAGE, self.course.settings.library or ""})
+
+    def _read(self, work: Work) -> Submission | None:
+        with _as_handed_in(work) as path:
+            try:
+                return read_submission(path, list(self.wanted.values()))
+            except Unreadable:
+                return None
+
+    def _is_begun(self, work: Work) -> bool:
+        """A file that cannot be read has been changed, too."""
+        submission = self._read(work)
+        if submission is None or any(parsed.broken for parsed in work.parsed):
+            return True
+        return len(submission.absent) < len(self.wanted)
+
+
+@contextmanager
+def _as_handed_in(work: Work) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as scratch:
+        is_alone = len(work.files) == 1
+        path = Path(scratch, work.name if is_alone else "homework.zip")
+        path.write_bytes(work.files[work.name] if is_alone else zipped(work.files))
+        yield path

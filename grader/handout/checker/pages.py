@@ -1,0 +1,110 @@
+"""Pictures and verdicts as HTML and as text."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from grader.course import Assignment, Exercise
+from grader.course.modules import optional_module
+from grader.i18n import current_language, translator
+from grader.report import outline, templating
+from grader.report.text import printable
+from grader.result import CheckResult, Evidence, ExerciseResult, Figure, Result, Table
+
+_ = translator(__file__)
+
+
+def pictures_of(exercise: Exercise, student: str) -> Evidence | None:
+    """What the exercise's display.py shows this student."""
+    module = optional_module(exercise.folder, "display")
+    if module is None:
+        return None
+    if exercise.spec.personal and not student:
+        return Evidence(
+            _(
+                "These questions are personal. Fill in STUDENT_ID at the top. Then, in a notebook, "
+                "run that cell and this one; with a module, run: python -m selfcheck show"
+            )
+        )
+    shown: Evidence = module.display(student)
+    return replace(shown, figures=list(map(_as_image, shown.figures)))
+
+
+def pictures_html(cases: Sequence[Evidence]) -> str:
+    return _render("pictures.html", cases=cases)
+
+
+def pictures_text(case: Evidence) -> str:
+    captions = [f"[{figure.caption}]" for figure in case.figures]
+    return "\n\n".join(filter(None, [case.text, *map(_table_text, case.tables), *captions]))
+
+
+def statements_page(assignment: Assignment, student: str) -> str:
+    sections = [(exercise, pictures_of(exercise, student)) for exercise in assignment.exercises]
+    return _render("statements.html", title=assignment.title, student=student, sections=sections)
+
+
+def verdict_html(result: Result, opening: Sequence[str], closing: Sequence[str]) -> str:
+    exercises = [replace(exercise, statement="") for exercise in result.exercises]
+    return _render(
+        "verdict.html", result=result, exercises=exercises, opening=opening, closing=closing
+    )
+
+
+def verdict_text(result: Result, opening: Sequence[str], closing: Sequence[str]) -> str:
+    blocks = [*opening, *map(_exercise_text, result.exercises)]
+    blocks += ["\n".join(f"- {note}" for note in result.notes), *result.staff_notes, *closing]
+    return printable("\n\n".join(filter(None, blocks)))
+
+
+def complaint(exercise: ExerciseResult, check: CheckResult) -> str:
+    """Why a check did not pass, or an empty text."""
+    if check.status == "passed":
+        return ""
+    lines = [check.title, check.message or "\n".join(exercise.notes)]
+    if check.error and check.error.frames:
+        frame = check.error.frames[-1]
+        lines.append(f"{frame.file}:{frame.line}: {frame.source.strip()}")
+    return printable("\n".join(filter(None, lines)))
+
+
+def _exercise_text(exercise: ExerciseResult) -> str:
+    score = outline.points(exercise.score, exercise.max_score)
+    lines = [f"{exercise.title} ({exercise.id})  {score}  {outline.STATUS_NAMES[exercise.status]}"]
+    for check in exercise.checks:
+        if check.status in ("failed", "partial"):
+            lines.append("  x " + complaint(exercise, check).replace("\n", "\n    "))
+    return "\n".join([*lines, *(f"  - {note}" for note in exercise.notes)])
+
+
+def _table_text(table: Table) -> str:
+    rows = [table.columns, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return "\n".join([table.caption, *lines])
+
+
+def _as_image(figure: Figure) -> Figure:
+    """Jupyter strips inline SVG from a notebook that it has not run itself, and keeps images."""
+    data = base64.b64encode(figure.svg.encode()).decode()
+    tag = Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width:100%">')
+    return Figure(str(tag.format(data, figure.caption)), figure.caption)
+
+
+def _render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(_=_, lang=current_language(), **values)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    """The report's own, so that its macros draw a case here as they do there."""
+    own = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
+    loaders = filter(None, (own, templating.environment.loader))
+    return templating.environment.overlay(loader=jinja2.ChoiceLoader(list(loaders)))

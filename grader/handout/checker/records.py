@@ -1,0 +1,51 @@
+"""What the checker is told, by the handout and by `selfcheck`, and what it answers."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+import msgspec
+
+NOTEBOOK = "homework.ipynb"
+MODULE = "homework.py"
+STATEMENTS = "statements.html"
+REPORT = "report.html"
+PACKAGE = "selfcheck"
+MANIFEST = f"{PACKAGE}/handout.json"
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    """`entries` are the handout's top-level names; `starters` the digests of its blank files."""
+
+    name: str
+    lang: str
+    student: str
+    entries: list[str]
+    starters: dict[str, str]
+
+
+class Request(msgspec.Struct, frozen=True):
+    """From a notebook come `history` (the cells that were run) and `opened` (its path).
+
+    `saved` is the notebook itself, where its host keeps it off this machine.
+    """
+
+    action: Literal["check", "show", "hand-in"]
+    folder: str
+    cwd: str
+    exercises: list[str] = []
+    file: str | None = None
+    history: list[str] | None = None
+    opened: str | None = None
+    saved: Any = None
+    writes_page: bool = False
+
+
+class Reply(msgspec.Struct):
+    """`verdicts` holds, for each check, why it fails, or an empty text."""
+
+    ok: bool
+    text: str
+    html: str = ""
+    verdicts: dict[str, str] = {}
+    packed: str = ""

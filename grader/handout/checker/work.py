@@ -1,0 +1,107 @@
+"""A student's answers, with the files of their own that these need."""
+
+from __future__ import annotations
+
+import ast
+import json
+import os
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.submission import Unreadable, Wanted, limits
+from grader.submission.archives import leads_outside
+from grader.submission.documents import read_document
+from grader.submission.parsing import Parsed, parse
+
+
+@dataclass
+class Work:
+    """`files` are by their paths in the submission, the main one first."""
+
+    files: dict[str, bytes]
+    parsed: list[Parsed] = field(default_factory=list)
+    too_large: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return next(iter(self.files))
+
+
+def notebook_of(cells: Sequence[str]) -> bytes:
+    entries = [{"cell_type": "code", "source": source} for source in cells]
+    return json.dumps({"nbformat": 4, "cells": entries}).encode()
+
+
+def gather(
+    main: Path, content: bytes, wanted: Mapping[str, Wanted], given: Collection[str]
+) -> Work:
+    """Follows imports and quoted paths from `main`. `given` are top-level names to leave out."""
+    work, folder = Work({main.name: content}), main.parent
+    values = {name for name, answer in wanted.items() if answer.parameters is None}
+    pending, room = [main.name], limits.DATA_BYTES
+    while pending:
+        name = pending.pop()
+        try:
+            parsed = parse(read_document(name, work.files[name]), values, limits.Allowance(name))
+        except Unreadable:
+            continue  # The grader says why.
+        work.parsed.append(parsed)
+        for path in [*_imported(parsed, folder), *_quoted(parsed, folder, given)]:
+            other = path.relative_to(folder).as_posix()
+            if other in work.files or other in work.too_large or other.split("/")[0] in given:
+                continue
+            if path.stat().st_size > room:
+                work.too_large.append(other)
+                continue
+            work.files[other] = path.read_bytes()
+            room -= len(work.files[other])
+            pending += [other] if path.suffix in (".py", ".ipynb") else []
+    return work
+
+
+def _imported(parsed: Parsed, folder: Path) -> Iterator[Path]:
+    nodes = [node for piece in parsed.pieces for node in piece.scope.imports]
+    # Modules may also be in a folder that the code adds to sys.path.
+    places = [folder, (folder / parsed.document.file).parent]
+    places += [path for path in _named_paths(parsed, folder) if path.is_dir()]
+    for node in nodes:
+        module, bases = "", places
+        if isinstance(node, ast.ImportFrom):
+            module = node.module or ""
+            if node.level:
+                bases = list((folder / parsed.document.file).parents)[node.level - 1 : node.level]
+        for alias in node.names:
+            for path in (base for base in bases if base.is_relative_to(folder)):
+                for part in filter(str.isidentifier, f"{module}.{alias.name}".split(".")):
+                    path /= part
+                    files = (path / "__init__.py", *map(path.with_suffix, (".py", ".ipynb")))
+                    yield from [file for file in files if file.is_file()][:1]
+
+
+def _quoted(parsed: Parsed, folder: Path, given: Collection[str]) -> Iterator[Path]:
+    """`"data/map.csv"`, or `"data"` and `"map.csv"` apart. A copy of the answers is not data."""
+    paths = _named_paths(parsed, folder)
+    for inner in [path for path in paths if path.is_dir() and path.name not in given]:
+        paths += _named_paths(parsed, inner)
+    return (path for path in paths if path.is_file() and path.suffix not in (".ipynb", ".zip"))
+
+
+def _named_paths(parsed: Parsed, folder: Path) -> list[Path]:
+    texts = {
+        node.value
+        for piece in parsed.pieces
+        for node in ast.walk(piece.node)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    }
+    found = []
+    for text in sorted(texts):
+        path = folder / os.path.normpath(text.replace("\0", " "))
+        with suppress(
+            OSError, ValueError
+        ):  # Most texts are no path, and some are too long for one.
+            is_inside = not leads_outside(text) and folder in path.parents
+            if is_inside and not path.name.startswith(".") and path.exists():
+                found.append(path)
+    return found

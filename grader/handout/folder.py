@@ -1,0 +1,47 @@
+"""Write a handout to a folder, and never over somebody's work."""
+
+from __future__ import annotations
+
+import shutil
+from pathlib import Path
+
+import msgspec
+
+from grader.errors import GraderError
+from grader.handout.building import digest
+from grader.handout.checker.records import MANIFEST, Manifest
+from grader.handout.shipping import Files
+
+
+def write_handout(files: Files, out: Path) -> None:
+    """An earlier handout there is replaced whole, so that nothing of another assignment stays."""
+    earlier = _earlier_entries(out)
+    for name in sorted({path.partition("/")[0] for path in files} - earlier):
+        if (out / name).exists():
+            raise _would_lose(out / name)
+    for path in out.iterdir() if earlier else ():
+        if path.name not in earlier:
+            continue
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    # With the manifest first, a release that was cut short can be run again.
+    for name in sorted(files, key=lambda name: name != MANIFEST):
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(files[name])
+
+
+def _earlier_entries(out: Path) -> set[str]:
+    try:
+        manifest = msgspec.json.decode((out / MANIFEST).read_bytes(), type=Manifest)
+    except (FileNotFoundError, msgspec.DecodeError):
+        return set()
+    for name, blank in manifest.starters.items():
+        if (out / name).exists() and digest((out / name).read_bytes()) != blank:
+            raise _would_lose(out / name)
+    return set(manifest.entries)
+
+
+def _would_lose(path: Path) -> GraderError:
+    return GraderError(f"{path} would be overwritten. Move it away, or give another --out.")

@@ -1,0 +1,97 @@
+"""What the handout says about itself: its read-me, its pytest file, and `selfcheck`'s texts."""
+
+from __future__ import annotations
+
+from grader.course import Assignment
+from grader.handout.checker.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
+from grader.handout.homework import commands
+from grader.i18n import translator
+
+_ = translator(__file__)
+
+PYTEST_SETTINGS = f"[pytest]\nnorecursedirs = {PACKAGE} .* venv\n"
+_TESTS = '''\
+"""{purpose}"""
+
+import pytest
+
+from {package}.testing import public_checks
+
+
+@pytest.mark.parametrize("complaint", public_checks())
+def test_public(complaint):
+    if complaint:
+        pytest.fail(complaint, pytrace=False)
+'''
+
+
+def tests() -> str:
+    purpose = _("Run pytest in this folder for the public checks. Leave this file as it is.")
+    return _TESTS.format(purpose=purpose, package=PACKAGE)
+
+
+def read_me(assignment: Assignment, archive: str, library: str | None) -> str:
+    paragraphs = [
+        f"# {assignment.title}",
+        _(
+            "Write your answers in `{notebook}` or in `{module}`, as you prefer. You need Python "
+            "3.10 or later. Unpack the whole zip, and keep its files together. The first check "
+            "installs the libraries that it lacks inside `selfcheck/`, so it needs the internet.",
+            notebook=NOTEBOOK,
+            module=MODULE,
+        ),
+        "## " + _("In a notebook"),
+        _(
+            "1. Open `{notebook}` and run its first cell. On a hosted notebook, such as Colab, "
+            "upload `{archive}` beside it first.\n"
+            "2. Fill in `STUDENT_ID` and run that cell. `show` then gives your own questions.\n"
+            "3. Write an answer, run its cell, then run the `check` cell below it.\n"
+            "4. Save, run `hand_in()`, and hand in the zip that it names.",
+            notebook=NOTEBOOK,
+            archive=archive,
+        ),
+        "## " + _("In an editor"),
+        _(
+            "Read `{page}`. Fill in `STUDENT_ID` and your answers in `{module}`. Run these in this "
+            "folder (your `python` may be called `python3` or `py`):",
+            page=STATEMENTS,
+            module=MODULE,
+        ),
+        f"```sh\n{commands()}\n```",
+        "## " + _("How you are graded"),
+        _(
+            "The grader runs these same public checks, and hidden ones on other inputs. Every rule "
+            "that they enforce is in the statement. It runs only the code that your answers need, "
+            "so demos and prints do no harm."
+        ),
+        _(
+            "Answers may import Python's standard library and your own files, which `hand_in` "
+            "packs too. Ask your instructor before you rely on another library."
+        ),
+    ]
+    if library:
+        paragraphs.append(
+            _(
+                "You may also import `{library}`. Do not edit it: the checks use their own copy.",
+                library=library,
+            )
+        )
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def selfcheck_texts() -> dict[str, str]:
+    """`selfcheck` says these before it has the libraries that translate."""
+    return {
+        "usage": commands(),
+        "file_option": _("the notebook or module that holds your answers"),
+        "old_python": _("The checks need Python 3.10 or later, and this is Python {version}."),
+        "installing": _("Installing the checker's libraries in selfcheck/. This is done once."),
+        "not_installed": _(
+            "The checker's libraries could not be installed. Check your internet connection and "
+            "try again, or install them yourself:"
+        ),
+        "crashed": _(
+            "The checker failed, through no fault of your answers. Unpack the handout again in a "
+            "new folder. If it still fails, send this message to your instructor."
+        ),
+    }

@@ -1,0 +1,151 @@
+"""The notebook and the module that students write in, with the same statements and starters."""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from typing import Any
+
+from grader.course import Assignment, Exercise
+from grader.course.starters import starter
+from grader.handout.checker import pages
+from grader.handout.checker.records import PACKAGE, STATEMENTS
+from grader.handout.shipping import as_json
+from grader.i18n import number, translator
+
+_ = translator(__file__)
+
+Cell = dict[str, Any]
+_WIDTH = 88
+
+# Only the zip's folders are unpacked: its blank notebook must never replace the student's own.
+_SET_UP = """\
+import os
+import zipfile
+
+if not os.path.isdir("{package}"):
+    assert os.path.isfile({archive}), {advice}
+    with zipfile.ZipFile({archive}) as _handout:
+        _handout.extractall(members=[name for name in _handout.namelist() if "/" in name])
+
+from {package} import check, hand_in, show"""
+
+
+def notebook(assignment: Assignment, archive: str, student: str) -> bytes:
+    advice = _("Upload {archive} beside this notebook, then run this cell again.", archive=archive)
+    cells = [
+        _text(
+            f"# {assignment.title}",
+            _(
+                "Run the next cell first. It sets everything up. On a hosted notebook, such as "
+                "Colab, upload `{archive}` beside this notebook before you run it.",
+                archive=archive,
+            ),
+            _(
+                "Write each answer in its cell, run that cell, then run the `check` cell below it. "
+                "Add as many cells as you like, but keep the names of the answers."
+            ),
+        ),
+        _code(_SET_UP.format(package=PACKAGE, archive=_quoted(archive), advice=_quoted(advice))),
+        _code(_identity(student)),
+    ]
+    for position, exercise in enumerate(assignment.exercises, 1):
+        cells += [
+            _text(f"## {_heading(position, exercise)}", exercise.statement.strip()),
+            *_pictures(exercise, student),
+            _code(starter(exercise.spec).rstrip()),
+            _code(f'check("{exercise.id}")'),
+        ]
+    cells += [
+        _text(
+            "## " + _("Hand in"),
+            _(
+                "**Save the notebook**, then run this cell. It checks the saved file from a clean "
+                "state, as the grader will, and packs the zip to hand in."
+            ),
+        ),
+        _code("hand_in()"),
+    ]
+    return as_json(
+        {
+            "cells": [{"id": f"cell-{index}", **cell} for index, cell in enumerate(cells, 1)],
+            "metadata": {
+                "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+                "language_info": {"name": "python"},
+            },
+            "nbformat": 4,
+            "nbformat_minor": 5,
+        }
+    )
+
+
+def module(assignment: Assignment, student: str) -> bytes:
+    opening = _(
+        "Write your answers in this file. {page} has the same statements, with their pictures.",
+        page=STATEMENTS,
+    )
+    parts = [_comment(f"{assignment.title}\n\n{opening}") + "\n#\n" + _comment(commands())]
+    parts.append(_identity(student))
+    for position, exercise in enumerate(assignment.exercises, 1):
+        rule = "-" * (_WIDTH - 2)
+        heading = f"{rule}\n{_heading(position, exercise)}\n{rule}"
+        command = f"python -m {PACKAGE} check {exercise.id}"
+        statement = _comment(f"{heading}\n{exercise.statement.strip()}\n\n{command}")
+        parts.append(f"{statement}\n\n{starter(exercise.spec).rstrip()}")
+    return ("\n\n\n".join(parts) + "\n").encode()
+
+
+def commands() -> str:
+    purposes = {
+        "show": _("pictures and personal questions"),
+        "check": _("the public checks; pytest runs them too"),
+        "hand-in": _("check, then pack the zip to hand in"),
+    }
+    return "\n".join(f"python -m {PACKAGE} {name:<9}# {why}" for name, why in purposes.items())
+
+
+def _identity(student: str) -> str:
+    advice = _("Your student id, as your course's site has it. It picks your personal questions.")
+    return f"{_comment(advice)}\nSTUDENT_ID = {_quoted(student)}"
+
+
+def _heading(position: int, exercise: Exercise) -> str:
+    rubrics = [criterion for answer in exercise.spec.answers for criterion in answer.rubric]
+    points = exercise.points + exercise.weight * sum(criterion.points for criterion in rubrics)
+    worth = _.plural("{points} point", "{points} points", round(points), points=number(points, 2))
+    return f"{position}. {exercise.title} ({worth})"
+
+
+def _pictures(exercise: Exercise, student: str) -> list[Cell]:
+    """The cell comes with its output, so the pictures are there before anything is run."""
+    case = pages.pictures_of(exercise, student)
+    if case is None:
+        return []
+    data = {"text/plain": pages.pictures_text(case), "text/html": pages.pictures_html([case])}
+    output = {"output_type": "display_data", "metadata": {}, "data": data}
+    return [_code(f'show("{exercise.id}")') | {"outputs": [output]}]
+
+
+def _text(*paragraphs: str) -> Cell:
+    source = "\n\n".join(paragraphs)
+    return {"cell_type": "markdown", "metadata": {}, "source": source.splitlines(keepends=True)}
+
+
+def _code(source: str) -> Cell:
+    return _text(source) | {"cell_type": "code", "execution_count": None, "outputs": []}
+
+
+def _comment(text: str) -> str:
+    """Prose is wrapped. Tables and code keep their lines."""
+    lines, is_code = [], False
+    for line in text.splitlines():
+        is_code ^= line.lstrip().startswith("```")
+        is_prose = line.strip() and not is_code and not line.startswith(("|", "python -m"))
+        wrapped = textwrap.wrap(line, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
+        lines += wrapped if is_prose else [line]
+    return "\n".join(f"# {line}".rstrip() for line in lines)
+
+
+def _quoted(text: str) -> str:
+    """A Python string, whatever the text holds."""
+    return json.dumps(text, ensure_ascii=False) if text.isprintable() else ascii(text)

@@ -1,0 +1,47 @@
+"""Run the grader's public checks on your own answers. README.md, in the folder above, says how.
+
+This package needs only the standard library. The grader, in kit/, runs in a process of its own.
+"""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from . import notebook
+from .process import ask
+
+__all__ = ["check", "hand_in", "show"]
+
+File = Any  # a str or a Path
+
+
+def check(*exercises: str, file: File = None) -> None:
+    """Run the public checks of these exercises, or of all, on the cells that you have run."""
+    _tell(_ask("check", exercises, file))
+
+
+def show(*exercises: str, file: File = None) -> None:
+    """Show these exercises' pictures, and the questions that your STUDENT_ID picks."""
+    _tell(_ask("show", exercises, file))
+
+
+def hand_in(file: File = None) -> None:
+    """Check the saved file from a clean state, and pack it with the files that it needs."""
+    saved = notebook.colab_copy() if file is None else None
+    reply = _ask("hand-in", (), file, saved=saved, opened=notebook.path())
+    _tell(reply)
+    if reply.get("packed"):
+        notebook.offer_download(reply["packed"])
+
+
+def _ask(action: str, exercises: tuple[Any, ...], file: File, **more: Any) -> dict[str, Any]:
+    # check(astar), without the quotes, is as clear as check("astar").
+    names = [str(getattr(each, "__name__", each)) for each in exercises]
+    path = None if file is None else os.fspath(file)
+    return ask(action, exercises=names, file=path, history=notebook.history(), **more)
+
+
+def _tell(reply: dict[str, Any]) -> None:
+    if not notebook.display(reply["text"], reply.get("html", "")):
+        print(reply["text"])

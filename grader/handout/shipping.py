@@ -1,0 +1,162 @@
+"""Which files of the course and of the engine students get. Whatever is not named stays behind."""
+
+from __future__ import annotations
+
+import ast
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from importlib.metadata import packages_distributions
+from importlib.util import resolve_name
+from pathlib import Path, PurePosixPath
+
+from grader.checking.marks import PUBLIC_FILE
+from grader.course import Assignment, Course, Exercise
+from grader.errors import GraderError
+from grader.i18n import SOURCE_LANGUAGE, catalogues, current_language, translator
+
+_ = translator(__file__)
+
+Files = dict[str, bytes]
+
+ENGINE = Path(__file__).resolve().parents[1]
+_ENGINE_MODULES = ("__init__.py", "errors.py", "grading.py", "result.py")
+_ENGINE_PACKAGES = (
+    *("checking", "course", "i18n", "report", "sandbox", "schemas", "submission"),
+    "handout/checker",
+)
+_FOR_AUTHORS = ("checking/plugin.py", "sandbox/promises.py", "sandbox/child/ruff.toml")
+_PUBLIC = (PUBLIC_FILE, "judge*.py", "display.py", "*.json")
+
+
+def engine_files() -> Files:
+    paths = [ENGINE / name for name in _ENGINE_MODULES]
+    paths += [path for name in _ENGINE_PACKAGES for path in _package(ENGINE / name)]
+    left_out = {ENGINE / name for name in _FOR_AUTHORS}
+    files = _read([path for path in paths if path not in left_out], ENGINE.parent)
+    return files | {"grader/handout/__init__.py": b""}
+
+
+def package_files(folder: Path) -> Files:
+    return _read(_package(folder), folder.parent)
+
+
+def course_files(course: Course, assignment: Assignment, name: str) -> Files:
+    """A course of its own, with one assignment, no secret and nothing hidden."""
+    settings = course.settings
+    paths = [
+        path
+        for exercise in assignment.exercises
+        for pattern in (*_PUBLIC, f"statement.{SOURCE_LANGUAGE}.md", _statement_name())
+        for path in sorted(exercise.folder.glob(pattern))
+    ]
+    for package in settings.public_packages:
+        paths += _package(course.exercises_dir / package)
+    paths += _package(course.library) if course.library else []
+    files = _read(paths, course.root)
+    for exercise in assignment.exercises:
+        files[f"exercises/{exercise.id}/spec.json"] = _spec_without_rubrics(exercise)
+    public = {"format": 1, "title": settings.title}
+    library = {"library": settings.library} if settings.library else {}
+    files["exercises/course.json"] = as_json(public | library)
+    picks = [{"id": each.id, "weight": each.weight} for each in assignment.exercises]
+    files[f"exercises/assignments/{name}.json"] = as_json(
+        {"format": 1, "title": assignment.titles, "exercises": picks}
+    )
+    return files
+
+
+def outside_libraries(course: Course, files: Files) -> list[str]:
+    """The distributions that the course's shipped code imports. Hidden imports are refused."""
+    shipped = {_module_name(path) for path in files if path.endswith(".py")}
+    shipped |= {name.rpartition(".")[0] for name in shipped}
+    own = (course.exercises_dir, course.template_dir, course.root)
+    outside = set()
+    for path, source in files.items():
+        if path.startswith("grader/") or not path.endswith(".py"):
+            continue
+        for module in sorted(_imports(path, source) - shipped):
+            package = module.partition(".")[0]
+            if package in sys.stdlib_module_names:
+                continue
+            roots = [ENGINE.parent] if package == "grader" else own
+            places = [root.joinpath(*module.split(".")) for root in roots]
+            if any(place.is_dir() or place.with_suffix(".py").is_file() for place in places):
+                raise GraderError(
+                    f"{course.root / path} goes to students, but it imports {module}, which does "
+                    "not. Move what it needs to the exercise's judge.py, or to a package under "
+                    '"public_packages" in course.json.'
+                )
+            outside |= {package} - shipped
+    installed = packages_distributions() if outside - {"pytest"} else {}
+    return sorted({name.lower() for package in outside for name in installed.get(package, ())})
+
+
+def as_json(data: object) -> bytes:
+    return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _statement_name() -> str:
+    return f"statement.{current_language()}.md"
+
+
+def _package(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise GraderError(f"{folder} is named in course.json, but it is not a folder.")
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not path.name.endswith((".po", ".pyc", "~"))
+        and not any(p.startswith((".", "__pycache__")) for p in path.relative_to(folder).parts)
+    ]
+
+
+def _read(paths: Iterable[Path], root: Path) -> Files:
+    """With each folder's catalogue, cut down to the texts of the files that ship."""
+    contents = {path: path.read_bytes() for path in paths}
+    code = current_language()
+    for folder in sorted({path.parent for path in contents}):
+        if code == SOURCE_LANGUAGE or not (whole := folder / f"{code}.po").is_file():
+            continue
+        sources = [path for path in catalogues.sources_of(folder) if path in contents]
+        cut = catalogues.catalogue_for(catalogues.messages_in(sources), whole, code)
+        contents[whole] = str(cut).encode()
+    return {path.relative_to(root).as_posix(): content for path, content in contents.items()}
+
+
+def _spec_without_rubrics(exercise: Exercise) -> bytes:
+    """A rubric says what a good answer holds. Only its total is the student's to know."""
+    spec = json.loads((exercise.folder / "spec.json").read_bytes())
+    for answer in spec["answers"]:
+        if rubric := answer.get("rubric"):
+            total = sum(criterion["points"] for criterion in rubric)
+            text = {SOURCE_LANGUAGE: _("Your instructor marks this answer.")}
+            answer["rubric"] = [{"text": text, "points": total}]
+    return as_json(spec)
+
+
+def _module_name(path: str) -> str:
+    parts = PurePosixPath(path).with_suffix("").parts
+    return ".".join(parts if parts[0] == "grader" else parts[1:]).removesuffix(".__init__")
+
+
+@lru_cache(maxsize=1024)
+def _imports(path: str, source: bytes) -> frozenset[str]:
+    try:
+        tree = ast.parse(source)
+    except SyntaxError as error:
+        raise GraderError(f"{path}: line {error.lineno}: {error.msg}") from error
+    return frozenset(name for node in ast.walk(tree) for name in _imported_by(node, path))
+
+
+def _imported_by(node: ast.AST, path: str) -> Iterator[str]:
+    """Modules, and names in them that may be modules."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        package = ".".join(PurePosixPath(path).parent.parts)
+        module = resolve_name("." * node.level + (node.module or ""), package)
+        for name in (module, *(f"{module}.{alias.name}" for alias in node.names)):
+            yield from filter(None, [name.partition(".")[2] if node.level else name])
