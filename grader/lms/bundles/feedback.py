@@ -53,7 +53,7 @@ def opening(result: Result, with_advice: bool = True) -> list[Block]:
 
 
 def entries(result: Result) -> Iterator[Entry]:
-    """A diagnosis stands with the first check that it explains, and a note with the first of all."""
+    """A diagnosis stands with the first check that it explains, and a note with the very first."""
     for exercise in result.exercises:
         notes = exercise.notes
         for check in exercise.checks:

@@ -51,7 +51,7 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
 
 
 def _quoted(blocks: list[feedback.Block]) -> list[str]:
-    """VPL takes a line that opens with `-` for a title and `http:` for a link; `>` keeps it as is."""
+    """To VPL, a line that opens with `-` is a title, with `http` a link, with `>` plain text."""
     return [
         (">" if isinstance(block, feedback.Code) or line.strip().startswith(("-", "http")) else "")
         + line
