@@ -28,7 +28,7 @@ def test_terrain_rounds_are_the_ones_drawn_in_the_statement():
 def test_separate_searches_on_the_terrain(weights, expansions):
     problem = Watched(TERRAIN)
     for w in weights:
-        list(reference("ara_star").ara_star(problem, TERRAIN.h, [w]))
+        reference("weighted_astar").weighted_astar(problem, TERRAIN.h, w)
     assert len(problem.expanded) == expansions
 
 
