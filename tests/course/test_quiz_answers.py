@@ -29,7 +29,7 @@ def network(roads):
 
 def problem(roads):
     edges = [(road[0], road[-1], cost) for road, cost in roads.items()]
-    return Graph([*edges, *((b, a, cost) for a, b, cost in edges)], "S", "G")
+    return Graph(edges, "S", "G", two_way=True)
 
 
 @pytest.mark.parametrize(

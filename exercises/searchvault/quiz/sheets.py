@@ -26,4 +26,4 @@ def answer_to(question: Question, mistake: str = "") -> float | str:
         chosen = {slips[0] if slips else solution.answer}
     else:
         chosen = solution.answer ^ set(slips[:1])
-    return ", ".join(letter for letter, key in question.letters.items() if key in chosen)
+    return ", ".join(letter for letter, key in question.letters.items() if key in chosen) or "none"
