@@ -1,0 +1,19 @@
+from grader.i18n import translator
+from grader.result import Evidence, Table
+from searchkit.paths.telling import draw_problem
+
+from .judge import TOWNS, map_of
+
+_ = translator(__file__)
+
+
+def display(student_id: str) -> Evidence:
+    roads = map_of(student_id)
+    rows = [
+        [town, str(roads.h(town)), ", ".join(f"{t}:{c}" for t, c in sorted(roads.successors(town)))]
+        for town in TOWNS
+    ]
+    return Evidence(
+        figures=draw_problem(roads, _("Your map, with each road's cost and each town's h.")),
+        tables=[Table(_("The same map as a table"), [_("Town"), "h", _("Roads and costs")], rows)],
+    )

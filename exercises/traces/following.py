@@ -1,0 +1,192 @@
+"""Judge each row by the student's own row above it, so that a slip is paid for once."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from grader.checking import Mistake
+from grader.i18n import translator
+from searchkit.functions import TOLERANCE
+from searchlab import Graph
+from searchvault.bestfirst import mistakes as known
+
+from . import mistakes
+from .judge import Row
+from .tracing import Frontier, Rules, Step
+
+_ = translator(__file__)
+
+_INCOMPLETE_ROW = 0.5
+
+
+class Slip(NamedTuple):
+    """The message says where to look, and holds no part of the right answer."""
+
+    row: int
+    message: str
+    mistake: Mistake | None = None
+    towns: tuple[str, ...] = ()
+
+
+@dataclass
+class Followed:
+    """The student's table in standard form, with each row's mark."""
+
+    steps: list[Step] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    marks: list[float] = field(default_factory=list)
+    slips: list[Slip] = field(default_factory=list)
+
+
+def follow(roads: Graph, rules: Rules, rows: list[Row]) -> Followed:
+    table = Followed()
+    order_only = not any(row.waiting for row in rows)
+    frontier = rules.start(roads)
+    outdated: set[tuple[str, float | None]] = set()
+    joined: dict[str, int] = {}
+    for row in rows:
+        index, town = len(table.steps), row.removed
+        removed = [step.removed for step in table.steps]
+        over = bool(table.steps) and rules.ends(*table.steps[-1])
+        skipped_entry = town in removed and any(town == old for old, _priority in outdated)
+        if skipped_entry or (over and town == "G"):
+            continue
+        ranks = frontier if rules.order == "priority" else joined
+        slip = _wrong_removal(index, rules, frontier, town, ranks)
+        slip = _too_late(index, rules) if over else slip
+        waiting = dict(frontier)
+        offers = rules.offers(roads, town, waiting.pop(town, rules.h_weight * roads.h(town)))
+        due = {} if town == "G" else rules.after(waiting, offers, removed)
+        if order_only or town == "G" or (rules.ends(town, due) and _holds_goal(row)):
+            frontier, complete = due, not order_only
+        else:
+            frontier = _written(roads, rules, row, due, outdated)
+            complete = not rules.shows_priorities or all(p is not None for _t, p in row.waiting)
+            slip = slip or _wrong_frontier(index, frontier, due, waiting, offers, removed)
+        moved = offers if rules.order == "stack" else ()
+        joined |= {t: index for t in frontier if t not in waiting or t in moved}
+        table.steps.append(Step(town, frontier))
+        table.rows.append(row)
+        table.marks.append(0 if slip else 1 if complete else _INCOMPLETE_ROW)
+        table.slips += [slip] if slip else []
+    if table.steps and not any(rules.ends(*step) for step in table.steps):
+        table.slips.append(_unfinished(table.steps))
+    return table
+
+
+def first_slip(roads: Graph, rules: Rules, rows: list[Row]) -> Slip | None:
+    """A wrong formula is named only if it explains the slip, and the row after it too."""
+    slip = next(iter(follow(roads, rules, rows).slips), None)
+    for mistake, rival in rivals(rules) if slip else ():
+        assert slip
+        if all(other.row > slip.row + 1 for other in follow(roads, rival, rows).slips):
+            return slip._replace(mistake=mistake)
+    return slip
+
+
+def rivals(rules: Rules) -> list[tuple[Mistake, Rules]]:
+    """Other rules that a student may have followed."""
+    if rules.order != "priority":
+        other = Rules("stack") if rules.order == "queue" else Rules("queue")
+        return [(known.WRONG_END_OF_QUEUE, other)]
+    if not rules.g_weight:
+        return [(known.GREEDY_WITH_PATH_COST, Rules(g_weight=1, h_weight=1))]
+    found = [(known.LAST_STEP_ONLY, replace(rules, inherits="nothing"))]
+    if rules.h_weight:
+        found += [
+            (known.IGNORES_HEURISTIC, replace(rules, h_weight=0)),
+            (known.ACCUMULATES_HEURISTIC, replace(rules, inherits="f")),
+        ]
+    if rules.h_weight > 1:
+        found += [
+            (known.IGNORES_WEIGHT, replace(rules, h_weight=1)),
+            (known.WEIGHTS_WRONG_TERM, Rules(g_weight=rules.h_weight, h_weight=1)),
+        ]
+    return found
+
+
+def _holds_goal(row: Row) -> bool:
+    """BFS may stop in the middle of a row, so its last one needs nothing but G."""
+    return any(town == "G" for town, _priority in row.waiting)
+
+
+def _written(
+    roads: Graph, rules: Rules, row: Row, due: Frontier, outdated: set[tuple[str, float | None]]
+) -> Frontier:
+    """In queue order. An entry that stands beside a cheaper one is outdated from then on."""
+    found: Frontier = {}
+    for town, priority in sorted(row.waiting, key=lambda entry: entry[1] or 0):
+        if not rules.shows_priorities:
+            priority = None
+        if town in found:
+            outdated.add((town, priority))
+        elif town in due or (town, priority) not in outdated:
+            assumed = due.get(town, rules.h_weight * roads.h(town))
+            found[town] = assumed if priority is None else priority
+    return {town: found[town] for town in (*due, *found) if town in found}
+
+
+def _too_late(index: int, rules: Rules) -> Slip:
+    message = _("Row {step} comes after the search has ended.", step=index + 1)
+    late = mistakes.LATE_GOAL_TEST if rules.order == "queue" else known.CONTINUES_PAST_GOAL
+    return Slip(index, message, late)
+
+
+def _unfinished(steps: list[Step]) -> Slip:
+    just_generated = "G" in steps[-1].frontier and all("G" not in s.frontier for s in steps[:-1])
+    return Slip(
+        len(steps),
+        _("The table stops after row {step}, before the search has ended.", step=len(steps)),
+        known.GOAL_TEST_ON_GENERATION if just_generated else None,
+    )
+
+
+def _wrong_removal(
+    index: int, rules: Rules, frontier: Frontier, town: str, ranks: Mapping[str, float]
+) -> Slip | None:
+    """Towns of equal rank are tied: by priority, or by having joined the frontier together."""
+    first = rules.next_out(frontier)
+    if town == first:
+        return None
+    if first is None or town not in frontier:
+        message = _("Row {step} removes {town}, which is not waiting.", step=index + 1, town=town)
+        return Slip(index, message, None, (town,))
+    mistake = None
+    if ranks.get(town) == ranks.get(first):
+        mistake = mistakes.WRONG_TIE_BREAK
+    elif town == "G":
+        mistake = known.GOAL_TEST_ON_GENERATION
+    message = _("Row {step} removes {town} before its turn.", step=index + 1, town=town)
+    return Slip(index, message, mistake, (town,))
+
+
+def _wrong_frontier(
+    index: int,
+    got: Frontier,
+    due: Frontier,
+    waiting: Frontier,
+    offers: Frontier,
+    removed: list[str],
+) -> Slip | None:
+    def cause(town: str) -> Mistake | None:
+        if town not in due:
+            return mistakes.REVISITS_TOWN if town in removed and town in offers else None
+        if town not in got:
+            return mistakes.DROPS_WAITING_TOWN if town in waiting else mistakes.MISSES_NEIGHBOUR
+        if town in waiting and got[town] == waiting[town]:
+            return known.IGNORES_CHEAPER_ROUTE
+        return known.OVERWRITES_BETTER_ROUTE if got[town] == offers.get(town) else None
+
+    both = got.keys() & due.keys()
+    wrong = sorted(got.keys() ^ due.keys() | {t for t in both if abs(got[t] - due[t]) > TOLERANCE})
+    if not wrong:
+        return None
+    causes = {cause(town) for town in wrong}
+    message = _(
+        "In row {step}, the frontier is wrong about {towns}.",
+        step=index + 1,
+        towns=", ".join(wrong),
+    )
+    return Slip(index, message, causes.pop() if len(causes) == 1 else None, tuple(wrong))

@@ -1,0 +1,21 @@
+"""A* stops when G enters the frontier."""
+
+
+def answer_sheet(student_id):
+    import solution
+
+    from traces.judge import map_of
+    from traces.tracing import Rules, route, trace
+
+    class Slipping(Rules):
+        def ends(self, town, frontier):
+            return "G" in frontier
+
+    roads, rules = map_of(student_id), Slipping(g_weight=1, h_weight=1)
+    steps = trace(roads, rules)
+    path = route(roads, rules, steps)
+    return {
+        "astar_table": solution.written("astar", steps),
+        "astar_route": path,
+        "astar_route_cost": roads.cost(path),
+    }

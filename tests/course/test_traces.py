@@ -1,0 +1,116 @@
+import networkx
+import pytest
+
+from searchkit.maps import ROAD_MAP
+from searchlab import Graph
+from tests.support.course import grader_for, reference, source
+from traces.following import first_slip, follow, rivals
+from traces.judge import map_of, maps, read_table
+from traces.tracing import RULES, route, thresholds, trace
+from traces.vetting import is_telling
+
+HIGH_B = Graph(ROAD_MAP.edges, "S", "G", ROAD_MAP.estimates | {"B": 9}, two_way=True)
+RIGHT = "S | A:9 B:8 D:11\nB | A:9 C:8 D:11\nC | A:9 D:11 G:9\nA | D:11 G:9\nG"
+
+
+def rows(table):
+    sheet = read_table(table, "table")
+    assert sheet.unread is None
+    return sheet.rows
+
+
+@pytest.mark.parametrize(
+    ("roads", "search", "order", "path", "cost"),
+    [
+        (ROAD_MAP, "bfs", "SABD", "SDG", 11),
+        (ROAD_MAP, "ucs", "SABCDG", "SBCG", 9),
+        (ROAD_MAP, "dfs", "SACBDG", "SACBDG", 15),
+        (ROAD_MAP, "greedy", "SDG", "SDG", 11),
+        (ROAD_MAP, "astar", "SBCAG", "SBCG", 9),
+        (HIGH_B, "astar", "SACDG", "SACG", 11),
+        (ROAD_MAP, "weighted", "SBCG", "SBCG", 9),
+    ],
+)
+def test_the_road_map(roads, search, order, path, cost):
+    steps = trace(roads, RULES[search])
+    found = route(roads, RULES[search], steps)
+    assert [step.removed for step in steps] == list(order)
+    assert (found, roads.cost(found)) == (list(path), cost)
+
+
+def test_the_road_maps_thresholds():
+    assert thresholds(ROAD_MAP) == [8, 9]
+
+
+def test_every_map_is_vetted_and_agrees_with_networkx():
+    for roads in maps():
+        assert is_telling(roads)
+        graph = networkx.Graph()
+        graph.add_weighted_edges_from(roads.edges)
+        paths = {name: route(roads, rules, trace(roads, rules)) for name, rules in RULES.items()}
+        optimum = networkx.dijkstra_path_length(graph, "S", "G")
+        assert roads.cost(paths["ucs"]) == roads.cost(paths["astar"]) == optimum
+        assert thresholds(roads)[-1] == optimum
+        assert len(paths["bfs"]) == len(networkx.shortest_path(graph, "S", "G"))
+
+
+@pytest.mark.parametrize("search", RULES)
+def test_maps_pass_the_right_table_and_name_each_wrong_formula(search):
+    rules, written = RULES[search], reference("traces").written
+    for roads in maps()[::5]:
+        assert not first_slip(roads, rules, rows(written(search, trace(roads, rules))))
+        for mistake, rival in rivals(rules):
+            slip = first_slip(roads, rules, rows(written(search, trace(roads, rival))))
+            assert slip.mistake is mistake
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        RIGHT,
+        RIGHT.replace("\n", "; "),
+        RIGHT.replace(" |", " →").replace(":", "").lower() + " → but atteint !",
+        RIGHT.replace("\n", "\r\n\r\n    ").replace(" ", "\u00a0"),
+        RIGHT.replace("A:9", "A: 2 + 7 = 9,").replace("G:9", "G = 9+0 = 9"),
+        RIGHT.replace("A:9", "A (g=2, h=7, f=9)").replace("G:9", "G(f=9)"),
+        RIGHT.replace("S |", "Step 1. S (8) |").replace("B |", "2) B:8 |"),
+        "Removed | Frontier (g + h)\n" + RIGHT + "  # done",
+        RIGHT.replace("S | A:9 B:8 D:11", "remove S, frontier = [(8, B), (9, A), (11, D)]"),
+        {line[0]: line[3:] for line in RIGHT.splitlines()},
+    ],
+)
+def test_tables_as_people_type_them(table):
+    assert follow(ROAD_MAP, RULES["astar"], rows(table)).marks == [1] * 5
+
+
+@pytest.mark.parametrize(
+    ("table", "marks", "mistake"),
+    [
+        (RIGHT.replace("D:11", "D:10"), [0, 1, 1, 1, 1], None),
+        (RIGHT.replace(" D:11", "", 1), [0, 1, 1, 1, 1], "misses_neighbour"),
+        (RIGHT.replace("A | D:11", "A |"), [1, 1, 1, 0, 1], "drops_waiting_town"),
+        (RIGHT.replace("A:9 D:11 G", "A:15 D:11 G"), [1, 1, 0, 0, 1], "overwrites_better_route"),
+        (RIGHT.replace("A | D:11 G:9\n", ""), [1, 1, 1, 0], "wrong_tie_break"),
+    ],
+)
+def test_rows_are_judged_by_the_row_above(table, marks, mistake):
+    assert follow(ROAD_MAP, RULES["astar"], rows(table)).marks == marks
+    slip = first_slip(ROAD_MAP, RULES["astar"], rows(table))
+    assert (slip.mistake and slip.mistake.id) == mistake
+
+
+def test_a_removal_order_alone_earns_half():
+    assert follow(ROAD_MAP, RULES["astar"], rows("S-B-C-A-G")).marks == [0.5] * 5
+
+
+def test_the_report_sets_the_tables_side_by_side_and_a_copy_does_not_pay():
+    with grader_for("traces") as grader:
+        slipped = grader.grade_cells([source("traces", "wrong_tie_break")], "a.py", "sample-001")
+        copied = grader.grade_cells([source("traces")], "a.py", "sample-002")
+    (failed,) = [check for check in slipped.exercises[0].checks if check.status != "passed"]
+    (table,) = failed.evidence.tables
+    (_, before, right_before), (_, theirs, right) = table.rows[:2]
+    assert table.marked == [1]
+    assert before[0] == right_before[0] and theirs[0] > right[0]
+    assert map_of("sample-001") is not map_of("sample-002")
+    assert copied.score < copied.max_score / 3
