@@ -11,7 +11,7 @@ from searchkit.local.chance import CHECK_RISK, MOST_CHECKS, plausible_counts
 from searchlab.local import Landscape, Queens, try_out
 from tests.support.course import grader_for, reference, source
 
-EXERCISES = ["hill_climbing"]
+EXERCISES = ["hill_climbing", "annealing"]
 
 
 def board(digits):
@@ -112,3 +112,19 @@ def test_a_second_run_gives_the_same_counts():
     assert first.diagnoses[0].example.tables
     assert first.diagnoses == second.diagnoses
     assert [check.evidence for check in first.checks] == [check.evidence for check in second.checks]
+
+
+@pytest.mark.parametrize(("temperature", "chance"), [(10, 0.819), (1, 0.135), (0.5, 0.018)])
+def test_chance_of_accepting_a_loss_of_2(temperature, chance):
+    solution = reference("annealing")
+    found = solution.acceptance_probability(2, temperature)
+    assert round(found, 3) == chance
+    assert solution.temperature_for(2, found) == pytest.approx(temperature)
+
+
+def test_the_statements_schedule_usually_solves_eight_queens():
+    solution, queens, rng = reference("annealing"), Queens(8), Random(0)
+    cooling = solution.geometric_schedule(1, 0.999, 0.05)
+    starts = [queens.random_state(rng) for _ in range(20)]
+    ends = [solution.simulated_annealing(queens, start, cooling, rng)[-1] for start in starts]
+    assert mean(map(queens.is_goal, ends)) > 0.6

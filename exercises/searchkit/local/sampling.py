@@ -116,6 +116,8 @@ def _with_start(case: Case, counts: Counter[Any]) -> Counter[Any] | None:
     if not case.task.walk or not all(isinstance(result, tuple) for result in counts):
         return None
     start = tuple(sorted(case.arguments[1])) if case.task.unordered else case.arguments[1]
+    if all(result[:1] == (start,) for result in counts):
+        return None
     judge = case.task.judge
     mended = Counter({(start, *result): count for result, count in counts.items()})
     if not all(judge(result, *case.arguments) for result in counts):

@@ -1,0 +1,38 @@
+from random import Random
+
+from grader.checking import Student, check
+from searchkit.local import Case, expect
+from searchlab.local import Landscape, Queens
+
+from .judge import ACCEPTANCE, ANNEALING, SCHEDULE
+
+
+@check(points=1)
+def test_acceptance_example(student: Student, rng: Random) -> None:
+    """acceptance_probability is right for a loss of 2 at three temperatures."""
+    known = {10: 0.81873075, 1: 0.13533528, 0.5: 0.01831564}
+    expect(student, rng, *(Case(ACCEPTANCE, (2, t), {p: 1}) for t, p in known.items()))
+
+
+@check(points=1)
+def test_schedule_example(student: Student, rng: Random) -> None:
+    """geometric_schedule gives the example's temperatures."""
+    expect(student, rng, Case(SCHEDULE, (10, 0.5, 1), {(10, 5, 2.5, 1.25): 1}))
+
+
+@check(points=1)
+def test_steps(student: Student, rng: Random) -> None:
+    """simulated_annealing makes one legal step a temperature, on flat ground and on queens."""
+    expect(
+        student,
+        rng,
+        Case(ANNEALING, (Landscape([2, 2]), 0, [3, 2, 1]), {(0, 1, 0, 1): 1}, runs=12),
+        Case(ANNEALING, (Queens(4), (0, 1, 2, 3), [2, 1, 0.5, 0.25] * 3), runs=2),
+    )
+
+
+@check(points=2)
+def test_annealing_example(student: Student, rng: Random) -> None:
+    """simulated_annealing leaves the example's local maximum as often as it should."""
+    law = {(0, 0, 0): 0.546572, (0, 0, 1): 0.085548, (0, 1, 0): 0.18394, (0, 1, 2): 0.18394}
+    expect(student, rng, Case(ANNEALING, (Landscape([3, 1, 6]), 0, [2, 1]), law, runs=800))

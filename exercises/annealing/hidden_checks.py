@@ -1,0 +1,64 @@
+from random import Random
+
+from grader.checking import Student, check
+from searchkit.local import Case, expect
+from searchlab.local import Landscape
+from searchvault.local import disguises
+
+from .models import acceptance, annealing, schedule, temperature
+
+
+def _disguised(
+    rng: Random, trap: Landscape, start: int, temperatures: list[float], runs: int
+) -> list[Case]:
+    """The temperatures are scaled with the heights, so every student faces the same chances."""
+    cases = []
+    for landscape, (place,) in disguises(rng, trap, start):
+        scale = _relief(landscape) / _relief(trap)
+        cases.append(annealing.case(landscape, place, [t * scale for t in temperatures], runs=runs))
+    return cases
+
+
+def _relief(landscape: Landscape) -> float:
+    return max(landscape.heights) - min(landscape.heights)
+
+
+@check(points=2)
+def test_acceptance(student: Student, rng: Random) -> None:
+    """acceptance_probability is right for gains, ties and losses, hot or cold."""
+    gain, loss = -rng.randint(3, 9), rng.randint(1, 9)
+    moves = [(gain, 5), (0, 3), (loss, rng.randint(11, 40)), (loss / 16, 0.3), (loss, 1e6)]
+    frozen = [(loss, 1e-9), (gain, 1e-9)]
+    expect(student, rng, *(acceptance.case(*move) for move in [*moves, *frozen]))
+
+
+@check(points=1)
+def test_temperature_for(student: Student, rng: Random) -> None:
+    """temperature_for finds the temperature for likely and unlikely acceptances."""
+    chances = (rng.randint(60, 95) / 100, rng.randint(1, 9) / 1000)
+    expect(student, rng, *(temperature.case(rng.randint(3, 40) / 2, p) for p in chances))
+
+
+@check(points=2)
+def test_schedule(student: Student, rng: Random) -> None:
+    """geometric_schedule cools by a factor, and ends at the right temperature."""
+    initial, alpha, steps = rng.randint(20, 90), rng.randint(80, 95) / 100, rng.randint(15, 40)
+    # Halfway between two temperatures, where no way of rounding changes the length.
+    long = schedule.case(initial, alpha, initial * alpha ** (steps + 0.5))
+    expect(student, rng, long, schedule.case(4, 0.5, 1), schedule.case(1, 0.9, initial))
+
+
+@check(points=2)
+def test_hot_and_cold(student: Student, rng: Random) -> None:
+    """simulated_annealing wanders when hot, only climbs when cold, and uses every temperature."""
+    slope = Landscape([0, 4, 6, 7])
+    cases = _disguised(rng, slope, 2, [1000, 1000, 0.05, 0.05], runs=300)
+    expect(student, rng, *cases, annealing.case(slope, 1, []))
+
+
+@check(points=3)
+def test_acceptance_frequencies(student: Student, rng: Random) -> None:
+    """simulated_annealing judges each move afresh, by its own loss and temperature."""
+    valley = _disguised(rng, Landscape([0, 3]), 1, [2], runs=2500)
+    stairs = _disguised(rng, Landscape([0, 2, 4]), 2, [3, 1.5, 3], runs=1200)
+    expect(student, rng, rng.choice(valley), rng.choice(stairs))

@@ -1,0 +1,9 @@
+"""Subtracts alpha."""
+
+
+def geometric_schedule(initial, alpha, minimum):
+    temperatures, temperature = [], initial
+    while temperature >= minimum:
+        temperatures.append(temperature)
+        temperature -= alpha
+    return temperatures

@@ -1,0 +1,14 @@
+"""Always proposes the highest neighbour."""
+
+from solution import acceptance_probability
+
+
+def simulated_annealing(problem, start, temperatures, rng):
+    walk, current = [start], start
+    for temperature in temperatures:
+        candidate = max(problem.neighbours(current), key=problem.value)
+        loss = problem.value(current) - problem.value(candidate)
+        if rng.random() < acceptance_probability(loss, temperature):
+            current = candidate
+        walk.append(current)
+    return walk

@@ -1,0 +1,14 @@
+"""Records only the moves."""
+
+from solution import acceptance_probability
+
+
+def simulated_annealing(problem, start, temperatures, rng):
+    walk, current = [start], start
+    for temperature in temperatures:
+        candidate = problem.random_neighbour(current, rng)
+        loss = problem.value(current) - problem.value(candidate)
+        if rng.random() < acceptance_probability(loss, temperature):
+            current = candidate
+            walk.append(current)
+    return walk

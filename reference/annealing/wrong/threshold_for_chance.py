@@ -1,0 +1,14 @@
+"""Accepts whatever is more likely than not."""
+
+from solution import acceptance_probability
+
+
+def simulated_annealing(problem, start, temperatures, rng):
+    walk, current = [start], start
+    for temperature in temperatures:
+        candidate = problem.random_neighbour(current, rng)
+        loss = problem.value(current) - problem.value(candidate)
+        if acceptance_probability(loss, temperature) > 0.5:
+            current = candidate
+        walk.append(current)
+    return walk
