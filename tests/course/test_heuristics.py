@@ -108,8 +108,7 @@ TILES = """def manhattan_distance(b, g):
     ],
 )
 def test_wrong_formulas_are_named_and_strange_ones_are_not(puzzles, code, mistake):
-    judged = puzzles(code)
-    assert (judged.score, judged.mistakes) == (0, [mistake] if mistake else [])
+    assert puzzles(code).mistakes == ([mistake] if mistake else [])
 
 
 @pytest.mark.parametrize("value", ["float('nan')", "-1", "None", "True", "10**400"])

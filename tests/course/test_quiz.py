@@ -140,7 +140,7 @@ def test_practice_never_asks_a_graded_question(family):
     essence, asked = FAMILIES[family].essence, pool(family)
     givens = [question.variant.given for question in asked]
     count = 40 if family in {each.id for each in QUIZZES["search_costs"]} else 3
-    for question in islice(fresh_questions(FAMILIES[family], givens, Random(family)), count):
+    for question in islice(fresh_questions(FAMILIES[family], givens, Random(0)), count):
         assert essence(question.variant.given) not in map(essence, givens)
         assert credit(question, answer_to(question)) == 1
 

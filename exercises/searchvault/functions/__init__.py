@@ -45,7 +45,9 @@ class Subject:
             for case, result in zip(cases, outcome.record)
             if isinstance(result, list)
         ]
-        wrong = [(case, right, got) for case, right, got in seen if not (got and same(*got, right))]
+        wrong = [
+            (case, right, got) for case, right, got in seen if not (got and same(got[0], right))
+        ]
         if not wrong or not any(got for _case, _right, got in seen):
             return by_mistake(failures)
         case, right, got = wrong[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -104,7 +105,7 @@ def _mistake(question: Question, slips: Sequence[Slip]) -> Mistake | None:
     family = FAMILIES[question.form.family]
     first, *others = dict.fromkeys(slip.told for slip in slips)
     why = " ".join([*(f"{told}." for told in others), str(family.rule)])
-    return Mistake(slips[0].mistake, first, f"{question.heading}\n{why}", family.hint)
+    return Mistake(slips[0].mistake, first, f"{question.topic}\n{why}", family.hint)
 
 
 def right_answer(question: Question) -> str:
@@ -124,9 +125,11 @@ def diagnose_quiz(failures: Sequence[Failure]) -> list[Finding]:
     ]
     for failure in failures:
         if isinstance(failure, WrongAnswer) and failure.mistake is not TICKS_EVERYTHING:
-            question = failure.question
+            question, mistake = failure.question, failure.mistake
             working = solved(question).working
-            if not failure.mistake:
+            if mistake:
+                mistake = replace(mistake, title=f"{question.name} · {mistake.title}")
+            else:
                 working = f"{FAMILIES[question.form.family].rule}\n{working}"
             example = Evidence(
                 text=f"{question.text}\n\n{_('Solution')}\n{working}",
@@ -134,6 +137,6 @@ def diagnose_quiz(failures: Sequence[Failure]) -> list[Finding]:
                 got=failure.typed,
                 figures=question.figures(question.topic),
             )
-            findings.append(Finding(failure.mistake, [failure], example, question.heading))
+            findings.append(Finding(mistake, [failure], example, question.heading))
     spread = Counter(failure.mistake.id for failure in failures if failure.mistake)
     return sorted(findings, key=lambda each: -spread[each.mistake.id] if each.mistake else 0)

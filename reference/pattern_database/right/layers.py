@@ -11,7 +11,8 @@ def pattern_table(puzzle, pattern):
         table.update(dict.fromkeys(layer, depth))
         layer = {after for seen in layer for after, _ in puzzle.successors(seen)} - table.keys()
         if not layer:
-            return table
+            break
+    return table
 
 
 def additive_table(puzzle, pattern):
