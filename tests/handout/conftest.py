@@ -1,0 +1,30 @@
+import compileall
+import shutil
+
+import pytest
+
+from grader.handout.shipping import ENGINE
+from tests.handout.students import python_with
+from tests.support.cli import grader
+
+
+@pytest.fixture(scope="session")
+def python(tmp_path_factory):
+    requirements = (ENGINE / "handout/selfcheck/requirements.txt").read_text().split()
+    return python_with(tmp_path_factory.mktemp("python"), ["ipykernel", *requirements])
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    out = tmp_path_factory.mktemp("released")
+    done = grader(
+        "release", "--exercise", "astar", "--exercise", "heuristic_properties", "--out", out
+    )
+    assert done.returncode == 0, done.stderr
+    compileall.compile_dir(out, quiet=1)
+    return out
+
+
+@pytest.fixture
+def handout(released, tmp_path):
+    return shutil.copytree(released, tmp_path / "devoir (1) été")
