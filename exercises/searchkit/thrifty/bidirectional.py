@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any
 
 from grader.checking import Mistake, Student, show
@@ -12,13 +12,13 @@ from grader.i18n import number, translator
 from searchkit.bestfirst.replay import Frontier, Key, Rules
 from searchkit.paths import Flaw, Run, Search, arrows, best_path, budget_for, label, read_path
 from searchkit.paths.flaws import FORM_CREDIT, is_path
+from searchkit.paths.mistakes import START_NOT_TESTED
 from searchkit.paths.runs import as_states
 from searchkit.thrifty import mistakes
 from searchkit.thrifty.judging import TOLERANCE, Case, Path, Referee, unreached
 from searchlab import Graph, Problem, Terrain
 from searchlab.bothways import BACKWARD, FORWARD
 from searchlab.drivers import describe
-from searchlab.graph import Edge
 from searchlab.problem import State
 
 _ = translator(__file__)
@@ -187,6 +187,9 @@ class TwoSides(Referee):
             if self.is_proved():
                 return None
             return Flaw(_("Your search returned None while both sides still had states waiting."))
+        if len(path) > 1 and path[0] == path[-1]:
+            message = _("When the start is a goal, the path is that one state.")
+            return Flaw(message, _("It returned {value}.", value=show(path)), START_NOT_TESTED)
         cost = self.case.problem.cost(path)
         if not self.is_proved():
             return Flaw(
@@ -225,12 +228,3 @@ def _entry(side: Frontier, state: State) -> str:
     if state in side.waiting:
         return _("{g} (waiting)", g=side.g[state])
     return number(side.g[state]) if state in side.g else ""
-
-
-def hourglass(steps: int, fan: int) -> Graph:
-    """A corridor with a fan of dead ends near each end, which only the far side has to expand."""
-    names = ["S", *"ABCDEFHIJKLM"[: steps - 1], "G"]
-    edges: list[Edge] = [(source, target, 2) for source, target in pairwise(names)]
-    edges += [(names[-2], f"x{leaf}", 1) for leaf in range(fan)]
-    edges += [(f"y{leaf}", names[1], 1) for leaf in range(fan)]
-    return Graph(edges, "S", "G")

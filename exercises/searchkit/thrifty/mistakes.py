@@ -36,8 +36,8 @@ STOPS_TOO_LATE = Mistake(
     "stops_too_late",
     _.lazy("The search goes on long after the two sides have met"),
     _.lazy(
-        "Each side then covers nearly the whole distance, which is more work than one uniform- "
-        "cost search."
+        "Each side then covers nearly the whole distance, which is more work than one "
+        "uniform-cost search."
     ),
     _.lazy("From which moment can no path beat your best meeting?"),
 )
@@ -54,8 +54,7 @@ MEETING_TWICE = Mistake(
     "meeting_twice",
     _.lazy("The meeting state is listed twice"),
     _.lazy(
-        "Both halves of the path hold the state where they meet, so joining them whole repeats "
-        "it."
+        "Both halves of the path hold the state where they meet, so joining them whole repeats it."
     ),
     _.lazy("Where does your first half end, and where does the second begin?"),
 )

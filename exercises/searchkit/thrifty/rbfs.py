@@ -23,16 +23,18 @@ class RbfsRules(NamedTuple):
     """One way to run RBFS, right or wrong.
 
     Children inherit their parent's value always in Russell and Norvig's version, and in Korf's
-    only if it was backed up. With a consistent h, the two are the same.
+    only if it was backed up. With a consistent h, the two are the same, and so is a start whose
+    value is left at 0.
     """
 
     inherits: Literal["always", "backed_up", "own_f", "never"] = "always"
     key: Key = Key(g=1, h=1)
     limit: Literal["both", "sibling", "none"] = "both"
     skips: Literal["path", "expanded", "generated"] = "path"
+    values_start: bool = True
 
 
-INHERITING = (RbfsRules("always"), RbfsRules("backed_up"))
+INHERITING = (RbfsRules("always"), RbfsRules("backed_up"), RbfsRules(values_start=False))
 NOT_INHERITING = (RbfsRules("never"), RbfsRules("own_f"))
 
 
@@ -90,7 +92,7 @@ class Recursion(Referee):
         if state not in self.generated:
             return unreached(state)
         if not self.calls:
-            f = self.rules.key.h * self.problem.h(state)
+            f = self.rules.key.h * self.problem.h(state) if self.rules.values_start else 0
             self._enter(_Node(state, 0, f, f), math.inf)
             return None
         held = any(child.state == state for call in self.calls for child in call.children)

@@ -14,7 +14,7 @@ from searchlab import Graph
 from searchlab.graph import Edge
 
 _ = translator(__file__)
-# Forgetting means expanding again. On these graphs, no right style needs a fifth of this.
+# Forgetting means expanding again. On these graphs, right styles need a few hundred at most.
 BUDGET = 3000
 
 

@@ -41,6 +41,9 @@ WHOLE_LEVELS = _graph("SA SB AC BD CE DF EG", A=4, B=5, C=2, D=3, E=1, F=6)
 THIRD_BEST = _graph("SA SB SC CD DG", A=1, B=2, C=3, D=1)
 # With k = 2, D only has a place if C takes one and not two.
 SHARED_CHILD = _graph("SA SB AC BC BD DE EG", A=3, B=4, C=1, D=2, E=1)
+# With k = 2, D only has a place if neither A nor B takes a second one.
+NEIGHBOURS = _graph("SA SB AB BA AC BD CE CF DG", A=1, B=2, C=3, D=4, E=1, F=1)
+TIES = _graph("SA SB SC AD BD CD DG", A=2, B=2, C=2, D=1)
 # With k = 1, the way back looks better than the way on.
 WAY_BACK = _graph("SA AB BA BC CD DG", A=1, B=2, C=3, D=1)
 CYCLE_WITHOUT_PATH = _graph("SA AB BS BB GS", A=1, B=2)
@@ -94,6 +97,8 @@ def _suspect(verdicts: Verdicts) -> Iterator[Suspicion]:
             yield NO_DUPLICATE_CHECK, shown
         if shown := breaks(verdicts, "shared_child"):
             yield mistakes.DUPLICATES_FILL_BEAM, shown
+        if shown := breaks(verdicts, "neighbours"):
+            yield mistakes.BEAM_STATE_MARKED_LATE, shown
 
 
 def _is_fair(graph: Graph) -> bool:
@@ -106,7 +111,8 @@ CLINIC = Clinic(
         "shared_child": Beam(SHARED_CHILD, 2),
         "way_back": Beam(WAY_BACK, 1),
         "cycle": Beam(CYCLE_WITHOUT_PATH, 2),
-        "ties": Beam(_graph("SA SB AC CG BD DG", A=2, B=2, C=1, D=1), 2),
+        "ties": Beam(TIES, 2),
+        "neighbours": Beam(NEIGHBOURS, 2),
         "at_the_goal": Beam(Graph([("S", "A", 1)], "S", "S", {"A": 1}), 2),
     },
     _suspect,

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 
 from searchkit.bestfirst.replay import Key, Rules
 from searchkit.thrifty import mistakes
-from searchkit.thrifty.bidirectional import BY_COST, Bidirectional, TwoSides, hourglass
+from searchkit.thrifty.bidirectional import BY_COST, Bidirectional, TwoSides
 from searchkit.thrifty.judging import Referee, Verdict
 from searchlab import Graph
+from searchlab.graph import Edge
 from searchvault.bestfirst import mistakes as order_mistakes
 from searchvault.graphs import random_graph, traps
 from searchvault.thrifty.diagnosing import Clinic, Suspicion, Verdicts, breaks, explained_by
@@ -51,6 +53,16 @@ CYCLES_APART = Graph(
     "S",
     "G",
 )
+
+
+def hourglass(steps: int, fan: int) -> Graph:
+    """A corridor with a fan of dead ends near each end, which only the far side has to expand."""
+    names = ["S", *"ABCDEFHIJKLM"[: steps - 1], "G"]
+    edges: list[Edge] = [(source, target, 2) for source, target in pairwise(names)]
+    edges += [(names[-2], f"x{leaf}", 1) for leaf in range(fan)]
+    edges += [(f"y{leaf}", names[1], 1) for leaf in range(fan)]
+    return Graph(edges, "S", "G")
+
 
 _WRONG_ORDERS = (
     (order_mistakes.IGNORES_CHEAPER_ROUTE, BY_COST._replace(on_waiting="ignore")),

@@ -68,6 +68,15 @@ DUPLICATES_FILL_BEAM = Mistake(
     ),
     _.lazy("How many times should a state appear among the candidates?"),
 )
+BEAM_STATE_MARKED_LATE = Mistake(
+    "beam_state_marked_late",
+    _.lazy("A state of the beam takes a place in the next one too"),
+    _.lazy(
+        "When one state of the beam leads to another, that one is a candidate again, and pushes "
+        "out a new state."
+    ),
+    _.lazy("From which moment should a state be barred: when it is kept, or when it is expanded?"),
+)
 NO_BACKED_UP_VALUE = Mistake(
     "no_backed_up_value",
     _.lazy("What was learnt about a branch is lost with it"),

@@ -28,11 +28,15 @@ from searchvault.thrifty.diagnosing import (
 # The more states a path has, the cheaper it is: 12 with two, 9 with three, 4 with five.
 DEEPER_IS_CHEAPER = Graph(
     [
-        *[("S", "G", 12), ("S", "A", 4), ("A", "G", 5)],
-        *[("S", "B", 1), ("B", "C", 1), ("C", "D", 1), ("D", "G", 1)],
+        *[("S", "G", 12), ("S", "A", 1), ("A", "G", 8)],
+        *[("A", "B", 1), ("B", "C", 1), ("C", "G", 1)],
     ],
     "S",
     "G",
+)
+# With memory for four nodes, only the dearer route to B leaves room to reach G.
+SHORT_BUT_DEAR = Graph(
+    [("S", "A", 1), ("A", "B", 1), ("S", "B", 5), ("B", "C", 1), ("C", "G", 1)], "S", "G"
 )
 CORRIDOR = Graph([("S", "A", 1), ("A", "B", 1), ("B", "G", 1)], "S", "G")
 # With memory for four nodes, B is dropped for A's children, which then turn out worse.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from random import Random
 
 from searchlab import Graph
@@ -32,14 +33,16 @@ PLATEAU = Graph(
 DEAD_ENDS = Graph([("S", "A", 1), ("S", "B", 2), ("A", "C", 2)], "S", "G")
 
 
-def random_tree(rng: Random, size: int, consistent: bool = True) -> Graph:
-    """Three states lead to the goal. A state has three children at most."""
+def random_tree(rng: Random, size: int, consistent: bool = True, widest: int = 3) -> Graph:
+    """Up to three states lead to the goal. A state has `widest` children at most."""
     names = ["S", *(f"n{index}" for index in range(1, size))]
     edges: list[Edge] = [
-        (names[max(0, index - rng.randint(1, 3))], names[index], rng.randint(1, 9))
+        (names[max(0, index - rng.randint(1, widest))], names[index], rng.randint(1, 9))
         for index in range(1, size)
     ]
-    edges += [(name, "G", rng.randint(1, 9)) for name in rng.sample(names[size // 2 :], 3)]
+    children = Counter(source for source, _target, _cost in edges)
+    exits = [name for name in names[size // 2 :] if children[name] < widest]
+    edges += [(name, "G", rng.randint(1, 9)) for name in rng.sample(exits, min(3, len(exits)))]
     tree = Graph(edges, "S", "G")
     left = costs_to_goal(tree)
     most = max(cost for cost in left.values() if cost < math.inf)

@@ -1,0 +1,18 @@
+"""A state is only barred once it is expanded."""
+
+
+def beam_search(problem, h, k):
+    beam = [[problem.start]]
+    placed = {problem.start}
+    while beam:
+        candidates = {}
+        for path in beam:
+            if problem.is_goal(path[-1]):
+                return path
+            placed.add(path[-1])
+            for child, _cost in problem.successors(path[-1]):
+                if child not in placed:
+                    candidates.setdefault(child, [*path, child])
+        kept = sorted(candidates, key=h)[:k]
+        beam = [candidates[state] for state in kept]
+    return None

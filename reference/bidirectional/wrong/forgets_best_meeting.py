@@ -1,0 +1,19 @@
+"""Each new meeting replaces the one to return."""
+
+import math
+
+from solution import Side, expand, join, least
+
+
+def bidirectional(problem):
+    forward = Side(problem.start, problem.successors)
+    backward = Side(problem.goal, problem.predecessors)
+    best, meeting = (0 if problem.start == problem.goal else math.inf, problem.start)
+    side, other = (forward, backward)
+    while least(forward) + least(backward) < best:
+        for state in expand(side):
+            through = side.g[state] + other.g.get(state, math.inf)
+            if through < math.inf:
+                best, meeting = (min(best, through), state)
+        side, other = (other, side)
+    return join(forward, backward, meeting) if best < math.inf else None

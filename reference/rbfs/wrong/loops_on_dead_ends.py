@@ -1,0 +1,19 @@
+"""An infinite value is not above an infinite limit."""
+
+import math
+
+from solution import children_of
+
+
+def explore(problem, h, node, limit):
+    if problem.is_goal(node.path[-1]):
+        return node.path
+    children = children_of(problem, h, node)
+    while True:
+        children.sort(key=lambda child: child.value)
+        least, second, *_others = [*(child.value for child in children), math.inf, math.inf]
+        if least > limit or not children:
+            node.value = least
+            return None
+        if path := explore(problem, h, children[0], min(limit, second)):
+            return path

@@ -1,0 +1,17 @@
+"""Never notices that the best f is infinite."""
+
+from solution import Node, expand, forget, rank
+
+
+def sma_star(problem, h, memory):
+    tree = [Node([problem.start], 0, h(problem.start))]
+    while tree:
+        best = min(tree, key=rank)
+        if problem.is_goal(best.path[-1]):
+            return best.path
+        tree += expand(problem, h, best, memory)
+        while len(tree) > memory:
+            worst = max((node for node in tree if not node.children), key=rank)
+            tree.remove(worst)
+            forget(worst)
+    return None

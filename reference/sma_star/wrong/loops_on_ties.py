@@ -1,0 +1,5 @@
+"""Among equals, takes the shallowest and drops the deepest."""
+
+
+def rank(node):
+    return (node.f, len(node.path))

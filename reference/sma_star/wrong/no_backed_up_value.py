@@ -1,0 +1,20 @@
+"""The parent remembers a dropped child's g + h, not what was learnt below it."""
+
+import math
+
+from solution import Node, expand, forget, rank
+
+
+def sma_star(problem, h, memory):
+    tree = [Node([problem.start], 0, h(problem.start))]
+    while (best := min(tree, key=rank)).f < math.inf:
+        if problem.is_goal(best.path[-1]):
+            return best.path
+        tree += expand(problem, h, best, memory)
+        while len(tree) > memory:
+            worst = max((node for node in tree if not node.children), key=rank)
+            tree.remove(worst)
+            if worst.f < math.inf:
+                worst.f = worst.g + h(worst.path[-1])
+            forget(worst)
+    return None
