@@ -102,7 +102,7 @@ def _causes(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) ->
                 name=name,
                 cell=cell.number,
             )
-    for piece in reversed(files[0].pieces):
+    for piece in (each for parsed in files for each in reversed(parsed.pieces)):
         if name in piece.scope.now.binds and is_starter(piece, wanted):
             yield _(
                 "{name} is still the empty starter ({where}). Write your answer there.",
