@@ -1,0 +1,48 @@
+from concurrent.futures import Future
+
+from grader.errors import GraderError
+from grader.service import dispatch, queue
+from tests.service.harness import RIGHT, WRONG
+
+
+class BrokenWorkers:
+    capacity = 1
+
+    def submit(self, job):
+        future = Future()
+        future.set_exception(GraderError("No worker has this course."))
+        return future
+
+
+def test_a_fault_of_ours_is_no_zero_and_spends_no_attempt(site, monkeypatch):
+    monkeypatch.setattr(dispatch, "SECONDS_BETWEEN_TRIES", 0)
+    student = site.visit()
+    student.upload(RIGHT)
+    site.grade(BrokenWorkers())
+    site.deliver()
+    assert "The grader failed no attempt used" in student.read()
+    assert "This is not a zero" in student.read("attempts/1") and site.lms.posts == []
+    site.visit("staff-1").act("class/grades", "regrade")
+    site.grade()
+    site.deliver()
+    assert site.lms.grades == {"student-1": (3, 3)}
+
+
+def test_a_regrade_that_fails_leaves_the_old_result(site, monkeypatch):
+    monkeypatch.setattr(dispatch, "SECONDS_BETWEEN_TRIES", 0)
+    student, staff = site.graded(RIGHT), site.visit("staff-1")
+    staff.act("class/grades", "regrade")
+    site.grade(BrokenWorkers())
+    assert "3 / 3 counts" in student.read()
+    assert "the old result stands" in staff.read(staff.page_of("student-1"))
+
+
+def test_uploads_go_before_regrades_and_a_lost_lease_passes_on(site):
+    student, waiting = site.graded(WRONG), site.service.queue
+    site.visit("staff-1").act("class/grades", "regrade")
+    student.upload(RIGHT)
+    [upload], [regrade] = waiting.claim(1), waiting.claim(5)
+    assert upload.attempt > regrade.attempt and waiting.claim(5) == []
+    site.clock.ahead += queue.LEASE_SECONDS + 1
+    [again] = waiting.claim(1)
+    assert (waiting.finish(upload), waiting.finish(again)) == (False, True)
