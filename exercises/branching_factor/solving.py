@@ -14,7 +14,7 @@ from searchlab.puzzle import Board
 from .judge import Run, tree_size
 
 _POOL_SIZE = 120
-_GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
+_GOAL: Board = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 
 
 def b_star(generated: float, depth: int) -> float:

@@ -40,7 +40,9 @@ def expect_trace(student: Student, search: str) -> None:
     slip = first_slip(roads, rules, sheet.rows)
     if sheet.unread and slip and slip.row == len(table.steps):
         slip = Slip(slip.row, "")
-    share = sum(table.marks) / max(len(table.marks), len(right))
+    # A slip may rightly lead to G a row sooner. It must not then cost that row as well.
+    shortened = bool(table.slips and table.steps) and rules.ends(*table.steps[-1])
+    share = sum(table.marks) / max(len(table.marks), len(right) - shortened)
     marks.credit += _TABLE * share
     _tell_table(marks, table, slip, sheet, f"{search}_table")
 
@@ -141,17 +143,15 @@ def _with_cost(roads: Graph, path: list[str]) -> str:
 
 def _side_by_side(rules: Rules, table: Followed, right: list[Step], first: int) -> Table:
     def cell(removed: str, waiting: Iterable[tuple[str, float | None]]) -> str:
-        entries = [t if p is None else f"{t}:{number(p)}" for t, p in waiting]
+        in_turn = sorted(waiting, key=lambda e: (0, "") if e[1] is None else (e[1], e[0]))
+        entries = [t if p is None else f"{t}:{number(p)}" for t, p in in_turn]
         return f"{removed} | {', '.join(entries)}".strip(" |")
 
-    def in_turn(step: Step) -> list[tuple[str, float | None]]:
-        entries = list(step.frontier.items())
-        if rules.order == "priority":
-            entries.sort(key=lambda entry: entry[::-1])
-        return [(town, p if rules.shows_priorities else None) for town, p in entries]
+    def listed(step: Step) -> list[tuple[str, float | None]]:
+        return [(t, p if rules.shows_priorities else None) for t, p in step.frontier.items()]
 
     theirs = [cell(*row) for row in table.rows[: 2 * len(TOWNS)]]
-    ours = [cell(step.removed, in_turn(step)) for step in right]
+    ours = [cell(step.removed, listed(step)) for step in right]
     rows = [
         [str(index + 1), *pair]
         for index, pair in enumerate(zip_longest(theirs, ours, fillvalue="–"))

@@ -80,7 +80,7 @@ def _has_one_reading(roads: Graph, runs: dict[str, list[Step]]) -> bool:
 
 def _random_map(rng: Random) -> Graph:
     names = ["S", *rng.sample(TOWNS[1:-1], 5), "G"]
-    joined = [sorted((names[int(a)], names[int(b)]), key=TOWNS.index) for a, b in _ROADS]
+    joined = [sorted((names[int(place)] for place in road), key=TOWNS.index) for road in _ROADS]
     roads = sorted((a, b, rng.randint(1, 9)) for a, b in rng.sample(joined, 11))
     # Distances on shorter roads are consistent estimates.
     shorter = [(a, b, rng.randint((cost + 2) // 3, cost)) for a, b, cost in roads]

@@ -1,0 +1,9 @@
+"""Higher is taken for better."""
+
+
+def pareto_front(points):
+    return [
+        b
+        for b in points
+        if not any(a[1] >= b[1] and a[2] >= b[2] and a[1:] != b[1:] for a in points if a != b)
+    ]
