@@ -53,7 +53,7 @@ SET_UP = {
     "comprehension": "T = []\n[T.append(x) for x in [1.5]]\nratio = T[0]",
     "inside a print": "T = [1.5, 0]\nprint(T.pop())\nratio = T[-1]",
     "argument": "T = []\ndef fill(t):\n    t.append(1.5)\nfill(T)\nratio = T[0]",
-    "indirect": "T = []\ndef a():\n    T.append(1.5)\ndef b():\n    a()\nunused = b()\nratio = T[0]",
+    "indirect": "T = []\ndef a():\n    T.append(1.5)\ndef b():\n    a()\nx = b()\nratio = T[0]",
     "default": "T = []\ndef fill(t=T):\n    t.append(1.5)\nfill()\nratio = T[0]",
     "callback": "T = []\nlist(map(lambda x: T.append(x), [1.5]))\nratio = T[0]",
     "bound method": "T = []\nput_in = T.append\nput_in(1.5)\nratio = T[0]",
@@ -62,7 +62,7 @@ SET_UP = {
     "returned and named": "T = []\ndef f():\n    return T\nt = f()\nt.append(1.5)\nratio = T[0]",
     "alias": "T = [[]]\nrow = T[0]\nrow.append(1.5)\nratio = T[0][0]",
     "loop alias": "T = {1: []}\nfor row in T.values():\n    row += [1.5]\nratio = T[1][0]",
-    "local alias": "T = [[]]\ndef f():\n    for r in T:\n        r.append(1.5)\nf()\nratio = T[0][0]",
+    "in a body": "T = [[]]\ndef f():\n    for r in T:\n        r.append(1.5)\nf()\nratio = T[0][0]",
     "held": "T = []\nbox = {}\nbox['t'] = T\nbox['t'].append(1.5)\nratio = T[0]",
     "appended": "T = []\nbox = []\nbox.append(T)\nbox[0].append(1.5)\nratio = T[0]",
     "heap": "import heapq\nT = []\nheapq.heappush(T, 1.5)\nratio = T[0]",
@@ -71,7 +71,7 @@ SET_UP = {
     "        return n\n    return f\nstep = make()\nstep()\nratio = step()",
     "object": "T = []\nclass A:\n    def go(self):\n        T.append(1.5)\na = A()\na.go()\n"
     "ratio = T[0]",
-    "class state": "class A:\n    n = 0.5\n    def __init__(self):\n        type(self).n += 1\nA()\n"
+    "on a class": "class A:\n    n = 0.5\n    def __init__(self):\n        type(self).n += 1\nA()\n"
     "ratio = A.n",
     "decorator": "T = []\ndef keep(f):\n    T.append(f)\n@keep\ndef g():\n    return 1.5\n"
     "ratio = T[0]()",
