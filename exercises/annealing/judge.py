@@ -40,7 +40,7 @@ def _annealing(
 
 def _draw_move(_result: Any, loss: float, _setting: float) -> list[Figure]:
     caption = _("From state 0 to state 1, the loss is {loss}.", loss=number(loss))
-    return [draw_landscape(Landscape([max(loss, 0), max(-loss, 0)]), caption, walk=(0, 1))]
+    return [draw_landscape(Landscape([max(loss, 0), max(-loss, 0)]), caption)]
 
 
 def _draw_schedule(result: Any, _initial: float, _alpha: float, minimum: float) -> list[Figure]:

@@ -11,7 +11,7 @@ from searchkit.local.chance import CHECK_RISK, MOST_CHECKS, plausible_counts
 from searchlab.local import Landscape, Queens, try_out
 from tests.support.course import grader_for, reference, source
 
-EXERCISES = ["hill_climbing", "annealing"]
+EXERCISES = ["hill_climbing", "annealing", "local_beam"]
 
 
 def board(digits):

@@ -1,0 +1,11 @@
+"""Always makes every step."""
+
+
+def local_beam(problem, starts, steps):
+    beam = list(starts)
+    beams = [beam]
+    for _ in range(steps):
+        pool = {other for state in beam for other in problem.neighbours(state)}
+        beam = sorted(pool, key=problem.value, reverse=True)[: len(starts)]
+        beams.append(beam)
+    return beams

@@ -1,0 +1,13 @@
+"""Sorts without a key."""
+
+
+def local_beam(problem, starts, steps):
+    beam = list(starts)
+    beams = [beam]
+    for _ in range(steps):
+        if any(map(problem.is_goal, beam)):
+            break
+        pool = {other for state in beam for other in problem.neighbours(state)}
+        beam = sorted(pool, reverse=True)[: len(starts)]
+        beams.append(beam)
+    return beams

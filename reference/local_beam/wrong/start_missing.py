@@ -1,0 +1,13 @@
+"""Leaves the first beam out."""
+
+
+def local_beam(problem, starts, steps):
+    beam = list(starts)
+    beams = []
+    for _ in range(steps):
+        if any(map(problem.is_goal, beam)):
+            break
+        pool = {other for state in beam for other in problem.neighbours(state)}
+        beam = sorted(pool, key=problem.value, reverse=True)[: len(starts)]
+        beams.append(beam)
+    return beams
