@@ -1,0 +1,1 @@
+"""Traps for depth-first searches, and the mistakes that they reveal."""

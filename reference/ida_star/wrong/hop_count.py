@@ -1,0 +1,19 @@
+"""Adds 1 for each step."""
+
+from math import inf
+
+
+def descend(problem, h, path, g, threshold):
+    f = g + h(path[-1])
+    if f > threshold:
+        return (None, f)
+    if problem.is_goal(path[-1]):
+        return (path, f)
+    least = inf
+    for child, _cost in problem.successors(path[-1]):
+        if child not in path:
+            found, cut = descend(problem, h, [*path, child], g + 1, threshold)
+            if found:
+                return (found, cut)
+            least = min(least, cut)
+    return (None, least)

@@ -1,0 +1,15 @@
+"""Takes a cutoff for a result."""
+
+
+def descend(problem, path, limit):
+    if problem.is_goal(path[-1]):
+        return path
+    if limit == 0:
+        return "cutoff"
+    outcome = None
+    for child, _cost in problem.successors(path[-1]):
+        if child not in path:
+            found = descend(problem, [*path, child], limit - 1)
+            if found:
+                return found
+    return outcome
