@@ -102,7 +102,8 @@ def _outcomes(
         return
     book = run.book
     outline, reports = book.outline, Reports(run.folder, book)
-    latest, refused = {}, {}
+    latest: dict[int, str] = {}
+    refused: dict[int, str] = {}
     for grade in book.grades():
         latest |= {attempt.id: grade.student.key for attempt in grade.attempts[-1:]}
         refused |= {each.id: reason for each in grade.attempts if (reason := refusal_in(each))}

@@ -32,7 +32,8 @@ _REFUSALS = {
 
 def pack(attempt: HandIn, left_out: list[str]) -> Upload:
     """The upload has no student yet. `left_out` gains the files that were too large to go along."""
-    room, contents = FILE_BYTES, {}
+    room = FILE_BYTES
+    contents: dict[str, bytes] = {}
     for name, entry in sorted(attempt.files.items(), key=_needed_first):
         if entry.size > room:
             if not contents or _MAY_HOLD_ANSWERS.fullmatch(name):

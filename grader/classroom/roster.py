@@ -93,7 +93,7 @@ def people_in(sheet: Sheet) -> Iterator[tuple[int, Person]]:
 def _columns(sheet: Sheet, records: list[list[str]]) -> dict[str, int]:
     titles = sheet.titles
     found = sorted(
-        (role, column) for column, title in enumerate(titles) if (role := role_of(title))
+        (ranked, column) for column, title in enumerate(titles) if (ranked := role_of(title))
     )
     columns: dict[str, int] = {}
     for (role, rank), column in found:

@@ -57,8 +57,16 @@ def _notebook(course: Course, assignment: Assignment, student_id: str) -> bytes:
     skill = rng.triangular(0.1, 1.0, 0.9)
     sources = [f"STUDENT_ID = {student_id!r}"]
     sources += [_answer(course, each, student_id, skill, rng) for each in assignment.exercises]
-    blank = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
-    cells = [{**blank, "source": source} for source in sources]
+    cells = [
+        {
+            "cell_type": "code",
+            "execution_count": None,
+            "metadata": {},
+            "outputs": [],
+            "source": text,
+        }
+        for text in sources
+    ]
     return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
 
 

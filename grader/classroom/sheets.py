@@ -107,9 +107,11 @@ def parse_number(text: str) -> float | None:
 
 def to_csv(rows: Iterable[Sequence[str]], form: Form = Form()) -> bytes:
     text = io.StringIO()
-    quoting = csv.QUOTE_ALL if form.quote_all else csv.QUOTE_MINIMAL
     writer = csv.writer(
-        text, delimiter=form.separator, lineterminator=form.newline, quoting=quoting
+        text,
+        delimiter=form.separator,
+        lineterminator=form.newline,
+        quoting=csv.QUOTE_ALL if form.quote_all else csv.QUOTE_MINIMAL,
     )
     writer.writerows(rows)
     return ("\ufeff" * form.bom + text.getvalue()).encode(form.encoding, errors="replace")

@@ -97,9 +97,12 @@ def command(
         from grader.lms.downloads import open_download
 
         people = read_roster(roster) if roster else None
-        found = download and stack.enter_context(
-            open_download(download, source, assignment=chosen.name, folder=folder, leave_out=out)
-        )
+        found = None
+        if download:
+            opening = open_download(
+                download, source, assignment=chosen.name, folder=folder, leave_out=out
+            )
+            found = stack.enter_context(opening)
         run = run or _open_run(stack, out, create=True)
         if earlier := run.outline:
             told = click.get_current_context().get_parameter_source("lang")

@@ -42,6 +42,9 @@ def choose_column(sheet: Sheet, lms: str, name: str) -> Column:
     chosen = _named(sheet, columns, name) if name else columns
     if not chosen and name:
         chosen = _named(sheet, list(_any_columns(sheet)), name)
+    # A worksheet is one assignment's, and does not give its name.
+    if not chosen and lms == "moodle":
+        chosen = columns
     if len(chosen) == 1:
         return chosen[0]
     if not chosen and lms == "csv":

@@ -1,0 +1,1 @@
+from tests.support.classroom import workers  # noqa: F401

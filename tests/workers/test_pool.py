@@ -1,0 +1,68 @@
+import os
+import signal
+from contextlib import closing
+
+import pytest
+
+from grader.errors import GraderError
+from grader.workers import Job, grade_all
+from grader.workers.pool import LocalPool
+from tests.support.classroom import SOURCES, tiny_course
+
+
+def job(score, file="lab.py", **fields):
+    return Job(file=file, content=SOURCES[score].encode(), exercises=("biggest",), **fields)
+
+
+def score(pool, job):
+    return pool.submit(job).result(timeout=120).summary.score
+
+
+@pytest.fixture(scope="module")
+def pool(tmp_path_factory):
+    course = tiny_course(tmp_path_factory.mktemp("course"))
+    with closing(LocalPool(course, 2, allow_unconfined=True)) as opened:
+        yield opened
+
+
+def test_each_job_gets_its_own_result_and_few_wait_in_memory(pool):
+    finished = []
+
+    def jobs():
+        for number in range(24):
+            assert number - len(finished) <= pool.capacity
+            yield job(number % 4, attempt=number)
+
+    for each, outcome in grade_all(pool, jobs()):
+        finished.append((each.attempt, outcome.result.score))
+    assert sorted(finished) == [(number, number % 4) for number in range(24)]
+
+
+@pytest.mark.parametrize("name", ["../../lab.py", "C:\\work\\lab.py", "é" * 300 + ".py", "a\0.py"])
+def test_any_file_name_is_graded(pool, name):
+    assert score(pool, job(3, name)) == 3
+
+
+def test_a_job_for_another_version_of_the_course_is_refused(pool):
+    with pytest.raises(GraderError, match="another version"):
+        score(pool, job(3, fingerprint="other"))
+
+
+def test_a_killed_worker_is_replaced(pool):
+    assert score(pool, job(1)) == 1
+    for pid in pool.pids:
+        os.kill(pid, signal.SIGKILL)
+    assert score(pool, job(2)) == 2
+
+
+def test_a_job_that_kills_every_worker_is_not_a_zero(tmp_path):
+    course = tiny_course(tmp_path)
+    checks = tmp_path / "exercises/biggest/hidden_checks.py"
+    checks.write_text(checks.read_text() + "    __import__('os')._exit(9)\n")
+    with closing(LocalPool(course, 1, allow_unconfined=True)) as pool:
+        result = pool.submit(job(3, lang="fr")).result(timeout=120).result
+    assert (result.status, result.score, result.max_score) == ("error", None, 3)
+    assert "zéro" in result.notes[0]
+    assert "code 9" in result.staff_notes[0]
+    assert pool.pids == []
+    assert pool.submit(job(3)).cancelled()
