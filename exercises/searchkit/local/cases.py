@@ -15,12 +15,16 @@ Law = Mapping[Any, float]
 
 @dataclass(frozen=True)
 class Flaw:
-    """`message` holds none of the inputs. `step` counts from the start, which is step 0."""
+    """`message` holds none of the inputs. `step` counts from the start, which is step 0.
+
+    `claim` is Python that the flaw makes false, for a task that writes its own snippet.
+    """
 
     message: str
     step: int | None = None
     mistake: Mistake | None = None
     credit: float = 0.0
+    claim: str = ""
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,8 @@ def _snippet(verdict: Verdict) -> str:
     case = verdict.sample.case
     task = case.task
     if task.snippet:
-        return task.snippet(*case.arguments)
+        claim = f"\nassert {verdict.flaw.claim}" if verdict.flaw.claim else ""
+        return task.snippet(*case.arguments) + claim
     names = {type(a).__name__ for a in case.arguments if isinstance(a, Climbs | Landscape | Queens)}
     parts = [task.name, *map(repr, case.arguments)]
     parts += [f"runs={case.runs}"] * (case.runs > 1)

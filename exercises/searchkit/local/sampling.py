@@ -15,7 +15,7 @@ from searchlab.local import close
 _ = translator(__file__)
 
 _REPEATS = 64
-_SLIP_CREDIT = 0.5
+SLIP_CREDIT = 0.5
 
 START_MISSING = Mistake(
     "start_missing",
@@ -97,11 +97,11 @@ def first_fault(sample: Sample, risk: float) -> Verdict | None:
         return verdict
     if sample.start_missing:
         message = _("The list from {name} must open with the start.", name=case.task.name)
-        flaw = Flaw(message, mistake=START_MISSING, credit=_SLIP_CREDIT)
+        flaw = Flaw(message, mistake=START_MISSING, credit=SLIP_CREDIT)
         return Verdict(sample, flaw, next(iter(sample.counts))[1:])
     if not sample.repeatable:
         message = _("{name} gives different results from the same seed.", name=case.task.name)
-        return Verdict(sample, Flaw(message, mistake=IGNORES_GENERATOR, credit=_SLIP_CREDIT))
+        return Verdict(sample, Flaw(message, mistake=IGNORES_GENERATOR, credit=SLIP_CREDIT))
     return None
 
 

@@ -30,9 +30,10 @@ def sample(
 
 
 def breed(
-    probe: Probe, evolve: Callable[..., Any], population: list[Any], generations: int
+    probe: Probe, evolve: Callable[..., Any], population: list[Any], generations: int, elite: int
 ) -> None:
     """Records the populations, with every selection and birth behind them."""
+    _seed_shared_generators(None)
     pedigree = Pedigree()
 
     def select(population: Any, fitnesses: Any) -> Any:
@@ -40,7 +41,7 @@ def breed(
             probe.stop(f"more than {MOST_CALLS} selections")
         return pedigree.select(population, fitnesses)
 
-    history = frozen(evolve(population, sum, select, pedigree.breed, generations))
+    history = frozen(evolve(population, sum, select, pedigree.breed, generations, elite))
     probe.record.append((history, frozen(pedigree.selections), frozen(pedigree.births)))
 
 

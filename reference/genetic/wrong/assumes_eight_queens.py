@@ -1,0 +1,11 @@
+"""Subtracts from 28."""
+
+
+def queens_fitness(board):
+    size = len(board)
+    attacks = 0
+    for right in range(size):
+        for left in range(right):
+            gap = board[right] - board[left]
+            attacks += gap == 0 or abs(gap) == right - left
+    return 28 - attacks

@@ -1,0 +1,13 @@
+"""Adds the elite to a full set of children."""
+
+
+def evolve(population, fitness, select, breed, generations, elite):
+    history = [population]
+    for _ in range(generations):
+        previous = history[-1]
+        fitnesses = [fitness(individual) for individual in previous]
+        children = []
+        for _ in range(len(previous)):
+            children.append(breed(select(previous, fitnesses), select(previous, fitnesses)))
+        history.append(sorted(previous, key=fitness, reverse=True)[:elite] + children)
+    return history

@@ -1,0 +1,5 @@
+"""Draws without weights."""
+
+
+def roulette(population, fitnesses, rng):
+    return rng.choice(population)
