@@ -55,7 +55,8 @@ def execute(python, folder, notebook):
     spec = python.parent / "kernels" / "student"
     spec.mkdir(parents=True, exist_ok=True)
     argv = [str(python), "-E", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    settings = {"argv": argv, "display_name": "student", "env": {"IPYTHONDIR": str(spec)}}
+    environment = {"IPYTHONDIR": str(spec), "PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": ""}
+    settings = {"argv": argv, "display_name": "student", "env": environment}
     (spec / "kernel.json").write_text(json.dumps(settings))
     specs = KernelSpecManager(kernel_dirs=[str(spec.parent)])
     manager = KernelManager(kernel_name="student", kernel_spec_manager=specs)

@@ -6,7 +6,7 @@ import zipfile
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
-from tests.handout.students import STUDENT, execute, read_notebook, solve, told
+from tests.handout.students import STUDENT, execute, read_notebook, run, solve, told
 from tests.support.course import grader_for, source
 
 
@@ -70,3 +70,23 @@ def test_a_session_of_edits_and_an_answer_that_needs_a_deleted_cell(python, hand
     assert "do better in the running notebook" in told(outputs["hand_in() #2"])
     assert "Choose among: astar, heuristic_properties" in told(outputs['check("a*")'])
     assert zipfile.ZipFile(handout / "homework-hand-in.zip").namelist() == ["mine (2).ipynb"]
+
+
+MOCK_COLAB = """
+import sys, types
+cells = [{{"cell_type": "code", "source": {answer!r}}}]
+sys.modules["google.colab"] = types.ModuleType("google.colab")
+sys.modules["google.colab._message"] = types.SimpleNamespace(
+    blocking_request=lambda *_, **__: {{"ipynb": {{"nbformat": 4, "cells": cells}}}}
+)
+sys.modules["google.colab.files"] = types.SimpleNamespace(download=lambda f: print("Sent", f))
+import selfcheck
+selfcheck.hand_in()
+"""
+
+
+def test_a_mock_of_colab_gives_its_notebook_and_gets_the_zip(python, handout):
+    (handout / "colab.py").write_text(MOCK_COLAB.format(answer=source("astar")), "utf-8")
+    done = run(python, handout, "colab")
+    assert "5 / 8 on the public checks" in done.stdout
+    assert f"Sent {handout / 'homework-hand-in.zip'}" in done.stdout

@@ -63,7 +63,7 @@ def _hand_in(desk: Desk) -> Reply:
     if live := desk.live_work():
         opening += _differences(desk, live, work, result)
     packed = desk.folder / f"{desk.manifest.name}-hand-in.zip"
-    packed.write_bytes(zipped(work.files))
+    packed.write_bytes(work.files[work.name] if work.name.endswith(".zip") else zipped(work.files))
     opening.append(
         _("Hand in {zip}. It holds: {files}.", zip=packed, files=", ".join(work.files)),
     )

@@ -38,7 +38,9 @@ def pictures_of(exercise: Exercise, student: str) -> Evidence | None:
 
 
 def pictures_html(cases: Sequence[Evidence]) -> str:
-    return _render("pictures.html", cases=cases)
+    # Jupyter strips the style sheet that would keep the lines apart, until the cell is run.
+    lined = [replace(case, text=Markup("<br>").join(case.text.split("\n"))) for case in cases]
+    return _render("pictures.html", cases=lined)
 
 
 def pictures_text(case: Evidence) -> str:

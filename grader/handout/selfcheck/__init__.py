@@ -5,7 +5,7 @@ This package needs only the standard library. The grader, in kit/, runs in a pro
 
 from __future__ import annotations
 
-import os
+from pathlib import Path
 from typing import Any
 
 from . import notebook
@@ -13,20 +13,18 @@ from .process import ask
 
 __all__ = ["check", "hand_in", "show"]
 
-File = Any  # a str or a Path
 
-
-def check(*exercises: str, file: File = None) -> None:
+def check(*exercises: str, file: str | Path | None = None) -> None:
     """Run the public checks of these exercises, or of all, on the cells that you have run."""
     _tell(_ask("check", exercises, file))
 
 
-def show(*exercises: str, file: File = None) -> None:
+def show(*exercises: str, file: str | Path | None = None) -> None:
     """Show these exercises' pictures, and the questions that your STUDENT_ID picks."""
     _tell(_ask("show", exercises, file))
 
 
-def hand_in(file: File = None) -> None:
+def hand_in(file: str | Path | None = None) -> None:
     """Check the saved file from a clean state, and pack it with the files that it needs."""
     saved = notebook.colab_copy() if file is None else None
     reply = _ask("hand-in", (), file, saved=saved, opened=notebook.path())
@@ -35,10 +33,12 @@ def hand_in(file: File = None) -> None:
         notebook.offer_download(reply["packed"])
 
 
-def _ask(action: str, exercises: tuple[Any, ...], file: File, **more: Any) -> dict[str, Any]:
+def _ask(
+    action: str, exercises: tuple[Any, ...], file: str | Path | None, **more: Any
+) -> dict[str, Any]:
     # check(astar), without the quotes, is as clear as check("astar").
     names = [str(getattr(each, "__name__", each)) for each in exercises]
-    path = None if file is None else os.fspath(file)
+    path = None if file is None else str(file)
     return ask(action, exercises=names, file=path, history=notebook.history(), **more)
 
 
