@@ -15,11 +15,13 @@ from searchkit.depthfirst.verdict import Judged, attempt, with_path, with_slip
 from searchkit.paths import Flaw, Search, best_path, label, read_path
 from searchkit.paths.flaws import FORM_CREDIT, solvable
 from searchkit.verdicts import as_number, at_most
-from searchlab import Problem
+from searchlab import Graph, Problem
 
 _ = translator(__file__)
 IDA_STAR = Search("ida_star")
 _MOST_CUTS_SHOWN = 6
+# One iteration expands every state. Level by level, or by least g, h or f, the branches mix.
+FORK = Graph([("S", "A", 1), ("S", "B", 2), ("A", "C", 3), ("B", "D", 3)], "S", "G", {"S": 5})
 
 MALFORMED_RESULT = Mistake(
     "malformed_result",
@@ -47,7 +49,15 @@ def judge_ida_star(student: Student, problem: Problem, only_path: bool = False) 
     if read.path == [problem.start] and not thresholds:
         thresholds = [problem.h(problem.start)]
     read = replace(read, thresholds=thresholds)
-    failed = _wrong_thresholds(read) or _wrong_order(read)
+    failed = _wrong_thresholds(read)
+    if not failed and (failed := _wrong_order(read)) and _stores_successors(student, read):
+        failed = None
+        student.note(
+            _(
+                "Your ida_star stores successors from one iteration to the next. That costs no "
+                "points, but it then needs as much memory as A*."
+            )
+        )
     if failed:
         failed = _compared(failed)
         failed = None if only_path and not failed.wrong_result else failed
@@ -161,6 +171,23 @@ def _wrong_order(read: Judged) -> Judged | None:
             # The same expansions may be right under other thresholds.
             return replace(failed, test=failed.test and _not_this_run(read, slip.position + 1))
     return None
+
+
+def _stores_successors(student: Student, read: Judged) -> bool:
+    """Only first expansions are then on record, as for A*. One iteration tells the two apart."""
+    record, contour, done = read.run.expanded, Contour(read.run.problem), 0
+    if len(set(record)) < len(record) or read.run.problem is FORK:
+        return False
+    for bound in read.thresholds:
+        if set(record[:done]) != contour.inside:
+            return False
+        contour.widen(bound)
+        while done < len(record) and record[done] in contour.inside:
+            done += 1
+    needed = set(read.path[:-1]) if read.path else contour.inside
+    if done < len(record) or not needed <= set(record):
+        return False
+    return not judge_ida_star(student, FORK).slip
 
 
 def _listed(read: Judged) -> str:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from itertools import pairwise
 from random import Random
 
+from searchkit.depthfirst.thresholds import FORK as FORK
 from searchlab import Graph
 from searchvault.graphs import disguise, random_graph
 
@@ -52,8 +53,6 @@ DETOUR = Graph(
 # The same, but C is then expanded too: it fools a search that marks only what it expands.
 LONG_DETOUR = Graph([*DETOUR.edges[:-1], ("C", "E", 1), ("E", "G", 1)], "S", "G")
 SHORTCUT = Graph([("S", "A", 1), ("A", "B", 1), ("S", "B", 5), ("B", "G", 1)], "S", "G")
-# No path, so every state is expanded. Level by level, or by least g, h or f, the branches mix.
-FORK = Graph([("S", "A", 1), ("S", "B", 2), ("A", "C", 3), ("B", "D", 3)], "S", "G", {"S": 5})
 # With a goal below each branch, a search that is not depth first still ends on a good path.
 DEEP_FORK = Graph(
     [
@@ -101,8 +100,8 @@ def corridor(steps: int) -> Graph:
 def random_acyclic(rng: Random, size: int = 9) -> Graph:
     """Dropping edges only raises true costs, so h stays admissible."""
     graph = random_graph(rng, size, "admissible", dearest=9)
-    rank = {"S": "", "G": "~"}
-    forward = [(a, b, cost) for a, b, cost in graph.edges if rank.get(a, a) < rank.get(b, b)]
+    rank = {state: state for state in graph.states} | {"S": "", "G": "~"}
+    forward = [(a, b, cost) for a, b, cost in graph.edges if rank[a] < rank[b]]
     return disguise(Graph(forward, "S", "G", graph.estimates), rng)
 
 

@@ -1,0 +1,119 @@
+from random import Random
+from types import SimpleNamespace
+
+import networkx
+import pytest
+
+from grader.authoring.solutions import solutions_of
+from grader.checking.student import Outcome
+from searchkit.depthfirst import judge_deepening, judge_dfs, judge_ida_star, judge_limited
+from searchkit.maps import REOPENING_MAP, ROAD_MAP
+from searchlab import Graph, Puzzle, Watched
+from searchlab.drivers.search import run
+from searchvault.depthfirst import traps
+from searchvault.graphs import is_admissible, random_graph
+from searchvault.puzzles import manhattan
+from tests.support.course import COURSE, reference, source
+
+
+def test_road_map():
+    problem = Watched(ROAD_MAP)
+    path = reference("dfs").dfs(problem)
+    assert (problem.expanded, path, ROAD_MAP.cost(path)) == (list("SACBD"), list("SACBDG"), 15)
+    assert reference("ida_star").ida_star(ROAD_MAP, ROAD_MAP.h) == (list("SBCG"), [8, 9])
+    deepening = reference("iterative_deepening")
+    assert deepening.depth_limited(ROAD_MAP, 1) == "cutoff"
+    assert deepening.iterative_deepening(ROAD_MAP) == list("SDG")
+
+
+def test_ida_star_needs_no_consistency():
+    path, _ = reference("ida_star").ida_star(REOPENING_MAP, REOPENING_MAP.h)
+    assert REOPENING_MAP.cost(path) == 5
+
+
+def test_ida_star_on_the_eight_puzzle():
+    puzzle = Puzzle((5, 1, 3, 4, 0, 2, 7, 8, 6))
+    path, thresholds = reference("ida_star").ida_star(puzzle, lambda b: manhattan(b, puzzle.goal))
+    assert (puzzle.cost(path), thresholds) == (12, [6, 8, 10, 12])
+
+
+def test_iterative_deepening_generates_123450_nodes():
+    tree = SimpleNamespace(
+        start=0,
+        is_goal=lambda state: state == 111_110,
+        successors=lambda state: [(10 * state + n, 1) for n in range(1, 11)],
+    )
+    problem = Watched(tree)
+    assert len(reference("iterative_deepening").iterative_deepening(problem)) == 6
+    assert 10 * len(problem.expanded) == 123_450
+
+
+def graphs(count):
+    """Small, with cycles and ties. About a fifth have no path."""
+    rng = Random(0)
+    for _ in range(count):
+        graph = random_graph(rng, rng.randint(3, 7), "admissible", rng.random() < 0.4, dearest=5)
+        edges = [edge for edge in graph.edges if rng.random() < 0.8]
+        yield Graph(edges, "S", "G", graph.estimates, graph.two_way)
+
+
+def test_results_agree_with_networkx():
+    for graph in graphs(200):
+        twin = networkx.Graph() if graph.two_way else networkx.DiGraph()
+        twin.add_nodes_from(graph.states)
+        twin.add_weighted_edges_from(graph.edges)
+        cheapest, _ = reference("ida_star").ida_star(graph, graph.h)
+        shortest = reference("iterative_deepening").iterative_deepening(graph)
+        if networkx.has_path(twin, "S", "G"):
+            assert graph.cost(cheapest) == networkx.dijkstra_path_length(twin, "S", "G")
+            assert len(shortest) - 1 == networkx.shortest_path_length(twin, "S", "G")
+        else:
+            assert cheapest is shortest is reference("dfs").dfs(graph) is None
+
+
+def test_traps_keep_the_promise_of_an_admissible_heuristic():
+    built = [each for each in vars(traps).values() if isinstance(each, Graph)]
+    drawn = [traps.random_acyclic(Random(seed)) for seed in range(20)]
+    assert all(map(is_admissible, [*built, *traps.DIAMONDS, *drawn]))
+    assert all(map(traps.is_acyclic, drawn))
+    assert not any(map(traps.is_acyclic, traps.CYCLES))
+
+
+class InProcess:
+    """Stands for the sandbox, so that the judges can be tried on many graphs."""
+
+    def __init__(self, code):
+        self.names = {}
+        exec(code, self.names)
+
+    def attempt(self, driver, name, *arguments):
+        probe = SimpleNamespace(record=[], stop=pytest.fail)
+        return Outcome(run(probe, self.names[name], *arguments), probe.record)
+
+    def note(self, text):
+        pass
+
+
+JUDGES = {
+    "dfs": [judge_dfs],
+    "ida_star": [judge_ida_star],
+    "iterative_deepening": [
+        judge_deepening,
+        *(lambda s, graph, n=n: judge_limited(s, graph, n) for n in (0, 1, 2, 4, 9)),
+    ],
+}
+RIGHT = [
+    (exercise_id, solution.name)
+    for exercise_id in JUDGES
+    for solution in solutions_of(COURSE, COURSE.exercise(exercise_id))
+    if not solution.mistake
+]
+
+
+@pytest.mark.parametrize(("exercise_id", "name"), RIGHT)
+def test_every_right_style_passes_on_random_graphs(exercise_id, name):
+    student = InProcess(source(exercise_id, name).replace("import random\n", ""))
+    student.names["random"] = Random(0)
+    for graph in graphs(60):
+        for judge in JUDGES[exercise_id]:
+            assert judge(student, graph).flaw is None, graph
