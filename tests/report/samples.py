@@ -1,7 +1,5 @@
 """Results that use every part of the page."""
 
-from searchkit.drawing import Series, draw_chart, draw_graph
-
 from grader.result import (
     CheckResult,
     Criterion,
@@ -16,6 +14,7 @@ from grader.result import (
     Table,
     WrittenAnswer,
 )
+from searchkit.drawing import Series, draw_chart, draw_graph
 
 EDGES = [("S", "G", 10), ("S", "A", 1), ("A", "G", 2)]
 ESTIMATES = {"S": 3, "A": 2, "G": 0}
@@ -73,7 +72,7 @@ def example():
             )
         ],
         replay=replay(),
-        snippet='problem = Graph({"S": {"G": 10, "A": 1}, "A": {"G": 2}})\nprint(astar(problem, h))',
+        snippet='problem = Graph({"S": {"G": 10, "A": 1}, "A": {"G": 2}})\nastar(problem, h)',
     )
 
 

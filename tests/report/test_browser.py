@@ -71,7 +71,7 @@ def test_a_statements_formulas_are_set(page, tmp_path):
 def test_a_students_markup_stays_text(page, tmp_path):
     cells = [
         f"def astar(problem, h):\n    print('printed', {MARKUP!r})\n    return [{MARKUP!r}]",
-        f"def ucs(problem):\n    raise type({MARKUP!r}, (Exception,), {{}})('raised ' + {MARKUP!r})",
+        f"def ucs(problem):\n    raise type({MARKUP!r}, (Exception,), {{}})('raised {MARKUP}')",
     ]
     with grader_for("astar", "ucs") as grader:
         result = grader.grade_cells(cells, f"file {MARKUP}", f"name {MARKUP}")
