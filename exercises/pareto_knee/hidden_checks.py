@@ -1,14 +1,10 @@
 from collections.abc import Sequence
-from functools import cache
 from random import Random
 
 from grader.checking import Failure, Student, check
 from grader.i18n import translator
 from searchkit.drawing import draw_pareto
-from searchkit.maps import TERRAIN
-from searchlab import Problem
 from searchvault.graphs import disguise, random_terrain
-from searchvault.weighted import weighted_run
 
 from .formulas import (
     DRAWN_KNEE,
@@ -21,21 +17,10 @@ from .formulas import (
     knee,
     scaled,
 )
-from .judge import ROAD_SWEEP, Sweep, expect_knees
+from .judge import ROAD_SWEEP, expect_knees
+from .recording import WEIGHTS, recorded, terrain_sweep
 
 _ = translator(__file__)
-
-WEIGHTS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 12]
-
-
-def recorded(problem: Problem, weights: list[float]) -> Sweep:
-    runs = {w: weighted_run(problem, w)[:2] for w in (0, 1, *weights)}
-    return Sweep(problem, runs, weights)
-
-
-@cache
-def terrain_sweep() -> Sweep:
-    return recorded(TERRAIN, WEIGHTS)
 
 
 @check(points=1, personal=True)

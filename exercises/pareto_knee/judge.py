@@ -153,6 +153,7 @@ class Sweep:
 
     def evidence(self, outcome: Outcome) -> Evidence:
         told, right = Evidence(), sorted(self.points)
+        small = isinstance(self.problem, Graph)
         if got := as_points(outcome.value):
             pairs = list(zip_longest(got[: 2 * len(right)], right))
             rows = [[_cell(theirs), _cell(ours)] for theirs, ours in pairs]
@@ -162,7 +163,9 @@ class Sweep:
         else:
             told.expected = show(right)
             told.got = outcome.failure.message if outcome.failure else show(outcome.value)
-        for w in dict.fromkeys((right[0][0], right[len(right) // 2][0], right[-1][0])):
+        spread = (right[0], right[len(right) // 2], right[-1])
+        # A graph's drawing does not show its expansions, so one is enough.
+        for w, _count, _ratio in spread[-1:] if small else dict.fromkeys(spread):
             expanded, path = self.runs[w]
             caption = _(
                 "With w = {w}: {count} expansions, and cost {cost}.",

@@ -35,8 +35,8 @@ def knee(points: list[Point]) -> Point:
     return min((x + y, point) for x, y, point in zip(work, ratio, points))[1]
 
 
-knee_reason = """
-I would use w = 2.5. It expands 71 states against 464 for A*, and its path still costs 78, the
-optimum, although only 2.5 times that is guaranteed. From w = 3 the path costs 14% more, to save
-15 expansions. If the cost had to be within 20% on any terrain, I would use w = 1.2.
-"""
+knee_reason = (
+    "I would use w = 2.5. It expands 71 states against 464 for A*, and its path still costs 78, "
+    "the optimum, although only 2.5 times that is guaranteed. At w = 3 the path costs 14% more, "
+    "to save 15 expansions. If the cost had to be within 20% on any terrain, I would use w = 1.2."
+)

@@ -4,8 +4,8 @@ import networkx
 import pytest
 
 from pareto_knee.formulas import front, knee
-from pareto_knee.hidden_checks import WEIGHTS, terrain_sweep
 from pareto_knee.judge import ROAD_RUNS
+from pareto_knee.recording import WEIGHTS, terrain_sweep
 from searchkit.maps import ROAD_MAP, TERRAIN
 from searchvault.weighted import weighted_run
 from tests.support.course import graded, grader_for, reference, source

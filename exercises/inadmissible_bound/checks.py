@@ -1,0 +1,24 @@
+from grader.checking import Failure, Student, check
+from searchkit.answers import Unreadable
+from searchkit.functions import expect_values
+
+from .judge import OVERESTIMATES, UNREADABLE, read_factor, read_graph
+
+
+@check(points=0, personal=True)
+def test_readable(student: Student) -> None:
+    """Every witness that is given can be read."""
+    try:
+        for name in filter(student.has, ("terrain_k", "terrain_w", "witness_w")):
+            read_factor(student, name)
+        if student.has("witness_edges") and student.has("witness_h"):
+            read_graph(student)
+    except Unreadable as failure:
+        raise Failure(failure.message, mistake=UNREADABLE) from None
+
+
+@check(points=1)
+def test_example(student: Student) -> None:
+    """Finds the overestimate in the statement's example."""
+    edges = [("S", "A", 1), ("A", "G", 2), ("S", "G", 5)]
+    expect_values(student, OVERESTIMATES, [((edges, "G", {"S": 4, "A": 1, "G": 0}), ["S"])])

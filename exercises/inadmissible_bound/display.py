@@ -1,0 +1,10 @@
+from grader.i18n import translator
+from grader.result import Evidence
+from searchkit.maps import TERRAIN
+from searchkit.paths.telling import draw_problem
+
+_ = translator(__file__)
+
+
+def display(student_id: str) -> Evidence:
+    return Evidence(figures=draw_problem(TERRAIN, _("The terrain Terrain.random(42).")))

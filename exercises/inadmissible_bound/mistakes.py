@@ -1,0 +1,95 @@
+from grader.checking import Mistake
+from grader.i18n import translator
+
+_ = translator(__file__)
+
+ADMISSIBLE_HEURISTIC = Mistake(
+    "admissible_heuristic",
+    _.lazy("Your heuristic never overestimates"),
+    _.lazy("With an admissible h the bound is a theorem, so no weight can break it."),
+    _.lazy("What must h exceed, in at least one state?"),
+)
+HARMLESS_OVERESTIMATE = Mistake(
+    "harmless_overestimate",
+    _.lazy("h overestimates, but the search still finds a cheapest path"),
+    _.lazy(
+        "An overestimate removes the guarantee. It does harm only if it holds back the cheap path"
+        " until a dear one is finished."
+    ),
+    _.lazy("Which states must look bad, and how bad, for the search to end by another route?"),
+)
+WITHIN_THE_BOUND = Mistake(
+    "within_the_bound",
+    _.lazy("The path is not the cheapest, but it is within the bound"),
+    _.lazy(
+        "Weighted A* promises w·C*, not C*. To break that promise, the cost must be strictly "
+        "above it."
+    ),
+    _.lazy("When you raise w, which grows faster: the cost or the bound?"),
+)
+DEPENDS_ON_TIES = Mistake(
+    "depends_on_ties",
+    _.lazy("The bound breaks only if ties fall a particular way"),
+    _.lazy(
+        "It holds under each of the statement's tie rules, so most programs would not confirm "
+        "your witness."
+    ),
+    _.lazy("How could you leave a wider margin between the cost and the bound?"),
+)
+RELIES_ON_NO_REOPENING = Mistake(
+    "relies_on_no_reopening",
+    _.lazy("The bound breaks only if states are never reopened"),
+    _.lazy("That shows that h is not consistent. A search that reopens states recovers from it."),
+    _.lazy("How can a state of the cheap path be kept waiting until G has been removed?"),
+)
+WEIGHT_BELOW_ONE = Mistake(
+    "weight_below_one",
+    _.lazy("The weight is below 1"),
+    _.lazy(
+        "Even a cheapest path then costs more than w·C*, whatever h is, so nothing is shown about"
+        " h."
+    ),
+    _.lazy("For which weights does the bound hold when h is admissible?"),
+)
+DEAD_END_MISHANDLED = Mistake(
+    "dead_end_mishandled",
+    _.lazy("A state that cannot reach the goal is mishandled"),
+    _.lazy("No path leads from it to the goal, so a search for its true cost finds nothing."),
+    _.lazy("What is its true cost, and can any estimate be above that?"),
+)
+GOAL_SKIPPED = Mistake(
+    "goal_skipped",
+    _.lazy("The goal's own estimate is not examined"),
+    _.lazy("The goal is a state like any other, and its h need not be 0."),
+    _.lazy("What is the true cost from the goal?"),
+)
+EQUALITY_REFUSED = Mistake(
+    "equality_refused",
+    _.lazy("An exact estimate counts as an overestimate"),
+    _.lazy("A perfect heuristic would then be wrong in every state."),
+    _.lazy("Which comparison does the definition use?"),
+)
+CONSISTENCY_FOR_ADMISSIBILITY = Mistake(
+    "consistency_for_admissibility",
+    _.lazy("h is compared with its neighbours, not with the true cost"),
+    _.lazy(
+        "That tests consistency. A state can fail it without overestimating, and overestimate "
+        "without failing it."
+    ),
+    _.lazy("Which number must you know for each state before you can judge its h?"),
+)
+EDGES_THE_WRONG_WAY = Mistake(
+    "edges_the_wrong_way",
+    _.lazy("Edges are followed against their direction"),
+    _.lazy(
+        "With one-way edges, the cost from the goal to a state says nothing about the cost from "
+        "that state to the goal."
+    ),
+    _.lazy("If you search outward from the goal, which edges lead you on from a state?"),
+)
+IGNORES_CHEAPER_ROUTE = Mistake(
+    "ignores_cheaper_route",
+    _.lazy("The first route found is taken for the cheapest"),
+    _.lazy("Your true costs are then too high, and real overestimates pass unseen."),
+    _.lazy("Can a route with more edges cost less?"),
+)

@@ -1,0 +1,3 @@
+"""The true costs."""
+
+witness_h = {"S": 2, "A": 1}

@@ -1,0 +1,3 @@
+"""The overestimate is at the start."""
+
+witness_h = {"S": 100}

@@ -1,0 +1,3 @@
+"""The edges have no costs."""
+
+witness_edges = [("S", "A"), ("A", "G")]

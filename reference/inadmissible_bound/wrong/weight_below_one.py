@@ -1,0 +1,3 @@
+"""Any path is above half the optimum."""
+
+terrain_w = 0.5

@@ -1,0 +1,3 @@
+"""The cost is exactly w·C*."""
+
+witness_w = 2.5
