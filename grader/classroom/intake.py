@@ -44,11 +44,19 @@ def take_in(
         for uploads in _uploads(senders, found, notices.left_out):
             for upload, key in zip(uploads, book.add_attempts(uploads)):
                 order[upload.student].append(key)
-        students = list(order)
-        for start in range(0, len(students), PAGE):
-            book.put_last({key: order[key] for key in students[start : start + PAGE]})
+        _put_in_order(book, download.source, order)
         book.remember("notices", notices)
     return notices
+
+
+def _put_in_order(book: ClassBook, source: str, order: dict[str, list[str]]) -> None:
+    """Work that this source has shown before does not displace what has come since by another."""
+    name = f"order in {source}"
+    known = book.recall(name, dict[str, list[str]]) or {}
+    students = [key for key in order if order[key] != known.get(key)]
+    for start in range(0, len(students), PAGE):
+        book.put_last({key: order[key] for key in students[start : start + PAGE]})
+    book.remember(name, known | order)
 
 
 def _signatures(book: ClassBook, download: Download) -> tuple[list[Signature], dict[str, Sender]]:

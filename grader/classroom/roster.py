@@ -40,7 +40,7 @@ _ROLES = {
 }
 _ID_ROLES = ("student", "lms", "participant", "username", "any", "email")
 _NOT_A_STUDENT = re.compile(
-    r"(points ?possibles?|student, test|test student|(grand |sous-)?total|moyenne|average)"
+    r"(points\s*possibles?|student, test|test student|(grand |sous-)?total|moyenne|average)"
     r"\b[\W\d]*",
     re.IGNORECASE,
 )
@@ -86,7 +86,8 @@ def people_in(sheet: Sheet) -> Iterator[tuple[int, Person]]:
             elif identifier := _identifier(sheet, index, cell[role]):
                 ids[role] = identifier
         name = cell.get("name") or f"{cell.get('first', '')} {cell.get('last', '')}".strip()
-        if ids or name:
+        # A rule of dashes names nobody.
+        if plain(name + "".join(ids.values())):
             yield index, Person(name, ids, cell.get("group", ""))
 
 

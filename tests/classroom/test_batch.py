@@ -64,6 +64,14 @@ def test_late_work_from_a_folder_joins_the_same_row(tmp_path, workers):
     assert workers.batch(write_zip(tmp_path / "late.zip", late), run) == 3
     assert scores_in(run) == {"001": "3", "002": "3", "003": "2"}
     assert "An earlier attempt counts" in (run / "index.html").read_text("utf-8")
+    workers.batch(tmp_path / "a.zip", run)
+    assert scores_in(run) == {"001": "3", "002": "3", "003": "2"}
+
+
+def test_going_back_to_an_earlier_file_counts_as_the_latest_attempt(tmp_path, workers):
+    for score in (3, 1, 3):
+        workers.batch(write_zip(tmp_path / "a.zip", {"s001.py": SOURCES[score]}), tmp_path / "run")
+        assert scores_in(tmp_path / "run") == {"s001": str(score)}
 
 
 def test_namesakes_are_told_apart_by_the_id_in_their_file(tmp_path, workers):

@@ -20,6 +20,7 @@ CLEAN = "Student ID,Full name\n007,Échantillon Un\n120,Sample Two\n"
         (CLEAN.replace("\n", "\r"), "utf-8"),
         ("sep=;\n" + CLEAN.replace(",", ";"), "utf-8"),
         ("Class list, spring\n\n" + CLEAN + ",\n\nTotal,2\n", "utf-8"),
+        (CLEAN + "-----,-----\nPoints\xa0Possible,\n", "utf-8"),
         (CLEAN + CLEAN, "utf-8"),
         (CLEAN.replace("007", '"=""007"""').replace("120", "120.0"), "utf-8"),
         (CLEAN.replace(",", " , "), "utf-8"),

@@ -187,11 +187,11 @@ class ClassBook(ClassGrades):
         counts = f"The {policy.counts} attempt counts."
         if policy.deadline is None:
             return f"No deadline. {counts}"
-        return (
-            f"Due {self.local_time(policy.deadline)}, with {policy.grace_minutes} minutes of "
-            f"grace. Each day begun costs {policy.percent_per_day:g}% of the score, up to "
-            f"{policy.cap_percent:g}%. {counts}"
-        )
+        grace = f", with {policy.grace_minutes} minutes of grace" * bool(policy.grace_minutes)
+        cap = f", up to {policy.cap_percent:g}%" * (policy.cap_percent < 100)
+        cost = f"Each day begun costs {policy.percent_per_day:g}% of the score{cap}."
+        penalty = cost if policy.percent_per_day else "Lateness costs nothing."
+        return f"Due {self.local_time(policy.deadline)}{grace}. {penalty} {counts}"
 
     def local_time(self, moment: datetime) -> str:
         zone = self.policy.zone
