@@ -102,7 +102,8 @@ class Levels(Referee):
             return Flaw(
                 _("Your search expanded a state that is not among the k best of its level."),
                 _(
-                    "It expanded {state} with h = {own}, in a place due to {rival} with h = {least}.",
+                    "It expanded {state} with h = {own}, in a place due to {rival} with "
+                    "h = {least}.",
                     own=self.problem.h(state),
                     least=self.problem.h(rival),
                     **told,

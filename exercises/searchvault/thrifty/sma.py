@@ -99,10 +99,10 @@ def _suspect(verdicts: Verdicts) -> Iterator[Suspicion]:
         yield mistakes.GIVES_UP_ONE_LEVEL_EARLY, shown
     if shown := breaks(verdicts, "too_long", PATH_LONGER_THAN_MEMORY):
         yield PATH_LONGER_THAN_MEMORY, shown
-    if shown := loops(verdicts, "cluttered") + breaks(verdicts, "cluttered"):
-        # With no backed-up value, the dropped twigs look good again, which shows here as well.
-        if not loops(verdicts, "rivals") or loops(verdicts, "one_bad_leaf"):
-            yield mistakes.FORGETS_WRONG_LEAF, loops(verdicts, "one_bad_leaf") or shown
+    shown = loops(verdicts, "cluttered") + breaks(verdicts, "cluttered")
+    # With no backed-up value, the dropped twigs look good again, which shows there as well.
+    if shown and (not loops(verdicts, "rivals") or loops(verdicts, "one_bad_leaf")):
+        yield mistakes.FORGETS_WRONG_LEAF, loops(verdicts, "one_bad_leaf") or shown
     if shown := loops(verdicts, "rivals"):
         yield mistakes.NO_BACKED_UP_VALUE, shown
     if shown := [v for v in breaks(verdicts, "second_thoughts") if "B" not in v.run.expanded]:

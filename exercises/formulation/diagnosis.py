@@ -1,0 +1,15 @@
+from collections.abc import Sequence
+
+from grader.checking import Failure, Finding, Student
+from searchkit.functions import concerning
+from searchvault.functions import diagnose_functions, merged
+
+from . import robot
+from .formulas import SUBJECTS
+
+
+def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
+    walks = concerning("robot", failures)
+    others = [failure for failure in failures if failure not in walks]
+    findings = diagnose_functions(student, others, *SUBJECTS)
+    return merged([*findings, *(robot.explain(student, walks) if walks else [])])

@@ -1,0 +1,7 @@
+"""All the arrangements."""
+
+from math import factorial
+
+
+def puzzle_size(width):
+    return factorial(width * width)
