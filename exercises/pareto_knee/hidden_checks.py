@@ -4,6 +4,7 @@ from random import Random
 from grader.checking import Failure, Student, check
 from grader.i18n import translator
 from searchkit.drawing import draw_pareto
+from searchkit.maps import ROAD_MAP
 from searchvault.graphs import disguise, random_terrain
 
 from .formulas import (
@@ -17,7 +18,7 @@ from .formulas import (
     knee,
     scaled,
 )
-from .judge import ROAD_SWEEP, expect_knees
+from .judge import expect_knees
 from .recording import WEIGHTS, recorded, terrain_sweep
 
 _ = translator(__file__)
@@ -40,7 +41,7 @@ def test_sweep_terrain(student: Student) -> None:
 @check(points=2)
 def test_sweep_any_weights(student: Student, rng: Random) -> None:
     """Sweeps weights in any order, even when none of them finds a cheapest path."""
-    recorded(disguise(ROAD_SWEEP.problem, rng), [8, rng.choice([5, 6, 7.5])]).expect(student)
+    recorded(disguise(ROAD_MAP, rng), [8, rng.choice([5, 6, 7.5])]).expect(student)
     recorded(random_terrain(rng, 10), rng.sample(WEIGHTS, 4)).expect(student)
 
 
