@@ -8,17 +8,17 @@ Heuristic = Callable[[State], float]
 
 
 @dataclass
-class Node:
+class Branch:
     path: list[State]
     g: float
     value: float
 
 
 def rbfs(problem: Problem, h: Heuristic) -> list[State] | None:
-    return explore(problem, h, Node([problem.start], 0, h(problem.start)), math.inf)
+    return explore(problem, h, Branch([problem.start], 0, h(problem.start)), math.inf)
 
 
-def explore(problem: Problem, h: Heuristic, node: Node, limit: float) -> list[State] | None:
+def explore(problem: Problem, h: Heuristic, node: Branch, limit: float) -> list[State] | None:
     """A path to a goal, or None once the node's value is backed up."""
     if problem.is_goal(node.path[-1]):
         return node.path
@@ -33,9 +33,9 @@ def explore(problem: Problem, h: Heuristic, node: Node, limit: float) -> list[St
             return path
 
 
-def children_of(problem: Problem, h: Heuristic, node: Node) -> list[Node]:
+def children_of(problem: Problem, h: Heuristic, node: Branch) -> list[Branch]:
     return [
-        Node([*node.path, state], node.g + cost, max(node.g + cost + h(state), node.value))
+        Branch([*node.path, state], node.g + cost, max(node.g + cost + h(state), node.value))
         for state, cost in problem.successors(node.path[-1])
         if state not in node.path
     ]

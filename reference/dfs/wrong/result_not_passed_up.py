@@ -1,10 +1,10 @@
 """Drops the result of the recursive call."""
 
 
-def descend(problem, path):
+def dive(problem, path):
     if problem.is_goal(path[-1]):
         return path
     for child, _cost in problem.successors(path[-1]):
         if child not in path:
-            descend(problem, [*path, child])
+            dive(problem, [*path, child])
     return None

@@ -1,12 +1,12 @@
 """Returns the path from the goal."""
 
 
-def descend(problem, path):
+def dive(problem, path):
     if problem.is_goal(path[-1]):
         return path[::-1]
     for child, _cost in problem.successors(path[-1]):
         if child not in path:
-            found = descend(problem, [*path, child])
+            found = dive(problem, [*path, child])
             if found:
                 return found
     return None

@@ -1,11 +1,11 @@
 """Children start from their own f."""
 
-from solution import Node
+from solution import Branch
 
 
 def children_of(problem, h, node):
     return [
-        Node([*node.path, state], node.g + cost, node.g + cost + h(state))
+        Branch([*node.path, state], node.g + cost, node.g + cost + h(state))
         for state, cost in problem.successors(node.path[-1])
         if state not in node.path
     ]
