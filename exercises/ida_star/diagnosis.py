@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
@@ -12,15 +13,14 @@ from searchkit.maps import AT_THE_GOAL
 from searchlab import Graph
 from searchvault.depthfirst import diagnosing, mistakes, traps
 from searchvault.depthfirst.diagnosing import both_ways, diagnose_with, graph_of, on_a_tree
-from searchvault.graphs.traps import TWO_GOALS
 from searchvault.probing import Cause
 
 _PROBES = [
     traps.CORRIDOR,
-    *both_ways(traps.TWO_ROUTES, traps.EARLY_GOAL, traps.THREE_CUTS, traps.DEEP_CUT),
+    *both_ways(traps.TWO_ENDS, traps.EARLY_GOAL, traps.THREE_CUTS, traps.DEEP_CUT),
     *both_ways(traps.SHORTCUT, *traps.DIAMONDS, traps.CROSSING_CYCLE, traps.DEAD_END),
     traps.DEEP_FORK,
-    TWO_GOALS,
+    traps.HALF_STEPS,
     AT_THE_GOAL,
     traps.FORK,
     *traps.CYCLES,
@@ -59,13 +59,27 @@ def _uses(mistake: Mistake, f: Callable[[int], float]) -> Cause[Judged]:
 
 
 def _scales_h(judged: Judged) -> bool:
-    if not (_in_the_corridor(judged) and len(judged.thresholds) > 1):
+    found = judged.thresholds
+    if not _in_the_corridor(judged) or len(found) < 2:
         return False
-    factors = (judged.thresholds[0] / _H[0], (judged.thresholds[1] - _G[1]) / _H[1])
-    second = judged.thresholds[1]
-    return factors[0] not in (0, 1) and (
-        abs(factors[0] - factors[1]) < 1e-6 or abs(second - _G[2] - factors[0] * _H[2]) < 1e-6
-    )
+
+    def fits(factor: float, first: float | None) -> bool:
+        predicted = _thresholds_for(lambda n: _G[n] + factor * _H[n], first)
+        return len(predicted) == len(found) and all(map(math.isclose, predicted, found))
+
+    # The second threshold is the f of the start, or of the state after it.
+    factors = {found[1] / _H[0], (found[1] - _G[1]) / _H[1]} - {1}
+    return any(fits(factor, first) for factor in factors for first in (None, _H[0]))
+
+
+def _stays_at_the_start(judged: Judged) -> bool:
+    stopped = judged.run.failure is not None and judged.run.failure.fault == "stopped"
+    return _in_the_corridor(judged) and stopped and set(judged.run.expanded) <= {"S"}
+
+
+def _wrong_next(judged: Judged) -> bool:
+    """To give up while something was cut is to take infinity for the least cut."""
+    return judged.symptom in ("next", "gave_up") and on_a_tree(judged)
 
 
 def _misreports(judged: Judged) -> bool:
@@ -97,10 +111,11 @@ _CAUSES: list[Cause[Judged]] = [
     Cause(mistakes.NOT_DEPTH_FIRST, _never_restarts),
     Cause(mistakes.MISREPORTS_THRESHOLDS, _misreports),
     Cause(mistakes.WRONG_FIRST_THRESHOLD, lambda judged: judged.symptom == "first"),
-    Cause(mistakes.WRONG_NEXT_THRESHOLD, lambda j: j.symptom == "next" and on_a_tree(j)),
+    Cause(mistakes.WRONG_NEXT_THRESHOLD, _wrong_next),
     Cause(
         mistakes.GOAL_BEYOND_THRESHOLD, lambda j: j.symptom == "over_threshold" and bool(j.better)
     ),
+    Cause(mistakes.THRESHOLD_NEVER_RISES, _stays_at_the_start),
     diagnosing.STUCK,
     diagnosing.LOST_ON_A_TREE,
     diagnosing.SHARED_VISITED_SET,

@@ -19,7 +19,7 @@ _PROBES: list[tuple[Graph, tuple[int, ...]]] = [
     *((graph, (2,)) for graph in both_ways(traps.LONG_DEAD_END, traps.UNEVEN, traps.SHORTCUT)),
     *((graph, (4,)) for graph in both_ways(traps.DETOUR, traps.LONG_DETOUR)),
     *((graph, (6,)) for graph in (traps.FORK, AT_THE_GOAL, *traps.CYCLES)),
-    *((graph, ()) for graph in both_ways(traps.SHORTCUT, traps.LONG_DETOUR, traps.TWO_ROUTES)),
+    *((graph, ()) for graph in both_ways(traps.SHORTCUT, traps.LONG_DETOUR, traps.NEAR_AND_FAR)),
     *((graph, ()) for graph in (traps.CORRIDOR, traps.DEEP_FORK, AT_THE_GOAL, traps.FORK)),
     *((graph, ()) for graph in traps.CYCLES),
 ]

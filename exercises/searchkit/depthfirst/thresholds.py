@@ -121,7 +121,7 @@ def _wrong_thresholds(read: Judged) -> Judged | None:
         )
     if read.path is None and (contour.holds_goal() or contour.first_new()):
         return read.fails(
-            "gave_up",
+            "missed" if contour.holds_goal() else "gave_up",
             _("Your search gave up while routes were left to try."),
             _listed(read),
             read.test if read.flaw else _not_these(read, len(thresholds) + 1),

@@ -47,7 +47,9 @@ class Judged(Verdict):
         told = Evidence(text=" ".join(filter(None, self._sentences())))
         if isinstance(run.problem, Graph):
             told.size = len(run.problem.states)
-            if not run.failure or run.failure.fault in ("exception", "stopped", "recursion"):
+            # Pasted, only the limit on expansions can end an endless search.
+            ends = not run.failure or run.failure.fault in ("exception", "recursion")
+            if ends or len(run.expanded) >= run.budget:
                 told.snippet = snippet(run, *filter(None, [self.test]), result="result")
         if drawn or replayed:
             caption = (
@@ -80,7 +82,7 @@ def attempt(student: Student, search: Search, problem: Problem) -> Judged:
         budget = _BUDGET_PER_STATE * max(len(problem.states), len(problem.edges))
     else:
         budget = _BUDGET_PER_CELL * len(problem.arguments()["grid"]) ** 2
-    run = run_search(student, search, problem, budget)
+    run = run_search(student, search, problem, budget, driver="deepening")
     flaw = accident(run)
     if flaw and run.failure and run.failure.fault in ("stopped", "recursion", "timeout"):
         return Judged(run, replace(flaw, mistake=None), "endless")

@@ -44,12 +44,16 @@ def budget_for(problem: Problem) -> int:
 
 
 def run_search(
-    student: Student, search: Search, problem: Problem, budget: int | None = None
+    student: Student,
+    search: Search,
+    problem: Problem,
+    budget: int | None = None,
+    driver: str = "search",
 ) -> Run:
     """Never raises for the student's fault: see `failure`."""
     budget = budget or budget_for(problem)
     outcome = student.attempt(
-        "searchlab.drivers.search:run",
+        f"searchlab.drivers.{driver}:run",
         search.function,
         describe(problem),
         search.uses_h,

@@ -7,12 +7,14 @@ from dataclasses import replace
 
 from grader.checking import Failure, Finding, Student
 from searchkit.anytime import Judged, judge
+from searchkit.bestfirst import Judged as BestFirstJudged
 from searchkit.bestfirst import weighted
 from searchkit.bestfirst.judging import judge_run
 from searchkit.maps import AT_THE_GOAL, CUT_OFF, ROAD_MAP
 from searchlab import Graph
 from searchvault.anytime import mistakes, traps
-from searchvault.bestfirst.theories import best_theory
+from searchvault.bestfirst.suspects import Suspect, orders
+from searchvault.bestfirst.theories import Theory, best_theory, explains
 from searchvault.graphs import is_consistent
 from searchvault.graphs.traps import TIES, ladder
 from searchvault.probing import Cause, findings, gather, worth_probing
@@ -57,8 +59,22 @@ def _in_the_first_round(runs: Sequence[Judged]) -> Cause[Judged] | None:
             )
     if not any(each.slip or each.flaw for each in first_rounds):
         return None
-    theory = best_theory(first_rounds)
+    theory = best_theory(first_rounds) or _order_alone(first_rounds)
     return Cause(theory[0].mistake if theory else None, _slips_at_once)
+
+
+def _order_alone(first_rounds: Sequence[BestFirstJudged]) -> Theory:
+    """A round that compares a wrong key with the goal's g ends where no theory expects it to."""
+
+    def fits(suspect: Suspect) -> bool:
+        lenient = Suspect(
+            suspect.mistake, lambda rules: suspect.change(rules)._replace(stop="either")
+        )
+        return all(explains((lenient,), run) for run in first_rounds)
+
+    if not any(run.slip and run.slip.kind == "out_of_order" for run in first_rounds):
+        return ()
+    return tuple(filter(fits, orders(first_rounds[0].strategy)))[:1]
 
 
 def _slips_at_once(judged: Judged) -> bool:
@@ -68,6 +84,11 @@ def _slips_at_once(judged: Judged) -> bool:
 
 def _restarts(judged: Judged) -> bool:
     slip, run = judged.slip, judged.run
+    if slip and slip.kind == "stopped_early" and slip.round:
+        # With g kept, a new search improves no child of the start and goes no further.
+        first = judged.rounds[0].pair.after
+        once_before = run.expanded[:first].count(run.problem.start) == 1
+        return once_before and run.expanded[first : slip.index] == [run.problem.start]
     if not slip or slip.kind != "redone":
         return False
     return run.problem.start in run.expanded[run.expanded.index(slip.state) :]

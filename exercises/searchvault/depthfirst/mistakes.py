@@ -79,6 +79,14 @@ WRONG_NEXT_THRESHOLD = Mistake(
         "something new in? Does it reach the outer loop from every depth?"
     ),
 )
+THRESHOLD_NEVER_RISES = Mistake(
+    "threshold_never_rises",
+    _.lazy("The same iteration is repeated for ever"),
+    _.lazy("Even with a single route, your search never gets past the start."),
+    _.lazy(
+        "Is a state cut when its f equals the threshold? Does the least cut replace the threshold?"
+    ),
+)
 WRONG_FIRST_THRESHOLD = Mistake(
     "wrong_first_threshold",
     _.lazy("The first threshold is not h(start)"),

@@ -22,6 +22,9 @@ THREE_CUTS = Graph(
 DEEP_CUT = Graph(
     [("S", "A", 1), ("A", "B", 2), ("A", "C", 5), ("S", "D", 8), ("B", "G", 4)], "S", "G", {"S": 1}
 )
+TWO_ENDS = Graph([("S", "A", 2), ("A", "X", 2), ("S", "Y", 7)], "S", {"X", "Y"})
+HALF_STEPS = Graph([("S", "A", 1.5), ("A", "G", 0.25)], "S", "G")
+NEAR_AND_FAR = Graph([("S", "A", 1), ("A", "X", 1), ("S", "Y", 1)], "S", {"X", "Y"})
 TWO_ROUTES = Graph([("S", "A", 2), ("A", "G", 2), ("S", "G", 7)], "S", "G")
 # The goal is generated while another route is still within the threshold, in any order.
 EARLY_GOAL = Graph([("S", "G", 9), ("S", "A", 2), ("A", "G", 2)], "S", "G", {"S": 3, "A": 2})
@@ -113,7 +116,6 @@ def is_acyclic(graph: Graph) -> bool:
 
 
 def has_one_route_each(graph: Graph) -> bool:
-    """Whether each state but a goal has one route, so that a visited set changes nothing."""
+    """If so, a visited set changes nothing within one iteration."""
     entered = [child for state in graph.states for child, _cost in graph.successors(state)]
-    inner = [graph.start, *(state for state in entered if state not in graph.goals)]
-    return len(set(inner)) == len(inner)
+    return len({graph.start, *entered}) == 1 + len(entered)
