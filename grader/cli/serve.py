@@ -68,6 +68,7 @@ def command(
     from grader.service import server
     from grader.service.context import Service, Settings
     from grader.service.logs import log_to_stderr
+    from grader.service.store import Store
     from grader.workers import open_workers
 
     course = Course(course_dir)
@@ -78,8 +79,8 @@ def command(
         listener = stack.enter_context(server.listen(host, port))
         url = server.public_url(url, listener)
         stack.enter_context(server.alone_in(data))
-        service = Service(course, Settings(data, url, database, upload_mb, queue_limit))
-        stack.enter_context(closing(service.store))
+        store = stack.enter_context(closing(Store(data, database)))
+        service = Service(course, Settings(data, url, upload_mb, queue_limit), store)
         workers = open_workers(course, jobs, allow_unconfined=allow_unconfined)
         stack.enter_context(closing(workers))
         click.echo(f"Serving {url}, with its data in {click.format_filename(data)}.")

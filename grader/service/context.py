@@ -19,24 +19,23 @@ from grader.service.store import Store
 
 @dataclass(frozen=True)
 class Settings:
-    """`url` is where browsers reach the service. `folder` holds its keys and SQLite file."""
+    """`url` is where browsers reach the service. `folder` holds its keys and secret."""
 
     folder: Path
     url: str
-    database: str | None = None
     upload_mb: int = 10
     queue_limit: int = 5000
 
 
 class Service:
-    def __init__(self, course: Course, settings: Settings) -> None:
+    def __init__(self, course: Course, settings: Settings, store: Store) -> None:
         self.course = course
         self.settings = settings
         self.assignments: dict[str, Assignment] = {
             name: course.assignment(name) for name in course.assignment_names
         }
         folder = settings.folder
-        self.store = Store(folder, settings.database)
+        self.store = store
         self.secret = stored_secret(folder / "secret")
         self.keys = KeyRing(folder / "keys")
         holder = f"{socket.gethostname()}:{folder.resolve()}"

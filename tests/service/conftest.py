@@ -1,6 +1,7 @@
 import json
-import shutil
 from contextlib import ExitStack, closing
+from functools import cache
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -8,12 +9,12 @@ from grader.authoring.scaffolding import scaffold
 from grader.classroom.gradebook.tables import metadata
 from grader.course import Course
 from grader.service import courier, outbox, queue
-from grader.service.context import Settings
-from grader.service.lti.keys import KeyRing
+from grader.service.context import Service, Settings
 from grader.service.store import Store
+from grader.service.web import create_app
 from grader.workers import open_workers
-from tests.service.platforms import Canvas, on_loopback
 from tests.service.harness import Clock, Site
+from tests.service.platforms import Canvas, on_loopback
 from tests.support.postgres import fresh_database, postgres_server
 
 WRITTEN = {
@@ -49,52 +50,59 @@ def workers(course):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with postgres_server() as server, fresh_database(server) as url:
+    with postgres_server() as url:
         yield url
 
 
 @pytest.fixture(scope="session")
-def blank_data(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("blank")
-    Store(folder).close()
-    KeyRing(folder / "keys")
-    return folder
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
 
 
-@pytest.fixture
-def data(blank_data, tmp_path):
-    return shutil.copytree(blank_data, tmp_path / "data")
+@pytest.fixture(scope="session")
+def sqlite_store(data):
+    with closing(Store(data)) as store:
+        yield store
+
+
+@pytest.fixture(scope="session")
+def postgresql_store(data, postgres):
+    with fresh_database(postgres) as url, closing(Store(data, url)) as store:
+        yield store
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database(request, data):
-    """The URL of an empty database, or None for SQLite."""
-    if request.param == "sqlite":
-        return None
-    url = request.getfixturevalue("postgres")
-    with closing(Store(data, url)) as store, store.transaction():
+def store(request):
+    """Emptied for each test: a new one would compile every statement again."""
+    kept = request.getfixturevalue(f"{request.param}_store")
+    with kept.transaction():
         for table in reversed(metadata.sorted_tables):
-            store.run(table.delete())
-    return url
+            kept.run(table.delete())
+    return kept
+
+
+@cache
+def application(course, settings, store):
+    app, address = create_app(Service(course, settings, store)), urlsplit(settings.url)
+    app.config.update(SERVER_NAME=address.netloc, PREFERRED_URL_SCHEME=address.scheme)
+    return app
 
 
 @pytest.fixture
-def open_site(course, workers, data, monkeypatch):
+def open_site(course, workers, data, store, monkeypatch):
     clock = Clock()
     for module in (courier, outbox, queue):
         monkeypatch.setattr(module, "time", clock)
 
-    def opened(database=None, platform=Canvas, url="https://grader.test", **limits):
+    def opened(platform=Canvas, url="https://grader.test", **limits):
         lms = platform()
         lms.url = f"http://localhost:{stack.enter_context(on_loopback(lms.app))}"
-        site = Site(course, Settings(data, url, database, **limits), lms, workers, clock)
-        stack.callback(site.store.close)
-        return site
+        return Site(application(course, Settings(data, url, **limits), store), lms, workers, clock)
 
     with ExitStack() as stack:
         yield opened
 
 
 @pytest.fixture
-def site(open_site, database):
-    return open_site(database)
+def site(open_site):
+    return open_site()

@@ -7,10 +7,8 @@ from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
 from grader.service import platforms
-from grader.service.context import Service
 from grader.service.courier import Courier
 from grader.service.dispatch import Dispatcher
-from grader.service.web import create_app
 
 RIGHT = "def largest(values):\n    return max(values, default=None)\n"
 WRONG = "def largest(values):\n    return max([0, *values]) if values else None\n"
@@ -26,7 +24,7 @@ def wait_until(condition):
     deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(0.01)
     return found
 
 
@@ -42,13 +40,10 @@ class Clock:
 
 
 class Site:
-    def __init__(self, course, settings, lms, workers, clock):
-        self.lms, self.workers, self.clock = lms, workers, clock
-        self.service = Service(course, settings)
-        self.store, self.url = self.service.store, settings.url
-        self.app = create_app(self.service)
-        address = urlsplit(self.url)
-        self.app.config.update(SERVER_NAME=address.netloc, PREFERRED_URL_SCHEME=address.scheme)
+    def __init__(self, app, lms, workers, clock):
+        self.app, self.lms, self.workers, self.clock = app, lms, workers, clock
+        self.service = app.extensions["service"]
+        self.store, self.url = self.service.store, self.service.settings.url
         lms.tool_url, lms.tool_keys = self.url, self.service.keys.key_set
         platforms.register(self.store, type(lms).__name__, lms.registration)
         self.courier = Courier(self.service, platforms.by_issuer(self.store, lms.url)[0])
@@ -76,7 +71,17 @@ class Site:
 
     def grade(self, workers=None):
         dispatcher = Dispatcher(self.service, workers or self.workers)
-        wait_until(lambda: dispatcher.step() or not self.service.queue.length())
+        queue = self.service.queue
+
+        def is_done():
+            queue.changed.clear()
+            dispatcher.step()
+            if not queue.length():
+                return True
+            queue.changed.wait(1)
+            return False
+
+        wait_until(is_done)
 
     def deliver(self, after=2):
         self.clock.ahead += after

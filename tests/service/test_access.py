@@ -90,12 +90,12 @@ def test_a_student_reaches_only_their_own_work_on_this_link(site):
         assert statuses(other.browser, other.home, wanted) == dict.fromkeys(wanted, 404)
 
 
-def test_staff_reach_no_other_course_or_platform(site, open_site, database):
+def test_staff_reach_no_other_course_or_platform(site, open_site):
     site.graded(EXPLAINED)
     own = site.visit("staff-1")
     number, mark = own.page_of("student-1").rpartition("/")[2], own.fields("class/marking")
     wanted = [each for each in routes(site, VISIT, number) if "students/" in each[1]]
-    elsewhere = open_site(database, Moodle)
+    elsewhere = open_site(Moodle)
     for other in (site.visit("staff-1", course="2"), elsewhere.visit("staff-1")):
         form = {"csrf": other.csrf, "action": "excuse", "reason": "No"}
         assert statuses(other.browser, other.home, wanted, data=form) == dict.fromkeys(wanted, 404)

@@ -95,8 +95,8 @@ def test_a_client_sees_only_its_own_submissions_at_its_own_level(site, client):
     assert "0 wins" in Client(site, is_staff=True).get(id, "/result").text
 
 
-def test_bad_requests_are_explained(open_site, database):
-    client = Client(open_site(database, upload_mb=1, queue_limit=1))
+def test_bad_requests_are_explained(open_site):
+    client = Client(open_site(upload_mb=1, queue_limit=1))
     assert client.submit(RIGHT).status_code == 202
     for response, status, cause in [
         (client.submit(RIGHT, assignment="homewrk"), 400, "Did you mean homework?"),

@@ -12,8 +12,8 @@ HOUR = 3600
 
 
 @pytest.fixture(params=[Canvas, Moodle])
-def either(request, open_site, database):
-    return open_site(database, request.param)
+def either(request, open_site):
+    return open_site(request.param)
 
 
 def override(staff, score):

@@ -1,6 +1,5 @@
 import json
 import shutil
-from contextlib import closing
 
 from grader.course import Course
 from grader.service.context import Service
@@ -122,5 +121,5 @@ def test_classes_follow_an_edited_course_from_the_next_start(site, course, tmp_p
     path = root / "exercises/assignments/homework.json"
     heavier = {"exercises": [{"id": "largest", "weight": 2}]}
     path.write_text(json.dumps(json.loads(path.read_bytes()) | heavier))
-    with closing(Service(Course(root), site.service.settings).store) as store:
-        assert [book.outline.points for book in store.classes()] == [6]
+    Service(Course(root), site.service.settings, site.store)
+    assert [book.outline.points for book in site.store.classes()] == [6]

@@ -29,7 +29,9 @@ def test_a_student_uploads_waits_and_reads_each_report(site):
 
 def test_the_handout_has_the_schools_id_filled_in(site):
     student = site.visit(change={CLAIM + "lis": {"person_sourcedid": "sample-4021"}})
-    with zipfile.ZipFile(io.BytesIO(student.get("handout").data)) as handout:
+    response = student.get("handout")
+    assert response.headers["Content-Disposition"] == "attachment; filename=homework.zip"
+    with zipfile.ZipFile(io.BytesIO(response.data)) as handout:
         notebooks = [handout.read(name) for name in handout.namelist() if name.endswith(".ipynb")]
     assert any(b"sample-4021" in each for each in notebooks)
 
@@ -54,8 +56,8 @@ def test_students_get_the_assignments_disclosure_and_staff_get_everything(site):
     assert "0 wins" in staff.read(staff.page_of("student-1") + "/attempts/1")
 
 
-def test_bad_uploads_are_explained_and_not_stored(open_site, database):
-    site = open_site(database, upload_mb=1)
+def test_bad_uploads_are_explained_and_not_stored(open_site):
+    site = open_site(upload_mb=1)
     student = site.visit()
     for response, status, cause in [
         (student.post("attempts"), 400, "Choose one file"),
@@ -91,8 +93,8 @@ def test_simultaneous_uploads_keep_to_the_limit(site):
     assert got == [303, 303, 403, 403, 403]
 
 
-def test_the_hourly_limit_and_a_full_queue_say_when_to_come_back(open_site, database):
-    site = open_site(database, queue_limit=1)
+def test_the_hourly_limit_and_a_full_queue_say_when_to_come_back(open_site):
+    site = open_site(queue_limit=1)
     site.visit("staff-1").configure(uploads_per_hour="1")
     first, second = site.visit(), site.visit("student-2")
     first.upload(RIGHT)

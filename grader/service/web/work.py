@@ -12,6 +12,7 @@ from flask import abort, jsonify, redirect, request, url_for
 from werkzeug import Response
 
 from grader.classroom.gradebook import Attempt, ClassBook, Upload
+from grader.handout.building import archive_name, handout_zip
 from grader.i18n import translator
 from grader.report import disclose
 from grader.service.limits import NotAccepted, standing
@@ -56,12 +57,11 @@ def overview(refusal: NotAccepted | None = None) -> Response:
 
 @routes.get("/handout")
 def handout() -> Response:
-    from grader.handout import handout_zip
-
     assignment, course = assignment_of(class_book()), service().course
-    lang = visit().lang if visit().lang in course.settings.languages else "en"
+    written_in = course.settings.languages
+    lang = visit().lang if visit().lang in written_in else written_in[0]
     content = handout_zip(course, assignment, lang, student=visit().member.student_id)
-    return download(content, f"{assignment.name}.zip")
+    return download(content, archive_name(assignment))
 
 
 @routes.post("/attempts")
