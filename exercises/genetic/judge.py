@@ -31,12 +31,11 @@ def _draw_board(_fitness: Any, board: Board) -> list[Figure]:
     return [draw_queens(board, _("The board, with its attacks."))]
 
 
-def _draw_family(children: Any, first: Board, second: Board, cut: int) -> list[Figure]:
-    """The queens before the cut are marked."""
+def _draw_family(children: Any, first: Board, second: Board, _cut: int) -> list[Figure]:
     boards = [(_("First parent."), first), (_("Second parent."), second)]
     if walks.are_states(children, Queens(len(first))):
         boards += zip((_("Your first child."), _("Your second child.")), children)
-    return [draw_queens(board, name, marked=range(cut), attacks=False) for name, board in boards]
+    return [draw_queens(board, name, attacks=False) for name, board in boards]
 
 
 def _draw_mutation(mutant: Any, board: Board, _rate: float) -> list[Figure]:

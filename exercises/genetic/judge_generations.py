@@ -10,6 +10,7 @@ from typing import Any
 
 from grader.checking import Mistake, show
 from grader.i18n import translator
+from grader.result import Table
 from searchkit.local import Flaw, Task
 from searchkit.local.sampling import SLIP_CREDIT, START_MISSING
 from searchlab.local.stand_ins import Individual
@@ -17,6 +18,7 @@ from searchlab.local.stand_ins import Individual
 _ = translator(__file__)
 
 Population = Sequence[Individual]
+_MOST_ROWS = 14
 
 STALE_FITNESSES = Mistake(
     "stale_fitnesses",
@@ -154,6 +156,26 @@ def _is_population(value: Any) -> bool:
     )
 
 
+def _tables(result: Any, *_arguments: Any) -> list[Table]:
+    if not _is_readable(result):
+        return []
+    history, selections, births = result
+    parts = (
+        (
+            _("Your populations. Here an individual's fitness is the sum of its two numbers."),
+            [_("generation"), _("individuals")],
+            [(index, list(population)) for index, population in enumerate(history)],
+        ),
+        (_("Your calls of select."), [_("individuals"), _("fitnesses"), _("chosen")], selections),
+        (_("Your calls of breed."), [_("first parent"), _("second parent"), _("child")], births),
+    )
+    return [
+        Table(caption, columns, [list(map(show, row)) for row in rows[:_MOST_ROWS]])
+        for caption, columns, rows in parts
+        if rows
+    ]
+
+
 def _snippet(population: Population, generations: int, elite: int) -> str:
     return (
         "from searchlab.local import Pedigree\n\n"
@@ -166,6 +188,7 @@ def _snippet(population: Population, generations: int, elite: int) -> str:
 EVOLVE = Task(
     "evolve",
     _generations,
+    tabulate=_tables,
     describe=lambda result: show(result[0] if _is_triple(result) else result),
     driver="searchlab.drivers.local:breed",
     snippet=_snippet,

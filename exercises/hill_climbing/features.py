@@ -110,7 +110,7 @@ def _by_letter(answer: Any) -> dict[str, Any]:
         paired = all(isinstance(item, list | tuple) and len(item) == 2 for item in answer)
         pairs = answer if paired else zip(LETTERS, answer)
     elif isinstance(answer, dict):
-        pairs = answer.items()
+        pairs = list(answer.items())
     else:
         raise Unreadable(_("landscape_features must be a dictionary, as in the starter."))
     return {key.strip().upper(): word for key, word in pairs if isinstance(key, str)}

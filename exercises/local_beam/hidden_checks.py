@@ -54,7 +54,7 @@ def test_stochastic_draws(student: Student, rng: Random) -> None:
 def test_stochastic_steps(student: Student, rng: Random) -> None:
     """stochastic_beam keeps k states from step to step, and stops when it should."""
     trap = Landscape([3, 2, 4, 5], target=5)
-    cases = [case for steps in (0, 5) for case in _legal(STOCHASTIC, rng, trap, [0, 1], steps)]
+    cases = [case for steps in (0, 3) for case in _legal(STOCHASTIC, rng, trap, [0, 1], steps)]
     cases += _legal(STOCHASTIC, rng, trap, [0, 3], 1)
     # The first pool has one state, so both draws take it, and k must still be 2 afterwards.
     expect(student, rng, *cases, stochastic.case(Landscape([1, 5, 2]), [0, 2], 2, runs=400))

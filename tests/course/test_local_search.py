@@ -1,6 +1,9 @@
 """The known values of local search, and the promise that chance costs a right answer nothing."""
 
 import math
+import re
+from importlib import import_module
+from inspect import signature
 from itertools import pairwise
 from random import Random
 from statistics import mean
@@ -8,10 +11,11 @@ from statistics import mean
 import pytest
 
 from searchkit.local.chance import CHECK_RISK, MOST_CHECKS, plausible_counts
-from searchlab.local import Landscape, Queens, try_out
-from tests.support.course import grader_for, reference, source
+from searchlab.local import Landscape, Queens, close, try_out
+from searchvault.local.laws import Accident
+from tests.support.course import COURSE, grader_for, reference, source
 
-EXERCISES = ["hill_climbing", "annealing", "local_beam"]
+EXERCISES = ["hill_climbing", "annealing", "local_beam", "genetic"]
 
 
 def board(digits):
@@ -128,3 +132,82 @@ def test_the_statements_schedule_usually_solves_eight_queens():
     starts = [queens.random_state(rng) for _ in range(20)]
     ends = [solution.simulated_annealing(queens, start, cooling, rng)[-1] for start in starts]
     assert mean(map(queens.is_goal, ends)) > 0.6
+
+
+def test_crossing_two_boards_after_four_digits():
+    solution = reference("genetic")
+    parents = (board("64751517"), board("64278273"))
+    children = solution.crossover(*parents, 4)
+    assert children == (board("64758273"), board("64271517"))
+    assert list(map(solution.queens_fitness, parents + children)) == [23, 24, 27, 21]
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("exercise_id", EXERCISES)
+def test_the_statements_example_runs(exercise_id, lang):
+    statement = (COURSE.exercises_dir / exercise_id / f"statement.{lang}.md").read_text("utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", statement, re.DOTALL)
+    names = dict(vars(reference(exercise_id)))
+    exec(example, names)
+    assert isinstance(names["rng"], Random)
+
+
+def cases_of(exercise_id, seed, monkeypatch):
+    """Every case that the exercise's checks would run, with the risk allowed to each count."""
+    found = []
+
+    def collect(_student, _rng, *cases):
+        risk = CHECK_RISK / max(1, sum(case.counts_compared for case in cases))
+        found.extend((case, risk) for case in cases)
+
+    for name in ("checks", "hidden_checks"):
+        module = import_module(f"{exercise_id}.{name}")
+        monkeypatch.setattr(module, "expect", collect)
+        for title, function in vars(module).items():
+            if title.startswith("test_") and "rng" in signature(function).parameters:
+                function(None, Random(seed))
+    return found
+
+
+def chance_of_passing(case, risk, law):
+    """An upper bound, for a function whose results follow `law`."""
+    legal = sum(
+        chance
+        for result, chance in law.items()
+        if not isinstance(result, Accident)
+        and not case.task.judge(result, *case.arguments)
+        and (not case.law or result in case.law or any(close(result, r) for r in case.law))
+    )
+    bounds = [legal**case.runs]
+    for result in case.law if case.counts_compared else ():
+        allowed = plausible_counts(case.runs, case.law[result], risk)
+        chance = min(max(law.get(result, 0), 1e-300), 1 - 1e-16)
+        bounds.append(sum(binomial(count, case.runs, chance) for count in allowed))
+    return min(bounds)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("exercise_id", EXERCISES)
+def test_no_modelled_mistake_slips_through_by_luck(exercise_id, seed, monkeypatch):
+    cases = cases_of(exercise_id, seed, monkeypatch)
+    lucky = {}
+    for syllabus in import_module(f"{exercise_id}.diagnosis").SYLLABUSES:
+        # The other cases have too many branches to enumerate.
+        own = [
+            (case, risk)
+            for case, risk in cases
+            if case.task is syllabus.task
+            and not isinstance(case.arguments[0], Queens)
+            and (case.task.name != "mutate" or len(case.arguments[0]) <= 3)
+        ]
+        own.sort(key=lambda each: not each[0].law)
+        for fault in [*(mistake.id for mistake in syllabus.mistakes), *syllabus.variants]:
+            passing = 1
+            for case, risk in own:
+                law = syllabus.model.law(case.arguments, frozenset([fault]))
+                passing *= chance_of_passing(case, risk, law)
+                if passing < 1e-6:
+                    break
+            else:
+                lucky[syllabus.task.name, fault] = passing
+    assert lucky == {}

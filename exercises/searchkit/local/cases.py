@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.checking import Mistake
-from grader.result import Figure
+from grader.result import Figure, Table
 from searchlab.problem import State
 
 Law = Mapping[Any, float]
@@ -32,8 +32,8 @@ class Task:
     """A function that students write. The callables take one result, then the case's arguments.
 
     `judge` finds the first illegal step. `frames` lists the states held at each step, and `draw`
-    pictures a case that has no steps. A `walk` is a list that opens with the second argument.
-    A task with a `driver` of its own has a `snippet` of its own, made from the arguments.
+    or `tabulate` shows a case that has no steps. A `walk` is a list that opens with the second
+    argument. A task with a `driver` of its own has a `snippet` of its own, made from the arguments.
     """
 
     name: str
@@ -43,6 +43,7 @@ class Task:
     unordered: bool = False
     frames: Callable[..., Sequence[Sequence[State]]] | None = None
     draw: Callable[..., list[Figure]] | None = None
+    tabulate: Callable[..., list[Table]] | None = None
     describe: Callable[[Any], str] | None = None
     driver: str | None = None
     snippet: Callable[..., str] | None = None

@@ -23,6 +23,8 @@ def evidence(verdict: Verdict) -> Evidence:
     told = Evidence(text=f"{_call(case)} {verdict.flaw.message}", snippet=_snippet(verdict))
     if verdict.allowed is not None:
         told.tables = [_frequencies(verdict, verdict.allowed)]
+    elif task.tabulate and (tables := task.tabulate(verdict.result, *case.arguments)):
+        told.tables = tables
     elif verdict.flaw.mistake is not IGNORES_GENERATOR:
         told.got = "" if verdict.accident else _described(case, verdict.result)
         if len(case.law) <= _MOST_LISTED:

@@ -26,7 +26,8 @@ def sample(
     _seed_shared_generators(options["seed"])
     try_out(function, *arguments, **options, results=probe.record, stop=probe.stop)
     _seed_shared_generators(options["seed"])
-    return try_out(function, *arguments, **options | {"runs": repeats}, stop=probe.stop)
+    again: dict[str, Any] = {**options, "runs": repeats}
+    return try_out(function, *arguments, **again, stop=probe.stop)
 
 
 def breed(
