@@ -45,6 +45,7 @@ def notebook(assignment: Assignment, archive: str, student: str) -> bytes:
                 "Write each answer in its cell, run that cell, then run the `check` cell below it. "
                 "Add as many cells as you like, but keep the names of the answers."
             ),
+            _one_namespace(),
         ),
         _code(_SET_UP.format(package=PACKAGE, archive=_quoted(archive), advice=_quoted(advice))),
         _code(_identity(student)),
@@ -84,7 +85,11 @@ def module(assignment: Assignment, student: str) -> bytes:
         "Write your answers in this file. {page} has the same statements, with their pictures.",
         page=STATEMENTS,
     )
-    parts = [_comment(f"{assignment.title}\n\n{opening}") + "\n#\n" + _comment(commands())]
+    parts = [
+        _comment(f"{assignment.title}\n\n{opening} {_one_namespace()}")
+        + "\n#\n"
+        + _comment(commands())
+    ]
     parts.append(_identity(student))
     for position, exercise in enumerate(assignment.exercises, 1):
         rule = "-" * (_WIDTH - 2)
@@ -102,6 +107,13 @@ def commands() -> str:
         "hand-in": _("check, then pack the zip to hand in"),
     }
     return "\n".join(f"python -m {PACKAGE} {name:<9}# {why}" for name, why in purposes.items())
+
+
+def _one_namespace() -> str:
+    return _(
+        "Give each helper function or class a name of its own: a later one with the same name "
+        "replaces it in every exercise."
+    )
 
 
 def _identity(student: str) -> str:

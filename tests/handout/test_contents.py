@@ -20,7 +20,7 @@ from grader.handout.shipping import ENGINE
 from grader.handout.template import FOLDER, expected_starters, write_starters
 from grader.i18n.catalogues import messages_in
 from grader.submission import read_submission
-from tests.support.course import COURSE
+from tests.support.course import COURSE, source
 
 SECRET = "a sample secret 7f3a"
 PUBLIC = re.compile(r"checks\.py|judge.*\.py|display\.py|.*\.json|statement\..*\.md|fr\.po")
@@ -92,6 +92,16 @@ def test_untouched_files_hold_every_starter_and_no_answer(everything, tmp_path, 
     assert submission.notes == ()
     for answer in answers:
         assert "still the empty starter" in submission.absent[answer.name]
+
+
+@pytest.mark.parametrize("name", COURSE.assignment_names)
+def test_an_assignments_references_can_share_one_notebook(name):
+    helpers = {}
+    for exercise in COURSE.assignment(name).exercises:
+        for node in ast.parse(source(exercise.id)).body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                code = ast.unparse(node)
+                assert helpers.setdefault(node.name, code) == code, exercise.id
 
 
 def test_a_rubric_keeps_only_its_total(course):
