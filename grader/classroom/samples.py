@@ -57,7 +57,7 @@ def _notebook(course: Course, assignment: Assignment, student_id: str) -> bytes:
     skill = rng.triangular(0.1, 1.0, 0.9)
     sources = [f"STUDENT_ID = {student_id!r}"]
     sources += [_answer(course, each, student_id, skill, rng) for each in assignment.exercises]
-    cells = [
+    cells: list[dict[str, object]] = [
         {
             "cell_type": "code",
             "execution_count": None,
