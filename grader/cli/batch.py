@@ -55,6 +55,7 @@ LISTED = 10
 @click.option("--folder", metavar="NAME", default="", help="Which of nbgrader's assignments.")
 @click.option("--all", "everything", is_flag=True, help="Regrade even what has not changed.")
 @options.jobs
+@options.broker()
 @options.allow_unconfined
 def command(
     download: Path | None,
@@ -69,6 +70,7 @@ def command(
     folder: str,
     everything: bool,
     jobs: int,
+    broker: str | None,
     allow_unconfined: bool,
 ) -> None:
     """Grade a class. DOWNLOAD is an LMS's zip, or a folder with a file or folder a student.
@@ -88,7 +90,9 @@ def command(
         course = Course(course_dir or (run and run.settings.course) or None)
         chosen = _choose(course, assignment, exercises, run)
         # They warm up while this process loads its libraries and reads the download.
-        workers = open_workers(course, jobs, allow_unconfined=allow_unconfined, warm=chosen)
+        workers = open_workers(
+            course, jobs, allow_unconfined=allow_unconfined, warm=chosen, broker=broker
+        )
         stack.enter_context(closing(workers))
 
         from grader.classroom.batch import Task, grade_class

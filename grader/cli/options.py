@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -40,6 +41,14 @@ jobs = click.option(
     default=lambda: os.cpu_count() or 1,
     metavar="N",
     help="How many submissions to grade at once. Default: one a core.",
+)
+broker = partial(
+    click.option,
+    "--broker",
+    envvar="GRADER_BROKER_URL",
+    show_envvar=True,
+    metavar="URL",
+    help="redis://HOST: grade on the machines that run `grader worker`, not on this one.",
 )
 allow_unconfined = click.option(
     "--allow-unconfined",

@@ -43,6 +43,7 @@ from grader.cli import options, service_options
     help="With this many uploads waiting, further ones are asked to come back.",
 )
 @options.jobs
+@options.broker()
 @options.allow_unconfined
 def command(
     course_dir: Path | None,
@@ -54,6 +55,7 @@ def command(
     upload_mb: int,
     queue_limit: int,
     jobs: int,
+    broker: str | None,
     allow_unconfined: bool,
 ) -> None:
     """Run the LTI 1.3 service and the JSON API.
@@ -72,7 +74,8 @@ def command(
     from grader.workers import open_workers
 
     course = Course(course_dir)
-    require_isolation(can_confine(), allow_unconfined)
+    if not broker:
+        require_isolation(can_confine(), allow_unconfined)
     log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
@@ -81,7 +84,9 @@ def command(
         stack.enter_context(server.alone_in(data))
         store = stack.enter_context(closing(Store(data, database)))
         service = Service(course, Settings(data, url, upload_mb, queue_limit), store)
-        workers = open_workers(course, jobs, allow_unconfined=allow_unconfined)
+        workers = open_workers(
+            course, jobs, allow_unconfined=allow_unconfined, broker=broker, patient=True
+        )
         stack.enter_context(closing(workers))
         click.echo(f"Serving {url}, with its data in {click.format_filename(data)}.")
         server.serve(service, workers, listener)

@@ -26,7 +26,7 @@ class Workers(Protocol):
 
         A job that keeps killing its worker ends with the status `error`. The future raises
         `GraderError` only when no job of this kind can be graded: the workers have another
-        version of the course, or cannot isolate it.
+        version of the course, cannot isolate it, or cannot be reached.
         """
 
     def close(self) -> None:
@@ -34,8 +34,25 @@ class Workers(Protocol):
 
 
 def open_workers(
-    course: Course, jobs: int, *, allow_unconfined: bool = False, warm: Assignment | None = None
+    course: Course,
+    jobs: int,
+    *,
+    allow_unconfined: bool = False,
+    warm: Assignment | None = None,
+    broker: str | None = None,
+    patient: bool = False,
 ) -> Workers:
+    """Processes on this machine or, with a `broker`, the machines that run `grader worker`.
+
+    If `patient`, jobs wait through any absence of the broker or of its workers.
+    """
+    if broker:
+        from grader.workers.remote import require_extra
+
+        require_extra()
+        from grader.workers.remote.sender import RemoteWorkers
+
+        return RemoteWorkers(course, broker, patient=patient)
     from grader.workers.pool import LocalPool
 
     return LocalPool(course, jobs, allow_unconfined=allow_unconfined, warm=warm)
