@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Mapping
 from concurrent.futures import Future
 
 from grader.service import queue
@@ -18,15 +17,10 @@ SECONDS_BETWEEN_TRIES = 5.0
 
 
 class Dispatcher:
-    """`fingerprints` pins each assignment's version, for workers that have their own copy."""
-
-    def __init__(
-        self, service: Service, workers: Workers, fingerprints: Mapping[str, str] | None = None
-    ) -> None:
+    def __init__(self, service: Service, workers: Workers) -> None:
         self._service = service
         self._queue = service.queue
         self._workers = workers
-        self._fingerprints = fingerprints or {}
         self._running: dict[Future[Outcome], tuple[Claim, Job]] = {}
         self._renewed = time.monotonic()
 
@@ -46,7 +40,7 @@ class Dispatcher:
 
     def _start(self, claim: Claim) -> None:
         book = self._service.store.book(claim.class_id)
-        [job] = book.jobs([claim.attempt], self._fingerprints.get(book.outline.assignment, ""))
+        [job] = book.jobs([claim.attempt], fingerprint="")
         if claim.tries > MAX_TRIES:
             self._give_up(claim, job, f"Grading began {MAX_TRIES} times and never finished.")
             return

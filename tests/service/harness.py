@@ -6,10 +6,13 @@ import time
 from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
+
 from grader.service import platforms
 from grader.service.courier import Courier
 from grader.service.dispatch import Dispatcher
 
+on_one_database = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
 RIGHT = "def largest(values):\n    return max(values, default=None)\n"
 WRONG = "def largest(values):\n    return max([0, *values]) if values else None\n"
 EXPLAINED = RIGHT + 'why = "Each value is looked at once."\n'

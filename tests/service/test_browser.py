@@ -5,11 +5,9 @@ from urllib.parse import urlencode
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.service.harness import EXPLAINED, RIGHT, WRONG, wait_until
+from tests.service.harness import EXPLAINED, RIGHT, WRONG, on_one_database, wait_until
 from tests.service.platforms import on_loopback
 from tests.service.server import Server
-
-on_one_database = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
 
 
 @pytest.fixture

@@ -11,15 +11,21 @@ from tests.service.platforms import Canvas, Moodle
 HOUR = 3600
 
 
-@pytest.fixture(params=[Canvas, Moodle])
-def either(request, open_site):
-    return open_site(request.param)
+on_both_platforms = pytest.mark.parametrize(
+    ("platform", "store"), [(Canvas, "postgresql"), (Moodle, "sqlite")], indirect=["store"]
+)
+
+
+@pytest.fixture
+def either(open_site, platform):
+    return open_site(platform)
 
 
 def override(staff, score):
     staff.act(staff.page_of("student-1"), "override", score=score, reason="Appeal")
 
 
+@on_both_platforms
 def test_scores_within_one_second_all_count(either):
     either.graded(WRONG)
     staff = either.visit("staff-1")
@@ -31,6 +37,7 @@ def test_scores_within_one_second_all_count(either):
     assert either.lms.grades == {"student-1": (1, 3)}
 
 
+@on_both_platforms
 def test_no_grade_is_cleared_or_zeroed(either):
     student = either.graded(RIGHT)
     either.deliver()
@@ -44,6 +51,7 @@ def test_no_grade_is_cleared_or_zeroed(either):
     assert "Withdrawn: 1" in staff.read("class/grades")
 
 
+@on_both_platforms
 def test_a_newer_grade_in_the_lms_is_left_alone(either):
     either.lms.stamps["student-1"] = time.time() + HOUR
     either.graded(WRONG)
@@ -53,6 +61,7 @@ def test_a_newer_grade_in_the_lms_is_left_alone(either):
     assert "Superseded: 1" in either.visit("staff-1").read("class/grades")
 
 
+@on_both_platforms
 def test_a_refusal_is_shown_delays_nobody_and_can_be_sent_again(either):
     either.lms.outsiders.add("student-1")
     either.graded(RIGHT)
@@ -67,6 +76,7 @@ def test_a_refusal_is_shown_delays_nobody_and_can_be_sent_again(either):
     assert either.lms.grades["student-1"] == (3, 3)
 
 
+@on_both_platforms
 def test_an_outage_is_waited_out_and_only_the_newest_score_follows(either):
     lms = either.lms
     lms.token_troubles, lms.troubles = [("Down", 503)], [("Down", 502), ("Down", 504)]

@@ -18,12 +18,13 @@ def test_a_student_uploads_waits_and_reads_each_report(site):
     assert student.upload(WRONG).location == student.home + "attempts/1"
     assert "1 upload is ahead of yours" in student.read("attempts/1")
     assert student.get("attempts/1/status").json["done"] is False
-    student.upload(RIGHT, "C:\\Devoirs\\été 1.py")
+    student.upload(RIGHT, "../Devoirs/été 1.py")
     site.grade()
     assert student.get("attempts/1/status").json["done"] is True
     assert "0 wins, though it is not in the list" in student.read("attempts/1")
     overview = student.read()
-    assert "été 1.py 3 / 3 counts" in overview and "homework.py 2 / 3" in overview
+    assert "Report 2 3 / 3 counts" in overview and "Report 1 2 / 3" in overview
+    assert " été 1.py" in overview
     assert student.get("attempts/2/file").text == RIGHT
 
 
@@ -116,5 +117,5 @@ def test_a_late_upload_is_warned_about_and_an_extension_lifts_its_penalty(site):
     assert "uploads are closed" in text_of(student.upload(RIGHT))
     staff.act(staff.page_of("student-1"), "extend", deadline=hours_ago(-24), reason="Illness")
     site.deliver()
-    assert site.lms.grades == {"student-1": (3, 3)}
+    assert site.lms.grades == {"student-1": (3, 3)} and "Your deadline" in student.read()
     assert student.upload(RIGHT).status_code == 303
