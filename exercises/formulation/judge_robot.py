@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 from grader.checking import Failure, Student
 from grader.i18n import translator
+from grader.report import svg
 from grader.result import Evidence, Figure
-from searchkit.drawing import draw_terrain
+from searchkit.drawing import marks
 from searchkit.functions import about, is_number, same_number, written
 from searchlab.drivers.robot import Plan
 
@@ -17,6 +18,7 @@ _ = translator(__file__)
 
 ROBOT = ("robot_start", "robot_step", "robot_is_goal")
 EXAMPLE: Plan = ("S~K", "D#.", "G#.")
+_CELL = 40
 Aspect = Literal["cost", "goal"]
 # An action's cost, None if it is impossible, and whether the robot is then at a goal.
 Event = tuple[float | None, bool]
@@ -36,13 +38,17 @@ def cells_of(plan: Plan, signs: str) -> list[tuple[int, int]]:
 
 
 def draw_plan(plan: Plan) -> Figure:
-    return draw_terrain(
-        [[{"#": None, "~": 3}.get(sign, 1) for sign in row] for row in plan],
-        _("The plan {rows}. The ring marks the key.", rows=" / ".join(plan)),
-        marked=cells_of(plan, "K"),
-        start=cells_of(plan, "S")[0],
-        goal=cells_of(plan, "G")[0],
-    )
+    parts = []
+    for row, signs in enumerate(plan):
+        for column, sign in enumerate(signs):
+            corner = complex(column, row) * _CELL
+            fill = {"#": svg.MUTED, "~": svg.PALE_ORANGE, "D": svg.PALE_BLUE}.get(sign, svg.PAPER)
+            box = {"x": corner.real, "y": corner.imag, "width": _CELL, "height": _CELL}
+            parts.append(svg.element("rect", fill=fill, stroke=svg.MUTED, **box))
+            if sign not in "#.":
+                parts.append(marks.label(sign, corner + _CELL * (0.5 + 0.5j), font_size=18))
+    caption = _("The plan: S start, K key, D door, G exit, ~ mud. Walls are grey.")
+    return svg.figure(parts, caption, width=len(plan[0]) * _CELL, height=len(plan) * _CELL)
 
 
 def take_walks(

@@ -20,7 +20,7 @@ def within(rng: Random, memory: int, *graphs: Graph) -> list[Sma]:
     return [Sma(graph, memory) for graph in disguises(rng, *graphs)]
 
 
-@check(points=2)
+@check(points=1)
 def test_uses_its_memory(student: Student, rng: Random) -> None:
     """Works as A* does while there is room."""
     roomy = (trees.GUIDED, traps.EARLY_GOAL, traps.TWO_GOALS, traps.REOPENING, spider(2, 10))
@@ -35,14 +35,14 @@ def test_best_path_that_fits(student: Student, rng: Random) -> None:
     expect(student, cases + within(rng, 4, built.SHORT_BUT_DEAR))
 
 
-@check(points=2)
+@check(points=4)
 def test_stays_within_memory(student: Student, rng: Random) -> None:
     """Really forgets the nodes that it drops, and comes back to them when they are best."""
     small = within(rng, 4, built.SECOND_THOUGHTS, built.RIVALS, trees.PLATEAU)
     expect(student, small + within(rng, 10, spider(2, 8)) + within(rng, 15, spider(2, 8)))
 
 
-@check(points=2)
+@check(points=1)
 def test_drops_the_worst(student: Student, rng: Random) -> None:
     """Drops the least promising leaves first."""
     case = built.cluttered(10)
@@ -53,4 +53,6 @@ def test_drops_the_worst(student: Student, rng: Random) -> None:
 def test_random_trees(student: Student, rng: Random) -> None:
     """Keeps to the rules on random trees, with more or less memory."""
     drawn = [(trees.random_tree(rng, 14, n % 2 == 0, widest=2), n) for n in (6, 7, 8, 9, 30)]
+    # What only some random trees would show must show for every student.
+    drawn += [(built.RIVALS, 4), (built.SECOND_THOUGHTS, 4)]
     expect(student, (Sma(disguise(tree, rng), memory) for tree, memory in drawn))
