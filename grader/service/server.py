@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import filelock
-import waitress
+from waitress.server import create_server
 
 from grader.errors import GraderError
 from grader.service.background import Background
@@ -62,7 +62,7 @@ def alone_in(folder: Path) -> Iterator[None]:
 def serve(service: Service, workers: Workers, listener: socket.socket) -> None:
     """Returns after KeyboardInterrupt. What is unfinished then waits for the next start."""
     course, settings = service.course, service.settings
-    server = waitress.create_server(
+    server = create_server(
         create_app(service),
         sockets=[listener],
         threads=THREADS,
