@@ -8,14 +8,14 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from grader import __version__
-from grader.course import Assignment, Course
+from grader.course import Assignment, Course, Exercise
 from grader.course.identity import normal_id
 from grader.course.records import Answer
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.i18n import language, translator
 from grader.result import ExerciseResult, Result
-from grader.sandbox import Sandbox, can_confine
+from grader.sandbox import Sandbox, Session, can_confine
 from grader.sandbox.records import Limits
 from grader.submission import COURSE_MODULES, Submission, Unreadable, read_cells, read_submission
 
@@ -126,25 +126,43 @@ class Grader:
 
     def _fill(self, result: Result, submission: Submission, aliases: Sequence[str]) -> None:
         from grader.checking.faults import skipped_note
-        from grader.checking.student import Student
 
         result.declared_student = declared = submission.declared_student
         seed = f"{self.course.secret}\n{normal_id(result.student or declared)}"
-        exercises: list[ExerciseResult] = []
+        picked = self.assignment.exercises
         with self._sandbox.load(submission.program, self._limits) as session:
-            for exercise in self.assignment.exercises:
-                session.reset()
-                student = Student(declared or result.student, exercise.spec, submission, session)
-                judged = self.suite.judge(exercise, student, seed, result.staff_notes)
-                judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
-                exercises.append(judged)
-                self.student_cpu_seconds += student.cpu_seconds
+            exercises = [self._judge(each, submission, session, seed, result) for each in picked]
             skipped = [skipped_note(each) for each in session.skipped[:_SKIPPED_NOTES]]
+        for index, exercise in enumerate(picked):
+            for answer in exercise.spec.answers:
+                reading = submission.as_written.get(answer.name)
+                if reading and exercises[index].status != "passed":
+                    with self._sandbox.load(reading.program, self._limits) as session:
+                        again = self._judge(exercise, reading, session, seed, result)
+                    exercises[index] = max(exercises[index], again, key=lambda each: each.score)
         result.exercises = exercises
         result.notes = [*self._identify(result, aliases), *submission.notes, *skipped]
         result.score = round(sum(exercise.score for exercise in exercises), 4)
         result.max_score = round(sum(exercise.max_score for exercise in exercises), 4)
         result.status = "graded"
+
+    def _judge(
+        self,
+        exercise: Exercise,
+        submission: Submission,
+        session: Session,
+        seed: str,
+        result: Result,
+    ) -> ExerciseResult:
+        from grader.checking.student import Student
+
+        session.reset()
+        student_id = result.declared_student or result.student
+        student = Student(student_id, exercise.spec, submission, session)
+        judged = self.suite.judge(exercise, student, seed, result.staff_notes)
+        judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
+        self.student_cpu_seconds += student.cpu_seconds
+        return judged
 
     def _identify(self, result: Result, aliases: Sequence[str]) -> list[str]:
         """Personal answers are marked for the id that the student saw them under."""

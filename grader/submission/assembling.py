@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from grader.i18n import translator
-from grader.submission import answers, limits
+from grader.submission import answers, limits, namesakes
 from grader.submission.choosing import Choice
 from grader.submission.effects import ANY_NAME
 from grader.submission.notes import is_installed, listed, notes_on, where
@@ -85,7 +85,28 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         data,
     )
     student = next(filter(None, (answers.declared_student(f.pieces) for f in files)), "")
-    return Submission(main.document.file, program, student, tuple(notes), absent, remarks)
+    submission = Submission(main.document.file, program, student, tuple(notes), absent, remarks)
+    return replace(submission, as_written=_as_written(submission, pieces, kept, wanted))
+
+
+def _as_written(
+    submission: Submission, pieces: Sequence[Piece], kept: Sequence[Piece], names: Collection[str]
+) -> dict[str, Submission]:
+    versions = namesakes.versions_of(kept, names)
+    readings = {}
+    for name in names if versions else ():
+        if found := list(namesakes.usurpers(pieces, kept, versions, name)):
+            dropped = {piece for _helper, piece in found}
+            statements = tuple(piece.statement for piece in kept if piece not in dropped)
+            remark = _(
+                "Later code replaces what {name} relies on ({helpers}), so {name} was graded "
+                "with the earlier version. Give each helper a name of its own.",
+                name=name,
+                helpers=listed(dict.fromkeys(helper for helper, _piece in found)),
+            )
+            program = replace(submission.program, statements=statements)
+            readings[name] = replace(submission, program=program, remarks={name: (remark,)})
+    return readings
 
 
 def _select(

@@ -40,6 +40,7 @@ class Submission:
     `absent` holds each wanted name that has no answer, with the likely cause and its fix: never
     defined, still the starter, misspelt, in a text cell, or lost to a syntax error. `remarks`
     holds what else there is to say about a wanted name, such as its being defined twice.
+    `as_written` has another reading for each answer whose helpers a later exercise replaced.
     """
 
     file: str
@@ -48,6 +49,7 @@ class Submission:
     notes: tuple[str, ...] = ()
     absent: dict[str, str] = field(default_factory=dict)
     remarks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    as_written: dict[str, Submission] = field(default_factory=dict)
 
 
 class Unreadable(Exception):

@@ -106,6 +106,28 @@ def test_a_slip_is_named(grade, cause):
     assert cause in " ".join([*ucs.notes, *(check.message for check in ucs.checks)])
 
 
+def relying_on(helper_first, answer, name, parameters):
+    """The answer, moved into a helper that is called `work`."""
+    helper = answer.replace(f"def {name}(", "def work(")
+    caller = f"def {name}({parameters}):\n    return work({parameters})\n"
+    return f"{helper}\n{caller}" if helper_first else f"{caller}\n{helper}"
+
+
+@pytest.mark.parametrize("helper_first", [True, False])
+@pytest.mark.parametrize("save", [notebook, "\n".join])
+def test_two_exercises_may_give_their_helpers_one_name(grade, helper_first, save):
+    first = relying_on(helper_first, UCS, "ucs", "problem")
+    second = relying_on(helper_first, BSTAR, "effective_branching_factor", "generated, depth")
+    result = grade(save([first, second]))
+    assert result.score == result.max_score
+    assert "graded with the earlier version" in result.exercises[0].notes[0]
+
+
+def test_a_helper_that_is_simply_rewritten_is_replaced(grade):
+    result = grade(notebook([relying_on(True, UCS, "ucs", "problem"), "def work(p): return []"]))
+    assert result.exercises[0].score == 0
+
+
 def test_the_locale_does_not_matter(tmp_path):
     file = tmp_path / "été.py"
     file.write_text(f"{MODULE}\nprint('→')", "utf-8")
