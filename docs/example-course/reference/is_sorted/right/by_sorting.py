@@ -1,0 +1,2 @@
+def is_sorted(values: list[int]) -> bool:
+    return values == sorted(values)

@@ -1,0 +1,1 @@
+"""Drivers run beside the student's code."""
