@@ -114,7 +114,8 @@ def _wrong_iteration(read: Judged) -> Judged | None:
         must = set(read.path[:-1]) if read.path and last else above
         if slip := iterations.follow(must, contour.inside, last):
             return with_slip(read, slip, _("The limit had to be {limit} by then.", limit=limit))
-        if last or (above == everything and iterations.is_spent):
+        # A search that looks past its limit can tell one iteration sooner that nothing is left.
+        if last or (iterations.is_spent and read.path is None and everything <= set(run.expanded)):
             break
         # Asking twice for successors looks like twice as many iterations.
         if limit > 3 * len(everything) + 6:

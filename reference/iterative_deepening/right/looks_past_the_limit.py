@@ -1,5 +1,9 @@
-"""A stack in random order. At the limit, it reports a cutoff only if a child is left to try."""
+"""A stack in random order. At the limit, it reports a cutoff only if a child is left to try.
 
+The limit starts at 1.
+"""
+
+import itertools
 import random
 
 
@@ -15,3 +19,8 @@ def depth_limited(problem, limit):
         else:
             stack += [(*path, child) for child in random.sample(children, len(children))]
     return "cutoff" if cut else None
+
+
+def iterative_deepening(problem):
+    results = (depth_limited(problem, limit) for limit in itertools.count(1))
+    return next(result for result in results if result != "cutoff")
