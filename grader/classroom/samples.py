@@ -41,7 +41,7 @@ def build_sample_class(
             rows.append([f"Sample {number:03}", str(user), student_id, student_id, "A", ""])
             if number in ABSENT:
                 continue
-            name, content = "homework.ipynb", _notebook(course, assignment, student_id)
+            name, content = "homework.ipynb", sample_notebook(course, assignment, student_id)
             if number == CUT_SHORT:
                 content = content[:60]
             elif number == WRONG_FORMAT:
@@ -52,7 +52,7 @@ def build_sample_class(
     return sample
 
 
-def _notebook(course: Course, assignment: Assignment, student_id: str) -> bytes:
+def sample_notebook(course: Course, assignment: Assignment, student_id: str) -> bytes:
     rng = random.Random(student_id)
     skill = rng.triangular(0.1, 1.0, 0.9)
     sources = [f"STUDENT_ID = {student_id!r}"]

@@ -16,9 +16,10 @@ def admin(*arguments):
 
 
 class Server:
-    def __init__(self, course, folder, database=None):
+    def __init__(self, course, folder, database=None, options=()):
         self._course, self._log = course, folder / "log"
         self.place = ["--data", folder / "data", *(["--database", database] if database else [])]
+        self._options = options
         self.process = self.url = None
 
     def __enter__(self):
@@ -31,7 +32,7 @@ class Server:
     def start(self):
         starts = len(self.events("started"))
         options = ["--course", self._course.root, "--port=0", "--jobs=1", "--allow-unconfined"]
-        command = [sys.executable, "-m", "grader", "serve", *options, *self.place]
+        command = [sys.executable, "-m", "grader", "serve", *options, *self._options, *self.place]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log)
         wait_until(lambda: self.events("started")[starts:] or self.process.poll() is not None)
