@@ -57,7 +57,10 @@ def mistake_behind(values: list[int], row: list[int]) -> Mistake | None:
 
 def small_example(student: Student) -> Evidence | None:
     values = [3, 2, 1]
-    row = row_after(student, values)
+    try:
+        row = row_after(student, values)
+    except Failure:
+        return None
     return None if row == sorted(values) else describe(values, row)
 
 
