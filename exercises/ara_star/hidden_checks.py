@@ -45,6 +45,7 @@ def test_recomputes_keys(student: Student, rng: Random) -> None:
 def test_random_graphs(student: Student, rng: Random) -> None:
     """Keeps to the rules in every round, on built and on random graphs."""
     built = traps.INCONS + traps.CLOSED_EMPTIED + traps.NEW_KEYS + traps.REUSE + traps.ONCE_A_ROUND
+    built += traps.INCONS_EMPTIED
     cases = [traps.case(disguise(graph, rng, 1 / 4), weights) for graph, weights in built]
     for two_way in (False, True, True):
         graph = disguise(random_graph(rng, 16, two_way=two_way), rng)

@@ -17,17 +17,28 @@ from searchkit.paths import Flaw, Run, Search, accident, budget_for, mistakes
 from searchkit.paths.flaws import reachable
 from searchkit.paths.runs import as_states
 from searchkit.verdicts import Verdict
+from searchlab import Graph
 from searchlab.drivers import describe
 
 _ = translator(__file__)
 
 # The bounds are always judged. The order of expansions is, in the first round or in all.
 Scope = Literal["bounds", "first_round", "all_rounds"]
+# No keys are equal, and the optimum is found only by expanding B a second time.
+LATE_SHORTCUT = Graph(
+    [("S", "A", 1), ("S", "B", 6), ("A", "B", 3), ("B", "G", 8), ("S", "G", 13)],
+    "S",
+    "G",
+    {"A": 3},
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Judged(Verdict):
-    """`marked` says that each pair was yielded as its round ended."""
+    """`marked` says that each pair was yielded as its round ended.
+
+    `in_doubt` says that the slip may be none, if the search stores successors.
+    """
 
     case: Case
     counts: list[int] = field(default_factory=list)
@@ -35,6 +46,7 @@ class Judged(Verdict):
     slip: Slip | None = None
     habits: Habits = field(default_factory=Habits)
     marked: bool = True
+    in_doubt: bool = False
 
     @property
     def wrong_result(self) -> bool:
@@ -69,6 +81,8 @@ def judge(student: Student, case: Case, scope: Scope = "all_rounds") -> Judged:
         message = _("Yield one pair for each weight, in the order given, with that weight first.")
         return replace(read, flaw=Flaw(message, got))
     judged = min(attempts, key=lambda attempt: attempt.flaw is not None)
+    if judged.in_doubt and not judged.wrong_result and _stores_successors(student, case):
+        judged = replace(judged, flaw=None, slip=None, symptom="")
     if not judged.flaw and not judged.marked:
         student.note(
             _(
@@ -77,6 +91,13 @@ def judge(student: Student, case: Case, scope: Scope = "all_rounds") -> Judged:
             )
         )
     return judged if judged.flaw else replace(judged, flaw=misformed)
+
+
+def _stores_successors(student: Student, case: Case) -> bool:
+    if case.problem is LATE_SHORTCUT:
+        return False
+    probe = judge(student, Case(LATE_SHORTCUT, (3, 1), 12))
+    return not probe.flaw and probe.habits.remembers
 
 
 def _run(student: Student, case: Case) -> Judged:
@@ -126,16 +147,18 @@ def _replayed(read: Judged, whole: bool) -> Judged:
     has_silent_round = not all(each.yielded for each in rounds)
     styles = [(True, False)] + [(True, True)] * has_silent_round
     styles += [(False, False), (False, True)] * may_be_eager
-    attempts = []
+    attempts, in_doubt = [], False
     for remembers in (False, True) if len(set(record)) == len(record) else (False,):
         for marked, takes_ties in styles:
             for outdated_counts in (False, True):
                 habits = Habits(outdated_counts, takes_ties, remembers)
-                slip = Replayer(read.run.problem, record, habits).follow(rounds, marked, whole)
+                replayer = Replayer(read.run.problem, record, habits)
+                slip = replayer.follow(rounds, marked, whole)
+                in_doubt = in_doubt or replayer.guessed
                 attempt = replace(read, slip=slip, habits=habits, marked=marked)
                 if slip is None and not (remembers and read.wrong_result):
                     return attempt
                 if slip and not remembers:
                     attempts.append((slip.index, attempt))
     # The habits that account for most of the run are the student's.
-    return max(attempts, key=lambda each: each[0])[1]
+    return replace(max(attempts, key=lambda each: each[0])[1], in_doubt=in_doubt)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from heapq import heappop, heappush
 from typing import Literal
 
@@ -28,6 +29,8 @@ class Ledger:
         self.ever_expanded: set[State] = set()
         # States of which a right search may still hold an outdated entry.
         self.outdated: set[State] = set()
+        # The most entries of each state that it may still hold, outdated or not.
+        self.entries = Counter([problem.start])
         self._parent: dict[State, State] = {}
         self._heap: list[tuple[float, bool, State]] = []
         if problem.start != problem.goal:
@@ -59,8 +62,15 @@ class Ledger:
     def comes_first(self, state: State) -> bool:
         return at_most(self.key(state), min(self.least()[0], self.goal_cost))
 
+    def has_equal(self, state: State) -> bool:
+        """Whether the goal or another waiting state has as low a key."""
+        others = (self.key(other) for other in self.waiting if other != state)
+        return at_most(min((self.goal_cost, *others)), self.key(state))
+
     def proves(self, cost: float) -> bool:
         """Whether the work so far shows that this cost is within the round's bound."""
+        if not at_most(cost, self.w * self.goal_cost):
+            return False
         if at_most(cost, self.least()[0]):
             return True
         pending = (*self.waiting, *self.incons)
@@ -71,6 +81,7 @@ class Ledger:
         self.incons.discard(state)
         self.closed.add(state)
         self.ever_expanded.add(state)
+        self.entries[state] -= 1
         for child, cost in self.problem.successors(state):
             if self.g[state] + cost < self.g.get(child, math.inf):
                 self.g[child], self._parent[child] = self.g[state] + cost, state
@@ -84,6 +95,8 @@ class Ledger:
         return states
 
     def _improved(self, state: State) -> None:
+        # A closed state may be put in the queue as well as in INCONS.
+        self.entries[state] += 2 if state in self.closed else 1
         if state in self.closed:
             self.incons.add(state)
         elif state != self.problem.goal:

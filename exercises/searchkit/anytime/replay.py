@@ -52,6 +52,8 @@ class Replayer:
         self._habits = habits
         self._watch = watch
         self._index = 0
+        # An expansion that is not on record had to be placed among equals.
+        self.guessed = False
         self._on_paths: set[State] = set()
         # Closed early by an outdated entry: if improved, they may wait for the next round or not.
         self._half_closed: set[State] = set()
@@ -76,8 +78,9 @@ class Replayer:
 
     def _ends_here(self, this: Round, until: int | None) -> bool:
         ledger = self._ledger
-        while self._habits.remembers and not at_most(ledger.goal_cost, ledger.least()[0]):
-            if (state := ledger.least()[1]) not in ledger.ever_expanded:
+        while self._habits.remembers and (state := ledger.least()[1]) in ledger.ever_expanded:
+            self.guessed = self.guessed or (ledger.comes_first(state) and ledger.has_equal(state))
+            if at_most(ledger.goal_cost, ledger.key(state)):
                 break
             ledger.expand(state)
         if until is not None or self._index == len(self._record):
@@ -120,11 +123,12 @@ class Replayer:
         ledger = self._ledger
         if state in ledger.closed and state not in ledger.incons:
             return True
-        if state not in ledger.outdated:
+        if state not in ledger.outdated or ledger.entries[state] <= 0:
             return state in self._on_paths or state in ledger.route()
         if state in ledger.incons and self._habits.outdated_counts:
             ledger.expand(state)
         elif state not in ledger.waiting and state not in ledger.closed:
+            ledger.entries[state] -= 1
             ledger.closed.add(state)
             self._half_closed.add(state)
         return True

@@ -21,10 +21,12 @@ from searchvault.probing import Cause, findings, gather, worth_probing
 
 _PROBES: list[traps.Trap] = [
     *traps.REUSE,
-    *traps.NEW_KEYS[:1],
+    *traps.NEW_KEYS[::2],
+    *traps.IDLE_ROUND,
     *traps.INCONS[:1],
     *traps.CLOSED_EMPTIED[:1],
     *traps.ONCE_A_ROUND,
+    *traps.INCONS_EMPTIED,
     *traps.BEST_ROUTE,
     *traps.KEY_ORDER,
     *((graph, (2, 1)) for graph in (ROAD_MAP, AT_THE_GOAL, CUT_OFF, TIES, ladder(1))),
@@ -102,11 +104,33 @@ def _passed_over(judged: Judged) -> str:
     return slip.ledger.waiting.get(slip.ledger.least()[1], "")
 
 
+def _stops_after_idle_round(judged: Judged) -> bool:
+    slip, rounds = judged.slip, judged.rounds
+    if not slip or slip.kind != "stopped_early" or slip.round < 2:
+        return False
+    was_idle = rounds[slip.round - 1].pair.cost == rounds[slip.round - 2].pair.cost
+    is_silent = not any(each.yielded for each in rounds[slip.round :])
+    return was_idle and is_silent and slip.index == len(judged.run.expanded)
+
+
+def _keeps_old_keys(judged: Judged) -> bool:
+    return _passed_over(judged) == "carried" and not _stops_after_idle_round(judged)
+
+
+def _repairs_again(judged: Judged) -> bool:
+    slip = judged.slip
+    return bool(slip and slip.kind == "redone" and slip.state in slip.ledger.outdated)
+
+
 # Each of these also springs some of the traps for those after it.
 _BETWEEN_ROUNDS: list[Cause[Judged]] = [
     Cause(mistakes.RESTARTS_EACH_WEIGHT, _restarts),
-    Cause(mistakes.STALE_KEYS, lambda judged: _passed_over(judged) == "carried"),
+    Cause(mistakes.STALE_KEYS, _keeps_old_keys),
     Cause(mistakes.CLOSED_NOT_EMPTIED, lambda judged: _passed_over(judged) == "reopened"),
     Cause(mistakes.DROPS_INCONS, lambda judged: _passed_over(judged) == "incons"),
     Cause(mistakes.REOPENS_WITHIN_ROUND, lambda judged: judged.symptom == "twice"),
+    Cause(mistakes.STOPS_WITHOUT_PROOF, _stops_after_idle_round),
+    Cause(mistakes.FORGETS_THE_GOAL, lambda judged: judged.symptom == "past_goal"),
+    Cause(mistakes.INCONS_NOT_EMPTIED, _repairs_again),
+    Cause(mistakes.WRONG_KEY_IN_LATER_ROUND, lambda judged: _passed_over(judged) == "fresh"),
 ]

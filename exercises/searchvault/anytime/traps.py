@@ -9,20 +9,14 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from searchkit.anytime import Case
+from searchkit.anytime.judging import LATE_SHORTCUT
 from searchlab import Graph, Problem
 from searchvault.graphs import disguises, optimal_cost, traps
 
 Trap = tuple[Graph, Sequence[float]]
 
-# B is expanded before A finds it a cheaper route. The direct road then beats B's old cost, so
-# mending parent links is not enough: B must be expanded again.
-_LATE_SHORTCUT = Graph(
-    [("S", "A", 1), ("S", "B", 6), ("A", "B", 3), ("B", "G", 8), ("S", "G", 13)],
-    "S",
-    "G",
-    {"A": 3},
-)
-# The same, but the saving has to travel through C and D too.
+# As in LATE_SHORTCUT, B is expanded before A finds it a cheaper route, and the direct road beats
+# B's old cost, so mending parent links is not enough. Here the saving must pass C and D too.
 _LONG_REPAIR = Graph(
     [
         *[("S", "A", 1), ("S", "B", 6), ("A", "B", 3), ("S", "G", 13)],
@@ -34,6 +28,10 @@ _LONG_REPAIR = Graph(
 )
 # A looks hopeless under the first weight only.
 _WAITING = Graph([("S", "G", 16), ("S", "A", 1), ("A", "G", 6)], "S", "G", {"A": 6})
+# The same, but B is first reached in the last round, and looks hopeless under the first weight too.
+_FOUND_LATE = Graph(
+    [("S", "G", 16), ("S", "A", 1), ("A", "B", 1), ("B", "G", 5)], "S", "G", {"A": 6, "B": 5}
+)
 # A and B lie on no path and have one route each: nothing excuses expanding them again.
 _DEAD_ENDS = Graph(
     [("S", "A", 1), ("S", "B", 2), ("S", "G", 9), ("S", "C", 1), ("C", "G", 5)], "S", "G", {"C": 5}
@@ -46,10 +44,14 @@ _IMPROVED_DEAD_END = Graph(
     {"A": 3, "C": 5},
 )
 
-INCONS: list[Trap] = [(_LATE_SHORTCUT, (3, 1)), (_LONG_REPAIR, (3, 2.5, 1))]
-CLOSED_EMPTIED: list[Trap] = [(_LATE_SHORTCUT, (5, 1)), (_LONG_REPAIR, (5, 1))]
-NEW_KEYS: list[Trap] = [(_WAITING, (3, 1)), (_WAITING, (5, 2, 1))]
+INCONS: list[Trap] = [(LATE_SHORTCUT, (3, 1)), (_LONG_REPAIR, (3, 2.5, 1))]
+CLOSED_EMPTIED: list[Trap] = [(LATE_SHORTCUT, (5, 1)), (_LONG_REPAIR, (5, 1))]
+NEW_KEYS: list[Trap] = [(_WAITING, (3, 1)), (_WAITING, (5, 2, 1)), (_FOUND_LATE, (3, 1))]
+# The second round rightly changes nothing.
+IDLE_ROUND: list[Trap] = [(_WAITING, (5, 3, 1))]
 REUSE: list[Trap] = [(_DEAD_ENDS, (3, 2, 1))]
+# More rounds than outdated entries of B could account for.
+INCONS_EMPTIED: list[Trap] = [(_IMPROVED_DEAD_END, (3, 2.5, 2, 1.5, 1))]
 ONCE_A_ROUND: list[Trap] = [(_IMPROVED_DEAD_END, (3, 1))]
 BEST_ROUTE: list[Trap] = [
     (graph, (1.25, 1))
