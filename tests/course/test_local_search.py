@@ -152,6 +152,23 @@ def test_the_statements_example_runs(exercise_id, lang):
     assert isinstance(names["rng"], Random)
 
 
+@pytest.mark.parametrize(
+    ("formula", "heat", "failed"),
+    [
+        ("math.exp(-abs(delta) * t)", "temperature", set()),
+        ("1 / 0", "temperature", set()),
+        ("1 / 0", "temperatures[0]", {"annealing_example", "hot_and_cold"}),
+    ],
+)
+def test_a_reused_acceptance_probability_is_paid_for_once(formula, heat, failed):
+    code = (COURSE.reference_dir / "annealing" / "solution.py").read_text()
+    code = code.replace("probability(loss, temperature)", f"probability(t={heat}, delta=loss)")
+    result = judged("annealing", f"{code}\ndef acceptance_probability(delta, t): return {formula}")
+    lost = {check.name for check in result.checks if check.score < check.max_score}
+    assert lost >= {"acceptance", "acceptance_example", *failed}
+    assert (result.score == 12) == (not failed)
+
+
 def cases_of(exercise_id, seed, monkeypatch):
     """Every case that the exercise's checks would run, with the risk allowed to each count."""
     found = []

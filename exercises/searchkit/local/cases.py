@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.checking import Mistake
 from grader.result import Figure, Table
@@ -49,14 +49,25 @@ class Task:
     snippet: Callable[..., str] | None = None
 
 
+class Loan(NamedTuple):
+    """The right results, by arguments, of another answer that the function may call."""
+
+    name: str
+    results: dict[tuple[Any, ...], Any]
+
+
 @dataclass(frozen=True, eq=False)
 class Case:
-    """`law` gives every right result with its chance. Without it, any legal result is right."""
+    """`law` gives every right result with its chance. Without it, any legal result is right.
+
+    A function that fails is tried again with the `loan`: the other answer has its own checks.
+    """
 
     task: Task
     arguments: tuple[Any, ...]
     law: Law = field(default_factory=dict)
     runs: int = 1
+    loan: Loan | None = None
 
     @property
     def counts_compared(self) -> int:

@@ -5,10 +5,15 @@ from __future__ import annotations
 from random import Random
 
 from grader.checking import Failure, Student
+from grader.i18n import translator
 from searchkit.local.cases import Case
 from searchkit.local.chance import CHECK_RISK
 from searchkit.local.evidence import evidence
 from searchkit.local.sampling import Verdict, first_fault, take_sample
+
+_ = translator(__file__)
+
+_NOT_WORTH_A_RETRY = ("missing", "timeout", "memory")
 
 
 class CaseFailure(Failure):
@@ -35,9 +40,29 @@ def expect(student: Student, rng: Random, *cases: Case) -> None:
     risk = CHECK_RISK / max(1, sum(case.counts_compared for case in cases))
     slip = None
     for case in cases:
-        verdict = first_fault(take_sample(student, case, rng.getrandbits(31)), risk)
+        verdict = _verdict(student, case, rng.getrandbits(31), risk)
         if verdict and not verdict.flaw.credit:
             raise CaseFailure(verdict)
         slip = slip or verdict
     if slip:
         raise CaseFailure(slip)
+
+
+def _verdict(student: Student, case: Case, seed: int, risk: float) -> Verdict | None:
+    """The retry has the same seed, so a function that ignores the loan gets no second chance."""
+    own = first_fault(take_sample(student, case, seed), risk)
+    if not own or not case.loan or own.flaw.credit:
+        return own
+    if own.accident and own.accident.fault in _NOT_WORTH_A_RETRY:
+        return own
+    helped = first_fault(take_sample(student, case, seed, case.loan), risk)
+    if helped and not helped.flaw.credit:
+        return own
+    note = _(
+        "{name} was judged with a right {helper} in place of yours, so that a mistake in "
+        "{helper} costs points only once.",
+        name=case.task.name,
+        helper=case.loan.name,
+    )
+    student.note(note)
+    return helped

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.checking import Failure, Mistake, Student
 from grader.i18n import translator
-from searchkit.local.cases import Case, Flaw
+from searchkit.local.cases import Case, Flaw, Loan
 from searchkit.local.chance import plausible_counts, surprise
 from searchlab.local import close
 
@@ -57,7 +57,7 @@ class Verdict:
     accident: Failure | None = None
 
 
-def take_sample(student: Student, case: Case, seed: int) -> Sample:
+def take_sample(student: Student, case: Case, seed: int, loan: Loan | None = None) -> Sample:
     task = case.task
     repeats = min(_REPEATS, case.runs) if case.counts_compared else 0
     if task.driver:
@@ -69,8 +69,9 @@ def take_sample(student: Student, case: Case, seed: int) -> Sample:
             "unordered": task.unordered,
         }
         described = list(map(_described, case.arguments))
+        lent = tuple(loan) if loan else None
         outcome = student.attempt(
-            "searchlab.drivers.local:sample", task.name, described, options, repeats
+            "searchlab.drivers.local:sample", task.name, described, options, repeats, lent
         )
     try:
         counts = Counter(outcome.record)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from searchlab.drivers import Probe
@@ -20,14 +22,36 @@ def sample(
     described: list[tuple[str | None, Any]],
     options: dict[str, Any],
     repeats: int,
+    loan: tuple[str, dict[Any, Any]] | None = None,
 ) -> list[Any]:
     """Records each run's result. Returns those of the first `repeats` runs, made a second time."""
     arguments = [_KINDS[kind](*given) if kind else given for kind, given in described]
-    _seed_shared_generators(options["seed"])
-    try_out(function, *arguments, **options, results=probe.record, stop=probe.stop)
-    _seed_shared_generators(options["seed"])
-    again: dict[str, Any] = {**options, "runs": repeats}
-    return try_out(function, *arguments, **again, stop=probe.stop)
+    with _lent(function, *loan) if loan else nullcontext():
+        _seed_shared_generators(options["seed"])
+        try_out(function, *arguments, **options, results=probe.record, stop=probe.stop)
+        _seed_shared_generators(options["seed"])
+        again: dict[str, Any] = {**options, "runs": repeats}
+        return try_out(function, *arguments, **again, stop=probe.stop)
+
+
+@contextmanager
+def _lent(caller: Callable[..., Any], name: str, results: dict[Any, Any]) -> Iterator[None]:
+    """Meanwhile, the function `name` of the caller's module answers from `results` if it can."""
+    module = getattr(inspect.unwrap(caller), "__globals__", {})
+    own = module.get(name)
+    if own is None:
+        yield
+        return
+
+    def look_up(*given: Any, **named: Any) -> Any:
+        key = inspect.signature(own).bind(*given, **named).args if named else given
+        return results[key] if key in results else own(*given, **named)
+
+    module[name] = look_up
+    try:
+        yield
+    finally:
+        module[name] = own
 
 
 def breed(
