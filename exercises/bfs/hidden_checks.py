@@ -3,6 +3,7 @@ from random import Random
 from grader.checking import Student, check
 from searchkit.bestfirst import BFS, expect
 from searchvault.graphs import disguise, disguises, random_graph, traps
+from searchvault.graphs.generators import numbered
 
 
 @check(points=2)
@@ -31,6 +32,6 @@ def test_repeated_states(student: Student, rng: Random) -> None:
 
 @check(points=1)
 def test_random_graphs(student: Student, rng: Random) -> None:
-    """Expands in a legal order on random graphs."""
+    """Expands in a legal order on random graphs, with names or numbers for states."""
     drawn = [random_graph(rng, 16, "none", two_way) for two_way in (False, True, False, True)]
-    expect(student, BFS, *(disguise(graph, rng) for graph in drawn))
+    expect(student, BFS, *(disguise(graph, rng) for graph in drawn), numbered(drawn[0]))

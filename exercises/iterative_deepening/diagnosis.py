@@ -22,6 +22,7 @@ _PROBES: list[tuple[Graph, tuple[int, ...]]] = [
     *((graph, ()) for graph in both_ways(traps.SHORTCUT, traps.LONG_DETOUR, traps.NEAR_AND_FAR)),
     *((graph, ()) for graph in (traps.CORRIDOR, traps.DEEP_FORK, AT_THE_GOAL, traps.FORK)),
     *((graph, ()) for graph in traps.CYCLES),
+    (traps.corridor(26, start=1), ()),
 ]
 
 
@@ -82,4 +83,5 @@ _CAUSES: list[Cause[Judged]] = [
     diagnosing.SHARED_VISITED_SET,
     diagnosing.NEVER_GIVES_UP,
     diagnosing.NO_CYCLE_CHECK,
+    diagnosing.CAPS_THE_DEPTH,
 ]

@@ -3,6 +3,7 @@ from random import Random
 from grader.checking import Student, check
 from searchkit.bestfirst import UCS, expect
 from searchvault.graphs import disguise, disguises, random_graph, traps
+from searchvault.graphs.generators import numbered
 
 
 @check(points=1.5)
@@ -21,7 +22,8 @@ def test_keeps_the_best_route(student: Student, rng: Random) -> None:
 def test_orders_by_g(student: Student, rng: Random) -> None:
     """Orders the frontier by the exact cost of the whole route."""
     built = (traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP, traps.balance(1, 1))
-    expect(student, UCS, *(disguise(t, rng, scale) for t in built for scale in (None, 1 / 64)))
+    scaled = [disguise(trap, rng, scale) for trap in built for scale in (None, 1 / 64)]
+    expect(student, UCS, *scaled, disguise(traps.MANY_CHEAP_STEPS, rng, 100_000))
 
 
 @check(points=1)
@@ -32,6 +34,6 @@ def test_repeated_states(student: Student, rng: Random) -> None:
 
 @check(points=1)
 def test_random_graphs(student: Student, rng: Random) -> None:
-    """Expands in a legal order on random graphs."""
+    """Expands in a legal order on random graphs, with names or numbers for states."""
     drawn = [random_graph(rng, 16, "none", two_way) for two_way in (False, True, False, True)]
-    expect(student, UCS, *(disguise(graph, rng) for graph in drawn))
+    expect(student, UCS, *(disguise(graph, rng) for graph in drawn), numbered(drawn[0]))

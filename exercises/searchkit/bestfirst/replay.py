@@ -30,12 +30,15 @@ class Rules(NamedTuple):
 
     `on_waiting` and `on_closed` say what a second route to a state does. With `pathmax`, a key
     counts as no lower than any that was already expanded, which keeps A* optimal. "overwrite"
-    takes a dearer route but keeps the old key; "replace" takes its key too.
+    takes a dearer route but keeps the old key; "replace" takes its key too. "in_place" takes a
+    cheaper route, but never moves the state back.
     """
 
     key: Key
     measure: Literal["cost", "steps", "cost_and_h"] = "cost"
-    on_waiting: Literal["update", "ignore", "update_late", "overwrite", "replace"] = "update"
+    on_waiting: Literal["update", "ignore", "update_late", "in_place", "overwrite", "replace"] = (
+        "update"
+    )
     on_closed: Literal["reopen", "ignore", "optional"] = "reopen"
     stop: Literal["least", "generated", "either", "exhausted"] = "least"
     pathmax: bool = False
@@ -111,7 +114,7 @@ class Frontier:
             key = by.g * new_g + (by.h and by.h * h(child)) + by.step * cost + shared
             if child in waiting and rules.on_waiting == "update_late":
                 self._excused.setdefault(child, waiting[child])
-            elif child in waiting and rules.on_waiting == "overwrite":
+            elif child in waiting and rules.on_waiting in ("overwrite", "in_place"):
                 key = min(key, waiting[child])
             elif child in closed and rules.on_closed == "optional":
                 self.excuse(child)

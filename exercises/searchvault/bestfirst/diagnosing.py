@@ -18,9 +18,11 @@ from searchkit.bestfirst.judging import WRONG_PARENT
 from searchkit.paths import mistakes as path_mistakes
 from searchlab import Graph
 from searchvault.bestfirst import mistakes
+from searchvault.bestfirst.corners import COST_PROBES, corner_mistake
 from searchvault.bestfirst.theories import Theory, best_theory, explains
 from searchvault.graphs import disguise, is_admissible, is_consistent, random_graph, shrink, traps
 from searchvault.graphs.leftovers import leftover_finding
+from searchvault.graphs.retracing import retracing_finding
 
 _SLOW_FAULTS = ("timeout", "memory", "output", "crash")
 Shows = Callable[[Judged], bool]
@@ -33,6 +35,8 @@ def diagnose_search(
     failed = [failure for failure in failures if isinstance(failure, SearchFailure)]
     if not failed or any(failure.fault in ("missing", "signature") for failure in failed):
         return []
+    if retraced := retracing_finding(student, failures, strategies[0].search):
+        return [retraced]
     if (
         all(failure.fault in (*_SLOW_FAULTS, "exit", "input") for failure in failed)
         and len(failed) > 2
@@ -41,21 +45,32 @@ def diagnose_search(
     if leftover := leftover_finding(student, failures, strategies[0].search):
         return [leftover]
     runs = _probe(student, strategies)
+    findings, unexplained = [], list(failed)
+    if (corner := corner_mistake(runs)) and (own := [f for f in failed if _is_at(corner, f)]):
+        findings.append(Finding(corner, own, partial(_example, student, runs, _is_flawed)))
+        unexplained = [failure for failure in failed if failure not in own]
+        runs = [run for run in runs if not run.flaw]
+    # Plain numbers make better examples of any other mistake.
+    runs = [run for run in runs if run.run.problem not in COST_PROBES]
     replayed = [run for run in runs if run.frontier]
     # An order of expansion is now and then a path, by chance.
     lists_order = any(_has_mistake(path_mistakes.RETURNS_EXPANSION_ORDER, run) for run in runs)
     theory = best_theory(replayed) if any(map(_breaks_order, replayed)) and not lists_order else ()
-    findings = []
-    unexplained = list(failed)
     for suspect in theory:
+        # Only A* has to reopen. Elsewhere a closed set is right, and a wrong order exposes it.
+        if suspect.mistake is mistakes.NO_REOPENING and strategies[0].key_name != "f":
+            continue
         rest = tuple(other for other in theory if other is not suspect)
         shows = partial(_needs_more_than, rest)
         own = [f for f in failed if _is_due_to(suspect.mistake, f, shows)]
         findings.append(Finding(suspect.mistake, own, partial(_example, student, runs, shows)))
         unexplained = [failure for failure in unexplained if failure not in own]
     groups: dict[Mistake | None, list[Failure]] = {}
+    misordered = any(run.slip for run in runs)
     for failure in unexplained:
-        groups.setdefault(failure.mistake, []).append(failure)
+        # A search that breaks the order elsewhere was right here by chance.
+        by_chance = misordered and failure.mistake is WRONG_PARENT
+        groups.setdefault(None if by_chance else failure.mistake, []).append(failure)
     for mistake, group in sorted(groups.items(), key=lambda item: _likelihood(*item)):
         if mistake or not findings:
             example = partial(_example, student, runs, partial(_has_mistake, mistake))
@@ -74,6 +89,8 @@ def _probes(strategy: Strategy) -> list[Graph]:
     built = [value for value in vars(traps).values() if isinstance(value, Graph)]
     if strategy.key_name == "f":
         built += [traps.balance(strategy.weight, m, size) for size in (4, 200) for m in (-1, 1)]
+    if strategy.key_name == "g":
+        built += COST_PROBES
     rng = Random("probes")
     drawn = [random_graph(rng, 7, two_way=index % 2 == 1) for index in range(6)]
     if strategy.key_name == "f":
@@ -101,6 +118,17 @@ def _probe(student: Student, strategies: Sequence[Strategy]) -> list[Judged]:
 
 def _was_slow(judged: Judged) -> bool:
     return bool(judged.run.failure and judged.run.failure.fault in _SLOW_FAULTS)
+
+
+def _is_at(corner: Mistake, failure: SearchFailure) -> bool:
+    problem = failure.judged.run.problem
+    if corner is path_mistakes.START_NOT_TESTED:
+        return problem.is_goal(problem.start)
+    return failure.mistake in (None, WRONG_PARENT)
+
+
+def _is_flawed(judged: Judged) -> bool:
+    return judged.flaw is not None
 
 
 def _breaks_order(judged: Judged) -> bool:

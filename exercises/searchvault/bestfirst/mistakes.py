@@ -85,6 +85,18 @@ HOP_COUNT = Mistake(
     _.lazy("A route of a few dear steps then beats one of many cheap steps."),
     _.lazy("What do you do with the second item of each pair that successors gives you?"),
 )
+ROUNDS_COSTS = Mistake(
+    "rounds_costs",
+    _.lazy("Small differences of cost are lost"),
+    _.lazy("Your search is right when costs are whole numbers, but not when they are fractions."),
+    _.lazy("Is a cost rounded, or stored as a whole number, on its way to your frontier?"),
+)
+FINITE_INFINITY = Mistake(
+    "finite_infinity",
+    _.lazy("The search fails once costs are large"),
+    _.lazy("It is right on the same graph with small costs, but a route may cost any amount."),
+    _.lazy("Does some large number stand for infinity in your code? What if a route costs more?"),
+)
 LAST_STEP_ONLY = Mistake(
     "last_step_only",
     _.lazy("The priority uses the last step's cost, not the whole path's"),

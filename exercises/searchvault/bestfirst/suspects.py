@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
 from grader.checking import Mistake
 from searchkit.bestfirst import Strategy
@@ -29,13 +31,26 @@ def scaled(factor: float) -> Suspect:
     return _keyed(mistakes.SCALED_HEURISTIC, lambda w: Key(g=1, h=factor * w))
 
 
+def _marking_stack(stop: Literal["least", "generated"], rules: Rules) -> Rules:
+    return rules._replace(key=Key(turn=-1), on_waiting="ignore", on_closed="ignore", stop=stop)
+
+
+def _lazy_stack(rules: Rules) -> Rules:
+    """The latest route to a state comes out first. That is no second mistake."""
+    return rules._replace(key=Key(turn=-1), on_waiting="replace", on_closed="ignore")
+
+
 _ENDS = [
     _keyed(mistakes.WRONG_END_OF_QUEUE, lambda _w: Key(turn=-1)),
+    Suspect(mistakes.WRONG_END_OF_QUEUE, _lazy_stack),
     Suspect(mistakes.WRONG_END_OF_QUEUE, lambda r: r._replace(key=Key(-r.key.g, -r.key.h))),
 ]
 _COSTED = [
     Suspect(mistakes.HOP_COUNT, lambda rules: rules._replace(measure="steps")),
     _keyed(mistakes.UNORDERED_FRONTIER, lambda _w: Key(turn=1)),
+    Suspect(
+        mistakes.UNORDERED_FRONTIER, lambda r: r._replace(key=Key(turn=1), on_waiting="in_place")
+    ),
     _keyed(mistakes.LAST_STEP_ONLY, lambda w: Key(step=1, h=w)),
     *_ENDS,
 ]
@@ -63,7 +78,13 @@ _ORDERS = {
         _keyed(mistakes.SCALED_HEURISTIC, lambda w: Key(g=1, h=w * w)),
         *_INFORMED,
     ],
-    "bfs": [*_ENDS, Suspect(mistakes.ORDERS_BY_COST, lambda r: r._replace(measure="cost"))],
+    "bfs": [
+        *_ENDS,
+        # Marking states when they are generated is right here, so it is no second mistake.
+        Suspect(mistakes.WRONG_END_OF_QUEUE, partial(_marking_stack, "least")),
+        Suspect(mistakes.WRONG_END_OF_QUEUE, partial(_marking_stack, "generated")),
+        Suspect(mistakes.ORDERS_BY_COST, lambda r: r._replace(measure="cost")),
+    ],
     "greedy": [
         _keyed(mistakes.GREEDY_WITH_PATH_COST, lambda _w: Key(g=1, h=1)),
         _keyed(mistakes.GREEDY_WITH_PATH_COST, lambda _w: Key(step=1, h=1)),

@@ -14,6 +14,9 @@ from searchvault.graphs import is_admissible
 from searchvault.graphs.leftovers import leftover_finding
 from searchvault.probing import Cause, findings, gather, worth_probing
 
+# More states than a probe has, unless it is a long corridor.
+_FAR = 7
+
 
 def diagnose_with(
     student: Student,
@@ -61,6 +64,11 @@ def misses_path(judged: Judged) -> bool:
     return judged.symptom == "path" and judged.run.value is None and unexplained
 
 
+def _stops_short(judged: Judged) -> bool:
+    graph, expanded = graph_of(judged), set(judged.run.expanded)
+    return misses_path(judged) and _FAR < len(expanded) < len(graph.states) - 1
+
+
 def _never_gives_up(judged: Judged) -> bool:
     graph = graph_of(judged)
     return judged.symptom == "endless" and not solvable(graph) and traps.is_acyclic(graph)
@@ -81,6 +89,8 @@ STUCK: Cause[Judged] = Cause(
     None,
     lambda j: j.symptom == "endless" and solvable(graph_of(j)) and traps.is_acyclic(graph_of(j)),
 )
+# For a long corridor, after the causes that would show on a short one too.
+CAPS_THE_DEPTH = Cause(mistakes.CAPS_THE_DEPTH, _stops_short)
 NEVER_GIVES_UP = Cause(mistakes.NEVER_GIVES_UP, _never_gives_up)
 NO_CYCLE_CHECK = Cause(mistakes.NO_CYCLE_CHECK, _goes_round)
 NOT_DEPTH_FIRST: Cause[Judged] = Cause(

@@ -34,6 +34,18 @@ NOT_DEPTH_FIRST = Mistake(
     ),
     _.lazy("What must be finished before the search turns to a state's next sibling?"),
 )
+CONTINUES_PAST_GOAL = Mistake(
+    "continues_past_goal",
+    _.lazy("The search goes on after it has reached a goal"),
+    _.lazy("Any path will do here, so all the work after the first one is wasted."),
+    _.lazy("Once the search below one child has found a path, what should become of the others?"),
+)
+CAPS_THE_DEPTH = Mistake(
+    "caps_the_depth",
+    _.lazy("The search gives up at a depth of its own"),
+    _.lazy("It finds a goal that is near, but reports that there is no path to one that is far."),
+    _.lazy("Which number in your code bounds the depth? What tells you that nothing is left?"),
+)
 NO_BACKTRACKING = Mistake(
     "no_backtracking",
     _.lazy("The first dead end stops the search"),

@@ -96,8 +96,9 @@ COMB = Graph(
 NO_STEP = Graph([("A", "G", 1)], "S", "G")
 
 
-def corridor(steps: int) -> Graph:
-    return Graph([(a, b, 1) for a, b in pairwise(range(steps + 1))], 0, steps)
+def corridor(steps: int, start: int = 0) -> Graph:
+    states = range(start, start + steps + 1)
+    return Graph([(a, b, 1) for a, b in pairwise(states)], start, states[-1])
 
 
 def random_acyclic(rng: Random, size: int = 9) -> Graph:

@@ -68,6 +68,14 @@ def disguise(graph: Graph, rng: Random, scale: float | None = None) -> Graph:
     return Graph(edges, name[graph.start], goals, estimates, graph.two_way)
 
 
+def numbered(graph: Graph) -> Graph:
+    """The same problem with numbers for states. The start is 0, which Python counts as false."""
+    name = {state: index for index, state in enumerate(graph.states)}
+    edges = [(name[source], name[target], cost) for source, target, cost in graph.edges]
+    estimates = {name[state]: value for state, value in graph.estimates.items()}
+    return Graph(edges, 0, {name[goal] for goal in graph.goals}, estimates, graph.two_way)
+
+
 def disguises(rng: Random, *graphs: Graph) -> list[Graph]:
     """Each graph twice, the second with names and children in the opposite order.
 
