@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import socket
 import ssl
 from collections.abc import Collection
 from contextlib import suppress
@@ -22,6 +23,14 @@ from grader.workers.wire import Reply
 TASK = "grader.grade"
 OUTAGES = (redis.RedisError, OperationalError, OSError)
 TIMEOUTS = {"socket_connect_timeout": 5, "socket_timeout": 30}
+# A broker's machine may vanish without closing the connection on which a worker waits for jobs.
+_PROBES = {"TCP_KEEPIDLE": 15, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3}
+KEEPALIVE = {
+    "socket_keepalive": True,
+    "socket_keepalive_options": {
+        getattr(socket, name): value for name, value in _PROBES.items() if hasattr(socket, name)
+    },
+}
 # What a dead sender or worker leaves behind is dropped after this long.
 SECONDS_KEPT = 600
 _WORKERS = "grader:workers"
@@ -76,7 +85,7 @@ class Broker:
             broker_read_url=address.url,
             broker_write_url=address.url,
             broker_use_ssl=tls or None,
-            broker_transport_options={**TIMEOUTS, "socket_keepalive": True},
+            broker_transport_options={**TIMEOUTS, **KEEPALIVE},
             accept_content=["json"],
             task_serializer="json",
             task_ignore_result=True,

@@ -114,7 +114,9 @@ class RemoteWorkers:
             with self._lock:
                 self._leases.started(note.ticket, note.worker, time.monotonic())
         else:
-            refusal = GraderError(f"The worker {note.worker} refused. {note.reply.refusal}")
+            refusal = GraderError(
+                f"The worker {note.worker} refused, and may need a restart. {note.reply.refusal}"
+            )
             _settle(self._take(note.ticket), note.reply.outcome or refusal)
 
     def _check_leases(self) -> str:
