@@ -72,7 +72,14 @@ SYLLABUSES = (
         ],
         ["one_draw_for_the_board__all_genes", "wrong_rows__from_one", "wrong_rows__short"],
     ),
-    Syllabus([Case(EVOLVE, (_TRIO, count, elite)) for count in (1, 2) for elite in (0, 1)]),
+    Syllabus(
+        [
+            *(Case(EVOLVE, (_TRIO, count, elite)) for count in (1, 2) for elite in (0, 1)),
+            Case(EVOLVE, ([(1, 8), (0, 2), (1, 8)], 1, 2)),
+            Case(EVOLVE, ([(1, 4), (0, 2), (2, 3)], 1, 2)),
+            Case(EVOLVE, (_TRIO, 1, 0, 4)),
+        ]
+    ),
 )
 
 

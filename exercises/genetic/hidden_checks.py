@@ -59,12 +59,15 @@ def _population(rng: Random, size: int) -> list[tuple[int, int]]:
 def test_generations(student: Student, rng: Random) -> None:
     """evolve breeds each generation from the whole of the one before."""
     sizes = {2: 0, 5: rng.randint(3, 5), 6: 2}
-    expect(student, rng, *(Case(EVOLVE, (_population(rng, s), n, 0)) for s, n in sizes.items()))
+    cases = [Case(EVOLVE, (_population(rng, size), count, 0)) for size, count in sizes.items()]
+    same_parents = Case(EVOLVE, (_population(rng, 6), 1, 0, 4))
+    expect(student, rng, *cases, same_parents)
 
 
 @check(points=2)
 def test_elite(student: Student, rng: Random) -> None:
     """evolve carries the fittest individuals over unchanged."""
     tied = [(1, 4), (0, 9), (2, 3), (5, 4), (9, 0)]
+    twins = [(1, 4), (2, 9), (0, 3), (2, 9), (5, 2)]
     cases = [Case(EVOLVE, (_population(rng, 7), 3, elite)) for elite in (1, 2, 6)]
-    expect(student, rng, *cases, Case(EVOLVE, (tied, 1, 2)))
+    expect(student, rng, *cases, Case(EVOLVE, (tied, 1, 2)), Case(EVOLVE, (twins, 1, 2)))

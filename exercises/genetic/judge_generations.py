@@ -50,6 +50,15 @@ REUSES_PARENTS = Mistake(
     _.lazy("The children then come from too few parents, and the population loses its variety."),
     _.lazy("How many times do you call select for each child?"),
 )
+PARENTS_KEPT_APART = Mistake(
+    "parents_kept_apart",
+    _.lazy("A parent is drawn again when both are the same"),
+    _.lazy(
+        "A very fit individual then has fewer children than its share, and once the population "
+        "is all alike, there is no other parent to find."
+    ),
+    _.lazy("What does the statement say of two parents that are the same individual?"),
+)
 FILTERS_CHILDREN = Mistake(
     "filters_children",
     _.lazy("Some children are thrown away"),
@@ -64,7 +73,9 @@ class _Log:
     births: Sequence[tuple[Individual, Individual, Individual]]
 
 
-def _generations(result: Any, population: Population, generations: int, elite: int) -> Flaw | None:
+def _generations(
+    result: Any, population: Population, generations: int, elite: int, streak: int = 1
+) -> Flaw | None:
     if not _is_readable(result):
         message = _("evolve must return a list of populations, made with select and breed.")
         return Flaw(message, claim=f"sorted(history[0]) == {sorted(population)}")
@@ -72,7 +83,17 @@ def _generations(result: Any, population: Population, generations: int, elite: i
     flaw = next(_flaws(history, log, population, generations, elite), None)
     if flaw and not any(_flaws([population, *history], log, population, generations, elite)):
         return replace(flaw, mistake=START_MISSING, credit=SLIP_CREDIT)
-    return flaw
+    return flaw or (_kept_apart(log) if streak > 2 else None)
+
+
+def _kept_apart(log: _Log) -> Flaw | None:
+    """In a streak, parents all differ only by pairing distant draws, or by drawing again."""
+    spare = len(log.selections) - 2 * len(log.births)
+    if spare < len(log.births) or any(first == second for first, second, _child in log.births):
+        return None
+    message = _("select is called again when it gives the same parent twice.")
+    claim = "len(log.selections) == 2 * len(log.births)"
+    return Flaw(message, mistake=PARENTS_KEPT_APART, claim=claim)
 
 
 def _flaws(
@@ -114,8 +135,12 @@ def _step_flaws(
         claim = f"sorted(sum(each) for each in {after} if each in {before}) == "
         claim += f"sorted(map(sum, {before}))[{len(old) - elite}:]"
         yield Flaw(message, mistake=WRONG_SURVIVORS, claim=claim)
+    if not Counter(survivors) <= Counter(old):
+        message = _("An individual of the elite is carried over more often than it was listed.")
+        claim = f"all({after}.count(each) <= {before}.count(each) for each in {before})"
+        yield Flaw(message, mistake=WRONG_SURVIVORS, claim=claim)
     kept = [index for index, birth in enumerate(log.births) if birth[2] in set(new) - set(old)]
-    if len(kept) != len(new) - elite or len(set(new)) < len(new):
+    if len(kept) != len(new) - elite:
         message = _("Each place outside the elite must go to a child of its own, made by breed.")
         claim = f"sum(child in {after} and child not in {before} for _, _, child in log.births)"
         yield Flaw(message, claim=f"{claim} == {len(new) - elite}")
@@ -176,10 +201,11 @@ def _tables(result: Any, *_arguments: Any) -> list[Table]:
     ]
 
 
-def _snippet(population: Population, generations: int, elite: int) -> str:
+def _snippet(population: Population, generations: int, elite: int, streak: int = 1) -> str:
+    option = f"streak={streak}" if streak > 1 else ""
     return (
         "from searchlab.local import Pedigree\n\n"
-        "log = Pedigree()\n"
+        f"log = Pedigree({option})\n"
         f"population = {population}\n"
         f"history = list(evolve(population, sum, log.select, log.breed, {generations}, {elite}))"
     )

@@ -55,11 +55,16 @@ def _lent(caller: Callable[..., Any], name: str, results: dict[Any, Any]) -> Ite
 
 
 def breed(
-    probe: Probe, evolve: Callable[..., Any], population: list[Any], generations: int, elite: int
+    probe: Probe,
+    evolve: Callable[..., Any],
+    population: list[Any],
+    generations: int,
+    elite: int,
+    streak: int = 1,
 ) -> None:
     """Records the populations, with every selection and birth behind them."""
     _seed_shared_generators(None)
-    pedigree = Pedigree()
+    pedigree = Pedigree(streak)
 
     def select(population: Any, fitnesses: Any) -> Any:
         if len(pedigree.selections) > MOST_CALLS:

@@ -27,15 +27,17 @@ class Climbs:
 class Pedigree:
     """A `select` that takes turns, and a `breed` whose children all differ. Use `sum` as fitness.
 
+    `select` gives each individual `streak` turns in a row.
     `selections` holds (population, fitnesses, chosen) and `births` (first, second, child).
     """
 
+    streak: int = 1
     selections: list[tuple[Any, ...]] = field(default_factory=list)
     births: list[tuple[Individual, Individual, Individual]] = field(default_factory=list)
 
     def select(self, population: Iterable[Individual], fitnesses: Iterable[float]) -> Individual:
         members = list(population)
-        chosen = members[len(self.selections) % len(members)]
+        chosen = members[len(self.selections) // self.streak % len(members)]
         self.selections.append((members, list(fitnesses), chosen))
         return chosen
 
