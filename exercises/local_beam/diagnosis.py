@@ -12,12 +12,18 @@ _OF_BOTH = [
     mistakes.POOL_OVERWRITTEN,
     mistakes.KEEPS_DUPLICATES,
     mistakes.KEEPS_PARENTS,
+    mistakes.SHUNS_VISITED,
     mistakes.IGNORES_GOAL,
     mistakes.STEPS_OFF_BY_ONE,
     mistakes.STOPS_WITHOUT_GAIN,
     mistakes.SAME_LIST_REUSED,
 ]
-_VARIANTS = ["ignores_goal__in_starts", "steps_off_by_one__short"]
+_VARIANTS = [
+    "ignores_goal__in_starts",
+    "ignores_goal__past_first_state",
+    "shuns_visited__in_beam",
+    "steps_off_by_one__short",
+]
 _SUMMIT = Landscape([1, 2], target=2)
 
 SYLLABUSES = (
@@ -28,6 +34,8 @@ SYLLABUSES = (
             highest.case(Landscape([2, 1]), [0], 1),
             highest.case(_SUMMIT, [0], 2),
             highest.case(_SUMMIT, [1], 1),
+            highest.case(Landscape([1, 2, 3], target=3), [0, 2], 1),
+            highest.case(Landscape([1, 3, 2, 4]), [1, 2], 1),
             highest.case(Landscape([4, 1, 5, 3, 2]), [1, 4], 1),
             highest.case(Landscape([1, 3, 2]), [0, 2], 1),
             highest.case(Landscape([1, 3, 2]), [0, 2], 2),
@@ -42,6 +50,7 @@ SYLLABUSES = (
             stochastic.case(_SUMMIT, [0], 2),
             stochastic.case(_SUMMIT, [1], 1),
             stochastic.case(Landscape([2, 1]), [0], 1),
+            stochastic.case(Landscape([1, 2, 3], target=3), [0, 2], 1),
             stochastic.case(Landscape([1, 2]), [0, 1], 1, runs=300),
             stochastic.case(Landscape([1, 2, 1, 3]), [0, 2], 1, runs=800),
         ],

@@ -47,7 +47,8 @@ def test_stochastic_draws(student: Student, rng: Random) -> None:
     """stochastic_beam makes k independent draws from one pool, in proportion to value."""
     trap = Landscape([1, 7, 3, 8, 6])
     landscape, starts = rng.choice(list(disguises(rng, trap, 1, 3, shifted=False)))
-    expect(student, rng, stochastic.case(landscape, starts, 1, runs=2000))
+    side_by_side = stochastic.case(Landscape([4, 5, 1]), [0, 1], 1, runs=100)
+    expect(student, rng, stochastic.case(landscape, starts, 1, runs=2000), side_by_side)
 
 
 @check(points=2)

@@ -40,11 +40,20 @@ KEEPS_PARENTS = Mistake(
     ),
     _.lazy("What does your pool hold before the first neighbour is added?"),
 )
+SHUNS_VISITED = Mistake(
+    "shuns_visited",
+    _.lazy("States that a beam has held are left out of the pool"),
+    _.lazy(
+        "A local beam keeps no memory. Shutting these states out can push it off the best ground, "
+        "or leave it with no pool at all."
+    ),
+    _.lazy("Two states of the beam are neighbours of each other. Are they in your pool?"),
+)
 IGNORES_GOAL = Mistake(
     "ignores_goal",
     _.lazy("A goal in the beam goes unnoticed"),
     _.lazy("The next step replaces the whole beam, so a solution that was in hand can be lost."),
-    _.lazy("Which beams do you test for a goal? Is the first one among them?"),
+    _.lazy("Which states do you test for a goal? All those of every beam, even the first?"),
 )
 STEPS_OFF_BY_ONE = Mistake(
     "steps_off_by_one",

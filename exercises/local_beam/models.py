@@ -21,13 +21,19 @@ def _search(
     for step in range(steps):
         beam = beams[-1]
         blind = "ignores_goal" in faults or ("ignores_goal__in_starts" in faults and step == 0)
-        if not blind and any(map(problem.is_goal, beam)):
+        tested = starts[:1] if "ignores_goal__past_first_state" in faults and step == 0 else beam
+        if not blind and any(map(problem.is_goal, tested)):
             break
         if "no_shared_pool" in faults:
             groups = [(_pool(faults, problem, [state]), 1) for state in beam]
         else:
             k = len(beam if "beam_shrinks" in faults else starts)
             groups = [(_pool(faults, problem, beam), k)]
+        if faults & {"shuns_visited", "shuns_visited__in_beam"}:
+            held = set().union(*beams) if "shuns_visited" in faults else set(beam)
+            groups = [(left, k) for pool, k in groups if (left := sorted(set(pool) - held))]
+            if not groups:
+                break
         chosen = [state for pool, k in groups for state in choose(dice, faults, problem, pool, k)]
         no_gain = max(map(problem.value, chosen)) <= max(map(problem.value, beam))
         if no_gain and "stops_without_gain" in faults:
