@@ -57,6 +57,10 @@ def test_what_is_not_one_number(typed):
         answers.read_number(typed, "x")
 
 
+def test_a_worked_sum_is_read_as_its_result():
+    assert answers.read_number("2 + 7+2 = 11", "x") == 11
+
+
 def test_the_question_settles_an_ambiguous_comma():
     with pytest.raises(Unreadable, match=r"can mean 1\.188 or 1188"):
         answers.read_number("1,188", "x")
@@ -151,6 +155,14 @@ def test_choices(typed, meant):
 def test_hedges_and_strangers_are_not_a_choice(typed):
     with pytest.raises(Unreadable, match="option"):
         answers.read_choice(typed, "x", OPTIONS)
+
+
+@pytest.mark.parametrize("typed", ["(b) P, Q", "b)P,Q", "B: P, Q", "b. P, Q"])
+def test_an_option_with_commas_may_be_copied_whole(typed):
+    options = {"a": ["M, Q"], "b": ["P, Q"]}
+    assert answers.read_choice(typed, "x", options) == "b"
+    with pytest.raises(Unreadable):
+        answers.read_choice(typed.replace("P", "M"), "x", options)
 
 
 def test_yes_and_no():

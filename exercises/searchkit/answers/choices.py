@@ -65,6 +65,10 @@ def _chosen(text: str, keys: Mapping[str, str]) -> set[str] | None:
             return {keys[_bare(candidate)]}
     if says_nothing(text):
         return set()
+    # One option, copied whole: "(d) P, Q".
+    key, name = (*re.split(r"[ ).:]", text, maxsplit=1), "")[:2]
+    if _bare(key) in keys and keys[_bare(key)] == keys.get(_bare(name)):
+        return {keys[_bare(key)]}
     found = set()
     for part in filter(_bare, _BETWEEN.split(text)):
         first, _space, rest = part.strip().partition(" ")
