@@ -18,7 +18,7 @@ def other_puzzles(rng: Random) -> list[Case]:
     ]
 
 
-@check(points=1)
+@check(points=1, depends_on=["misplaced_tiles"])
 def test_misplaced_on_every_board(student: Student) -> None:
     """Counts the misplaced tiles of all 181,440 boards."""
     expect_everywhere(student, MISPLACED)
@@ -30,7 +30,7 @@ def test_misplaced_on_other_puzzles(student: Student, rng: Random) -> None:
     MISPLACED.expect(student, other_puzzles(rng))
 
 
-@check(points=2)
+@check(points=2, depends_on=["manhattan_distance"])
 def test_manhattan_on_every_board(student: Student) -> None:
     """Finds the Manhattan distance of all 181,440 boards."""
     expect_everywhere(student, MANHATTAN)
@@ -42,7 +42,7 @@ def test_manhattan_on_other_puzzles(student: Student, rng: Random) -> None:
     MANHATTAN.expect(student, other_puzzles(rng))
 
 
-@check(points=4)
+@check(points=4, depends_on=["my_heuristic", "manhattan_distance"])
 def test_own_on_every_board(student: Student) -> None:
     """Your own heuristic is admissible on all 181,440 boards, and better than Manhattan."""
     expect_better_than_manhattan(student)

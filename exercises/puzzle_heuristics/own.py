@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
-from operator import le, sub
+from itertools import combinations, repeat
+from operator import add, le, lt, sub
 from typing import Any
 
 from grader.checking import Failure, Mistake, Student
 from grader.i18n import translator
-from searchkit.functions import TOLERANCE, is_number, same_number
+from searchkit.functions import LARGEST, TOLERANCE, is_number, same_number
 from searchlab.puzzle import Board
 from searchvault.puzzles import GOAL, NEAR, eight_puzzle, manhattan, misplaced, on_every_board
 
@@ -54,8 +54,7 @@ def _judge(sweep: Iterable[Batch]) -> None:
     depths, baseline = eight_puzzle().depths, on_every_board(manhattan)
     count, gain, ever_above = 0, 0.0, False
     for run, values in sweep:
-        numbers = set(map(type, values)) <= {int, float}
-        if not (numbers and min(values) >= 0 and all(map(le, values, depths[run]))):
+        if not (_are_numbers(values) and min(values) >= 0 and all(map(le, values, depths[run]))):
             _expect_admissible(run, values)
         count += len(values)
         gain += sum(values) - sum(baseline[run])
@@ -129,8 +128,13 @@ def _mended(student: Student) -> Iterator[Batch]:
     right = on_every_board(manhattan)
     for run, values in batches(student, OWN):
         theirs = values_on(student, MANHATTAN.name, run, GOAL)
-        mended = [
-            value - wrong + true if is_number(value) and is_number(wrong) else None
-            for value, wrong, true in zip(values, theirs, right[run])
-        ]
-        yield run, mended
+        if not (_are_numbers(values) and _are_numbers(theirs)):
+            raise Failure(not_admissible(None))
+        yield run, list(map(add, map(sub, values, theirs), right[run]))
+
+
+def _are_numbers(values: list[Any]) -> bool:
+    """As `is_number` for each, in loops that run in C."""
+    return set(map(type, values)) <= {int, float} and all(
+        map(lt, map(abs, values), repeat(LARGEST))
+    )

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from grader.authoring.completeness import gaps
 from grader.authoring.solutions import Solution, solutions_of, source_of
 from grader.course import Course, Exercise
-from grader.course.starters import starter
+from grader.course.starters import starter, wanted
 from grader.errors import GraderError
 from grader.grading import Grader
 from grader.result import ExerciseResult
+from grader.submission import read_cells
 
 NAMED_SHARE = 0.95
 # No check may crash on these, and none of them is a right answer.
@@ -73,6 +74,8 @@ class _Trial:
     exercise: Exercise
     ids: Sequence[str]
     verdict: Verdict
+    # Each slow check that has passed, with the code that it passed on.
+    passed: set[tuple[str, ...]] = field(default_factory=set)
 
     def run(self) -> None:
         course, spec = self.grader.course, self.exercise.spec
@@ -159,13 +162,31 @@ class _Trial:
 
     def _grade(self, label: str, source: str, student_id: str, lang: str) -> ExerciseResult | None:
         cells = [f"STUDENT_ID = {student_id!r}", source]
+        slow = self._slow_checks(source)
+        self.grader.suite.known_to_pass = {name for name in slow if slow[name] in self.passed}
         result = self.grader.grade_cells(cells, "solution.ipynb", student_id, lang)
+        for judged in result.exercises:
+            self.passed |= {
+                slow[c.name] for c in judged.checks if c.name in slow and c.status == "passed"
+            }
         if result.status != "graded" or result.staff_notes:
             cause = "\n".join(result.staff_notes or result.notes).strip().splitlines()[-8:]
             self._problem(
                 "\n".join([f"{label} breaks the checks, which must never raise.", *cause])
             )
         return result.exercises[0] if result.exercises else None
+
+    def _slow_checks(self, source: str) -> dict[str, tuple[str, ...]]:
+        """Each check with `depends_on`: its name, then every statement that those answers need."""
+        answers = {answer.name: wanted(answer) for answer in self.exercise.spec.answers}
+        found = {}
+        for check in self.grader.suite.checks[self.exercise.id]:
+            if unknown := sorted(set(check.depends_on) - answers.keys()):
+                raise GraderError(f"{check.name} depends on {unknown[0]}, which is not an answer.")
+            if check.depends_on:
+                needed = read_cells([source], [answers[n] for n in check.depends_on], "slow.ipynb")
+                found[check.name] = (check.name, *(s.source for s in needed.program.statements))
+        return found
 
     def _problem(self, text: str) -> None:
         self.verdict.problems.append(text)

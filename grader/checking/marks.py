@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,12 +16,16 @@ PUBLIC_FILE = "checks.py"
 HIDDEN_FILE = "hidden_checks.py"
 
 
-def check(*, points: float, personal: bool = False) -> pytest.MarkDecorator:
+def check(
+    *, points: float, personal: bool = False, depends_on: Sequence[str] = ()
+) -> pytest.MarkDecorator:
     """The docstring is the check's title. A check is hidden if it stands in hidden_checks.py.
 
     `personal` says that the student was given this check's inputs, so its evidence is theirs.
+    `depends_on` names the answers that alone decide a slow check, whoever the student is. Once it
+    has passed, `grader verify` does not run it again on the same code. Grading always runs it.
     """
-    return pytest.mark.check(points=points, personal=personal)
+    return pytest.mark.check(points=points, personal=personal, depends_on=tuple(depends_on))
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Check:
     hidden: bool
     personal: bool
     heading: str
+    depends_on: tuple[str, ...]
 
     @classmethod
     def of(cls, item: pytest.Function) -> Check:
@@ -46,6 +52,7 @@ class Check:
             item.path.name == HIDDEN_FILE,
             mark.kwargs["personal"],
             title_of(item.function.__doc__),
+            mark.kwargs["depends_on"],
         )
 
     @property

@@ -45,6 +45,8 @@ class Suite:
         self.checks: dict[str, list[Check]] = {each.id: [] for each in assignment.exercises}
         for check in map(Check.of, self._collected.items):
             self.checks[check.folder.name].append(check)
+        # Only verification fills this, since it grades the course's own solutions.
+        self.known_to_pass: set[str] = set()
 
     def close(self) -> None:
         self._collected.close()
@@ -64,7 +66,7 @@ class Suite:
             student.printed = ""
             if not attempted:
                 results.append(_result(check, exercise.weight, "skipped"))
-            elif failure := self._run(check):
+            elif check.name not in self.known_to_pass and (failure := self._run(check)):
                 failed[check.name] = failure
                 results.append(_failed(check, exercise.weight, failure, student.printed))
                 # What a failed call left behind must not cost the next check.

@@ -5,6 +5,8 @@ from operator import getitem, ne
 
 Board = tuple[int, ...]
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
+# The tiles that belong in each row, then in each column.
+HOMES = ((1, 2, 3), (4, 5, 6), (7, 8), (1, 4, 7), (2, 5, 8), (3, 6))
 
 
 def misplaced_tiles(board: Board, goal: Board) -> int:
@@ -32,9 +34,9 @@ def manhattan_distance(board: Board, goal: Board) -> int:
 
 
 @cache
-def must_leave(line: Board, home: Board) -> int:
+def must_leave(line: int, *held: int) -> int:
     """How few tiles must leave their home line, for the others to be in order."""
-    tiles = [tile for tile in line if tile and tile in home]
+    tiles = [tile for tile in held if tile in HOMES[line]]
     return len(tiles) - max(
         count
         for count in range(len(tiles) + 1)
@@ -44,15 +46,10 @@ def must_leave(line: Board, home: Board) -> int:
 
 
 def my_heuristic(board: Board) -> float:
-    leaving = (
-        must_leave(board[:3], (1, 2, 3))
-        + must_leave(board[3:6], (4, 5, 6))
-        + must_leave(board[6:], (7, 8))
-        + must_leave(board[::3], (1, 4, 7))
-        + must_leave(board[1::3], (2, 5, 8))
-        + must_leave(board[2::3], (3, 6))
-    )
-    return manhattan_distance(board, GOAL) + 2 * leaving
+    a, b, c, d, e, f, g, h, i = board
+    rows = must_leave(0, a, b, c) + must_leave(1, d, e, f) + must_leave(2, g, h, i)
+    columns = must_leave(3, a, d, g) + must_leave(4, b, e, h) + must_leave(5, c, f, i)
+    return manhattan_distance(board, GOAL) + 2 * (rows + columns)
 
 
 def grid_distance(cell: tuple[int, int], goal: tuple[int, int], diagonal_cost: float) -> float:

@@ -80,3 +80,23 @@ def test_a_spec_saved_by_notepad(root):
     spec = root / "exercises/biggest/spec.json"
     spec.write_bytes(spec.read_text("utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
     assert problems(root) == ""
+
+
+def test_a_slow_check_is_skipped_only_on_code_that_has_passed_it(root):
+    log, hidden = root / "runs.txt", root / "exercises/biggest/hidden_checks.py"
+    edit(hidden, "points=1", "points=1, depends_on=['biggest']")
+    edit(hidden, "    values =", f"    open({str(log)!r}, 'a').write(student.id)\n    values =")
+    (root / "reference/biggest/solution.py").write_text(
+        "def floor(values):\n    return values[0]\n"
+        "def biggest(values):\n    return max(floor(values), *values) if values else None\n"
+    )
+    # Only a helper differs from the solution.
+    (root / "reference/biggest/wrong/starts_from_zero__helper.py").write_text("floor = lambda _: 0")
+    assert problems(root) == ""
+    # The two right solutions run it for the first id alone, and the three wrong ones for both.
+    assert log.read_text().startswith("aa" + "ab" * 3)
+
+
+def test_a_slow_check_must_depend_on_an_answer(root):
+    edit(root / "exercises/biggest/hidden_checks.py", "points=1", "points=1, depends_on=['bigest']")
+    assert "depends on bigest, which is not an answer" in problems(root)

@@ -15,11 +15,12 @@ _ = translator(__file__)
 
 Case = tuple[Any, ...]
 TOLERANCE = 1e-6
+LARGEST = 1e15
 
 
 def is_number(value: object) -> bool:
     """A number of a size that can be computed with. True and False are not numbers."""
-    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < LARGEST
 
 
 def same_number(got: Any, expected: float) -> bool:

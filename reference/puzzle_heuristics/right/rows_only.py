@@ -4,8 +4,9 @@ from solution import GOAL, manhattan_distance, must_leave
 
 
 def my_heuristic(board):
-    rows = (must_leave(board[i : i + 3], GOAL[i : i + 3]) for i in (0, 3, 6))
-    return manhattan_distance(board, GOAL) + 2 * sum(rows)
+    a, b, c, d, e, f, g, h, i = board
+    rows = must_leave(0, a, b, c) + must_leave(1, d, e, f) + must_leave(2, g, h, i)
+    return manhattan_distance(board, GOAL) + 2 * rows
 
 
 def grid_distance(cell, goal, diagonal_cost):

@@ -1,11 +1,16 @@
 """Both classics treat the blank as a tile."""
 
+from functools import cache
+
 
 def misplaced_tiles(board, goal):
     return sum(tile != wanted for tile, wanted in zip(board, goal))
 
 
-def manhattan_distance(board, goal):
-    width = int(len(board) ** 0.5)
-    homes = enumerate(map(goal.index, board))
-    return sum(abs(a // width - b // width) + abs(a % width - b % width) for a, b in homes)
+@cache
+def steps_home(goal):
+    n = int(len(goal) ** 0.5)
+    return [
+        {t: abs(p // n - h // n) + abs(p % n - h % n) for h, t in enumerate(goal)}
+        for p in range(len(goal))
+    ]

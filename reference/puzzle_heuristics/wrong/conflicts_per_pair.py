@@ -3,7 +3,9 @@
 from functools import cache
 from itertools import combinations
 
+from solution import HOMES
+
 
 @cache
-def must_leave(line, home):
-    return sum(a > b for a, b in combinations([t for t in line if t and t in home], 2))
+def must_leave(line, *held):
+    return sum(a > b for a, b in combinations([t for t in held if t in HOMES[line]], 2))
