@@ -1,3 +1,4 @@
+import re
 from random import Random
 from statistics import fmean
 
@@ -14,6 +15,8 @@ _ = translator(__file__)
 
 _MEAN_TOLERANCE = TOLERANCE + 0.005
 _NAMES = {"h1": ["1", "h_1"], "h2": ["2", "h_2"]}
+# As in "h2 (Manhattan)". A remark with a digit may name the other heuristic.
+_REMARK = re.compile(r"(?<=\d) ?\([^\d()]*\)")
 
 
 @check(points=2)
@@ -69,7 +72,9 @@ def test_mean_of_each_heuristic(student: Student) -> None:
 def test_better_heuristic(student: Student) -> None:
     """Chooses the better heuristic by its b*."""
     table = runs_for(student.id)
-    chosen = read_choice(student.value("better_heuristic"), "better_heuristic", _NAMES)
+    typed = student.value("better_heuristic")
+    bare = _REMARK.sub("", typed) if isinstance(typed, str) else typed
+    chosen = read_choice(bare, "better_heuristic", _NAMES)
     try:
         means = {name: _given_mean(student, name) for name in table}
     except Failure as failure:

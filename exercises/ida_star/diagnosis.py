@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from grader.checking import Failure, Finding, Mistake, Student
+from grader.i18n import translator
 from searchkit.depthfirst import Judged, judge_ida_star
 from searchkit.depthfirst.thresholds import IDA_STAR
 from searchkit.maps import AT_THE_GOAL
@@ -15,10 +16,24 @@ from searchvault.depthfirst import diagnosing, mistakes, traps
 from searchvault.depthfirst.diagnosing import both_ways, diagnose_with, graph_of, on_a_tree
 from searchvault.probing import Cause
 
+_ = translator(__file__)
+
+SIBLINGS_ADD_UP = Mistake(
+    "siblings_add_up",
+    _.lazy("A child's g includes the steps to its siblings"),
+    _.lazy(
+        "Your thresholds are right where each state has one child. With several, the cost of one "
+        "step is still in g when the next child is tried."
+    ),
+    _.lazy("When the search comes back from one child, what should g be again?"),
+)
+
+_SIBLINGS = Graph([("S", "A", 3), ("S", "B", 7)], "S", "G")
 _PROBES = [
     traps.CORRIDOR,
     *both_ways(traps.TWO_ENDS, traps.EARLY_GOAL, traps.THREE_CUTS, traps.DEEP_CUT),
     *both_ways(traps.SHORTCUT, *traps.DIAMONDS, traps.CROSSING_CYCLE, traps.DEAD_END),
+    _SIBLINGS,
     traps.DEEP_FORK,
     traps.HALF_STEPS,
     AT_THE_GOAL,
@@ -82,6 +97,10 @@ def _wrong_next(judged: Judged) -> bool:
     return judged.symptom in ("next", "gave_up") and on_a_tree(judged)
 
 
+def _adds_up_siblings(judged: Judged) -> bool:
+    return judged.run.problem is _SIBLINGS and judged.thresholds in ([0, 3, 10], [0, 7, 10])
+
+
 def _misreports(judged: Judged) -> bool:
     """A search that reaches the goal early, and lists what it used, is left to another cause."""
     if not _in_the_corridor(judged) or judged.path is None:
@@ -111,6 +130,7 @@ _CAUSES: list[Cause[Judged]] = [
     Cause(mistakes.NOT_DEPTH_FIRST, _never_restarts),
     Cause(mistakes.MISREPORTS_THRESHOLDS, _misreports),
     Cause(mistakes.WRONG_FIRST_THRESHOLD, lambda judged: judged.symptom == "first"),
+    Cause(SIBLINGS_ADD_UP, _adds_up_siblings),
     Cause(mistakes.WRONG_NEXT_THRESHOLD, _wrong_next),
     Cause(
         mistakes.GOAL_BEYOND_THRESHOLD, lambda j: j.symptom == "over_threshold" and bool(j.better)

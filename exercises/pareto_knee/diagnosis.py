@@ -11,9 +11,10 @@ from searchvault.functions import diagnose_functions, merged
 from . import mistakes
 from .formulas import FRONTS, KNEES, Points
 from .judge import ROAD_RUNS, ROAD_SWEEP, SWEEP, Sweep, same_points
+from .recording import REOPENED, recorded
 
 # In the second, no weight finds a cheapest path.
-_PROBES = [ROAD_SWEEP, Sweep(ROAD_MAP, ROAD_RUNS, [5, 8])]
+_PROBES = [ROAD_SWEEP, Sweep(ROAD_MAP, ROAD_RUNS, [5, 8]), recorded(REOPENED, [3], reopen=True)]
 
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
@@ -44,6 +45,7 @@ def _theories(probe: Sweep) -> Iterator[tuple[Mistake, Points]]:
         (mistakes.COUNT_NOT_RESET, list(accumulate(counts))),
         (mistakes.COUNT_NOT_RESET, [n + len(probe.runs[1][0]) for n in accumulate(counts)]),
         (mistakes.COUNTS_THE_GOAL, [count + 1 for count in counts]),
+        (mistakes.COUNTS_STATES, [len(set(probe.runs[w][0])) for w in weights]),
     ):
         yield mistake, list(zip(weights, other_counts, ratios))
     for mistake, other_ratios in (

@@ -19,7 +19,7 @@ from .formulas import (
     scaled,
 )
 from .judge import expect_knees
-from .recording import WEIGHTS, recorded, terrain_sweep
+from .recording import REOPENED, WEIGHTS, recorded, terrain_sweep
 
 _ = translator(__file__)
 
@@ -43,6 +43,7 @@ def test_sweep_any_weights(student: Student, rng: Random) -> None:
     """Sweeps weights in any order, even when none of them finds a cheapest path."""
     recorded(disguise(ROAD_MAP, rng), [8, rng.choice([5, 6, 7.5])]).expect(student)
     recorded(random_terrain(rng, 10), rng.sample(WEIGHTS, 4)).expect(student)
+    recorded(disguise(REOPENED, rng), [4, 2], reopen=True).expect(student)
 
 
 @check(points=2)

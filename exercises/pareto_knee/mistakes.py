@@ -23,6 +23,12 @@ COUNTS_THE_GOAL = Mistake(
     ),
     _.lazy("How many expansions are there when the start is the goal?"),
 )
+COUNTS_STATES = Mistake(
+    "counts_states",
+    _.lazy("A state that is expanded twice counts once"),
+    _.lazy("A search may reopen a state, and the second expansion is as much work as the first."),
+    _.lazy("Are you counting calls to successors, or different states?"),
+)
 WRONG_OPTIMUM = Mistake(
     "wrong_optimum",
     _.lazy("The best cost of the sweep is taken for the optimum"),

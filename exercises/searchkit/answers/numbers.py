@@ -13,7 +13,8 @@ _ = translator(__file__)
 
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+")
 _MIXED_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
-_LEAD_IN = re.compile(r"(?:[a-z][a-z*_ ]* ?[=≈:]|[=≈~]|about|environ) ?")
+# A name, a sum that is worked out, or a word of caution.
+_LEAD_IN = re.compile(r"(?:[a-z][a-z*_ ]* ?[=≈:]|\d[\d., ]*\+[\d.,+ ]+=|[=≈~]|about|environ) ?")
 _INFINITE = {"inf", "infinity", "infinite", "infini", "infinie", "∞"}
 _DIGITS = r"[\d.,][\d.,'_ ]*?"
 _POWER = r" ?(?:\^|\*\*) ?\(?([-+]?\d{1,3})\)?"
