@@ -29,9 +29,10 @@ def test_later_steps(student: Student, rng: Random) -> None:
     """local_beam handles shared neighbours, ties, summits and a pool smaller than k."""
     narrow = _legal(BEAM, rng, Landscape([5, 3, 6]), [0, 2], 4)
     shared = _legal(BEAM, rng, Landscape([1, 4, 9, 5, 2]), [1, 3], 3)
+    side_by_side = _legal(BEAM, rng, Landscape([1, 8, 9, 2]), [1, 2], 1)
     ties = Case(BEAM, (random_landscape(rng, 16, 4, 2), rng.sample(range(16), 3), 5))
     boards = [(row, *Queens(6).random_state(rng)[1:]) for row in range(3)]
-    expect(student, rng, *narrow, *shared, ties, Case(BEAM, (Queens(6), boards, 3)))
+    expect(student, rng, *narrow, *shared, *side_by_side, ties, Case(BEAM, (Queens(6), boards, 3)))
 
 
 @check(points=1)
