@@ -5,6 +5,7 @@ from searchkit.thrifty import expect
 from searchkit.thrifty.beam import Beam
 from searchlab import Graph
 from searchvault.graphs import disguise, disguises
+from searchvault.graphs.generators import numbered
 from searchvault.thrifty import beam as built
 
 
@@ -37,4 +38,5 @@ def test_repeated_states(student: Student, rng: Random) -> None:
 def test_random_graphs(student: Student, rng: Random) -> None:
     """Keeps to the rules on random graphs, at several widths."""
     drawn = [(built.estimated(rng, 24, two_way=k % 2 == 0), k) for k in (1, 2, 3, 4, 50)]
-    expect(student, (Beam(disguise(graph, rng), k) for graph, k in drawn))
+    cases = [Beam(disguise(graph, rng), k) for graph, k in drawn]
+    expect(student, [*cases, Beam(numbered(built.RANKING), 2)])

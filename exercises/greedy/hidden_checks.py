@@ -3,6 +3,7 @@ from random import Random
 from grader.checking import Student, check
 from searchkit.bestfirst import GREEDY, expect
 from searchvault.graphs import disguise, disguises, random_graph, traps
+from searchvault.graphs.generators import numbered
 
 
 @check(points=1)
@@ -28,4 +29,4 @@ def test_repeated_states(student: Student, rng: Random) -> None:
 def test_random_graphs(student: Student, rng: Random) -> None:
     """Expands in a legal order on random graphs."""
     drawn = [random_graph(rng, 16, "admissible", two_way) for two_way in (False, True) * 2]
-    expect(student, GREEDY, *(disguise(graph, rng) for graph in drawn))
+    expect(student, GREEDY, *(disguise(graph, rng) for graph in drawn), numbered(drawn[0]))

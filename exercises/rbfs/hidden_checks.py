@@ -4,6 +4,7 @@ from grader.checking import Student, check
 from searchkit.thrifty import expect
 from searchkit.thrifty.rbfs import Rbfs
 from searchvault.graphs import disguise, disguises, random_graph, traps
+from searchvault.graphs.generators import numbered
 from searchvault.thrifty import rbfs as built
 from searchvault.thrifty import trees
 
@@ -41,4 +42,5 @@ def test_random_graphs(student: Student, rng: Random) -> None:
     """Keeps to the rules on random trees, and is optimal on random graphs."""
     drawn = [trees.random_tree(rng, 14, consistent) for consistent in (True, False, False)]
     drawn += [random_graph(rng, 7, "admissible", two_way) for two_way in (False, True)]
-    expect(student, (Rbfs(disguise(graph, rng)) for graph in drawn))
+    graphs = [disguise(graph, rng) for graph in drawn]
+    expect(student, map(Rbfs, [*graphs, numbered(trees.GUIDED)]))

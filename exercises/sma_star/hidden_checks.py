@@ -4,6 +4,7 @@ A parent that remembers one value for all its lost children, as textbooks have i
 make progress.
 """
 
+from dataclasses import replace
 from random import Random
 
 from grader.checking import Student, check
@@ -12,6 +13,7 @@ from searchkit.thrifty.routes import spider
 from searchkit.thrifty.sma import Sma
 from searchlab import Graph
 from searchvault.graphs import disguise, disguises, traps
+from searchvault.graphs.generators import numbered
 from searchvault.thrifty import sma as built
 from searchvault.thrifty import trees
 
@@ -28,7 +30,7 @@ def test_uses_its_memory(student: Student, rng: Random) -> None:
     expect(student, within(rng, 40, *roomy) + balanced)
 
 
-@check(points=2)
+@check(points=1)
 def test_best_path_that_fits(student: Student, rng: Random) -> None:
     """Returns the cheapest path that fits, to the very last node."""
     cases = [Sma(disguise(built.DEEPER_IS_CHEAPER, rng), memory) for memory in range(1, 7)]
@@ -49,10 +51,18 @@ def test_drops_the_worst(student: Student, rng: Random) -> None:
     expect(student, within(rng, case.memory, case.problem))
 
 
+@check(points=1)
+def test_remembered_values(student: Student, rng: Random) -> None:
+    """Gives a branch that comes back the f that was remembered for it."""
+    case = built.second_visit(4)
+    expect(student, (replace(case, problem=graph) for graph in disguises(rng, case.problem)))
+
+
 @check(points=2)
 def test_random_trees(student: Student, rng: Random) -> None:
     """Keeps to the rules on random trees, with more or less memory."""
     drawn = [(trees.random_tree(rng, 14, n % 2 == 0, widest=2), n) for n in (6, 7, 8, 9, 30)]
     # What only some random trees would show must show for every student.
     drawn += [(built.RIVALS, 4), (built.SECOND_THOUGHTS, 4)]
-    expect(student, (Sma(disguise(tree, rng), memory) for tree, memory in drawn))
+    cases = [Sma(disguise(tree, rng), memory) for tree, memory in drawn]
+    expect(student, [*cases, Sma(numbered(built.RIVALS), 4)])

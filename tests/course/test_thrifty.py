@@ -18,6 +18,7 @@ from searchlab import Watched
 from searchlab.bothways import WatchedBothWays
 from searchvault.graphs import random_graph
 from searchvault.thrifty.beam import THIRD_BEST, estimated
+from searchvault.thrifty.sma import second_visit
 from searchvault.thrifty.trees import random_tree
 from tests.support.course import COURSE, reference, source
 
@@ -103,7 +104,16 @@ def test_sma_star_finds_the_cheapest_path_that_fits(search):
         fitting = networkx.all_simple_paths(twin, "S", "G", cutoff=memory - 1)
         path = search(watched := Watched(tree, BUDGET), tree.h, memory)
         assert (path and tree.cost(path)) == min(map(tree.cost, fitting), default=None)
-        assert_accepted(Sma(tree, memory), watched, path)
+        assert_accepted(Sma(tree, memory, revisiting=True), watched, path)
+
+
+@pytest.mark.parametrize("search", list(right_styles("sma_star")))
+def test_a_second_visit_may_look_at_a_parents_successors_as_well(search):
+    case = second_visit(4)
+    search(watched := Watched(case.problem, BUDGET), case.problem.h, case.memory)
+    parents = {child: parent for parent, child, _cost in case.problem.edges}
+    record = [each for state in watched.expanded for each in (state, parents.get(state, state))]
+    assert follow(Ledger(case), record)[1] is None
 
 
 def test_the_reference_sma_star_ends_on_wide_graphs_too():

@@ -27,9 +27,13 @@ BY_F = Key(g=1, h=1)
 
 @dataclass(frozen=True)
 class Sma(RouteCase):
-    """Order and memory are judged on trees, where a state in the record stands for one node."""
+    """Order and memory are judged on trees, where a state in the record stands for one node.
+
+    `revisiting` is for a tree on which a dropped branch comes back with memory to spare.
+    """
 
     memory: int
+    revisiting: bool = False
 
     def run(self, student: Student) -> Run:
         search = Search("sma_star", arguments=(self.memory,))
@@ -73,6 +77,9 @@ class Ledger(Referee):
         # The first turn at which each expanded state is not yet counted in `held`.
         self._counted_until: dict[State, int] = {}
         self._has_room = self._all_that_matters_fits()
+        self._revisiting = case.revisiting
+        # The latest run of states that had been expanded before.
+        self._revisited: list[State] = []
 
     def _all_that_matters_fits(self) -> bool:
         cost = self.problem.cost(self.best) if self.best else math.inf
@@ -93,7 +100,7 @@ class Ledger(Referee):
         self.times[state] += 1
         self.held.append(set(node.route))
         self._counted_until[state] = len(self.held)
-        return self._hold(node.route[:-1]) or self._needless(state)
+        return self._hold(node.route[:-1]) or self._needless(state) or self._hesitates(state)
 
     def _first_expansion(self, node: _Node) -> Flaw | None:
         state = node.route[-1]
@@ -151,6 +158,36 @@ class Ledger(Referee):
                 times=self.times[state],
             ),
         )
+
+    def _hesitates(self, state: State) -> Flaw | None:
+        """Two corridors are gone down again in turn, which no inherited f allows.
+
+        A node is worked on when its f is the least. Its only child, if it was expanded before,
+        comes back with that same f, and is both deeper and newer: it is due next. One switch
+        could be a mere look at another node's successors, so it takes three in a row.
+        """
+        if not self._revisiting or self.times[state] == 1:
+            self._revisited = []
+        elif self._revisited[-1:] != [state]:
+            self._revisited.append(state)
+        last = self._revisited[-4:]
+        if len(last) < 4 or not all(map(self._is_only_child, last[2:], last[:2])):
+            return None
+        if last[1] in self.nodes[last[2]].route or last[0] in self.nodes[last[3]].route:
+            return None
+        return Flaw(
+            _("Your search goes back and forth inside a branch that it is generating again."),
+            _(
+                "It expanded {states} again, in that order. They all come back with the f that "
+                "was remembered for their branch, so {child} was due right after {parent}.",
+                states=", ".join(map(label, last)),
+                child=label(last[2]),
+                parent=label(last[0]),
+            ),
+        )
+
+    def _is_only_child(self, state: State, parent: State) -> bool:
+        return [child for child, _cost in self.problem.successors(parent)] == [state]
 
     def _too_deep(self, route: Path) -> Flaw:
         return Flaw(

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from searchkit.bestfirst.replay import Key
 from searchkit.paths import Search
 from searchkit.paths.mistakes import NO_DUPLICATE_CHECK
 from searchkit.thrifty.beam import Beam, BeamRules, Levels
-from searchkit.thrifty.judging import Referee, Verdict
+from searchkit.thrifty.judging import Referee, Verdict, follow
 from searchlab import Graph
 from searchvault.bestfirst.mistakes import HEURISTIC_OF_PARENT
 from searchvault.graphs import random_graph
@@ -35,6 +36,8 @@ def _graph(steps: str, **estimates: int) -> Graph:
 RANKING = _graph("SC SA9 SB2 SD AE BF EH FH HG", A=2, B=3, C=5, D=4, E=2, F=3, H=1)
 # With k = 2, both places go to children of the worse parent.
 ONE_POOL = _graph("SA SB AC AD BE BF EH FI HG", A=3, B=4, C=7, D=8, E=5, F=6, H=1, I=2)
+# With k = 2, the better parent's children come last, both by name and by h.
+_BETTER_PARENT = _graph("SA SB AC AD BE BF CG EG", A=4, B=3, C=1, D=2, E=5, F=6)
 # With k = 2, A's child looks better than B, which must be expanded first all the same.
 WHOLE_LEVELS = _graph("SA SB AC BD CE DF EG", A=4, B=5, C=2, D=3, E=1, F=6)
 # Only the third best child leads on, so k = 2 finds nothing and k = 3 finds the path.
@@ -73,21 +76,33 @@ _PLAIN = {
     "ranking": Beam(RANKING, 2),
     "narrow": Beam(RANKING, 1),
     "one_pool": Beam(ONE_POOL, 2),
+    "better_parent": Beam(_BETTER_PARENT, 2),
     "whole_levels": Beam(WHOLE_LEVELS, 2),
     "dead_end": Beam(THIRD_BEST, 2),
     "wide": Beam(THIRD_BEST, 3),
 }
 
 
+class _LevelsByName(Levels):
+    def _open_level(self) -> None:
+        self.coming = {state: rank for rank, state in enumerate(sorted(self.coming))}
+        super()._open_level()
+
+
+def _referees(levels: type[Levels], rules: BeamRules, verdict: Verdict) -> list[Referee]:
+    """No referee if the search gave up on a beam that these rules would still expand."""
+    assert isinstance(verdict.case, Beam)
+    follow(whole := levels(verdict.case, rules), verdict.run.expanded)
+    gave_up = verdict.run.value is None and not verdict.run.failure
+    return [] if gave_up and whole.places else [levels(verdict.case, rules)]
+
+
 def _suspect(verdicts: Verdicts) -> Iterator[Suspicion]:
     plain = [verdict for name, verdict in verdicts.items() if name in _PLAIN]
-    for mistake, rules in _WRONG_RULES:
-
-        def referees(verdict: Verdict, rules: BeamRules = rules) -> list[Referee]:
-            assert isinstance(verdict.case, Beam)
-            return [Levels(verdict.case, rules)]
-
-        if shown := explained_by(plain, referees):
+    theories = [(mistake, Levels, rules) for mistake, rules in _WRONG_RULES]
+    theories.append((mistakes.BEAM_RANKS_BY_STATE, _LevelsByName, BeamRules()))
+    for mistake, levels, rules in theories:
+        if shown := explained_by(plain, partial(_referees, levels, rules)):
             yield mistake, shown
     dived = [v for v in breaks(verdicts, "whole_levels") if "C" in v.run.expanded[v.seen :][:1]]
     if dived and {"A", "B"} <= set(verdicts["dead_end"].run.expanded):

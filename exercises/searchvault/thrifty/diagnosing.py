@@ -19,6 +19,7 @@ from searchkit.thrifty.judging import Case, Referee, Verdict, follow, judge
 from searchlab import Graph
 from searchvault.graphs import is_admissible, shrink
 from searchvault.graphs.leftovers import leftover_finding
+from searchvault.graphs.retracing import retracing_finding
 
 _SLOW_FAULTS = ("timeout", "memory", "output", "crash")
 _ENDLESS_FAULTS = ("stopped", "recursion", "timeout")
@@ -45,6 +46,8 @@ class Clinic:
         failed = [failure for failure in failures if isinstance(failure, CaseFailure)]
         if not failed or any(failure.fault in ("missing", "signature") for failure in failed):
             return []
+        if self.search and (retraced := retracing_finding(student, failures, self.search)):
+            return [retraced]
         if len(failed) > 2 and all(f.fault in ("output", "crash", "exit", "input") for f in failed):
             return []
         if self.search and (leftover := leftover_finding(student, failures, self.search)):

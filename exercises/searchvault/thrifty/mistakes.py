@@ -41,6 +41,12 @@ UNSORTED_BEAM = Mistake(
     _.lazy("The order of the successors then decides, and h guides nothing."),
     _.lazy("What should happen to the candidates before you cut the list?"),
 )
+BEAM_RANKS_BY_STATE = Mistake(
+    "beam_ranks_by_state",
+    _.lazy("The candidates are sorted by the states themselves"),
+    _.lazy("Their names then decide which ones stay, and h guides nothing."),
+    _.lazy("When your code compares two candidates, what does it look at first?"),
+)
 BEAM_RANKS_BY_COST = Mistake(
     "beam_ranks_by_cost",
     _.lazy("Costs have crept into the ranking"),
@@ -172,6 +178,15 @@ FORGETS_FOR_GOOD = Mistake(
         "The cheapest path is then lost."
     ),
     _.lazy("How does a parent know that it has a child worth generating again?"),
+)
+RESTARTS_FROM_OWN_F = Mistake(
+    "restarts_from_own_f",
+    _.lazy("A node that comes back starts again from g + h"),
+    _.lazy(
+        "The value remembered says that nothing in its branch is any cheaper. Without it, the "
+        "search goes through all its earlier changes of mind again."
+    ),
+    _.lazy("Which f does a node get when it is generated again, and which do its children get?"),
 )
 FORGETS_WRONG_LEAF = Mistake(
     "forgets_wrong_leaf",

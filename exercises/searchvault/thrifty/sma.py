@@ -63,6 +63,18 @@ def cluttered(length: int) -> Sma:
     return Sma(Graph([*legs.edges, *twigs], "S", "G"), 2 * length + 6)
 
 
+def second_visit(length: int) -> Sma:
+    """Two rival legs lie below E. D's corridor fills the memory, so they are generated again."""
+    legs, memory = spider(2, length), 3 * length + 1
+    edges = [
+        (source, target, 100 if target == "G" else cost) if source != "S" else ("F", target, cost)
+        for source, target, cost in legs.edges
+    ]
+    corridor = [(f"D{n}", f"D{n + 1}", 1) for n in range(1, memory - 2)]
+    edges += [("S", "E", 1), ("E", "F", 1), ("S", "D1", 20), *corridor]
+    return Sma(Graph(edges, "S", "G"), memory, revisiting=True)
+
+
 _AMPLE = {
     "guided": Sma(trees.GUIDED, 12),
     "early_goal": Sma(traps.EARLY_GOAL, 12),
@@ -114,6 +126,15 @@ def _suspect(verdicts: Verdicts) -> Iterator[Suspicion]:
     ):
         if shown := loops(verdicts, name):
             yield mistake, shown
+    hesitated = [v for v in breaks(verdicts, "second_visit") if _slipped_on_a_revisit(v)]
+    if hesitated and passes(verdicts, "plateau"):
+        yield mistakes.RESTARTS_FROM_OWN_F, hesitated
+
+
+def _slipped_on_a_revisit(verdict: Verdict) -> bool:
+    record, seen = verdict.run.expanded, verdict.seen
+    unnamed = verdict.flaw and not verdict.flaw.mistake
+    return bool(unnamed and verdict.slipped and record[seen] in record[:seen])
 
 
 _ONE_BAD_LEAF = Graph([*CORRIDOR.edges, ("S", "C", 9)], "S", "G")
@@ -131,6 +152,7 @@ CLINIC = Clinic(
         "cluttered": cluttered(8),
         "dead_ends": Sma(trees.DEAD_ENDS, 12),
         "plateau": Sma(trees.PLATEAU, 4),
+        "second_visit": second_visit(3),
         "at_the_goal": Sma(traps.START_IS_GOAL, 1),
     },
     _suspect,
