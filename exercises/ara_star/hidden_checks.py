@@ -5,6 +5,8 @@ from searchkit.anytime import judge
 from searchkit.verdicts import expect_flawless
 from searchvault.anytime import traps
 from searchvault.graphs import disguise, random_graph
+from searchvault.graphs.generators import numbered
+from searchvault.graphs.traps import HUGE, MANY_CHEAP_STEPS
 
 
 @check(points=2)
@@ -50,4 +52,6 @@ def test_random_graphs(student: Student, rng: Random) -> None:
     for two_way in (False, True, True):
         graph = disguise(random_graph(rng, 16, two_way=two_way), rng)
         cases.append(traps.case(graph, (8, 3, 1.5, 1)))
+    unusual = numbered(MANY_CHEAP_STEPS), disguise(MANY_CHEAP_STEPS, rng, HUGE)
+    cases += [traps.case(graph, (2, 1)) for graph in unusual]
     expect_flawless(judge(student, case) for case in cases)

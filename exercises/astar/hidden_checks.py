@@ -3,6 +3,7 @@ from random import Random
 from grader.checking import Student, check
 from searchkit.bestfirst import ASTAR, expect
 from searchvault.graphs import disguise, disguises, random_graph, traps
+from searchvault.graphs.generators import numbered
 
 
 @check(points=2)
@@ -29,7 +30,9 @@ def test_orders_by_f(student: Student, rng: Random) -> None:
         traps.SMALL_STEPS_ADD_UP,
     )
     expect(
-        student, ASTAR, *(disguise(trap, rng, scale) for trap in built for scale in (None, 1 / 64))
+        student,
+        ASTAR,
+        *(disguise(trap, rng, scale) for trap in built for scale in (None, 1 / 1024)),
     )
 
 
@@ -48,6 +51,7 @@ def test_repeated_states(student: Student, rng: Random) -> None:
 
 @check(points=1)
 def test_random_graphs(student: Student, rng: Random) -> None:
-    """Expands in a legal order on random graphs."""
+    """Expands in a legal order on random graphs, with any kind of state and size of cost."""
     drawn = [random_graph(rng, 16, two_way=two_way) for two_way in (False, True, False, True)]
-    expect(student, ASTAR, *(disguise(graph, rng) for graph in drawn))
+    unusual = numbered(drawn[0]), disguise(traps.MANY_CHEAP_STEPS, rng, traps.HUGE)
+    expect(student, ASTAR, *(disguise(graph, rng) for graph in drawn), *unusual)

@@ -6,7 +6,8 @@ from searchkit.verdicts import expect_flawless
 from searchlab import Graph
 from searchvault.depthfirst import traps
 from searchvault.graphs import disguise, disguises
-from searchvault.graphs.traps import TWO_GOALS
+from searchvault.graphs.generators import numbered
+from searchvault.graphs.traps import HUGE, TWO_GOALS
 
 
 def expect(student: Student, *graphs: Graph, only_path: bool = False) -> None:
@@ -49,6 +50,7 @@ def test_no_path(student: Student, rng: Random) -> None:
 def test_random_graphs(student: Student, rng: Random) -> None:
     """Keeps to every rule, on built and on random graphs."""
     drawn = [traps.random_acyclic(rng) for _ in range(3)]
+    unusual = numbered(traps.TWO_ROUTES), disguise(traps.TWO_ROUTES, rng, HUGE)
     # The built graphs make this verdict the same for every student.
     built = (traps.CROSSING_CYCLE, traps.THREE_CUTS, traps.DEEP_FORK, traps.EARLY_GOAL, traps.FORK)
-    expect(student, *disguises(rng, *traps.DIAMONDS, *built), *drawn)
+    expect(student, *disguises(rng, *traps.DIAMONDS, *built), *drawn, *unusual)

@@ -4,13 +4,14 @@ from grader.checking import Student, check
 from searchkit.bestfirst import expect, judge, weighted
 from searchkit.bestfirst.expecting import expect_right
 from searchvault.graphs import disguise, disguises, random_graph, traps
+from searchvault.graphs.generators import numbered
 
 
 def expect_exact_weights(student: Student, rng: Random, *weights: float) -> None:
     cases = [
         (weighted(w), disguise(traps.balance(w, margin), rng, scale))
         for w in weights
-        for margin, scale in ((-1, None), (1, None), (-1, 1 / 64), (1, 1 / 64))
+        for margin, scale in ((-1, None), (1, None), (-1, 1 / 1024), (1, 1 / 1024))
     ]
     expect_right(student, (judge(student, strategy, graph) for strategy, graph in cases))
 
@@ -52,9 +53,11 @@ def test_repeated_states(student: Student, rng: Random) -> None:
 
 @check(points=1)
 def test_random_graphs(student: Student, rng: Random) -> None:
-    """Expands in a legal order on random graphs."""
+    """Expands in a legal order on random graphs, with any kind of state and size of cost."""
     cases = [
         (weighted(w), disguise(random_graph(rng, 16, two_way=two_way), rng))
         for w, two_way in ((1, False), (1.5, True), (2.5, False), (4, True))
     ]
+    unusual = numbered(cases[0][1]), disguise(traps.MANY_CHEAP_STEPS, rng, traps.HUGE)
+    cases += [(weighted(2), graph) for graph in unusual]
     expect_right(student, (judge(student, strategy, graph) for strategy, graph in cases))

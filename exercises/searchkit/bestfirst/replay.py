@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import Literal, NamedTuple
@@ -23,6 +23,8 @@ class Key(NamedTuple):
     step: float = 0
     parent_h: float = 0
     turn: float = 0
+    parent_key: float = 0
+    rounding: Callable[[float], float] | None = None
 
 
 class Rules(NamedTuple):
@@ -103,6 +105,7 @@ class Frontier:
         self._turn += 1
         h, base, by = self.problem.h, g[state], rules.key
         shared = by.turn * self._turn + (by.parent_h and by.parent_h * h(state))
+        shared += by.parent_key * own_key
         carried = by.h * h(state) if rules.measure == "cost_and_h" else 0
         for child, cost in self.problem.successors(state):
             if rules.measure != "cost":
@@ -112,6 +115,8 @@ class Frontier:
                 continue
             g[child] = new_g
             key = by.g * new_g + (by.h and by.h * h(child)) + by.step * cost + shared
+            if by.rounding:
+                key = by.rounding(key)
             if child in waiting and rules.on_waiting == "update_late":
                 self._excused.setdefault(child, waiting[child])
             elif child in waiting and rules.on_waiting in ("overwrite", "in_place"):

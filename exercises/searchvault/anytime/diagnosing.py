@@ -13,6 +13,7 @@ from searchkit.bestfirst.judging import judge_run
 from searchkit.maps import AT_THE_GOAL, CUT_OFF, ROAD_MAP
 from searchlab import Graph
 from searchvault.anytime import mistakes, traps
+from searchvault.bestfirst.corners import unusual_probes
 from searchvault.bestfirst.suspects import Suspect, orders
 from searchvault.bestfirst.theories import Theory, best_theory, explains
 from searchvault.graphs import is_consistent
@@ -44,6 +45,8 @@ def diagnose_anytime(student: Student, failures: Sequence[Failure]) -> list[Find
     cause = _in_the_first_round(runs) or next(
         (each for each in _BETWEEN_ROUNDS if any(map(each.shows, runs))), None
     )
+    if not any(judged.flaw for judged in runs):
+        runs, cause = unusual_probes(lambda graph: judge(student, traps.case(graph, (2, 1))))
     return findings(failures, runs, cause, retry, is_consistent)
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import islice
 from random import Random
 
 from grader.checking import Failure, Finding, Mistake, Student
@@ -19,6 +20,8 @@ from searchkit.paths import mistakes as path_mistakes
 from searchlab import Graph
 from searchvault.bestfirst import mistakes
 from searchvault.bestfirst.corners import COST_PROBES, corner_mistake
+from searchvault.bestfirst.repeats import equal_routes_finding
+from searchvault.bestfirst.suspects import UPDATES
 from searchvault.bestfirst.theories import Theory, best_theory, explains
 from searchvault.graphs import disguise, is_admissible, is_consistent, random_graph, shrink, traps
 from searchvault.graphs.leftovers import leftover_finding
@@ -44,6 +47,9 @@ def diagnose_search(
         return []
     if leftover := leftover_finding(student, failures, strategies[0].search):
         return [leftover]
+    by_cost = strategies[0].key_name in ("f", "g")
+    if by_cost and (repeated := equal_routes_finding(student, failures, strategies[0].search)):
+        return [repeated]
     runs = _probe(student, strategies)
     findings, unexplained = [], list(failed)
     if (corner := corner_mistake(runs)) and (own := [f for f in failed if _is_at(corner, f)]):
@@ -53,12 +59,18 @@ def diagnose_search(
     # Plain numbers make better examples of any other mistake.
     runs = [run for run in runs if run.run.problem not in COST_PROBES]
     replayed = [run for run in runs if run.frontier]
+    if by_cost and not findings and not any(map(_is_flawed, runs)):
+        # One run makes an example, but is too little for a theory.
+        runs += _first_large_failure(student, strategies[0])
     # An order of expansion is now and then a path, by chance.
     lists_order = any(_has_mistake(path_mistakes.RETURNS_EXPANSION_ORDER, run) for run in runs)
     theory = best_theory(replayed) if any(map(_breaks_order, replayed)) and not lists_order else ()
     for suspect in theory:
         # Only A* has to reopen. Elsewhere a closed set is right, and a wrong order exposes it.
         if suspect.mistake is mistakes.NO_REOPENING and strategies[0].key_name != "f":
+            continue
+        # Where any path will do, either route to a waiting state may be kept.
+        if suspect in UPDATES and strategies[0].promise == "any":
             continue
         rest = tuple(other for other in theory if other is not suspect)
         shows = partial(_needs_more_than, rest)
@@ -89,7 +101,8 @@ def _probes(strategy: Strategy) -> list[Graph]:
     built = [value for value in vars(traps).values() if isinstance(value, Graph)]
     if strategy.key_name == "f":
         built += [traps.balance(strategy.weight, m, size) for size in (4, 200) for m in (-1, 1)]
-    if strategy.key_name == "g":
+        built += [_fine_balance(strategy.weight, margin) for margin in (-1, 1)]
+    if strategy.key_name in ("f", "g"):
         built += COST_PROBES
     rng = Random("probes")
     drawn = [random_graph(rng, 7, two_way=index % 2 == 1) for index in range(6)]
@@ -97,6 +110,17 @@ def _probes(strategy: Strategy) -> list[Graph]:
         # Under small costs, a count of steps outweighs h.
         drawn += [disguise(graph, rng, 1 / 16) for graph in drawn[:2]]
     return [graph for graph in built + drawn if _is_fair(strategy, graph)]
+
+
+def _fine_balance(w: float, margin: int) -> Graph:
+    return disguise(traps.balance(w, margin), Random("probes"), 1 / 1024)
+
+
+def _first_large_failure(student: Student, strategy: Strategy) -> list[Judged]:
+    """Some faults, such as a damaged heap, show only once many states are waiting."""
+    rng = Random("large probes")
+    graphs = (random_graph(rng, 24, two_way=True, extra_edges=120) for _ in range(30))
+    return list(islice(filter(_is_flawed, (judge(student, strategy, g) for g in graphs)), 1))
 
 
 def _is_fair(strategy: Strategy, graph: Graph) -> bool:

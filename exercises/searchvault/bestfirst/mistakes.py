@@ -91,6 +91,21 @@ ROUNDS_COSTS = Mistake(
     _.lazy("Your search is right when costs are whole numbers, but not when they are fractions."),
     _.lazy("Is a cost rounded, or stored as a whole number, on its way to your frontier?"),
 )
+ROUNDS_PRIORITY = Mistake(
+    "rounds_priority",
+    _.lazy("The priority is rounded"),
+    _.lazy("Two states whose f differs a little then tie, and the worse one may come out first."),
+    _.lazy("What happens to f between the sum and your frontier?"),
+)
+REPEATS_EQUAL_ROUTES = Mistake(
+    "repeats_equal_routes",
+    _.lazy("A route that is only as cheap as a known one is followed too"),
+    _.lazy(
+        "You drop dearer routes, but each tie expands a state again, and all that lies beyond it. "
+        "Where ties are many, as on a grid, the work doubles again and again."
+    ),
+    _.lazy("What does your comparison of two routes do when their costs are equal?"),
+)
 FINITE_INFINITY = Mistake(
     "finite_infinity",
     _.lazy("The search fails once costs are large"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -40,6 +41,10 @@ def _lazy_stack(rules: Rules) -> Rules:
     return rules._replace(key=Key(turn=-1), on_waiting="replace", on_closed="ignore")
 
 
+def _rounded(rounding: Callable[[float], float]) -> Suspect:
+    return _keyed(mistakes.ROUNDS_PRIORITY, lambda w: Key(g=1, h=w, rounding=rounding))
+
+
 _ENDS = [
     _keyed(mistakes.WRONG_END_OF_QUEUE, lambda _w: Key(turn=-1)),
     Suspect(mistakes.WRONG_END_OF_QUEUE, _lazy_stack),
@@ -60,7 +65,10 @@ _INFORMED = [
     _keyed(mistakes.IGNORES_PATH_COST, lambda w: Key(h=w)),
     _keyed(mistakes.HEURISTIC_OF_PARENT, lambda w: Key(g=1, parent_h=w)),
     Suspect(mistakes.ACCUMULATES_HEURISTIC, lambda r: r._replace(measure="cost_and_h")),
+    _keyed(mistakes.ACCUMULATES_HEURISTIC, lambda w: Key(parent_key=1, step=1, h=w)),
     *_COSTED,
+    _rounded(math.floor),
+    *(_rounded(partial(round, ndigits=digits)) for digits in (0, 1, 2)),
 ]
 _ORDERS = {
     "astar": _INFORMED,

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from grader.checking import Failure, Finding, Student
 from searchkit.depthfirst import Judged
 from searchkit.paths import Search
 from searchkit.paths.flaws import solvable
 from searchlab import Graph
+from searchvault.bestfirst.corners import unusual_probes
 from searchvault.depthfirst import mistakes, traps
 from searchvault.graphs import is_admissible
 from searchvault.graphs.leftovers import leftover_finding
@@ -34,6 +36,8 @@ def diagnose_with(
     runs = gather(probes)
     flawed = [judged for judged in runs if judged.flaw]
     cause = next((each for each in causes if any(map(each.shows, flawed))), None)
+    if not flawed and search.uses_h:
+        runs, cause = unusual_probes(partial(retry, runs[0]))
     return findings(failures, runs, cause, retry, is_admissible)
 
 

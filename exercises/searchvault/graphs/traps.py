@@ -8,6 +8,9 @@ from __future__ import annotations
 from searchlab import Graph
 from searchlab.graph import Edge
 
+# At this scale, routes cost more than a careless infinity such as 999999, but less than 10**9.
+HUGE = 10**6
+
 EARLY_GOAL = Graph([("S", "G", 10), ("S", "A", 1), ("A", "G", 2)], "S", "G", {"S": 3, "A": 2})
 CHEAPER_ROUTE = Graph([("S", "A", 1), ("S", "B", 5), ("A", "B", 1), ("B", "G", 2)], "S", "G")
 OVERTAKING = Graph(
