@@ -1,9 +1,12 @@
 import runpy
+import sys
 from random import Random
 
 import networkx
 import pytest
 
+from searchkit.anytime.replay import Habits, Replayer
+from searchkit.anytime.results import Pair, readings
 from searchkit.maps import TERRAIN
 from searchlab import Watched
 from searchvault.anytime import traps
@@ -42,6 +45,22 @@ def test_every_bound_holds_against_networkx():
         pairs = list(reference("ara_star").ara_star(graph, graph.h, WEIGHTS))
         assert [w for w, _ in pairs] == WEIGHTS
         assert all(graph.cost(path) <= w * least for w, path in pairs)
+
+
+def test_pricing_a_path_does_not_end_a_round_that_yields_nothing(monkeypatch):
+    folder = COURSE.reference_dir / "ara_star"
+    monkeypatch.setitem(sys.modules, "solution", reference("ara_star"))
+    search = runpy.run_path(folder / "right" / "only_improvements.py")["ara_star"]
+    rng, weights = Random(5), (8, 3, 1.5, 1)
+    for _ in range(200):
+        graph = random_graph(rng, 16, two_way=True)
+        problem = Watched(graph)
+        pairs = [
+            Pair(w, path, graph.cost(path), len(problem.expanded))
+            for w, path in search(problem, graph.h, weights)
+        ]
+        replayer = Replayer(graph, problem.expanded, Habits(prices_paths=True))
+        assert replayer.follow(readings(weights, pairs)[0], marked=True) is None
 
 
 def test_traps_keep_the_promise_of_a_consistent_heuristic():

@@ -148,10 +148,13 @@ def _replayed(read: Judged, whole: bool) -> Judged:
     styles = [(True, False)] + [(True, True)] * has_silent_round
     styles += [(False, False), (False, True)] * may_be_eager
     attempts, in_doubt = [], False
-    for remembers in (False, True) if len(set(record)) == len(record) else (False,):
+    # Whether it stores successors, and whether it prices paths.
+    callers = [(False, False)] + [(True, False)] * (len(set(record)) == len(record))
+    callers += [(False, True)] * (record.count(read.run.problem.start) > 1)
+    for remembers, prices_paths in callers:
         for marked, takes_ties in styles:
             for outdated_counts in (False, True):
-                habits = Habits(outdated_counts, takes_ties, remembers)
+                habits = Habits(outdated_counts, takes_ties, remembers, prices_paths)
                 replayer = Replayer(read.run.problem, record, habits)
                 slip = replayer.follow(rounds, marked, whole)
                 in_doubt = in_doubt or replayer.guessed

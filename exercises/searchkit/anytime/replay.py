@@ -26,6 +26,8 @@ class Habits(NamedTuple):
     takes_ties: bool = False
     # Successors are stored, so only a state's first expansion is on record.
     remembers: bool = False
+    # A path's cost is looked up through successors. That is no expansion, and ends no round.
+    prices_paths: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,22 @@ class Replayer:
                 return Slip(kind, self._index, number, None, self._ledger)
         return None
 
+    def _pricing(self, this: Round, until: int | None) -> int:
+        """How many of the next calls follow a whole path, in either direction."""
+        if not self._habits.prices_paths or not self._index:
+            return 0
+        room = (len(self._record) if until is None else until) - self._index
+        for path in (this.pair.path, self._ledger.route()[::-1]):
+            for calls in (path[:-1], path[-2::-1]):
+                ahead = self._record[self._index : self._index + len(calls)]
+                if 0 < len(calls) <= room and list(ahead) == calls:
+                    return len(calls)
+        return 0
+
     def _ends_here(self, this: Round, until: int | None) -> bool:
         ledger = self._ledger
+        while calls := self._pricing(this, until):
+            self._index += calls
         while self._habits.remembers and (state := ledger.least()[1]) in ledger.ever_expanded:
             self.guessed = self.guessed or (ledger.comes_first(state) and ledger.has_equal(state))
             if at_most(ledger.goal_cost, ledger.key(state)):
