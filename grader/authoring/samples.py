@@ -45,8 +45,10 @@ def sample_notebooks(
 
 
 def notebook(student_id: str, sources: Iterable[str]) -> bytes:
-    blank = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
-    cells = [{**blank, "source": each} for each in (f"STUDENT_ID = {student_id!r}", *sources)]
+    cells: list[dict[str, object]] = [
+        {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": [], "source": s}
+        for s in (f"STUDENT_ID = {student_id!r}", *sources)
+    ]
     document = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
     return msgspec.json.format(msgspec.json.encode(document), indent=1)
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import random
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.authoring.samples import notebook
 from grader.authoring.solutions import solutions_of, source_of
 from grader.classroom.sheets import to_csv
 from grader.course import Assignment, Course, Exercise
@@ -55,19 +55,8 @@ def build_sample_class(
 def sample_notebook(course: Course, assignment: Assignment, student_id: str) -> bytes:
     rng = random.Random(student_id)
     skill = rng.triangular(0.1, 1.0, 0.9)
-    sources = [f"STUDENT_ID = {student_id!r}"]
-    sources += [_answer(course, each, student_id, skill, rng) for each in assignment.exercises]
-    cells: list[dict[str, object]] = [
-        {
-            "cell_type": "code",
-            "execution_count": None,
-            "metadata": {},
-            "outputs": [],
-            "source": text,
-        }
-        for text in sources
-    ]
-    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+    sources = [_answer(course, each, student_id, skill, rng) for each in assignment.exercises]
+    return notebook(student_id, sources)
 
 
 def _answer(

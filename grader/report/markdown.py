@@ -20,7 +20,7 @@ _DROPPED_ATTRIBUTES = {"href", "style", "class", "id", "xmlns"}
 
 @lru_cache(maxsize=256)
 def render_markdown(text: str, top_heading: int = 1) -> str:
-    """HTML in which the text's own HTML stays text. Its highest heading gets level `top_heading`."""
+    """HTML in which the text's own HTML stays text. `top_heading` is its highest heading."""
     return str(_parser().render(text, {"top_heading": top_heading}))
 
 

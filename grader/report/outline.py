@@ -67,7 +67,7 @@ def headline(result: Result) -> str:
 
 
 def first_fix(result: Result) -> FirstFix | None:
-    """The earliest exercise that lost points, since later ones build on it; unanswered ones last."""
+    """The earliest exercise that lost points, as later ones build on it. Unanswered ones last."""
     unfinished = [exercise for exercise in result.exercises if exercise.status != "passed"]
     if not unfinished:
         return None

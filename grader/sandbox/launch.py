@@ -34,7 +34,7 @@ main(settings)
 def locate(name: str) -> str | None:
     """The folder or file of an installed package, found without importing it."""
     spec = PathFinder.find_spec(name)
-    return spec and next(iter(spec.submodule_search_locations or ()), spec.origin)
+    return next(iter(spec.submodule_search_locations or ()), spec.origin) if spec else None
 
 
 def shared_settings(

@@ -70,7 +70,8 @@ def scale(work, size):
     print(
         f"{size * 5} submissions: {small.seconds:.1f} s, {small.megabytes:.0f} MB. "
         f"{size * 50}: {large.seconds:.1f} s, {large.megabytes:.0f} MB. Time for each "
-        f"{large.seconds / small.seconds / 10:.2f}×, memory {large.megabytes / small.megabytes:.2f}×"
+        f"{large.seconds / small.seconds / 10:.2f}×, "
+        f"memory {large.megabytes / small.megabytes:.2f}×"
     )
 
 

@@ -92,7 +92,7 @@ def _named(value: object, name: str, states: Iterable[str]) -> list[str]:
         raise unreadable(
             name, value, _('Write the names of the states in quotes, such as "S B G".')
         )
-    text = folded(" ".join(items))
+    text = folded(" ".join(map(str, items)))
     if text not in known and (not items or says_nothing(text)):
         return []
     if re.search("<-|[←⟵⇐]", text):

@@ -53,7 +53,7 @@ FORGOTTEN_ROUTE = Graph(
 _WRONG_RULES = (
     (mistakes.NO_INHERITED_VALUE, NOT_INHERITING),
     *(
-        (mistake, tuple(rules._replace(**change) for rules in INHERITING + NOT_INHERITING))  # type: ignore[arg-type]
+        (mistake, tuple(rules._replace(**change) for rules in INHERITING + NOT_INHERITING))
         for mistake, change in (
             (mistakes.LIMIT_NOT_PASSED_DOWN, {"limit": "sibling"}),
             (mistakes.NO_F_LIMIT, {"limit": "none"}),

@@ -5,6 +5,9 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+from grader.i18n import language
+from grader.report.svg import INK, MUTED, SHADES
 from searchkit.drawing import (
     Series,
     draw_chart,
@@ -14,9 +17,6 @@ from searchkit.drawing import (
     draw_queens,
     draw_terrain,
 )
-
-from grader.i18n import language
-from grader.report.svg import INK, MUTED, SHADES
 
 MARKUP = '<script>"&\x00'
 SWEEP = [(1, 464, 1.0), (2.5, 71, 1.0), (5, 54, 1.14), (8, 51, 1.33), (12, 51, 1.33)]
