@@ -7,7 +7,7 @@ demo: .venv/.installed
 	$(BIN)/grader demo --out demo
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal --timeout 240
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from grader.checking.failures import Failure, Finding
+from grader.checking.failures import Example, Failure, Finding
 from grader.i18n import translator
-from grader.result import Diagnosis
+from grader.result import Diagnosis, Evidence
 
 _ = translator(__file__)
 
@@ -26,7 +26,7 @@ def told(findings: Sequence[Finding], failed: Mapping[str, Failure]) -> list[Dia
     diagnoses = []
     for finding in findings:
         checks = [name for name, failure in failed.items() if failure in finding.failures]
-        example = finding.example() if callable(finding.example) else finding.example
+        example = _evidence(finding.example)
         if mistake := finding.mistake:
             texts = (str(mistake.title), str(mistake.why), str(mistake.question))
             diagnoses.append(Diagnosis(mistake.id, *texts, checks, example))
@@ -34,3 +34,11 @@ def told(findings: Sequence[Finding], failed: Mapping[str, Failure]) -> list[Dia
             title = finding.title or _("A small case that goes wrong")
             diagnoses.append(Diagnosis(None, title, checks=checks, example=example))
     return diagnoses
+
+
+def _evidence(example: Example) -> Evidence | None:
+    try:
+        return example() if callable(example) else example
+    except Failure:
+        # The student's code had an accident on the small case. The mistake still has its name.
+        return None

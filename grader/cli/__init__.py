@@ -53,7 +53,7 @@ class LazyGroup(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for audience, section in COMMANDS.items():
             with formatter.section(audience):
-                formatter.write_dl(list(section.items()))
+                formatter.write_dl([*section.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -41,6 +41,16 @@ def test_a_fault_in_the_diagnosis_keeps_the_score(root):
     assert "ZeroDivisionError" in result.staff_notes[0]
 
 
+def test_an_accident_in_the_example_keeps_the_mistakes_name(root):
+    (root / "exercises/biggest/diagnosis.py").write_text(
+        "from grader.checking import Finding\n"
+        "def diagnose(student, failures):\n"
+        "    return [Finding(failures[0].mistake, failures, lambda: student.call('biggest', 1))]\n"
+    )
+    result = grade(root, FROM_ZERO)
+    assert (result.exercises[0].mistakes, result.staff_notes) == (["starts_from_zero"], [])
+
+
 def test_a_bare_assert_in_a_hidden_check_tells_no_input(root):
     append(root / "exercises/biggest/hidden_checks.py", "    assert False, 'secret input'\n")
     check = grade(root, RIGHT).exercises[0].checks[-1]

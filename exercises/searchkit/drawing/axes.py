@@ -36,7 +36,7 @@ class Scale:
         if high - low <= max(abs(high) * 1e-9, 1e-12):
             low, high = low - (abs(low) / 10 or 1), high + (abs(high) / 10 or 1)
         margin = max(margin, (high - low) * 0.06)
-        rough = (high - low) / 6
+        rough = max(high - low, margin) / 6
         power = 10.0 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
         if all(value == int(value) for value in values):

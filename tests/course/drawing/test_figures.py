@@ -3,7 +3,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from grader.i18n import language
@@ -70,6 +70,7 @@ def test_legends_and_numbers_follow_the_language():
         assert {"Votre chemin", "1,5"} <= set(texts(DRAWINGS["graph"]("S")))
 
 
+@example([(1e-38, 1)], "bars")
 @given(
     st.lists(st.tuples(st.floats(), st.floats() | st.integers(-(10**400), 10**400)), max_size=5),
     st.sampled_from(STYLES),
