@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from grader.i18n import catalogues
+from grader.i18n import LANGUAGES
 
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--lang", type=click.Choice(list(catalogues.PLURAL_FORMS)), default="fr")
+@click.option("--lang", type=click.Choice([each for each in LANGUAGES if each != "en"]), default="fr")
 @click.option("--check", is_flag=True, help="Change nothing; fail if a catalogue has a gap.")
 @click.option(
     "--fill",
@@ -19,6 +19,8 @@ from grader.i18n import catalogues
 )
 def command(folder: Path, lang: str, check: bool, fill: Path | None) -> None:
     """Bring the catalogues under FOLDER up to date, and list what is left to translate."""
+    from grader.i18n import catalogues
+
     try:
         translations = dict(json.loads(fill.read_bytes())) if fill else {}
     except (ValueError, TypeError) as error:

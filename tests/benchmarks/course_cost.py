@@ -26,9 +26,11 @@ def main():
     with Grader(COURSE, assignment) as grader, tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "homework.ipynb")
 
-        def cost(student, wrong=None):
-            picks = {each.id: "solution" for each in assignment.exercises} | (wrong or {})
-            file.write_bytes(notebook(student, [source(*pick, student) for pick in picks.items()]))
+        def cost(student, **wrong):
+            # The wrong answer goes last, or a right one's helper of the same name would mend it.
+            right = {each.id: "solution" for each in assignment.exercises if each.id not in wrong}
+            picks = (right | wrong).items()
+            file.write_bytes(notebook(student, [source(*pick, student) for pick in picks]))
             before, theirs = all_cpu(), grader.student_cpu_seconds
             result = grader.grade(file, student)
             write(disclose(result, "full"), folder)
@@ -39,7 +41,7 @@ def main():
         costs = [cost(f"sample-{number}") for number in range(RIGHT_SUBMISSIONS)]
         right, theirs = (statistics.mean(column) for column in zip(*costs))
         wrong = {
-            f"{exercise.id}/{each.name}": cost("sample", {exercise.id: each.name})[0] / right
+            f"{exercise.id}/{each.name}": cost("sample", **{exercise.id: each.name})[0] / right
             for exercise in assignment.exercises
             for each in solutions_of(COURSE, exercise)
             if each.mistake
