@@ -10,7 +10,9 @@ from grader.i18n import LANGUAGES
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--lang", type=click.Choice([each for each in LANGUAGES if each != "en"]), default="fr")
+@click.option(
+    "--lang", type=click.Choice([each for each in LANGUAGES if each != "en"]), default="fr"
+)
 @click.option("--check", is_flag=True, help="Change nothing; fail if a catalogue has a gap.")
 @click.option(
     "--fill",
