@@ -61,7 +61,7 @@ class Failure(AssertionError):
         ]
         if self.error:
             lines += [f"{at.file}:{at.line}: {at.source}" for at in self.error.frames]
-            lines.append(f"{self.error.type}: {self.error.text}")
+            lines.append(": ".join(filter(None, [self.error.type, self.error.text])))
         return "\n".join(filter(None, [*lines, told.snippet]))
 
 

@@ -13,7 +13,7 @@ from searchlab.drivers.search import run
 from searchvault.depthfirst import traps
 from searchvault.graphs import is_admissible, random_graph
 from searchvault.puzzles import manhattan
-from tests.support.course import COURSE, reference, source
+from tests.support.course import COURSE, graded, reference, source
 
 
 def test_road_map():
@@ -117,3 +117,8 @@ def test_every_right_style_passes_on_random_graphs(exercise_id, name):
     for graph in graphs(60):
         for judge in JUDGES[exercise_id]:
             assert judge(student, graph).flaw is None, graph
+
+
+def test_a_wrong_threshold_is_drawn_beside_the_right_one():
+    (diagnosis,) = graded("ida_star", "wrong_next_threshold__largest").exercises[0].diagnoses
+    assert "The right threshold" in diagnosis.example.figures[-1].svg

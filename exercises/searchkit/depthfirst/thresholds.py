@@ -98,7 +98,7 @@ def _wrong_thresholds(read: Judged) -> Judged | None:
     problem, thresholds = read.run.problem, read.thresholds
     first = problem.h(problem.start)
     if not thresholds or not _equal(thresholds[0], first):
-        return read.fails(
+        return replace(read, due=(1, first)).fails(
             "first",
             _("The first threshold must be h(start)."),
             f"{_listed(read)} {_('Here h(start) is {first}.', first=first)}",
@@ -156,6 +156,7 @@ def _wrong_step(read: Judged, contour: Contour, index: int) -> Judged | None:
         )
     message = _("Each threshold must be the least f that the iteration before it cut.")
     failed = read.fails("next", message, f"{_listed(read)} {detail}", test)
+    failed = replace(failed, due=(index + 1, least.f) if least else None)
     return replace(failed, marked=[least.state] if least else [], table=_cuts(contour, before))
 
 

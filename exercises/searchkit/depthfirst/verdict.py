@@ -8,9 +8,21 @@ from typing import Literal
 
 from grader.checking import Student
 from grader.i18n import translator
-from grader.result import Evidence, Replay, Step, Table
+from grader.result import Evidence, Figure, Replay, Step, Table
 from searchkit.depthfirst.order import Branch, Slip
-from searchkit.paths import Flaw, Run, Search, accident, arrows, draw, label, run_search, snippet
+from searchkit.drawing import Series, draw_chart
+from searchkit.paths import (
+    Flaw,
+    Run,
+    Search,
+    accident,
+    arrows,
+    best_path,
+    draw,
+    label,
+    run_search,
+    snippet,
+)
 from searchkit.paths.flaws import solvable
 from searchkit.verdicts import Verdict
 from searchlab import Graph, Problem
@@ -25,11 +37,15 @@ _MOST_STEPS = 24
 
 @dataclass(frozen=True, kw_only=True)
 class Judged(Verdict):
-    """`better` is a path that beats `path`. `test` is a line of Python that this run fails."""
+    """`better` is a path that beats `path`. `test` is a line of Python that this run fails.
+
+    `due` is the first wrong threshold's iteration, and the value that it should have had.
+    """
 
     path: list[State] | None = None
     better: list[State] | None = None
     thresholds: Sequence[float] = ()
+    due: tuple[int, float] | None = None
     slip: Slip | None = None
     marked: Sequence[State] = ()
     table: Table | None = None
@@ -58,10 +74,23 @@ class Judged(Verdict):
                 else _("The problem.")
             )
             told.figures = draw(run, caption, self.path or (), self.better or (), self.marked)
+            if len(self.thresholds) > 1 or (self.thresholds and self.due):
+                told.figures.append(self._draw_thresholds())
             told.tables = [self.table] if self.table else []
         if replayed and self.flaw and self.slip and self.slip.position <= _MOST_STEPS:
             told.replay = _replay(run, self.slip, self.flaw.detail)
         return told
+
+    def _draw_thresholds(self) -> Figure:
+        points = list(enumerate(self.thresholds[:_MOST_STEPS], 1))
+        series = [Series(_("Your thresholds"), points, "step")]
+        if self.due:
+            series.append(Series(_("The right threshold"), [self.due], "points"))
+        if best := best_path(self.run.problem):
+            level = [(x, self.run.problem.cost(best)) for x in (1, max(2, len(points)))]
+            series.append(Series(_("Least cost"), level, "dashed"))
+        caption = _("The threshold of each iteration.")
+        return draw_chart(series, caption, x_label=_("Iteration"), y_label="f")
 
     def _sentences(self) -> list[str]:
         said = [_("The limit is {limit}.", limit=limit) for limit in self.run.search.arguments]

@@ -62,6 +62,8 @@ def accident(run: Run) -> Flaw | None:
         return None
     said = f"{failure.error.type}: {failure.error.text}" if failure.error else ""
     detail, mistake = said if failure.fault == "exception" else "", None
+    if failure.fault == "stopped" and failure.error:
+        failure.error.text = ""  # The driver's words are English, and the detail says more.
     if failure.fault in ("stopped", "recursion") and run.expanded:
         counts = Counter(run.expanded).most_common(2)
         detail = _(
