@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,13 @@ class Candidate:
     student_for: Callable[[Path], Student]
     seed: str
 
+    def student(self, item: pytest.Item) -> Student:
+        return self.student_for(item.path.parent)
+
+    def rng(self, item: pytest.Item) -> Random:
+        seed = self.seed if item.path.name == HIDDEN_FILE else ""
+        return Random(f"{seed}\n{item.path.parent.name}\n{item.name}".encode(errors="replace"))
+
 
 CANDIDATE = pytest.StashKey[Candidate]()
 
@@ -30,14 +38,19 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.fixture
 def student(request: pytest.FixtureRequest) -> Student:
-    return request.config.stash[CANDIDATE].student_for(request.path.parent)
+    return request.config.stash[CANDIDATE].student(request.node)
 
 
 @pytest.fixture
 def rng(request: pytest.FixtureRequest) -> Random:
     """Personal and secret in a hidden check. The same for everyone in a public one."""
-    hidden = request.path.name == HIDDEN_FILE
-    seed = request.config.stash[CANDIDATE].seed if hidden else ""
-    return Random(
-        f"{seed}\n{request.path.parent.name}\n{request.node.name}".encode(errors="replace")
-    )
+    return request.config.stash[CANDIDATE].rng(request.node)
+
+
+def makers(item: pytest.Item) -> dict[object, Callable[[], object]]:
+    """Each fixture of this module, and how to get its value without pytest."""
+    stash = item.config.stash
+    return {
+        inspect.unwrap(student): lambda: stash[CANDIDATE].student(item),
+        inspect.unwrap(rng): lambda: stash[CANDIDATE].rng(item),
+    }

@@ -41,7 +41,7 @@ class Suite:
             for path in (exercise.folder / PUBLIC_FILE, exercise.folder / HIDDEN_FILE)
             if path.is_file()
         ]
-        self._collected = Collected(course.exercises_dir, files, fixtures)
+        self._collected = Collected(course.exercises_dir, files)
         self.checks: dict[str, list[Check]] = {each.id: [] for each in assignment.exercises}
         for check in map(Check.of, self._collected.items):
             self.checks[check.folder.name].append(check)

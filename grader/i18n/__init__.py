@@ -70,7 +70,9 @@ class Translator:
 
     def __call__(self, text: str, /, **values: object) -> str:
         """Translate `text` now, and fill in its `{placeholders}`."""
-        return _fill(_catalogue(self.folder, current_language()).gettext(text), values)
+        if (code := _language.get()) != SOURCE_LANGUAGE:
+            text = _catalogue(self.folder, code).gettext(text)
+        return _fill(text, values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """Like a call, with the form that suits `count`, which also fills `{count}`."""
@@ -93,5 +95,6 @@ class Lazy:
         return self.translate(self.text)
 
 
+@cache
 def translator(module_file: str | Path) -> Translator:
     return Translator(Path(module_file).parent)

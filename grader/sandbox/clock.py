@@ -25,7 +25,7 @@ class Clock:
     """
 
     def __init__(self, pid: int) -> None:
-        self._tasks = Path(f"/proc/{pid}/task")
+        self._tasks = f"/proc/{pid}/task"
         self._threads: dict[str, tuple[float, float]] = {}
         self._start: float | None = None
         self._ran = self._waited = 0.0
@@ -34,7 +34,7 @@ class Clock:
         now = monotonic()
         threads = {}
         with suppress(OSError):
-            threads = {task.name: _scheduled(str(task)) for task in self._tasks.iterdir()}
+            threads = {task.name: _scheduled(str(task)) for task in Path(self._tasks).iterdir()}
         # A child that writes a long reply also waits while the grader waits for a core.
         threads["grader"] = 0.0, _scheduled("/proc/thread-self")[1]
         if self._start is None:

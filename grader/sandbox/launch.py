@@ -16,6 +16,8 @@ PACKAGES = (
     *("numpy", "matplotlib", "mpl_toolkits", "pylab", "PIL", "contourpy", "cycler", "dateutil"),
     *("fontTools", "kiwisolver", "packaging", "pyparsing", "six", "typing_extensions"),
 )
+# Imported once, as so many submissions would.
+COMMON = ("collections", "dataclasses", "heapq", "itertools", "math", "typing")
 # What the interpreter itself may need in order to start.
 INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
 
@@ -48,7 +50,7 @@ def shared_settings(
         "boot": [str(Path(__file__).parent), str(Path(locate("msgspec") or "").parent)],
         "packages": packages,
         "library": library and library.name,
-        "preload": list(preload),
+        "preload": [*COMMON, *preload],
         "layers": list(layers),
     }
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from time import monotonic
 
 from grader.sandbox.child import plain, scratch
-from grader.sandbox.child.wire import Report, command
+from grader.sandbox.child.wire import Report, command, pack_arguments
 from grader.sandbox.clock import Clock
 from grader.sandbox.link import Broken, Host, Link
 from grader.sandbox.listing import Listing, tidy
@@ -88,7 +88,7 @@ class Session:
         if not request.driver and len(request.names) != 1:
             raise SandboxError("A request without a driver takes exactly one name.")
         try:
-            arguments = plain.dumps(request.arguments, trusted=True)
+            arguments = pack_arguments(request.arguments)
         except plain.Unsendable as error:
             raise SandboxError(f"The arguments cannot be sent: {error}.") from error
         self._calls += 1

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grader.i18n import translator
 from grader.submission.notes import where
-from grader.submission.parsing import Parsed, Piece, shape
+from grader.submission.parsing import Parsed, Piece, differ
 from grader.submission.program import Wanted
 from grader.submission.repairs import STUDENT_ID
 from grader.submission.starters import fills_in, is_starter
@@ -190,7 +190,7 @@ def _redefined(pieces: Sequence[Piece], names: set[str]) -> Iterator[tuple[str, 
         if isinstance(piece.node, ast.FunctionDef | ast.ClassDef) and piece.node.name in names:
             versions.setdefault(piece.node.name, []).append(piece)
     for name, found in versions.items():
-        if len(found) > 1 and len({shape(piece.node) for piece in found}) > 1:
+        if differ(found):
             yield name, found[-1]
 
 

@@ -17,7 +17,7 @@ from grader.submission.ordering import in_working_order
 from grader.submission.parsing import Parsed, Piece, Place
 from grader.submission.program import Program, Submission, Wanted
 from grader.submission.repairs import STUDENT_ID
-from grader.submission.slicing import needed
+from grader.submission.slicing import needed, needed_by_each
 from grader.submission.starters import without_stale_starters
 from grader.submission.workspace import Workspace, packages_of
 
@@ -94,8 +94,8 @@ def _as_written(
 ) -> dict[str, Submission]:
     versions = namesakes.versions_of(kept, names)
     readings = {}
-    for name in names if versions else ():
-        if found := list(namesakes.usurpers(pieces, kept, versions, name)):
+    for name, own in needed_by_each(kept, names).items() if versions else ():
+        if found := list(namesakes.usurpers(pieces, set(own), versions, name)):
             dropped = {piece for _helper, piece in found}
             statements = tuple(piece.statement for piece in kept if piece not in dropped)
             remark = _(

@@ -9,8 +9,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from grader.submission.parsing import Piece, shape
-from grader.submission.slicing import needed
+from grader.submission.parsing import Piece, differ
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.ImportFrom)
 
@@ -22,18 +21,18 @@ def versions_of(kept: Sequence[Piece], answers: Collection[str]) -> dict[str, li
         if isinstance(piece.node, _DEFINITIONS):
             for name in piece.scope.now.binds - {*answers}:
                 versions[name].append(piece)
-    return {
-        name: found
-        for name, found in sorted(versions.items())
-        if len(found) > 1 and len({shape(piece.node) for piece in found}) > 1
-    }
+    return {name: found for name, found in sorted(versions.items()) if differ(found)}
 
 
 def usurpers(
-    pieces: Sequence[Piece], kept: Sequence[Piece], versions: dict[str, list[Piece]], answer: str
+    pieces: Sequence[Piece], own: set[Piece], versions: dict[str, list[Piece]], answer: str
 ) -> Iterator[tuple[str, Piece]]:
-    """The later definitions of the answer's helpers, where other code was written for them."""
-    own = set(needed(kept, [answer]))
+    """The later definitions of the answer's helpers, where other code was written for them.
+
+    `own` holds what the answer needs.
+    """
+    if not any(map(own.issuperset, versions.values())):
+        return
     written = [piece for piece in own if answer in piece.scope.now.binds]
     if not written:
         return

@@ -6,7 +6,7 @@ import ast
 import inspect
 import re
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -220,6 +220,12 @@ class _Parser:
                     self.parsed.pieces.append(Piece(here, text, part, Scope([part]), guarded))
             except RecursionError:
                 self._reject(source, _Failure(1, "too deeply nested"), here)
+
+
+def differ(pieces: Sequence[Piece]) -> bool:
+    """Whether any two differ in more than layout and comments."""
+    distinct = {piece.source: piece.node for piece in pieces}
+    return len(distinct) > 1 and len(set(map(shape, distinct.values()))) > 1
 
 
 def shape(node: ast.AST) -> tuple[object, ...]:

@@ -24,7 +24,17 @@ def needed(
     """`helpers` are the student's own modules, which may keep state that cannot be seen here."""
     names = set(names)
     runnable = [piece for piece in pieces if not is_endless(piece.node)]
-    leads_to = _dependencies(runnable, _Origins(runnable, helpers, names))
+    return _reached(runnable, _dependencies(runnable, _Origins(runnable, helpers, names)), names)
+
+
+def needed_by_each(pieces: Sequence[Piece], names: Collection[str]) -> dict[str, list[Piece]]:
+    leads_to = _dependencies(pieces, _Origins(pieces, (), set(names)))
+    return {name: _reached(pieces, leads_to, [name]) for name in names}
+
+
+def _reached(
+    pieces: Sequence[Piece], leads_to: dict[_Step, list[_Step]], names: Iterable[str]
+) -> list[Piece]:
     pending: list[_Step] = [(_NEEDED, name) for name in (*names, _SETTINGS)]
     reached = set(pending)
     while pending:
@@ -36,7 +46,7 @@ def needed(
             if other not in reached:
                 reached.add(other)
                 pending.append(other)
-    return [piece for piece in runnable if piece in reached]
+    return [piece for piece in pieces if piece in reached]
 
 
 def is_endless(node: ast.stmt) -> bool:

@@ -88,3 +88,27 @@ def test_a_written_answer_stays_out_of_the_score(root):
     assert (result.score, result.max_score) == (3, 3)
     (written,) = result.exercises[0].written
     assert (written.status, written.text, written.max_score) == ("awaiting_review", "One pass.", 2)
+
+
+def test_a_check_gets_the_authors_own_fixtures(root):
+    (root / "exercises/biggest/hidden_checks.py").write_text(
+        """
+import pytest
+from grader.checking import check
+
+@pytest.fixture
+def rng():
+    return "mine"
+
+@pytest.fixture(autouse=True)
+def marked(monkeypatch):
+    monkeypatch.setitem(globals(), "MARKED", True)
+
+@check(points=1)
+@pytest.mark.parametrize("size", [3])
+def test_fixtures(rng, size, tmp_path):
+    "Sees its fixtures."
+    assert (rng, size, MARKED, tmp_path.is_dir()) == ("mine", 3, True, True)
+""",
+    )
+    assert grade(root, RIGHT).score == 3

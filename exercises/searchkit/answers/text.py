@@ -31,6 +31,8 @@ class Blank(Unreadable):
 
 def folded(text: str) -> str:
     """Without case, accents, typographic variants or repeated spaces."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text).translate(_PLAIN).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 

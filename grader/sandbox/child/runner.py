@@ -22,7 +22,7 @@ from .imports import HelperFinder
 from .memory import Memory
 from .streams import Streams
 from .troubles import MAX_TEXT, frames_at, from_exception
-from .wire import Channel, Report, Step, Trouble
+from .wire import Channel, Report, Step, Trouble, unpack_arguments
 
 RECURSION_LIMIT = 25_000
 STACK_BYTES = 120 * 2**20
@@ -129,10 +129,15 @@ class Runner:
         self.memory.restrict(self.memory.ceiling_mb)
 
     def call(
-        self, number: int, names: tuple[str, ...], driver: str | None, data: bytes, memory_mb: int
+        self,
+        number: int,
+        names: tuple[str, ...],
+        driver: str | None,
+        packed: tuple[bool, bytes],
+        memory_mb: int,
     ) -> None:
         self.number, self.probe = number, Probe(self)
-        arguments = plain.loads(data, lambda type_name, text: text)
+        arguments = unpack_arguments(*packed)
         self.streams.install()
         self.started = process_time()
         namespace = vars(self.main)

@@ -5,13 +5,13 @@ A keeper confines itself, loads the submission and forks a worker whenever it is
 
 from __future__ import annotations
 
+import _thread
 import gc
 import marshal
 import os
 import resource
 import signal
 import socket
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from os import _exit, close, fork, getpid, waitpid
@@ -60,7 +60,8 @@ def _prepare_process() -> None:
     with suppress(ValueError, OSError):  # macOS fixes the main stack when it links Python
         resource.setrlimit(resource.RLIMIT_STACK, (stack, hard))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    threading.stack_size(STACK_BYTES // 4)
+    # Importing threading would add its hook to every fork, and a quarter to the cost of one.
+    _thread.stack_size(STACK_BYTES // 4)
     # A service manager signals every process at once. This one outlives the grader, to tidy up.
     signal.signal(signal.SIGTERM, lambda *_: None)
 

@@ -7,12 +7,18 @@ since the grader does not trust the child.
 from __future__ import annotations
 
 import marshal
+import sys
+from contextlib import suppress
 from os import read, write
 from typing import Any, Literal
 
 import msgspec
 
+from . import plain
+
 HEADER = 4
+# A list that is given twice must arrive as two lists.
+_MARSHAL_WITHOUT_SHARING = 2
 # What the grader tells the warm process about the keeper on offer.
 TAKEN, DONE = b"t", b"d"
 
@@ -51,6 +57,20 @@ def framed(data: bytes) -> bytes:
 
 def command(*parts: Any) -> bytes:
     return framed(marshal.dumps(parts))
+
+
+def pack_arguments(arguments: Any) -> tuple[bool, bytes]:
+    """Marshal is far faster, where it is exact. Before 3.11 it lets a hash seed order a set."""
+    if sys.version_info >= (3, 11):
+        with suppress(ValueError):
+            data = marshal.dumps(arguments, _MARSHAL_WITHOUT_SHARING)
+            if len(data) <= plain.MAX_BYTES and marshal.loads(data) == arguments:
+                return True, data
+    return False, plain.dumps(arguments, trusted=True)
+
+
+def unpack_arguments(marshalled: bool, data: bytes) -> Any:
+    return marshal.loads(data) if marshalled else plain.loads(data, lambda type_name, text: text)
 
 
 class Channel:
