@@ -13,6 +13,7 @@ from types import ModuleType
 import pytest
 from _pytest.config import default_plugins, essential_plugins, get_config
 from _pytest.python import get_direct_param_fixture_func
+from _pytest.tmpdir import tmppath_result_key
 
 from grader.checking import fixtures
 from grader.course.modules import import_file
@@ -64,6 +65,7 @@ class Collected:
         if shortcut := self._shortcuts[item]:
             return shortcut()
         item._initrequest()
+        item.stash[tmppath_result_key] = {}  # tmp_path expects the runner to have left a report
         try:
             self._session._setupstate.setup(item)
             item.runtest()

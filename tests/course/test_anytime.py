@@ -8,10 +8,10 @@ import pytest
 from searchkit.anytime.replay import Habits, Replayer
 from searchkit.anytime.results import Pair, readings
 from searchkit.maps import TERRAIN
-from searchlab import Watched
+from searchlab import Terrain, Watched
 from searchvault.anytime import traps
-from searchvault.graphs import is_consistent, random_graph
-from tests.support.course import COURSE, reference
+from searchvault.graphs import is_consistent, optimal_cost, random_graph
+from tests.support.course import COURSE, reference, source
 
 WEIGHTS = [5, 3, 2, 1.5, 1.2, 1]
 
@@ -67,3 +67,14 @@ def test_traps_keep_the_promise_of_a_consistent_heuristic():
     built = [trap for group in vars(traps).values() if isinstance(group, list) for trap in group]
     assert len(built) > 10
     assert all(is_consistent(graph) for graph, _ in built)
+
+
+def test_dropping_incons_misses_the_optimum_on_40_of_369_terrains():
+    wrong = {}
+    exec(source("ara_star", "drops_incons"), wrong)
+    misses = [
+        terrain.cost(rounds[-1][1]) > optimal_cost(terrain)
+        for terrain in map(Terrain.random, range(400))
+        if (rounds := list(wrong["ara_star"](terrain, terrain.h, WEIGHTS)))
+    ]
+    assert (sum(misses), len(misses)) == (40, 369)
