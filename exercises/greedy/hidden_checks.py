@@ -2,14 +2,22 @@ from random import Random
 
 from grader.checking import Student, check
 from searchkit.bestfirst import GREEDY, expect
+from searchlab import Graph
 from searchvault.graphs import disguise, disguises, random_graph, traps
 from searchvault.graphs.generators import numbered
+
+SMALL_ESTIMATES_ADD_UP = Graph(
+    [("S", "A", 1), ("A", "C", 1), ("C", "G", 2), ("S", "B", 1), ("B", "G", 3)],
+    "S",
+    "G",
+    {"S": 3, "A": 2, "B": 3, "C": 2},
+)
 
 
 @check(points=1)
 def test_orders_by_h(student: Student, rng: Random) -> None:
     """Orders the frontier by h alone."""
-    expect(student, GREEDY, *disguises(rng, traps.DEAR_BUT_CLOSE))
+    expect(student, GREEDY, *disguises(rng, traps.DEAR_BUT_CLOSE, SMALL_ESTIMATES_ADD_UP))
 
 
 @check(points=1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import textwrap
 from typing import Any
 
@@ -17,6 +18,8 @@ _ = translator(__file__)
 
 Cell = dict[str, Any]
 _WIDTH = 88
+_LIST_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) +")
+_KEPT_AS_TYPED = re.compile(r"\||#|---|\$\$| *```|python -m")
 
 # Only the zip's folders are unpacked: its blank notebook must never replace the student's own.
 _SET_UP = """\
@@ -148,14 +151,32 @@ def _code(source: str) -> Cell:
 
 
 def _comment(text: str) -> str:
-    """Prose is wrapped. Tables and code keep their lines."""
-    lines, is_code = [], False
-    for line in text.splitlines():
+    """Prose is wrapped, however its author broke the lines. Tables and code keep theirs."""
+    lines: list[str] = []
+    paragraph: list[str] = []
+    is_code = False
+    for line in [*text.splitlines(), ""]:
         is_code ^= line.lstrip().startswith("```")
-        is_prose = line.strip() and not is_code and not line.startswith(("|", "python -m"))
-        wrapped = textwrap.wrap(line, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
-        lines += wrapped if is_prose else [line]
-    return "\n".join(f"# {line}".rstrip() for line in lines)
+        is_prose = line.strip() and not is_code and not _KEPT_AS_TYPED.match(line)
+        if paragraph and (not is_prose or _LIST_ITEM.match(line)):
+            lines += _wrapped(" ".join(paragraph))
+            paragraph = []
+        if is_prose:
+            paragraph.append(line.strip() if paragraph else line)
+        else:
+            lines.append(line)
+    return "\n".join(f"# {line}".rstrip() for line in lines[:-1])
+
+
+def _wrapped(paragraph: str) -> list[str]:
+    item = _LIST_ITEM.match(paragraph)
+    return textwrap.wrap(
+        paragraph,
+        _WIDTH - 2,
+        subsequent_indent=" " * (item.end() if item else 0),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def _quoted(text: str) -> str:

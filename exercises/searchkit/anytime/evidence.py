@@ -49,8 +49,8 @@ def tell(judged: Judged, drawn: bool, replayed: bool) -> Evidence:
     if broken:
         said.append(
             _(
-                "For w = {w}, your path is {path}, of cost {cost}. The optimum is {optimum}, so "
-                "it may cost {most} at most.",
+                "For w = {w}, your path is {path}, of cost {cost}. The bound is "
+                "{w} × {optimum} = {most}.",
                 w=float(broken[0]),
                 path=arrows(broken[1].path),
                 cost=broken[1].cost,

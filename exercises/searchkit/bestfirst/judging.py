@@ -79,7 +79,8 @@ def _judge_under(rules: Rules, read: Judged) -> Judged:
                 "found."
             ),
             _(
-                "Its own expansions reached {goal} with {found}, yet {path} comes to {length}.",
+                "Its own expansions reached {goal} at a distance of {found}, yet {path} "
+                "comes to {length}.",
                 goal=label(read.end),
                 found=frontier.g[read.end],
                 path=arrows(path),

@@ -16,7 +16,10 @@ _TOLERANCE = 1e-9
 
 
 class Key(NamedTuple):
-    """A priority, as the weight of each term. `turn` counts the expansions before the entry."""
+    """A priority, as the weight of each term. `turn` counts the expansions before the entry.
+
+    `rank` is the state's place among all the states, sorted.
+    """
 
     g: float = 0
     h: float = 0
@@ -24,6 +27,7 @@ class Key(NamedTuple):
     parent_h: float = 0
     turn: float = 0
     parent_key: float = 0
+    rank: float = 0
     rounding: Callable[[float], float] | None = None
 
 
@@ -73,6 +77,8 @@ class Frontier:
         self._heap = [(self.waiting[start], start)]
         self._level = -math.inf
         self._turn = 0
+        ranked = sorted(getattr(problem, "states", ())) if rules.key.rank else ()
+        self._rank = {state: rules.key.rank * index for index, state in enumerate(ranked)}
 
     def least(self) -> tuple[float, State]:
         heap, waiting, excused = self._heap, self.waiting, self._excused
@@ -115,6 +121,8 @@ class Frontier:
                 continue
             g[child] = new_g
             key = by.g * new_g + (by.h and by.h * h(child)) + by.step * cost + shared
+            if by.rank:
+                key += self._rank.get(child, 0)
             if by.rounding:
                 key = by.rounding(key)
             if child in waiting and rules.on_waiting == "update_late":

@@ -140,7 +140,7 @@ def _most_implausible(sample: Sample, risk: float) -> Verdict | None:
     allowed = plausible_counts(case.runs, case.law[result], risk)
     if counts[result] in allowed:
         return None
-    if len(counts) == 1:
+    if len(counts) == 1 and max(case.law.values()) < 0.99:
         message = _("{name} gave the same result on every run, where chance should play a part.")
     else:
         message = _("Each result of {name} is possible, but they come with the wrong frequencies.")

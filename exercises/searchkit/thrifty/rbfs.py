@@ -144,7 +144,7 @@ class Recursion(Referee):
             )
         rival = min(self.calls[-1].children, key=lambda child: child.value)
         return Flaw(
-            _("Your search expanded another state than the one that the values of f call for."),
+            _("Your search expanded a state when the values of f called for another."),
             _(
                 "It expanded {state}, when {rival} was due with f = {least}.",
                 state=label(state),

@@ -54,7 +54,11 @@ def cheapest_route(graph: Graph, most_states: float = math.inf) -> Path | None:
 def falls_short(graph: Graph, path: Path | None, best: Path | None) -> Flaw | None:
     if best is None or (path and graph.cost(path) <= graph.cost(best) + TOLERANCE):
         return None
-    available = _("{path} costs {cost}.", path=arrows(best), cost=graph.cost(best))
+    available = _(
+        "It could have returned {path}, which costs {cost}.",
+        path=arrows(best),
+        cost=graph.cost(best),
+    )
     if path is None:
         return Flaw(_("Your function returned None, but a path is within its reach."), available)
     return Flaw(_("Your path is not the cheapest one within reach."), available)

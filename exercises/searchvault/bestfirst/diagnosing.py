@@ -176,10 +176,12 @@ def _is_due_to(mistake: Mistake, failure: SearchFailure, shows: Shows) -> bool:
 def _example(student: Student, runs: Sequence[Judged], shows: Shows) -> Evidence | None:
     """A wrong result convinces more than a wrong order, so it is worth a larger graph."""
 
-    def rank(judged: Judged) -> tuple[bool, int, float]:
+    def rank(judged: Judged) -> tuple[bool, int, bool, float]:
         graph = judged.run.problem
         assert isinstance(graph, Graph)
-        return not breaks_promise(judged), len(graph.states), sum(edge[2] for edge in graph.edges)
+        costs = [cost for _source, _target, cost in graph.edges]
+        fractional = any(cost % 1 for cost in costs)
+        return not breaks_promise(judged), len(graph.states), fractional, sum(costs)
 
     smallest = min(filter(shows, runs), key=rank, default=None)
     if smallest is None:

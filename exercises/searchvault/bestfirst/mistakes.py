@@ -34,7 +34,7 @@ IGNORES_CHEAPER_ROUTE = Mistake(
 )
 OVERWRITES_BETTER_ROUTE = Mistake(
     "overwrites_better_route",
-    _.lazy("A dearer route replaces a cheaper one"),
+    _.lazy("A worse route replaces a better one"),
     _.lazy(
         "Each state keeps the latest route that reached it, so a good route is lost to a worse "
         "one found later."
@@ -162,6 +162,12 @@ UNORDERED_FRONTIER = Mistake(
     _.lazy("States leave the frontier in the order they came"),
     _.lazy("Their priorities change nothing, so this is breadth-first search."),
     _.lazy("What makes your frontier give back its lowest priority first?"),
+)
+ORDERS_BY_STATE = Mistake(
+    "orders_by_state",
+    _.lazy("The frontier is sorted by the states' names"),
+    _.lazy("The state that sorts first leaves first, whatever its priority."),
+    _.lazy("When Python compares two entries of your frontier, which part does it look at first?"),
 )
 ORDERS_BY_COST = Mistake(
     "orders_by_cost",

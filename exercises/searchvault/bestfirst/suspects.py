@@ -49,6 +49,7 @@ _ENDS = [
     _keyed(mistakes.WRONG_END_OF_QUEUE, lambda _w: Key(turn=-1)),
     Suspect(mistakes.WRONG_END_OF_QUEUE, _lazy_stack),
     Suspect(mistakes.WRONG_END_OF_QUEUE, lambda r: r._replace(key=Key(-r.key.g, -r.key.h))),
+    _keyed(mistakes.ORDERS_BY_STATE, lambda _w: Key(rank=1)),
 ]
 _COSTED = [
     Suspect(mistakes.HOP_COUNT, lambda rules: rules._replace(measure="steps")),
@@ -98,6 +99,7 @@ _ORDERS = {
         _keyed(mistakes.GREEDY_WITH_PATH_COST, lambda _w: Key(step=1, h=1)),
         _keyed(mistakes.IGNORES_HEURISTIC, lambda _w: Key(g=1)),
         _keyed(mistakes.HEURISTIC_OF_PARENT, lambda _w: Key(parent_h=1)),
+        _keyed(mistakes.ACCUMULATES_HEURISTIC, lambda _w: Key(parent_key=1, h=1)),
         _keyed(mistakes.FOLLOWS_BEST_CHILD, lambda _w: Key(h=1, turn=-_AGE_FIRST)),
         Suspect(mistakes.FOLLOWS_BEST_CHILD, lambda rules: rules._replace(forgets_frontier=True)),
         _keyed(mistakes.UNORDERED_FRONTIER, lambda _w: Key(turn=1)),

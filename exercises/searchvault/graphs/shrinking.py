@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator
 
 from searchlab import Graph
 from searchlab.graph import Edge
+from searchlab.problem import State
 from searchvault.graphs.generators import LETTERS
 
 RUNS = 40
+_FINEST_SCALE = 4096
 
 
 def shrink(
@@ -65,6 +67,14 @@ def _bypassing(graph: Graph, state: object) -> list[Edge]:
 
 
 def _with_smaller_numbers(graph: Graph) -> Iterator[Graph]:
+    if any(cost % 1 for _source, _target, cost in graph.edges):
+        scale = max(float(edge[2]).as_integer_ratio()[1] for edge in graph.edges)
+        if scale <= _FINEST_SCALE:
+            edges: list[Edge] = [(a, b, int(cost * scale)) for a, b, cost in graph.edges]
+            estimates: dict[State, float] = {
+                state: int(value * scale) for state, value in graph.estimates.items()
+            }
+            yield Graph(edges, graph.start, graph.goals, estimates, graph.two_way)
     if max((cost for _source, _target, cost in graph.edges), default=0) <= 12:
         return
     for divisor in (10, 3, 2):
