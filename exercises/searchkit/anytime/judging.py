@@ -22,7 +22,7 @@ from searchlab.drivers import describe
 
 _ = translator(__file__)
 
-# The bounds are always judged. The order of expansions is, in the first round or in all.
+# Every round's bound alone, or the bound and the order of expansions: of the first round or of all.
 Scope = Literal["bounds", "first_round", "all_rounds"]
 # No keys are equal, and the optimum is found only by expanding B a second time.
 LATE_SHORTCUT = Graph(
@@ -130,7 +130,8 @@ def _judge_rounds(read: Judged, scope: Scope) -> Judged:
     judged = read if scope == "bounds" else _replayed(read, scope == "all_rounds")
     flaw = flaw_of(judged.slip, judged.rounds) if judged.slip else None
     symptom = judged.slip.kind if judged.slip else ""
-    if broken := broken_bound(read.rounds, read.case.optimum):
+    rounds = read.rounds[:1] if scope == "first_round" else read.rounds
+    if broken := broken_bound(rounds, read.case.optimum):
         message = (
             _("A path that you yield costs more than w times the optimum.")
             if broken[0] > 1

@@ -31,7 +31,9 @@ def diagnose_with(
     """The first of `causes` that a probe shows is named, so each may rely on those before it."""
     if not worth_probing(failures):
         return []
-    if student.has(search.function) and (kept := leftover_finding(student, failures, search)):
+    if student.has(search.function) and (
+        kept := leftover_finding(student, failures, search, "deepening")
+    ):
         return [kept]
     runs = gather(probes)
     flawed = [judged for judged in runs if judged.flaw]

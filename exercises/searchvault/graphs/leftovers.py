@@ -17,13 +17,13 @@ _CORRIDOR = Graph([("S", "A", 1), ("A", "G", 1)], "S", "G")
 
 
 def leftover_finding(
-    student: Student, failures: Sequence[Failure], search: Search
+    student: Student, failures: Sequence[Failure], search: Search, driver: str = "search"
 ) -> Finding | None:
     student.restart()
-    first = run_search(student, search, _CORRIDOR)
+    first = run_search(student, search, _CORRIDOR, driver=driver)
     if first.failure:
         return None
-    second = run_search(student, search, _CORRIDOR)
+    second = run_search(student, search, _CORRIDOR, driver=driver)
     if show(first.value) == show(second.value) and not second.failure:
         return None
     lines = snippet(first, result="first").split("\n")
