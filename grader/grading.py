@@ -16,6 +16,7 @@ from grader.errors import GraderError
 from grader.i18n import language, translator
 from grader.result import ExerciseResult, Result
 from grader.sandbox import Sandbox, Session, can_confine
+from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
 from grader.submission import COURSE_MODULES, Submission, Unreadable, read_cells, read_submission
 
@@ -109,8 +110,8 @@ class Grader:
                 isolation=self._sandbox.isolation,
                 assignment=self.assignment.name,
                 title=self.assignment.title,
-                file=_printable(file),
-                student=_printable(student),
+                file=printable(file),
+                student=printable(student),
                 lang=lang,
                 grader_version=__version__,
             )
@@ -118,7 +119,7 @@ class Grader:
                 self._fill(result, read(), aliases)
             except Unreadable as cause:
                 result.status = "unreadable"
-                result.notes = [_printable(str(cause))]
+                result.notes = [printable(str(cause))]
             except Exception:
                 result.notes = [our_fault()]
                 result.staff_notes.append(traceback.format_exc())
@@ -217,8 +218,3 @@ def _about_answers(
         ):
             notes.append(submission.absent[answer.name])
     return notes
-
-
-def _printable(text: str) -> str:
-    """A file name that is not valid Unicode could not be written as JSON."""
-    return text.encode(errors="replace").decode()

@@ -1,10 +1,11 @@
-"""A judged run, for searches that work in rounds or depth first."""
+"""A judged run, and how a check's runs become its failure."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from grader.checking import Failure
 from grader.result import Evidence
@@ -29,16 +30,48 @@ class Verdict(ABC):
         """The failed run, told."""
 
 
-def expect_flawless(verdicts: Iterable[Verdict], drawn: bool = False) -> None:
+class _Credited(Protocol):
+    @property
+    def credit(self) -> float: ...
+
+
+class _Ruling(Protocol):
+    @property
+    def flaw(self) -> _Credited | None: ...
+
+
+R = TypeVar("R", bound=_Ruling)
+
+
+def gravest(rulings: Iterable[R]) -> R | None:
     """A slip of form keeps its partial credit only if every run is otherwise right."""
     misformed = None
-    for verdict in verdicts:
-        if verdict.flaw and not verdict.flaw.credit:
-            raise _failure(verdict, drawn)
-        if verdict.flaw:
-            misformed = misformed or verdict
-    if misformed:
-        raise _failure(misformed, drawn)
+    for ruling in rulings:
+        if ruling.flaw and not ruling.flaw.credit:
+            return ruling
+        if ruling.flaw:
+            misformed = misformed or ruling
+    return misformed
+
+
+class FlawFailure(Failure):
+    """A missing answer has no run to show, so `evidence` is not called for it."""
+
+    def __init__(self, flaw: Flaw, evidence: Callable[[], Evidence]) -> None:
+        plain = flaw.failure()
+        super().__init__(
+            plain.message,
+            evidence=None if plain.fault == "missing" else evidence(),
+            mistake=plain.mistake,
+            credit=plain.credit,
+            error=plain.error,
+            fault=plain.fault,
+        )
+
+
+def expect_flawless(verdicts: Iterable[Verdict], drawn: bool = False) -> None:
+    if verdict := gravest(verdicts):
+        raise _failure(verdict, drawn)
 
 
 def _failure(verdict: Verdict, drawn: bool) -> Failure:

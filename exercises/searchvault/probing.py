@@ -5,14 +5,14 @@ The probes are not the hidden checks' instances, so any of them may be shown.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
 from grader.checking import Failure, Finding, Mistake
 from grader.result import Evidence
-from searchkit.paths import mistakes
+from searchkit.paths import Run, mistakes
 from searchkit.verdicts import Verdict
 from searchlab import Graph
 from searchvault.graphs import shrink
@@ -38,12 +38,20 @@ def worth_probing(failures: Sequence[Failure]) -> bool:
     return len(faults) <= 2 or not all(f in (*_SLOW_FAULTS, "exit", "input") for f in faults)
 
 
+def was_slow(run: Run) -> bool:
+    return bool(run.failure and run.failure.fault in _SLOW_FAULTS)
+
+
+def likeliest_first(groups: Mapping[Mistake | None, Sequence[Failure]]) -> list[Mistake | None]:
+    return sorted(groups, key=lambda m: (m is None, m in _AT_THE_EDGES, -len(groups[m])))
+
+
 def gather(verdicts: Iterable[V]) -> list[V]:
     """Gives up on code that keeps hanging."""
     found: list[V] = []
     for verdict in verdicts:
         found.append(verdict)
-        if sum(map(_was_slow, found)) == 2:
+        if sum(was_slow(each.run) for each in found) == 2:
             break
     return found
 
@@ -63,7 +71,7 @@ def findings(
             failure
         )
     causes = [cause] if cause else []
-    for mistake in sorted(groups, key=lambda m: (m is None, m in _AT_THE_EDGES, -len(groups[m]))):
+    for mistake in likeliest_first(groups):
         if not causes or (mistake and mistake is not causes[0].mistake):
             causes.append(Cause(mistake, partial(_is_named, mistake)))
     return [
@@ -78,10 +86,6 @@ def findings(
 
 def _is_named(mistake: Mistake | None, verdict: Verdict) -> bool:
     return verdict.flaw is not None and verdict.flaw.mistake is mistake
-
-
-def _was_slow(verdict: Verdict) -> bool:
-    return bool(verdict.run.failure and verdict.run.failure.fault in _SLOW_FAULTS)
 
 
 def _rank(verdict: Verdict) -> tuple[bool, bool, int]:
@@ -107,6 +111,6 @@ def _example(
             latest.extend([verdict] if _rank(verdict) <= _rank(first) else [])
         return latest[-1] is verdict
 
-    if isinstance(first.run.problem, Graph) and not _was_slow(first):
+    if isinstance(first.run.problem, Graph) and not was_slow(first.run):
         shrink(first.run.problem, fails, lambda graph: bool(graph.edges) and is_fair(graph), 20)
     return latest[-1].evidence(replayed=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from grader.classroom.gradebook import Grade, Outline
 from grader.i18n import language, number, translator
+from grader.report.outline import points
 
 _ = translator(__file__)
 
@@ -23,11 +24,11 @@ def _lines(grade: Grade, outline: Outline) -> Iterator[str]:
         yield _("You are excused from this assignment.")
     if grade.score is None:
         return
-    yield _("Grade: {score}", score=_out_of(grade.score, grade.max_score))
+    yield _("Grade: {score}", score=points(grade.score, grade.max_score))
     if any(not each.exercise for each in grade.overrides):
         yield _("Your instructor set this grade.")
     elif grade.summary:
-        automatic = _out_of(grade.summary.score or 0.0, grade.summary.max_score)
+        automatic = points(grade.summary.score or 0.0, grade.summary.max_score)
         yield _("Automatic score: {score}", score=automatic)
     titles = {part.id: part.title for part in outline.exercises}
     for override in grade.overrides:
@@ -35,7 +36,7 @@ def _lines(grade: Grade, outline: Outline) -> Iterator[str]:
             yield _(
                 "{exercise}: your instructor changed the automatic score to {score}.",
                 exercise=titles[override.exercise],
-                score=_out_of(override.score, override.max_score),
+                score=points(override.score, override.max_score),
             )
     yield from _written(grade, titles)
     if grade.penalty:
@@ -52,7 +53,7 @@ def _written(grade: Grade, titles: dict[str, str]) -> Iterator[str]:
         for answer in exercise.written:
             question = f"{titles.get(exercise.id, exercise.id)} ({answer.name})"
             if mark := marks.get((exercise.id, answer.name)):
-                score = _out_of(min(sum(mark.points), answer.max_score), answer.max_score)
+                score = points(min(sum(mark.points), answer.max_score), answer.max_score)
                 yield _("{question}: {score}", question=question, score=score)
                 yield from (f"    {line}" for line in mark.comment.splitlines())
             elif answer.digest:
@@ -63,7 +64,3 @@ def _written(grade: Grade, titles: dict[str, str]) -> Iterator[str]:
 
 def _pays_for_a_blank(grade: Grade) -> bool:
     return grade.summary is not None and grade.max_score > grade.summary.max_score
-
-
-def _out_of(score: float, max_score: float) -> str:
-    return f"{number(score, 2)} / {number(max_score, 2)}"

@@ -17,7 +17,6 @@ from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, current_language
 
 SECRET_VARIABLE = "GRADER_SECRET"
-COURSE_FOLDERS = ("exercises", "reference", "student_template")
 _ENGINE = Path(__file__).resolve().parents[1]
 
 

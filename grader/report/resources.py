@@ -39,9 +39,13 @@ def script() -> str:
 @cache
 def content_security_policy() -> str:
     """The policy in the page's own meta tag, for a server to send as a header too."""
+    return policy_for(stylesheet(), script(), forms_to="none")
+
+
+def policy_for(css: str, javascript: str, *, forms_to: str) -> str:
     return (
-        f"default-src 'none'; style-src '{_digest(stylesheet())}'; "
-        f"script-src '{_digest(script())}'; img-src data:; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; style-src '{_digest(css)}'; script-src '{_digest(javascript)}'; "
+        f"img-src data:; base-uri 'none'; form-action '{forms_to}'"
     )
 
 

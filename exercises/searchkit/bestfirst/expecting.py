@@ -4,30 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from grader.checking import Failure, Student
+from grader.checking import Student
 from grader.i18n import translator
 from searchkit.bestfirst.evidence import evidence
 from searchkit.bestfirst.judging import Judged, judge
 from searchkit.bestfirst.strategies import Strategy
+from searchkit.verdicts import FlawFailure, gravest
 from searchlab import Problem
 
 _ = translator(__file__)
 
 
-class SearchFailure(Failure):
+class SearchFailure(FlawFailure):
     """Keeps the run, for the diagnosis to study."""
 
     def __init__(self, judged: Judged, drawn: bool = False) -> None:
         assert judged.flaw
-        plain = judged.flaw.failure()
-        super().__init__(
-            plain.message,
-            evidence=None if plain.fault == "missing" else evidence(judged, drawn),
-            mistake=plain.mistake,
-            credit=plain.credit,
-            error=plain.error,
-            fault=plain.fault,
-        )
+        super().__init__(judged.flaw, lambda: evidence(judged, drawn))
         self.judged = judged
 
 
@@ -41,19 +34,16 @@ def expect_shown(student: Student, strategy: Strategy, *problems: Problem) -> No
 
 
 def expect_right(student: Student, runs: Iterable[Judged], drawn: bool = False) -> None:
-    """A slip of form keeps its partial credit only if every search is otherwise right."""
-    misformed = None
-    for judged in runs:
-        if judged.flaw and not judged.flaw.credit:
-            raise SearchFailure(judged, drawn)
-        if judged.flaw:
-            misformed = misformed or judged
-        elif judged.frontier and judged.frontier.repeats:
-            student.note(
-                _(
-                    "Your search asks for some states' successors more than once. That costs "
-                    "time, but no points."
-                )
+    if judged := gravest(_noting_repeats(student, run) for run in runs):
+        raise SearchFailure(judged, drawn)
+
+
+def _noting_repeats(student: Student, judged: Judged) -> Judged:
+    if not judged.flaw and judged.frontier and judged.frontier.repeats:
+        student.note(
+            _(
+                "Your search asks for some states' successors more than once. That costs "
+                "time, but no points."
             )
-    if misformed:
-        raise SearchFailure(misformed, drawn)
+        )
+    return judged

@@ -156,8 +156,9 @@ def _wrong_step(read: Judged, contour: Contour, index: int) -> Judged | None:
         )
     message = _("Each threshold must be the least f that the iteration before it cut.")
     failed = read.fails("next", message, f"{_listed(read)} {detail}", test)
-    failed = replace(failed, due=(index + 1, least.f) if least else None)
-    return replace(failed, marked=[least.state] if least else [], table=_cuts(contour, before))
+    if least:
+        failed = replace(failed, due=(index + 1, least.f), marked=[least.state])
+    return replace(failed, table=_cuts(contour, before))
 
 
 def _wrong_order(read: Judged) -> Judged | None:

@@ -10,6 +10,7 @@ from searchkit.local.cases import Case
 from searchkit.local.chance import CHECK_RISK
 from searchkit.local.evidence import evidence
 from searchkit.local.sampling import Verdict, first_fault, take_sample
+from searchkit.verdicts import gravest
 
 _ = translator(__file__)
 
@@ -33,19 +34,11 @@ class CaseFailure(Failure):
 
 
 def expect(student: Student, rng: Random, *cases: Case) -> None:
-    """Call it once in a check: it spends the check's whole share of the risk.
-
-    A slip of form keeps its partial credit only if every case is otherwise right.
-    """
+    """Call it once in a check: it spends the check's whole share of the risk."""
     risk = CHECK_RISK / max(1, sum(case.counts_compared for case in cases))
-    slip = None
-    for case in cases:
-        verdict = _verdict(student, case, rng.getrandbits(31), risk)
-        if verdict and not verdict.flaw.credit:
-            raise CaseFailure(verdict)
-        slip = slip or verdict
-    if slip:
-        raise CaseFailure(slip)
+    verdicts = (_verdict(student, case, rng.getrandbits(31), risk) for case in cases)
+    if verdict := gravest(filter(None, verdicts)):
+        raise CaseFailure(verdict)
 
 
 def _verdict(student: Student, case: Case, seed: int, risk: float) -> Verdict | None:

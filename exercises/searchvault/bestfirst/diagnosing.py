@@ -26,8 +26,8 @@ from searchvault.bestfirst.theories import Theory, best_theory, explains
 from searchvault.graphs import disguise, is_admissible, is_consistent, random_graph, shrink, traps
 from searchvault.graphs.leftovers import leftover_finding
 from searchvault.graphs.retracing import retracing_finding
+from searchvault.probing import likeliest_first, was_slow, worth_probing
 
-_SLOW_FAULTS = ("timeout", "memory", "output", "crash")
 Shows = Callable[[Judged], bool]
 
 
@@ -40,10 +40,7 @@ def diagnose_search(
         return []
     if retraced := retracing_finding(student, failures, strategies[0].search):
         return [retraced]
-    if (
-        all(failure.fault in (*_SLOW_FAULTS, "exit", "input") for failure in failed)
-        and len(failed) > 2
-    ):
+    if not worth_probing(failed):
         return []
     if leftover := leftover_finding(student, failures, strategies[0].search):
         return [leftover]
@@ -83,17 +80,11 @@ def diagnose_search(
         # A search that breaks the order elsewhere was right here by chance.
         by_chance = misordered and failure.mistake is WRONG_PARENT
         groups.setdefault(None if by_chance else failure.mistake, []).append(failure)
-    for mistake, group in sorted(groups.items(), key=lambda item: _likelihood(*item)):
+    for mistake in likeliest_first(groups):
         if mistake or not findings:
             example = partial(_example, student, runs, partial(_has_mistake, mistake))
-            findings.append(Finding(mistake, group, example))
+            findings.append(Finding(mistake, groups[mistake], example))
     return findings
-
-
-def _likelihood(mistake: Mistake | None, group: list[Failure]) -> tuple[bool, bool, int]:
-    """What goes wrong only at the edges is often a side effect of something else."""
-    at_the_edges = (path_mistakes.START_NOT_TESTED, path_mistakes.PATH_WHEN_THERE_IS_NONE)
-    return mistake is None, mistake in at_the_edges, -len(group)
 
 
 @cache
@@ -136,12 +127,8 @@ def _probe(student: Student, strategies: Sequence[Strategy]) -> list[Judged]:
         for graph in _probes(strategy):
             if hangs < 2 and (index == 0 or graph.estimates):
                 runs.append(judge(student, strategy, graph))
-                hangs += _was_slow(runs[-1])
+                hangs += was_slow(runs[-1].run)
     return runs
-
-
-def _was_slow(judged: Judged) -> bool:
-    return bool(judged.run.failure and judged.run.failure.fault in _SLOW_FAULTS)
 
 
 def _is_at(corner: Mistake, failure: SearchFailure) -> bool:
@@ -195,6 +182,6 @@ def _example(student: Student, runs: Sequence[Judged], shows: Shows) -> Evidence
             latest.append(judged)
         return latest[-1] is judged
 
-    if isinstance(smallest.run.problem, Graph) and not _was_slow(smallest):
+    if isinstance(smallest.run.problem, Graph) and not was_slow(smallest.run):
         shrink(smallest.run.problem, fails, partial(_is_fair, strategy))
     return evidence(latest[-1], replayed=True)

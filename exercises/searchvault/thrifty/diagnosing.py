@@ -12,7 +12,6 @@ from functools import partial
 from grader.checking import Failure, Finding, Mistake, Student
 from grader.result import Evidence
 from searchkit.paths import Search
-from searchkit.paths import mistakes as path_mistakes
 from searchkit.thrifty.evidence import evidence, misses_best
 from searchkit.thrifty.expecting import CaseFailure
 from searchkit.thrifty.judging import Case, Referee, Verdict, follow, judge
@@ -20,11 +19,10 @@ from searchlab import Graph
 from searchvault.graphs import is_admissible, shrink
 from searchvault.graphs.leftovers import leftover_finding
 from searchvault.graphs.retracing import retracing_finding
+from searchvault.probing import likeliest_first, was_slow
 
-_SLOW_FAULTS = ("timeout", "memory", "output", "crash")
 _ENDLESS_FAULTS = ("stopped", "recursion", "timeout")
 _MOST_HANGS = 2
-_AT_THE_EDGES = (path_mistakes.START_NOT_TESTED, path_mistakes.PATH_WHEN_THERE_IS_NONE)
 Verdicts = Mapping[str, Verdict]
 # A mistake, and the probes that show it.
 Suspicion = tuple[Mistake, list[Verdict]]
@@ -63,7 +61,7 @@ class Clinic:
         groups: dict[Mistake | None, list[Failure]] = {}
         for failure in failed:
             groups.setdefault(failure.mistake, []).append(failure)
-        for mistake in sorted(groups, key=lambda m: (not m, m in _AT_THE_EDGES, -len(groups[m]))):
+        for mistake in likeliest_first(groups):
             if mistake or not findings:
                 shown = [v for v in verdicts.values() if v.flaw and v.flaw.mistake is mistake]
                 example = partial(self._example, student, shown)
@@ -74,7 +72,7 @@ class Clinic:
         """After two hangs, the probes that are left go untried and have no verdict."""
         verdicts: dict[str, Verdict] = {}
         for name, case in self.probes.items():
-            if sum(map(_was_slow, verdicts.values())) < _MOST_HANGS:
+            if sum(was_slow(each.run) for each in verdicts.values()) < _MOST_HANGS:
                 verdicts[name] = judge(student, case)
         return verdicts
 
@@ -91,17 +89,13 @@ class Clinic:
                 latest.append(verdict)
             return latest[-1] is verdict
 
-        if isinstance(case.problem, Graph) and not _was_slow(latest[0]):
+        if isinstance(case.problem, Graph) and not was_slow(latest[0].run):
             shrink(case.problem, fails, self.is_fair, runs=12 if latest[0].run.failure else 30)
         return evidence(latest[-1], replayed=True)
 
 
 def _has_its_own_cause(failure: Failure) -> bool:
     return bool(failure.credit or (failure.fault == "exception" and failure.mistake))
-
-
-def _was_slow(verdict: Verdict) -> bool:
-    return bool(verdict.run.failure and verdict.run.failure.fault in _SLOW_FAULTS)
 
 
 def _symptom(verdict: Verdict) -> object:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import re
 from functools import cache
 from pathlib import Path
@@ -41,10 +39,7 @@ def render_survey(survey: Survey, extra_html: str = "") -> str:
 
 @cache
 def content_security_policy() -> str:
-    return (
-        f"default-src 'none'; style-src '{_digest(_stylesheet())}'; "
-        f"script-src '{_digest(_script())}'; img-src data:; base-uri 'none'; form-action 'self'"
-    )
+    return resources.policy_for(_stylesheet(), _script(), forms_to="self")
 
 
 @cache
@@ -63,7 +58,3 @@ def _stylesheet() -> str:
 @cache
 def _script() -> str:
     return resources.script() + (_HERE / "dashboard.js").read_text("utf-8")
-
-
-def _digest(source: str) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

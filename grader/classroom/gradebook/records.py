@@ -64,10 +64,6 @@ class Student(msgspec.Struct, frozen=True):
     def mention(self) -> str:
         return f"{self.name} ({self.label})" if self.name not in ("", self.label) else self.label
 
-    @property
-    def question_id(self) -> str:
-        return "" if self.group else self.student_id
-
 
 class Upload(msgspec.Struct, frozen=True):
     """A new attempt. A student's second upload with the same `key` is the first one again.

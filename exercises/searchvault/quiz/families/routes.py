@@ -34,10 +34,10 @@ def _map(rng: Random) -> Given:
     return {"roads": random_roads(rng)}
 
 
-def _cheapest_slip(roads: Roads) -> Slip:
+def _cheapest_slip(answer: str | float) -> Slip:
     return Slip(
         "assumes_optimal",
-        arrows(cheapest_path(roads)),
+        answer,
         _("That is the cheapest path, which this search does not promise"),
     )
 
@@ -72,7 +72,7 @@ def dfs_path(roads: Roads) -> Solved:
         arrows(first),
         working,
         [
-            _cheapest_slip(roads),
+            _cheapest_slip(arrows(cheapest_path(roads))),
             Slip(
                 "first_in_first_out",
                 arrows(_fewest_steps(roads)),
@@ -156,11 +156,7 @@ def greedy_cost(roads: Roads, h: dict[str, int]) -> Solved:
         run.cost,
         _worked(run),
         [
-            Slip(
-                "assumes_optimal",
-                distances(roads)["S"],
-                _("That is the cheapest path, which this search does not promise"),
-            ),
+            _cheapest_slip(distances(roads)["S"]),
             Slip(
                 "adds_estimates",
                 sum(h[state] for state in run.path),
@@ -192,11 +188,7 @@ def astar_cost(roads: Roads, h: dict[str, int]) -> Solved:
         run.cost,
         _worked(run),
         [
-            Slip(
-                "assumes_optimal",
-                distances(roads)["S"],
-                _("That is the cheapest path, which this search does not promise"),
-            ),
+            _cheapest_slip(distances(roads)["S"]),
             Slip(
                 "goal_test_on_generation",
                 early.cost,
