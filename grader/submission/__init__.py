@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from grader.submission.program import Program, Statement, Submission, Unreadable, Wanted
+from grader.submission.program import Broken, Program, Statement, Submission, Unreadable, Wanted
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Sequence
     from pathlib import Path
 
 __all__ = [
+    "Broken",
     "Program",
     "Statement",
     "Submission",

@@ -11,7 +11,6 @@ from grader.i18n import translator
 from grader.submission.notes import where
 from grader.submission.parsing import Parsed, Piece, differ
 from grader.submission.program import Wanted
-from grader.submission.repairs import STUDENT_ID
 from grader.submission.starters import fills_in, is_starter
 
 _ = translator(__file__)
@@ -45,10 +44,15 @@ def overwrites_with_result(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
     return False
 
 
-def declared_student(pieces: Sequence[Piece]) -> str:
+def declared_as(name: str, files: Sequence[Parsed]) -> str:
+    """The constant that the first file to give one assigns to `name`."""
+    return next(filter(None, (_last_constant(name, parsed.pieces) for parsed in files)), "")
+
+
+def _last_constant(name: str, pieces: Sequence[Piece]) -> str:
     declared = ""
     for piece in pieces:
-        if STUDENT_ID in piece.scope.now.binds:
+        if name in piece.scope.now.binds:
             match getattr(piece.node, "value", None):
                 case ast.Constant(value=str(text)):
                     declared = text.strip().encode(errors="replace").decode() or declared

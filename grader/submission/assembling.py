@@ -10,13 +10,14 @@ from dataclasses import replace
 
 from grader.i18n import translator
 from grader.submission import answers, limits, namesakes
+from grader.submission.breakage import syntax_errors
 from grader.submission.choosing import Choice
 from grader.submission.effects import ANY_NAME
 from grader.submission.notes import is_installed, listed, notes_on, where
 from grader.submission.ordering import in_working_order
 from grader.submission.parsing import Parsed, Piece, Place
 from grader.submission.program import Program, Submission, Wanted
-from grader.submission.repairs import STUDENT_ID
+from grader.submission.repairs import HANDOUT, STUDENT_ID
 from grader.submission.slicing import needed, needed_by_each
 from grader.submission.starters import without_stale_starters
 from grader.submission.workspace import Workspace, packages_of
@@ -84,8 +85,17 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         {name: tuple(p.statement for p in body) for name, body in sorted(modules.items())},
         data,
     )
-    student = next(filter(None, (answers.declared_student(f.pieces) for f in files)), "")
-    submission = Submission(main.document.file, program, student, tuple(notes), absent, remarks)
+    unused = [parsed for parsed in workspace.code.values() if parsed not in files]
+    submission = Submission(
+        main.document.file,
+        program,
+        answers.declared_as(STUDENT_ID, files),
+        tuple(notes),
+        absent,
+        remarks,
+        handout=answers.declared_as(HANDOUT, files),
+        syntax_errors=tuple(syntax_errors(files, unused, wanted, absent)),
+    )
     return replace(submission, as_written=_as_written(submission, pieces, kept, wanted))
 
 

@@ -25,9 +25,11 @@ _DEFINED = re.compile(
     r"(?m)^(?:(?:async +)?def|class) +(\w+)|^(\w+)(?:\[.{,99}\])? *(?::[^=\n]{,99})?="
 )
 _MISTYPED_DEFINITION = re.compile(r"(?i:def +|function +)?(\w+) *\(.{,200}\) *:")
+_IMPORTED = re.compile(r"(?:from +\S+ +)?import\b([^#]*)")
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 _AWAIT = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _DEEPEST_CELL = 10
+_LONGEST_QUOTE = 500
 
 
 class Place(NamedTuple):
@@ -59,10 +61,11 @@ class Piece:
         return Statement(*self.place, self.source)
 
 
-class Broken(NamedTuple):
+class Rejected(NamedTuple):
     """A syntax error, and the names that its statement was to define."""
 
     place: Place
+    source: str
     reason: str
     names: frozenset[str]
 
@@ -71,7 +74,7 @@ class Broken(NamedTuple):
 class Parsed:
     document: Document
     pieces: list[Piece] = field(default_factory=list)
-    broken: list[Broken] = field(default_factory=list)
+    broken: list[Rejected] = field(default_factory=list)
     magics: list[Place] = field(default_factory=list)
     repaired: list[Place] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)  # by `%%writefile`
@@ -196,10 +199,13 @@ class _Parser:
         names = {a or b for a, b in _DEFINED.findall(chunk)}
         if mistyped := _MISTYPED_DEFINITION.match(chunk):
             names.add(mistyped[1])
+        if imported := _IMPORTED.match(chunk):
+            names.update(re.findall(r"\w+", imported[1]))
         reason = re.sub(r" \(detected at line \d+\)", "", failure.reason)
         reason = re.sub(r"(?<=line )\d+", lambda n: str(int(n[0]) + place.line - 1), reason)
         line = min(failure.line, chunk.rstrip().count("\n") + 1)
-        self.parsed.broken.append(Broken(place.down(line - 1), reason, frozenset(names)))
+        source = chunk.split("\n")[line - 1].rstrip()[:_LONGEST_QUOTE]
+        self.parsed.broken.append(Rejected(place.down(line - 1), source, reason, frozenset(names)))
 
     def _accept(self, reading: _Reading, place: Place, guarded: bool) -> None:
         self.allowance.statements(len(reading.body))

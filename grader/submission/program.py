@@ -34,6 +34,21 @@ class Wanted:
 
 
 @dataclass(frozen=True)
+class Broken:
+    """A syntax error. `source` is the line at fault, and `message` is Python's own.
+
+    `names` are the answers that it costs or affects, directly or through a helper.
+    """
+
+    file: str
+    cell: int | None
+    line: int
+    source: str
+    message: str
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Submission:
     """A file, read without running any of it. Texts are in the current language.
 
@@ -41,6 +56,7 @@ class Submission:
     defined, still the starter, misspelt, in a text cell, or lost to a syntax error. `remarks`
     holds what else there is to say about a wanted name, such as its being defined twice.
     `as_written` has another reading for each answer whose helpers a later exercise replaced.
+    `handout` is the stamp that the file gives in `HANDOUT`. `syntax_errors` are in file order.
     """
 
     file: str
@@ -50,6 +66,8 @@ class Submission:
     absent: dict[str, str] = field(default_factory=dict)
     remarks: dict[str, tuple[str, ...]] = field(default_factory=dict)
     as_written: dict[str, Submission] = field(default_factory=dict)
+    handout: str = ""
+    syntax_errors: tuple[Broken, ...] = ()
 
 
 class Unreadable(Exception):

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from grader.submission.lexing import COMMENT, STRING, UNCLOSED, indentation, logical_lines, masked
 
 STUDENT_ID = "STUDENT_ID"
+HANDOUT = "HANDOUT"
 
 _SIGNS = {
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
