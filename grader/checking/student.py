@@ -45,6 +45,7 @@ class Student:
     ) -> None:
         self.id = student_id
         self.notes: list[str] = []
+        self.read: list[tuple[str, Any]] = []
         self.printed = ""
         self.cpu_seconds = 0.0
         self._submission = submission
@@ -58,8 +59,10 @@ class Student:
         return name not in self._submission.absent
 
     def value(self, name: str) -> Any:
-        """What `name` holds once the student's file has run."""
-        return _value_of(self._ask(Request((name,))))
+        """What `name` holds once the student's file has run. `read` keeps each reading."""
+        outcome = self._ask(Request((name,)))
+        self.read.append((name, outcome.value))
+        return _value_of(outcome)
 
     def call(self, name: str, *arguments: Any) -> Any:
         """Call the student's function with plain data. An accident fails the check."""
