@@ -5,6 +5,7 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from grader import __version__
@@ -14,7 +15,8 @@ from grader.course.records import Answer
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.i18n import language, translator
-from grader.result import ExerciseResult, Result
+from grader.report.standing import advice
+from grader.result import Error, ExerciseResult, Flag, Location, Result, Standing
 from grader.sandbox import Sandbox, Session, can_confine
 from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
@@ -45,14 +47,15 @@ class Grader:
         assignment: Assignment,
         allow_unconfined: bool = False,
         *,
-        confined: bool | None = None,
+        self_check: bool = False,
     ) -> None:
-        """`confined=False` is for a student's own code on their own machine."""
+        """A `self_check` has the public checks alone, and runs a student's own code unconfined."""
+        self._self_check = self_check
         self.course = course
         self.assignment = assignment
         self.student_cpu_seconds = 0.0
-        self._confined = can_confine() if confined is None else confined
-        require_isolation(self._confined, allow_unconfined)
+        self._confined = not self_check and can_confine()
+        require_isolation(self._confined, allow_unconfined or self_check)
         specs = [exercise.spec for exercise in assignment.exercises]
         self._wanted = [wanted(answer) for spec in specs for answer in spec.answers]
         self._limits = Limits(
@@ -69,6 +72,8 @@ class Grader:
 
             self.suite = Suite(self.course, self.assignment)
             opening.callback(self.suite.close)
+            if not self._self_check:
+                self.suite.require_points_to_add_up(self.assignment)
             self._open = opening.pop_all()
         return self
 
@@ -76,17 +81,23 @@ class Grader:
         self._open.close()
 
     def grade(
-        self, path: Path | str, student: str = "", lang: str = "en", *, aliases: Sequence[str] = ()
+        self,
+        path: Path | str,
+        student: str = "",
+        lang: str = "en",
+        *,
+        aliases: Sequence[str] = (),
+        secret: str | None = None,
     ) -> Result:
         """Grade a notebook, module, zip or folder. A bad submission never raises.
 
-        `aliases` are other ids that the file may rightly give, such as the student's address.
+        Personal questions are marked for `student`, or for the one of their `aliases` that the
+        file gives. Without a `student`, the file's id stands. `secret` replaces the course's.
         """
         file = Path(path)
         reserved = (*COURSE_MODULES, *filter(None, [self.course.settings.library]))
-        return self._grade(
-            lambda: read_submission(file, self._wanted, reserved), file.name, student, lang, aliases
-        )
+        read = partial(read_submission, file, self._wanted, reserved)
+        return self._grade(read, file.name, student, lang, aliases, secret)
 
     def grade_cells(
         self, cells: Sequence[str], file: str, student: str = "", lang: str = "en"
@@ -101,7 +112,10 @@ class Grader:
         student: str,
         lang: str,
         aliases: Sequence[str] = (),
+        secret: str | None = None,
     ) -> Result:
+        if secret is None:
+            secret = "" if self._self_check else self.course.secret
         with language(lang):
             result = Result(
                 status="error",
@@ -116,7 +130,7 @@ class Grader:
                 grader_version=__version__,
             )
             try:
-                self._fill(result, read(), aliases)
+                self._fill(result, read(), aliases, secret)
             except Unreadable as cause:
                 result.status = "unreadable"
                 result.notes = [printable(str(cause))]
@@ -125,79 +139,111 @@ class Grader:
                 result.staff_notes.append(traceback.format_exc())
             return result
 
-    def _fill(self, result: Result, submission: Submission, aliases: Sequence[str]) -> None:
+    def _fill(
+        self, result: Result, submission: Submission, aliases: Sequence[str], secret: str
+    ) -> None:
+        result.declared_student = declared = submission.declared_student
+        given, picked = result.student, self.assignment.exercises
+        is_theirs = not given or normal_id(declared) in map(normal_id, [given, *aliases])
+        owner = declared if declared and is_theirs else given
+        seed = f"{secret}\n{normal_id(given or declared)}"
+        result.exercises, skipped = self._judge_all(picked, submission, owner, seed, result)
+        personal = [
+            exercise
+            for exercise, judged in zip(picked, result.exercises)
+            if exercise.spec.personal and _has_personal_answers(exercise, judged, submission)
+        ]
+        result.is_personal = bool(personal)
+        flags: dict[Flag, object] = {
+            "id_missing": personal and not declared,
+            "id_mismatch": personal and declared and not is_theirs,
+            "no_answers": not self._self_check and self._has_no_answers(result, submission),
+        }
+        result.flags = [flag for flag, applies in flags.items() if applies]
+        if "id_mismatch" in result.flags:
+            result.as_declared, _notes = self._judge_all(
+                personal, submission, declared, seed, result
+            )
+        result.score = round(sum(exercise.score for exercise in result.exercises), 4)
+        result.max_score = round(sum(exercise.max_score for exercise in result.exercises), 4)
+        result.notes = [
+            *(advice(each, declared, given) for each in result.flags),
+            *submission.notes,
+            *skipped,
+        ]
+        result.status = "graded"
+        if self._self_check:
+            result.grade = Standing(result.score, result.max_score)
+
+    def _judge_all(
+        self,
+        picked: Sequence[Exercise],
+        submission: Submission,
+        student_id: str,
+        seed: str,
+        result: Result,
+    ) -> tuple[list[ExerciseResult], list[str]]:
+        """Also returns the notes on the statements that were skipped."""
         from grader.checking.faults import skipped_note
 
-        result.declared_student = declared = submission.declared_student
-        seed = f"{self.course.secret}\n{normal_id(result.student or declared)}"
-        picked = self.assignment.exercises
+        judge = partial(self._judge, student_id, seed, result.staff_notes)
         with self._sandbox.load(submission.program, self._limits) as session:
-            exercises = [self._judge(each, submission, session, seed, result) for each in picked]
+            exercises = [judge(each, submission, session) for each in picked]
             skipped = [skipped_note(each) for each in session.skipped[:_SKIPPED_NOTES]]
         for index, exercise in enumerate(picked):
             for answer in exercise.spec.answers:
                 reading = submission.as_written.get(answer.name)
                 if reading and exercises[index].status != "passed":
                     with self._sandbox.load(reading.program, self._limits) as session:
-                        again = self._judge(exercise, reading, session, seed, result)
+                        again = judge(exercise, reading, session)
                     exercises[index] = max(exercises[index], again, key=lambda each: each.score)
-        result.exercises = exercises
-        result.notes = [*self._identify(result, aliases), *submission.notes, *skipped]
-        result.score = round(sum(exercise.score for exercise in exercises), 4)
-        result.max_score = round(sum(exercise.max_score for exercise in exercises), 4)
-        result.status = "graded"
+        return exercises, skipped
 
     def _judge(
         self,
+        student_id: str,
+        seed: str,
+        staff_notes: list[str],
         exercise: Exercise,
         submission: Submission,
         session: Session,
-        seed: str,
-        result: Result,
     ) -> ExerciseResult:
         from grader.checking.student import Student
 
         session.reset()
-        student_id = result.declared_student or result.student
         student = Student(student_id, exercise.spec, submission, session)
-        judged = self.suite.judge(exercise, student, seed, result.staff_notes)
+        judged = self.suite.judge(exercise, student, seed, staff_notes)
         judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
+        if judged.status != "passed":
+            judged.syntax_error = _syntax_error(exercise, submission)
         self.student_cpu_seconds += student.cpu_seconds
         return judged
 
-    def _identify(self, result: Result, aliases: Sequence[str]) -> list[str]:
-        """Personal answers are marked for the id that the student saw them under."""
-        pairs = zip(self.assignment.exercises, result.exercises)
-        if not any(each.spec.personal and judged.status != "missing" for each, judged in pairs):
-            return []
-        declared, given = result.declared_student, result.student
-        if not declared and not given:
-            result.flags.append("id_missing")
-            return [
-                _(
-                    "STUDENT_ID is empty, so we cannot tell which personal questions are yours. "
-                    "Fill it in, and hand in again."
-                )
-            ]
-        if not declared:
-            result.flags.append("id_missing")
-            return [
-                _(
-                    "STUDENT_ID is empty. Your personal answers were marked for the id {id}.",
-                    id=given,
-                )
-            ]
-        if given and normal_id(declared) not in map(normal_id, [given, *aliases]):
-            result.flags.append("id_mismatch")
-            return [
-                _(
-                    "Your file gives the id {declared}, but it was handed in as {given}. Your "
-                    "personal answers were marked for {declared}, and your instructor is told.",
-                    declared=declared,
-                    given=given,
-                )
-            ]
-        return []
+    def _has_no_answers(self, result: Result, submission: Submission) -> bool:
+        begun = sum(
+            each.status != "missing" or bool(each.syntax_error) or any(w.text for w in each.written)
+            for each in result.exercises
+        )
+        return not begun
+
+
+def _has_personal_answers(
+    exercise: Exercise, judged: ExerciseResult, submission: Submission
+) -> bool:
+    """Where an exercise has both functions and values, the values answer its personal questions."""
+    values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
+    if values:
+        return any(name not in submission.absent for name in values)
+    return judged.status != "missing"
+
+
+def _syntax_error(exercise: Exercise, submission: Submission) -> Error | None:
+    names = {answer.name for answer in exercise.spec.answers}
+    for broken in submission.syntax_errors:
+        if names.intersection(broken.names):
+            place = Location(broken.file, broken.cell, broken.line, printable(broken.source))
+            return Error("SyntaxError", printable(broken.message), [place])
+    return None
 
 
 def our_fault() -> str:

@@ -10,11 +10,12 @@ from typing import Literal
 
 import msgspec
 
-Disclosure = Literal["scores", "hints", "full", "staff"]
+StudentDisclosure = Literal["scores", "hints", "examples", "full"]
+Disclosure = Literal[StudentDisclosure, "staff"]
 Status = Literal["graded", "unreadable", "error"]
-ExerciseStatus = Literal["passed", "partial", "failed", "missing"]
-CheckStatus = Literal["passed", "partial", "failed", "skipped"]
-Flag = Literal["id_mismatch", "id_missing"]
+ExerciseStatus = Literal["passed", "partial", "failed", "missing", "withheld"]
+CheckStatus = Literal["passed", "partial", "failed", "skipped", "withheld"]
+Flag = Literal["id_mismatch", "id_missing", "other_edition", "no_answers"]
 
 
 class Location(msgspec.Struct, frozen=True):
@@ -86,6 +87,7 @@ class CheckResult(msgspec.Struct):
 
     `message` never holds a hidden input. `evidence`, `printed` and the error's text may: those
     of a hidden check are for staff, unless it is `personal` (the student was given its inputs).
+    A `guessable` check judges an answer that could be found by handing in again and again.
     """
 
     name: str
@@ -99,6 +101,12 @@ class CheckResult(msgspec.Struct):
     evidence: Evidence | None = None
     error: Error | None = None
     printed: str = ""
+    guessable: bool | None = None
+
+    @property
+    def could_be_guessed(self) -> bool:
+        """A stored result may not say."""
+        return self.hidden and self.personal if self.guessable is None else self.guessable
 
 
 class Diagnosis(msgspec.Struct):
@@ -129,6 +137,8 @@ class WrittenAnswer(msgspec.Struct):
 
 
 class ExerciseResult(msgspec.Struct):
+    """`guess` is a digest of the answers that its guessable checks judged, if there were any."""
+
     id: str
     title: str
     status: ExerciseStatus
@@ -140,10 +150,44 @@ class ExerciseResult(msgspec.Struct):
     written: list[WrittenAnswer] = []
     notes: list[str] = []
     statement: str = ""
+    syntax_error: Error | None = None
+    guess: str = ""
+
+    @property
+    def written_points(self) -> float:
+        return sum(answer.max_score for answer in self.written)
+
+
+class MarkedAnswer(msgspec.Struct):
+    exercise: str
+    name: str
+    score: float
+    comment: str = ""
+
+
+class Standing(msgspec.Struct):
+    """The grade that counts, out of the assignment's one maximum. Without a score, `held` says why.
+
+    `steps` tell how it came about, and `pending` why it may still change. `exercises` has each
+    one's score and maximum, with its marks and its override.
+    """
+
+    score: float | None
+    max_score: float
+    held: list[str] = []
+    steps: list[str] = []
+    pending: list[str] = []
+    exercises: dict[str, tuple[float, float]] = {}
+    marks: list[MarkedAnswer] = []
 
 
 class Result(msgspec.Struct, kw_only=True):
-    """`score` is null, and `exercises` empty, unless `status` is `graded`; `notes` say why."""
+    """`score` is null, and `exercises` empty, unless `status` is `graded`; `notes` say why.
+
+    `score` and `max_score` are the checks' alone. `grade` adds the written answers and whatever
+    staff decided. The work `is_personal` if it answers personal questions. `as_declared` has those
+    exercises as marked for the id in the file, when that is not the student's.
+    """
 
     format: Literal[1] = 1
     status: Status
@@ -162,6 +206,24 @@ class Result(msgspec.Struct, kw_only=True):
     disclosure: Disclosure = "staff"
     staff_notes: list[str] = []
     grader_version: str = ""
+    is_personal: bool = False
+    grade: Standing | None = None
+    as_declared: list[ExerciseResult] = []
+
+    @property
+    def doubts(self) -> list[Flag]:
+        """The flags that hold the grade. A missing id does not, when we know who handed in."""
+        return [flag for flag in self.flags if flag != "id_missing" or not self.student]
+
+    def for_declared_id(self) -> Result:
+        """The result if the id in the file is accepted."""
+        other = {exercise.id: exercise for exercise in self.as_declared}
+        exercises = [other.get(exercise.id, exercise) for exercise in self.exercises]
+        return self.with_exercises(exercises, as_declared=[])
+
+    def with_exercises(self, exercises: list[ExerciseResult], **changes: object) -> Result:
+        score = None if self.score is None else round(sum(each.score for each in exercises), 4)
+        return msgspec.structs.replace(self, exercises=exercises, score=score, **changes)
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self)

@@ -58,6 +58,8 @@ def test_mean_of_each_heuristic(student: Student) -> None:
                 messages.append(_("mean_b_{h} is not the mean of that heuristic's b*.", h=name))
         except Failure as failure:
             messages.append(failure.message)
+            # The check's own message waits until the answers are published.
+            student.note(failure.message)
     if messages:
         pooled = wrong and all(_is_pooled(student, name, table[name]) for name in wrong)
         raise Failure(

@@ -16,7 +16,7 @@ def test_terrain_witness(student: Student) -> None:
     expect_terrain_witness(student)
 
 
-@check(points=3, personal=True)
+@check(points=3, personal=True, guessable=False)
 def test_graph_witness(student: Student) -> None:
     """Breaks the bound on a graph of your own."""
     expect_graph_witness(student)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import keyword
-import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -19,12 +18,6 @@ if TYPE_CHECKING:
 
 def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterator[str]:
     spec_file = exercise.folder / "spec.json"
-    total = sum(check.points for check in checks)
-    if not math.isclose(total, exercise.spec.points):
-        yield (
-            f"{spec_file}: points: the checks add up to {total:g}, not "
-            f"{exercise.spec.points:g}. Change one or the other."
-        )
     names = [check.name for check in checks]
     yield from (f"two checks are named {n}. Rename one." for n in names if names.count(n) > 1)
     yield from (f"{spec_file}: {problem}" for problem in _answer_gaps(exercise))

@@ -31,6 +31,9 @@ class Failure(AssertionError):
     the example is shown. `credit` is the share of the check's points that is earned anyway.
     """
 
+    # True of a subclass that objects to an answer's form alone, which tells nothing of its value.
+    is_about_form = False
+
     def __init__(
         self,
         message: str,

@@ -17,15 +17,19 @@ HIDDEN_FILE = "hidden_checks.py"
 
 
 def check(
-    *, points: float, personal: bool = False, depends_on: Sequence[str] = ()
+    *, points: float, personal: bool = False, guessable: bool = True, depends_on: Sequence[str] = ()
 ) -> pytest.MarkDecorator:
     """The docstring is the check's title. A check is hidden if it stands in hidden_checks.py.
 
     `personal` says that the student was given this check's inputs, so its evidence is theirs.
+    A hidden check that reads a value keeps its verdict back until the answers are published,
+    unless `guessable` is false: the answer has to be built, and feedback does not give it away.
     `depends_on` names the answers that alone decide a slow check, whoever the student is. Once it
     has passed, `grader verify` does not run it again on the same code. Grading always runs it.
     """
-    return pytest.mark.check(points=points, personal=personal, depends_on=tuple(depends_on))
+    return pytest.mark.check(
+        points=points, personal=personal, guessable=guessable, depends_on=tuple(depends_on)
+    )
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Check:
     points: float
     hidden: bool
     personal: bool
+    guessable: bool
     heading: str
     depends_on: tuple[str, ...]
 
@@ -51,6 +56,7 @@ class Check:
             mark.kwargs["points"],
             item.path.name == HIDDEN_FILE,
             mark.kwargs["personal"],
+            mark.kwargs["guessable"],
             title_of(item.function.__doc__),
             mark.kwargs["depends_on"],
         )

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import math
 import traceback
 from collections.abc import Callable, Sequence
 
 import pytest
+from msgspec.structs import replace
 
 from grader.checking import fixtures
 from grader.checking.collected import Collected
 from grader.checking.diagnosis import by_mistake, told
 from grader.checking.failures import Failure, Finding, show
+from grader.checking.guesses import guess_digest
 from grader.checking.marks import HIDDEN_FILE, PUBLIC_FILE, Check
 from grader.checking.student import Student
 from grader.course import Assignment, Course, Exercise
+from grader.course.identity import normal_id
 from grader.course.modules import optional_module
 from grader.course.records import Answer, localized
+from grader.errors import GraderError
 from grader.i18n import translator
 from grader.result import (
     CheckResult,
@@ -48,6 +53,16 @@ class Suite:
         # Only verification fills this, since it grades the course's own solutions.
         self.known_to_pass: set[str] = set()
 
+    def require_points_to_add_up(self, assignment: Assignment) -> None:
+        """Otherwise a grade would be out of another total than the one that was announced."""
+        for exercise in assignment.exercises:
+            total = sum(check.points for check in self.checks[exercise.id])
+            if not math.isclose(total, exercise.spec.points):
+                raise GraderError(
+                    f"{exercise.folder / 'spec.json'}: points: the checks add up to {total:g}, "
+                    f"not {exercise.spec.points:g}. Change one or the other."
+                )
+
     def close(self) -> None:
         self._collected.close()
 
@@ -62,8 +77,9 @@ class Suite:
         attempted = any(student.has(answer.name) for answer in automatic)
         written = [_written(a, student, exercise.weight) for a in answers if a.kind == "written"]
         results, failed = [], {}
+        guessed: dict[str, object] = {}
         for check in self.checks[exercise.id]:
-            student.printed = ""
+            student.printed, student.read = "", []
             if not attempted:
                 results.append(_result(check, exercise.weight, "skipped"))
             elif check.name not in self.known_to_pass and (failure := self._run(check)):
@@ -73,6 +89,9 @@ class Suite:
                 student.restart()
             else:
                 results.append(_result(check, exercise.weight, "passed"))
+            if _tells_of_a_guess(check, student, failed.get(check.name)):
+                results[-1].guessable = True
+                guessed.update(student.read)
         notes = list(student.notes)
         diagnoses = _diagnose(exercise, student, failed, staff_notes) if failed else []
         score = round(sum(result.score for result in results), 4)
@@ -89,6 +108,7 @@ class Suite:
             written,
             notes,
             exercise.statement,
+            guess=guess_digest(normal_id(student.id), guessed),
         )
 
     def _run(self, check: Check) -> Failure | None:
@@ -108,13 +128,19 @@ class Suite:
         return None
 
 
+def _tells_of_a_guess(check: Check, student: Student, failure: Failure | None) -> bool:
+    """That an answer is blank or cannot be read says nothing of what is right."""
+    if failure and not failure.credit and (failure.is_about_form or failure.fault == "missing"):
+        return False
+    return check.hidden and check.guessable and bool(student.read)
+
+
 def _result(check: Check, weight: float, status: CheckStatus, credit: float = 0.0) -> CheckResult:
     most = round(check.points * weight, 4)
     # Rounding must never lift a failure to full marks.
     score = most if status == "passed" else max(0.0, min(round(most * credit, 2), most - 0.01))
-    return CheckResult(
-        check.name, check.title, status, score, most, hidden=check.hidden, personal=check.personal
-    )
+    kind = {"hidden": check.hidden, "personal": check.personal, "guessable": False}
+    return replace(CheckResult(check.name, check.title, status, score, most), **kind)
 
 
 def _failed(check: Check, weight: float, failure: Failure, printed: str) -> CheckResult:

@@ -6,17 +6,20 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
+from grader.classroom.claims import shared_ids
 from grader.classroom.gradebook import ClassBook, Outline
 from grader.classroom.intake import take_in
 from grader.classroom.notices import Move
 from grader.classroom.packing import refusal_in, refusal_outcome
 from grader.classroom.people import Person
-from grader.classroom.reports import Reports
+from grader.classroom.reports import Reports, seal
 from grader.classroom.run import CLASS, Run, Settings
 from grader.classroom.table import standing
+from grader.classroom.times import Time, take_times
 from grader.course import Assignment, Course
 from grader.course.starters import wanted
 from grader.errors import GraderError
@@ -42,17 +45,21 @@ class Task:
     lang: str = "en"
     disclosure: Disclosure | None = None
     everything: bool = False
+    times: Sequence[Time] = ()
 
 
 def grade_class(run: Run, task: Task, workers: Workers, progress: Progress | None = None) -> int:
     """Returns how many attempts it graded. `progress` is given that number beforehand."""
     book = _begin(run, task)
     fingerprint = task.course.fingerprint(task.assignment)
-    stale = book.stale(fingerprint)
+    secret = book.secret(task.course)
+    stale = book.stale(fingerprint, secret)
     with progress(len(stale)) if progress else nullcontext(lambda: None) as advance:
         finished: list[tuple[Job, Outcome]] = []
         due = 0.0
-        for each in _outcomes(run, stale, fingerprint, workers):
+        for each in _outcomes(
+            run, stale, partial(book.jobs, fingerprint=fingerprint, secret=secret), workers
+        ):
             finished.append(each)
             advance()
             if time.monotonic() >= due:
@@ -77,6 +84,7 @@ def _begin(run: Run, task: Task) -> ClassBook:
         if task.download:
             answers = [each for part in task.assignment.exercises for each in part.spec.answers]
             take_in(book, task.download, task.roster, [*map(wanted, answers)])
+            take_times(book, task.times, by="Moodle", mode="changed")
         if task.everything:
             book.expire()
     return book
@@ -95,33 +103,35 @@ def _require_same_assignment(run: Run, new: Outline) -> None:
 
 
 def _outcomes(
-    run: Run, stale: Sequence[int], fingerprint: str, workers: Workers
+    run: Run, stale: Sequence[int], jobs_of: Callable[[list[int]], Iterator[Job]], workers: Workers
 ) -> Iterator[tuple[Job, Outcome]]:
-    """The workers also render the reports of latest attempts, which nearly always count."""
+    """The workers also render the report of an only attempt, which seldom needs more."""
     if not stale:
         return
     book = run.book
     outline, reports = book.outline, Reports(run.folder, book)
-    latest: dict[int, str] = {}
+    only: dict[int, str] = {}
     refused: dict[int, str] = {}
     for grade in book.grades():
-        latest |= {attempt.id: grade.student.key for attempt in grade.attempts[-1:]}
+        if len(grade.attempts) == 1:
+            only[grade.attempts[0].id] = grade.student.key
         refused |= {each.id: reason for each in grade.attempts if (reason := refusal_in(each))}
-    for job in book.jobs([each for each in stale if each in refused], fingerprint):
+    for job in jobs_of([each for each in stale if each in refused]):
         yield job, refusal_outcome(refused[job.attempt], job, outline)
     jobs = (
-        replace(job, disclosure=outline.disclosure) if job.attempt in latest else job
-        for job in book.jobs([each for each in stale if each not in refused], fingerprint)
+        replace(job, disclosure=outline.disclosure) if job.attempt in only else job
+        for job in jobs_of([each for each in stale if each not in refused])
     )
     for job, outcome in grade_all(workers, jobs):
         if outcome.pages:
-            seal = reports.seal(job.attempt, job.stamp, outcome.summary.status)
-            reports.write(latest[job.attempt], seal, outcome.pages)
+            sealed = seal(job.attempt, job.stamp, outcome.summary.status, outline.disclosure)
+            reports.write(only[job.attempt], sealed, outcome.pages)
         yield job, replace(outcome, pages=None)
 
 
 def _finish(run: Run, book: ClassBook) -> None:
     with run.gradebook.transaction():
+        book.remember("shared ids", sorted(shared_ids(book)))
         before = book.recall("before", dict[str, str]) or {}
         moves = [
             Move(grade.student.key, before[grade.student.key], standing(grade))

@@ -1,66 +1,205 @@
-"""Tell a student how their grade differs from the automatic score in their report."""
+"""Tell a student the grade that counts, and how it came about. Staff's reasons stay with staff."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grader.classroom.gradebook import Grade, Outline
+from msgspec.structs import replace
+
+from grader.classroom.gradebook import Attempt, Grade, Reason, Rules
+from grader.classroom.gradebook.holds import doubts_about_the_file
+from grader.classroom.gradebook.looks import disclosure_for
 from grader.i18n import language, number, translator
-from grader.report.outline import points
+from grader.report import disclose
+from grader.report.outline import in_words, points
+from grader.report.standing import advice, pending
+from grader.result import MarkedAnswer, Result, Standing
+from grader.workers.summary import Summary, Written
 
 _ = translator(__file__)
 
 
-def explain(grade: Grade, outline: Outline) -> str:
-    """Plain text, or nothing where the report says it all. Staff's reasons stay with staff."""
-    if not (grade.marks or grade.overrides or grade.penalty or _pays_for_a_blank(grade)):
+def for_student(result: Result, attempt: Attempt, grade: Grade, rules: Rules) -> Result:
+    """What the student may see of one attempt's result, with their grade in it."""
+    level = disclosure_for(attempt, rules, grade.extension)
+    shown = disclose(_settled(result, attempt, grade), level, grade.withheld.get(attempt.id))
+    return _with_grade(shown, attempt, grade.as_seen, rules)
+
+
+def for_staff(result: Result, attempt: Attempt, grade: Grade, rules: Rules) -> Result:
+    return _with_grade(_settled(result, attempt, grade), attempt, grade, rules)
+
+
+def standing(grade: Grade, rules: Rules) -> Standing:
+    """In the current language."""
+    if grade.held:
+        held = [told_to_student(reason, grade.summary) for reason in grade.held]
+        return Standing(None, grade.max_score, held, exercises=_exercises(grade, rules))
+    written = _written(grade)
+    marks = [
+        MarkedAnswer(m.exercise, m.answer, min(sum(m.points), most), m.comment)
+        for m in grade.marks
+        for most in [written[m.exercise, m.answer].max_score]
+    ]
+    unmarked = [written[question].max_score for question in grade.unreviewed]
+    return Standing(
+        grade.score,
+        grade.max_score,
+        steps=list(_steps(grade, rules, marks)),
+        pending=list(pending(unmarked, grade.awaits_publishing)),
+        exercises=_exercises(grade, rules),
+        marks=marks,
+    )
+
+
+def as_text(told: Standing, title: str) -> str:
+    """For pasting into an LMS. It is empty when nobody has decided anything."""
+    if not told.steps:
         return ""
-    with language((grade.attempt.lang if grade.attempt else "") or outline.lang):
-        return "\n".join([outline.title, "", *_lines(grade, outline), ""])
+    lines = [] if told.score is None else [_("Grade: {score}", score=in_words(told))]
+    lines += [*told.steps, *told.pending]
+    for marked in (each for each in told.marks if each.comment):
+        lines += ["", _("The marker’s comment on {name}", name=marked.name)]
+        lines += [f"    {line}" for line in marked.comment.splitlines()]
+    return "\n".join([title, "", *lines, ""])
 
 
-def _lines(grade: Grade, outline: Outline) -> Iterator[str]:
+def told_to_student(reason: Reason, summary: Summary | None) -> str:
+    declared, given = (summary.declared_student, summary.student or "") if summary else ("", "")
+    match reason:
+        case "id_shared":
+            return _(
+                "Another student has the id {declared}, or gave it too. If it is not yours, set "
+                "STUDENT_ID to your own, answer the personal questions that you then see, and hand "
+                "in again. If it is yours, your instructor will release your grade.",
+                declared=declared,
+            )
+        case "draft":
+            return _(
+                "Your work is still a draft on your course's site. Submit it there, or tell your "
+                "instructor."
+            )
+        case "late":
+            return _(
+                "Your work came in after the deadline, and its exact time is not known. Tell your "
+                "instructor when you handed it in."
+            )
+        case "after_publishing":
+            return _(
+                "This work came in after the right answers were published. Your instructor will "
+                "decide whether it counts. You need do nothing."
+            )
+        case "override":
+            return _(
+                "Your instructor had set your grade before this work came in, and will decide "
+                "which counts. You need do nothing."
+            )
+    return advice(reason, declared, given)
+
+
+def _settled(result: Result, attempt: Attempt, grade: Grade) -> Result:
+    """Without the doubts that staff have settled. A group's work bears each member's own id."""
+    settled = [flag for flag in result.flags if flag in attempt.decided]
+    with language(result.lang):
+        told = {advice(flag, result.declared_student, result.student) for flag in settled}
+    student = grade.student
+    return replace(
+        result,
+        flags=[flag for flag in result.flags if flag not in settled],
+        notes=[note for note in result.notes if note not in told],
+        student=student.student_id if student.group and not result.doubts else result.student,
+    )
+
+
+def _with_grade(result: Result, attempt: Attempt, grade: Grade, rules: Rules) -> Result:
+    with language(result.lang):
+        told = standing(grade, rules)
+        if grade.attempt is None or grade.attempt.id == attempt.id:
+            return replace(result, grade=told)
+        note = _(
+            "This is not the attempt that counts. Attempt {number} does: {grade}.",
+            number=grade.attempt.rank,
+            grade=in_words(told),
+        )
+    has_grade = told.score is not None or told.held
+    return replace(result, notes=[note, *result.notes]) if has_grade else result
+
+
+def _written(grade: Grade) -> dict[tuple[str, str], Written]:
+    exercises = grade.summary.exercises if grade.summary else []
+    return {(each.id, answer.name): answer for each in exercises for answer in each.written}
+
+
+def _exercises(grade: Grade, rules: Rules) -> dict[str, tuple[float, float]]:
+    counted = rules.policy.counts_written
+    return {
+        each.id: (
+            grade.exercises[each.id],
+            each.max_score + counted * sum(answer.max_score for answer in each.written),
+        )
+        for each in (grade.summary.exercises if grade.summary else ())
+    }
+
+
+def _steps(grade: Grade, rules: Rules, marks: list[MarkedAnswer]) -> Iterator[str]:
     if grade.status == "excused":
         yield _("You are excused from this assignment.")
-    if grade.score is None:
-        return
-    yield _("Grade: {score}", score=points(grade.score, grade.max_score))
-    if any(not each.exercise for each in grade.overrides):
+    elif grade.is_set_by_staff:
         yield _("Your instructor set this grade.")
-    elif grade.summary:
-        automatic = points(grade.summary.score or 0.0, grade.summary.max_score)
-        yield _("Automatic score: {score}", score=automatic)
-    titles = {part.id: part.title for part in outline.exercises}
-    for override in grade.overrides:
-        if override.exercise in titles and override.score is not None:
+    elif grade.summary and grade.score is not None:
+        yield from _about_the_attempt(grade)
+        if changes := [*_changes(grade, rules, marks)]:
+            automatic = points(grade.summary.score or 0.0, grade.summary.max_score)
+            yield from [_("Automatic score: {score}", score=automatic), *changes]
+
+
+def _about_the_attempt(grade: Grade) -> Iterator[str]:
+    assert grade.attempt
+    latest, rank = grade.attempts[-1], grade.attempt.rank
+    if latest.id == grade.attempt.id or latest.summary is None:
+        return
+    if "no_answers" in doubts_about_the_file(latest):
+        yield _(
+            "Your latest file holds no answers to this assignment, so attempt {number} counts.",
+            number=rank,
+        )
+    elif not latest.is_graded:
+        yield _("Your latest file could not be graded, so attempt {number} counts.", number=rank)
+    else:
+        yield _("Attempt {number} of {count} counts.", number=rank, count=len(grade.attempts))
+
+
+def _changes(grade: Grade, rules: Rules, marks: list[MarkedAnswer]) -> Iterator[str]:
+    titles = {part.id: part.title for part in rules.outline.exercises}
+    for override in (each for each in grade.overrides if each.exercise in titles):
+        title = titles[override.exercise]
+        score = points(override.score or 0.0, override.max_score)
+        if override.exercise in grade.outgrown:
+            yield _(
+                "{exercise}: this attempt does better than the {score} that your instructor gave, "
+                "so it counts instead.",
+                exercise=title,
+                score=score,
+            )
+        else:
             yield _(
                 "{exercise}: your instructor changed the automatic score to {score}.",
-                exercise=titles[override.exercise],
-                score=points(override.score, override.max_score),
+                exercise=title,
+                score=score,
             )
-    yield from _written(grade, titles)
+    written = _written(grade)
+    if written and not rules.policy.counts_written:
+        yield _("The written questions are left out, for everyone.")
+    for marked in marks:
+        yield _(
+            "{exercise}, written answer {name}: {score}",
+            exercise=titles.get(marked.exercise, marked.exercise),
+            name=marked.name,
+            score=points(marked.score, written[marked.exercise, marked.name].max_score),
+        )
     if grade.penalty:
         yield _(
             "Days late: {days}. Points taken off: {points}.",
             days=grade.days_late,
             points=number(grade.penalty, 2),
         )
-
-
-def _written(grade: Grade, titles: dict[str, str]) -> Iterator[str]:
-    marks = {(mark.exercise, mark.answer): mark for mark in grade.marks}
-    for exercise in grade.summary.exercises if grade.summary else ():
-        for answer in exercise.written:
-            question = f"{titles.get(exercise.id, exercise.id)} ({answer.name})"
-            if mark := marks.get((exercise.id, answer.name)):
-                score = points(min(sum(mark.points), answer.max_score), answer.max_score)
-                yield _("{question}: {score}", question=question, score=score)
-                yield from (f"    {line}" for line in mark.comment.splitlines())
-            elif answer.digest:
-                yield _("{question}: not marked yet", question=question)
-            else:
-                yield _("{question}: left blank", question=question)
-
-
-def _pays_for_a_blank(grade: Grade) -> bool:
-    return grade.summary is not None and grade.max_score > grade.summary.max_score

@@ -5,6 +5,7 @@ from __future__ import annotations
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timezone
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -41,12 +42,25 @@ def take_in(
 
         notices = _notices(download, senders, found, bool(roster))
         order: dict[str, list[str]] = defaultdict(list)
-        for uploads in _uploads(senders, found, notices.left_out):
-            for upload, key in zip(uploads, book.add_attempts(uploads)):
+        # A first download is the class as it was collected. Only Canvas marks what is late in any.
+        added_at = datetime.now(timezone.utc) if book.recall("notices", Notices) else None
+        added_at = None if download.source == "canvas" else added_at
+        for batch in _uploads(senders, found, notices.left_out):
+            uploads = [replace(upload, added_at=added_at) for upload, _saved_at in batch]
+            keys = book.add_attempts(uploads)
+            for upload, key in zip(uploads, keys):
                 order[upload.student].append(key)
+            _fill_in_times(book, {(u.student, key): at for (u, at), key in zip(batch, keys) if at})
         _put_in_order(book, download.source, order)
         book.remember("notices", notices)
     return notices
+
+
+def _fill_in_times(book: ClassBook, saved_at: dict[tuple[str, str], datetime]) -> None:
+    """A file's time is no part of an attempt's key: it changes when a download is zipped again."""
+    for attempt in book.attempts({student for student, _key in saved_at}) if saved_at else ():
+        if not attempt.submitted_at and (moment := saved_at.get((attempt.student, attempt.key))):
+            book.amend(attempt, submitted_at=moment)
 
 
 def _put_in_order(book: ClassBook, source: str, order: dict[str, list[str]]) -> None:
@@ -108,14 +122,17 @@ def _enrol(book: ClassBook, found: Identities) -> None:
 
 def _uploads(
     senders: dict[str, Sender], found: Identities, left_out: list[str]
-) -> Iterator[list[Upload]]:
-    """A few at a time, so that a large class is never in memory."""
-    uploads: list[Upload] = []
+) -> Iterator[list[tuple[Upload, datetime | None]]]:
+    """A few at a time, so that a large class is never in memory. Each has its files' time."""
+    uploads: list[tuple[Upload, datetime | None]] = []
     size = 0
     for key, sender in senders.items():
         for attempt in sender.attempts if key in found.rows_of else ():
             upload = pack(attempt, left_out)
-            uploads += [replace(upload, student=row.keys[0]) for row in found.rows_of[key]]
+            uploads += [
+                (replace(upload, student=row.keys[0]), attempt.saved_at)
+                for row in found.rows_of[key]
+            ]
             size += len(upload.content)
             if size > BYTES_AT_ONCE or len(uploads) >= PAGE:
                 yield uploads

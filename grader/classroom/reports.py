@@ -11,10 +11,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grader.classroom.explanation import explain
+from grader.classroom.explanation import as_text, for_staff, for_student, standing
 from grader.classroom.files import replace_file
-from grader.classroom.gradebook import Attempt, ClassBook, Grade, Student
+from grader.classroom.gradebook import ClassBook, Grade, Student
+from grader.classroom.gradebook.looks import disclosure_for
+from grader.i18n import language
 from grader.report.files import REPORT_FILE, RESULT_FILE
+from grader.result import Disclosure
 from grader.workers import Pages
 from grader.workers.pages import render_pages
 
@@ -27,7 +30,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IG
 class Reports:
     def __init__(self, run_folder: Path, book: ClassBook) -> None:
         self._book = book
-        self._outline = book.outline
+        self._rules = book.rules
         self._reports = run_folder / "reports"
         self._staff = run_folder / "staff"
         self._names = folder_names(book.students())
@@ -42,7 +45,7 @@ class Reports:
             return f"staff/{name}.html"
         return f"reports/{name}/{REPORT_FILE}"
 
-    def write(self, student: str, seal: str, pages: Pages) -> None:
+    def write(self, student: str, sealed_with: str, pages: Pages) -> None:
         folder, staff_page = self.folder(student), self._staff / f"{self._names[student]}.html"
         (folder / _SEAL).unlink(missing_ok=True)
         replace_file(folder / REPORT_FILE, pages.report)
@@ -51,17 +54,18 @@ class Reports:
             replace_file(staff_page, pages.staff_report)
         else:
             staff_page.unlink(missing_ok=True)
-        replace_file(folder / _SEAL, seal.encode())
-
-    def seal(self, attempt_id: int, stamp: str, status: str) -> str:
-        return f"{attempt_id} {stamp} {status} {self._outline.disclosure}"
+        replace_file(folder / _SEAL, sealed_with.encode())
 
     def refresh(self, grade: Grade) -> None:
         """Make the student's files show the attempt that counts, and what staff decided."""
-        if grade.attempt:
-            self._show(grade.attempt)
+        seen, outline = grade.as_seen, self._rules.outline
+        with language((seen.attempt.lang if seen.attempt else "") or outline.lang):
+            told = standing(seen, self._rules)
+            text = as_text(told, outline.title).encode()
+            # Most reports need nothing that their result lacks, so a worker has written them.
+            is_plain = not (told.steps or told.held or grade.withheld or grade.student.group)
+            self._show(grade, "" if is_plain else repr([told, standing(grade, self._rules)]))
         path = self.folder(grade.student.key) / EXPLANATION_FILE
-        text = explain(grade, self._outline).encode()
         if not text:
             path.unlink(missing_ok=True)
         elif _read(path) != text:
@@ -75,16 +79,32 @@ class Reports:
                 (self._staff / f"{folder.name}.html").unlink(missing_ok=True)
                 shutil.rmtree(folder)
 
-    def _show(self, attempt: Attempt) -> None:
-        if attempt.summary is None:
+    def _show(self, grade: Grade, additions: str) -> None:
+        key, seen, counted = grade.student.key, grade.as_seen.attempt, grade.attempt
+        folder = self.folder(key)
+        if seen is None or seen.summary is None or counted is None:
+            if (folder / _SEAL).exists():  # The work that it showed was set aside.
+                for name in (_SEAL, REPORT_FILE, RESULT_FILE):
+                    (folder / name).unlink(missing_ok=True)
             return
-        folder = self.folder(attempt.student)
-        seal = self.seal(attempt.id, attempt.stamp, attempt.summary.status)
+        level = disclosure_for(seen, self._rules, grade.extension)
+        additions += "".join(seen.decided)
+        wanted = seal(seen.id, seen.stamp, seen.summary.status, level, additions)
         present = all((folder / name).exists() for name in (REPORT_FILE, RESULT_FILE))
-        if present and _read(folder / _SEAL) == seal.encode():
+        if present and _read(folder / _SEAL) == wanted.encode():
             return
-        if result := self._book.result(attempt.id):
-            self.write(attempt.student, seal, render_pages(result, self._outline.disclosure))
+        result = self._book.result(seen.id)
+        whole = result if counted.id == seen.id else self._book.result(counted.id)
+        if result and whole:
+            shown = for_student(result, seen, grade, self._rules)
+            self.write(
+                key, wanted, render_pages(for_staff(whole, counted, grade, self._rules), shown)
+            )
+
+
+def seal(attempt_id: int, stamp: str, status: str, level: Disclosure, additions: str = "") -> str:
+    digest = hashlib.sha256(additions.encode(errors="replace")).hexdigest()[:16]
+    return f"{attempt_id} {stamp} {status} {level} {digest}"
 
 
 def folder_names(students: Sequence[Student]) -> dict[str, str]:

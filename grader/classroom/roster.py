@@ -71,6 +71,12 @@ def role_of(title: str) -> tuple[str, int] | None:
     return _ROLES.get(plain(title)) or _ROLES.get(plain(re.sub(r"\(\D*\)", "", title)))
 
 
+def column_titled(sheet: Sheet, *titles: str) -> int | None:
+    """The column with the earliest of these titles."""
+    there = [*map(plain, sheet.titles)]
+    return next((there.index(each) for each in map(plain, titles) if each in there), None)
+
+
 def people_in(sheet: Sheet) -> Iterator[tuple[int, Person]]:
     """Each row that names somebody, with its index."""
     records = list(sheet.records())

@@ -80,6 +80,8 @@ def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:
             f"Another grader command is working in {folder}. Try again when it has finished."
         ) from None
     try:
+        # It holds the secret. SQLite gives its side files the same mode.
+        (folder / GRADEBOOK).touch(0o600)
         with closing(Gradebook(folder / GRADEBOOK)) as gradebook:
             yield Run(folder, gradebook)
     finally:

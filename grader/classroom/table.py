@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from grader.classroom.gradebook import Grade, Outline
+from grader.classroom.reasons import why_held
 from grader.classroom.sheets import as_text, number_text
 
 FIRST = ("student", "name", "status", "score", "max_score")
@@ -15,7 +16,7 @@ def grade_rows(outline: Outline, grades: Iterable[Grade]) -> Iterator[list[str]]
     ids = [part.id for part in outline.exercises]
     yield [*FIRST, *(f"exercise_{each}" if each in FIRST + LAST else each for each in ids), *LAST]
     for grade in grades:
-        student, summary, scored = grade.student, grade.summary, grade.score is not None
+        student, summary, scored = grade.student, grade.summary, grade.status in ("graded", "held")
         yield [
             as_text(student.label),
             as_text(student.name),
@@ -29,7 +30,7 @@ def grade_rows(outline: Outline, grades: Iterable[Grade]) -> Iterator[list[str]]
             str(len(grade.attempts)),
             as_text(student.email),
             as_text(student.group),
-            as_text(" ".join(summary.cause.split()) if summary else ""),
+            as_text(" ".join((why_held(grade) or (summary.cause if summary else "")).split())),
         ]
 
 

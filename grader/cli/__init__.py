@@ -23,7 +23,8 @@ COMMANDS = {
         "release": "Build the students' handout.",
         "batch": "Grade a class from an LMS download or a folder.",
         "review": "Mark written answers through a sheet.",
-        "adjust": "Set deadlines, extensions and overrides.",
+        "adjust": "Set deadlines and overrides; release held grades.",
+        "publish": "Let the reports show right answers and rubrics.",
         "export": "Write the grades in an LMS's import form.",
     },
     "Authors": {

@@ -12,9 +12,14 @@ from grader.cli import runs
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
-    from grader.classroom.gradebook import ClassBook
+    from grader.classroom.gradebook import ClassBook, Reason
+    from grader.classroom.gradebook.book import Release
 
 NONE = "none"
+REASONS = (
+    *("id_mismatch", "id_missing", "id_shared", "other_edition", "no_answers"),
+    *("draft", "late", "after_publishing", "override"),
+)
 student = click.argument("student")
 when = click.argument("when")
 reason = click.option("--reason", required=True, help="Why. Only staff see it.")
@@ -24,10 +29,10 @@ reason = click.option("--reason", required=True, help="Why. Only staff see it.")
 @runs.folder
 @click.pass_context
 def command(context: click.Context, folder: Path) -> None:
-    """Set deadlines, extensions and overrides in RUN. They survive every regrade.
+    """Set deadlines, extensions and overrides in RUN, and release held grades.
 
-    STUDENT is an id, username, email or full name. WHEN reads "2026-03-04 23:59", in the
-    deadline's time zone unless it names another.
+    These survive every regrade. STUDENT is an id, username, email or full name. WHEN reads
+    "2026-03-04 23:59", in the deadline's time zone unless it names another.
     """
     context.obj = folder
 
@@ -84,7 +89,7 @@ def count(attempt: Literal["latest", "best"], by: str) -> None:
 @runs.by
 def extend(student: str, when: str, reason: str, by: str) -> None:
     """Give a student a later deadline, or "none"."""
-    from grader.classroom.gradebook.final import in_utc
+    from grader.classroom.gradebook.lateness import in_utc
 
     with _changing() as book:
         key, moment = _key(book, student), None
@@ -105,6 +110,66 @@ def handed_in(student: str, when: str, reason: str, by: str) -> None:
     with _changing() as book:
         _class_deadline(book)
         book.set_time(_key(book, student), _moment(when), reason=reason, by=by)
+
+
+@command.command()
+@click.argument("sheet", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@runs.by
+def times(sheet: Path, by: str) -> None:
+    """Take everyone's times from a sheet.
+
+    SHEET is Moodle's grading worksheet, or a CSV or xlsx with a student and a "Handed in" column.
+    """
+    from grader.classroom.times import read_times, take_times
+    from grader.cli.listing import echo_list
+
+    rows = read_times(sheet)
+    with _changing() as book:
+        _class_deadline(book)
+        strangers = take_times(book, rows, by=by, mode="all")
+    echo_list("Rows that matched nobody's work", [person.mention for person in strangers])
+
+
+@command.command()
+@click.argument("students", metavar="[STUDENT]...", nargs=-1)
+@click.option("--all", "everyone", is_flag=True, help="Every held grade.")
+@click.option("--only", type=click.Choice(REASONS), help="With --all: those held for this alone.")
+@click.option("--as-declared", is_flag=True, help="Accept the id in the file, as for a typo.")
+@click.option("--set-aside", is_flag=True, help="Ignore the held attempt; an earlier one counts.")
+@click.option("--undo", is_flag=True, help="Hold these students' grades again.")
+@click.option("--reason", default="", help="Why. Only staff see it.")
+@runs.by
+def release(
+    students: tuple[str, ...],
+    everyone: bool,
+    only: Reason | None,
+    as_declared: bool,
+    set_aside: bool,
+    undo: bool,
+    reason: str,
+    by: str,
+) -> None:
+    """Release held grades.
+
+    With no option, the held attempt counts as it is: marked for whoever handed in, and with no
+    penalty if its time is unknown.
+    """
+    if bool(students) == everyone or (only and not everyone):
+        raise GraderError("Name the students, or give --all. --only goes with --all.")
+    if as_declared + set_aside + undo > 1:
+        raise GraderError("Give one of --as-declared, --set-aside and --undo.")
+    how: Release = "as_declared" if as_declared else "set_aside" if set_aside else "as_it_is"
+    with _changing() as book, book.database.transaction():
+        named = {_key(book, text): text for text in students}
+        if undo:
+            for key in named or [each.key for each in book.students()]:
+                book.take_back_releases(key, reason=reason, by=by)
+        elif everyone:
+            book.release_all(only, how, reason=reason, by=by)
+        else:
+            for key, text in named.items():
+                if not book.release(key, how, reason=reason, by=by):
+                    raise GraderError(f"The grade of {text} is not held, so nothing was released.")
 
 
 @command.command()
@@ -162,7 +227,7 @@ def log(folder: Path, student: str | None) -> None:
 @contextmanager
 def _changing() -> Iterator[ClassBook]:
     """Afterwards, bring the run's files up to date and say whose grade has moved."""
-    from grader.classroom.publishing import publish
+    from grader.classroom.outputs import write_files
     from grader.classroom.table import standing
     from grader.cli.listing import echo_list
 
@@ -170,19 +235,19 @@ def _changing() -> Iterator[ClassBook]:
         book = run.book
         before = {grade.student.key: standing(grade) for grade in book.grades()}
         yield book
-        publish(run)
+        write_files(run)
         moves, untimed = [], []
         for grade in book.grades():
             if (old := before[grade.student.key]) != standing(grade):
                 moves.append(f"{grade.student.mention}: {old} -> {standing(grade)}")
-            if grade.attempt and not grade.attempt.submitted_at:
+            if grade.attempt and not grade.attempt.submitted_at and not grade.held:
                 untimed.append(grade)
         click.echo("Recorded." if moves else "Recorded. No grade moved.")
         echo_list("Grades that moved", moves)
         if untimed and click.get_current_context().command is deadline and book.policy.deadline:
             click.echo(
                 f"\nStudents whose work has no time, so no penalty: {len(untimed)}. "
-                "Give it for the late ones with `handed-in`."
+                "If any were late, give their times with `handed-in` or `times`."
             )
 
 

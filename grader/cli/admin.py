@@ -130,6 +130,23 @@ def remove_token(name: str, data: Path, database: str | None) -> None:
     click.echo(f"Revoked the tokens of {name}.")
 
 
+@command.command()
+@named
+@click.argument("assignment")
+@click.option("--undo", is_flag=True, help="Take the answers out of the results again.")
+@service_options.data
+@service_options.database
+def publish(name: str, assignment: str, undo: bool, data: Path, database: str | None) -> None:
+    """Let the API client NAME show the right answers to ASSIGNMENT."""
+    _require_existing(data)
+    with _store(data, database) as store:
+        book = store.find_class(f"api/{name}/{assignment}")
+        if book is None:
+            raise GraderError(f"The client {name} has sent no work for {assignment}.")
+        book.publish(not undo, by="admin")
+        click.echo(book.describe_publication())
+
+
 @command.command("rotate-key")
 @click.option("--now", is_flag=True, help="After a leak: destroy the old keys at once.")
 @service_options.data

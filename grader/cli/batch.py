@@ -43,7 +43,7 @@ LISTED = 10
 @options.lang
 @click.option(
     "--disclosure",
-    type=click.Choice(["scores", "hints", "full"]),
+    type=click.Choice(options.DISCLOSURES),
     help="How much the students' reports show. Default: the assignment's.",
 )
 @click.option(
@@ -96,11 +96,13 @@ def command(
         stack.enter_context(closing(workers))
 
         from grader.classroom.batch import Task, grade_class
-        from grader.classroom.publishing import publish
+        from grader.classroom.outputs import write_files
         from grader.classroom.roster import read_roster
+        from grader.classroom.times import times_in_worksheet
         from grader.lms.downloads import open_download
 
         people = read_roster(roster) if roster else None
+        times = times_in_worksheet(roster) if roster else []
         found = None
         if download:
             opening = open_download(
@@ -112,12 +114,14 @@ def command(
             told = click.get_current_context().get_parameter_source("lang")
             lang = lang if told == ParameterSource.COMMANDLINE else earlier.lang
         disclosure = disclosure or run.settings.disclosure
-        task = Task(course, chosen, found, people, lang, disclosure, everything)
+        task = Task(course, chosen, found, people, lang, disclosure, everything, times)
         try:
             graded = grade_class(run, task, workers, _progress_bar)
         except KeyboardInterrupt:
             raise GraderError("Stopped. The same command goes on from here.") from None
-        _summarise(publish(run), graded, time.monotonic() - started, out)
+        _summarise(
+            write_files(run), graded, time.monotonic() - started, out, bool(times) or not download
+        )
 
 
 def _check_paths(download: Path | None, out: Path, roster: Path | None) -> None:
@@ -154,7 +158,8 @@ def _progress_bar(total: int) -> Iterator[Callable[[], object]]:
         yield lambda: bar.update(1)
 
 
-def _summarise(survey: Survey, graded: int, seconds: float, out: Path) -> None:
+def _summarise(survey: Survey, graded: int, seconds: float, out: Path, has_worksheet: bool) -> None:
+    from grader.classroom.attention import HELD
     from grader.cli.listing import echo_list
 
     lines, notices = survey.lines, survey.notices
@@ -162,13 +167,20 @@ def _summarise(survey: Survey, graded: int, seconds: float, out: Path) -> None:
     click.echo(f"Students: {len(lines)} ({statuses}). Layout: {notices.source}.")
     click.echo(f"Attempts graded now: {graded}, in {seconds:.1f} s.")
     if survey.fractions:
-        click.echo(f"Median {survey.median:.0%}, mean {survey.mean:.0%}.")
+        so_far = ", so far" * any(not line.is_final for line in lines.values())
+        click.echo(f"Median {survey.median:.0%}, mean {survey.mean:.0%}{so_far}.")
     moves = [f"{lines[m.student].mention}: {m.before} -> {m.after}" for m in survey.moves]
     echo_list("Grades that moved", moves)
     for concern, cases in survey.attention.cases():
         told = [": ".join(filter(None, [lines[c.student].mention, c.detail])) for c in cases]
         echo_list(concern.title, told, LISTED if concern.urgent else 3)
+        if concern is HELD:
+            click.echo(f"  To decide: grader adjust {click.format_filename(out)} release --help")
     echo_list("Files that matched nobody", notices.strays)
     echo_list("Files too large to take", notices.left_out)
+    if notices.source == "moodle" and not has_worksheet:
+        click.echo(
+            "\nMoodle's download holds drafts too. To hold them, give its worksheet as --roster."
+        )
     click.echo(f"\n{click.format_filename(out / 'index.html')}")
     click.echo(click.format_filename(out / "grades.csv"))

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
@@ -10,12 +10,20 @@ from grader.cli import options
 
 if TYPE_CHECKING:
     from grader.lms.bundles.records import Visibility
+    from grader.result import StudentDisclosure
 
 NEXT_STEPS = {
     "gradescope": "Upload it under Configure Autograder, with {points:g} autograder points.",
     "prairielearn": "Unzip it as a question's folder, and build the image from its Dockerfile.",
     "autolab": "Unzip it into the lab's folder, and add these problems: {problems}.",
     "vpl": "Unzip it, and add vpl_evaluate.sh and autograder.zip to the execution files.",
+}
+_LIMIT = "It shows each submission's total, so limit how many a student gets."
+PERSONAL = {
+    "gradescope": "Tell students to write their Gradescope student id or address as STUDENT_ID.",
+    "prairielearn": f"Have server.py set params.student_id. {_LIMIT}",
+    "autolab": f"Autolab names no student, so the id in each file stands. {_LIMIT}",
+    "vpl": f"Tell students to write their Moodle address as STUDENT_ID. {_LIMIT}",
 }
 ONLY_FOR = {
     "gradescope": ("visibility", "late_penalty", "late_cap", "grace"),
@@ -38,7 +46,7 @@ ONLY_FOR = {
 @options.lang
 @click.option(
     "--disclosure",
-    type=click.Choice(["scores", "hints", "full"]),
+    type=click.Choice(options.DISCLOSURES),
     help="How much students are shown. Default: the assignment's.",
 )
 @click.option(
@@ -85,7 +93,7 @@ def command(
     exercises: tuple[str, ...],
     course_dir: Path | None,
     lang: str,
-    disclosure: Literal["scores", "hints", "full"] | None,
+    disclosure: StudentDisclosure | None,
     visibility: Visibility,
     late_penalty: float,
     late_cap: float,
@@ -122,3 +130,7 @@ def command(
     problems = ", ".join(f"{each.id} ({each.points:g})" for each in chosen.exercises)
     click.echo(f"Wrote {click.format_filename(out)}.")
     click.echo(NEXT_STEPS[platform].format(points=chosen.points, problems=problems))
+    if written := round(chosen.maximum - chosen.points, 4):
+        click.echo(f"Mark the written answers there: {written:g} of the {chosen.maximum:g} points.")
+    if any(each.spec.personal for each in chosen.exercises):
+        click.echo(PERSONAL[platform])

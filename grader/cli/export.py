@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from grader.cli import runs
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
+    from grader.classroom.gradebook import Grade
     from grader.lms.exports import Export
 
 FEEDBACK = "moodle-feedback"
@@ -42,32 +44,60 @@ TARGETS = ("canvas", "moodle", FEEDBACK, "blackboard", "brightspace", "csv")
     required=True,
     help="The file to write.",
 )
+@click.option(
+    "--points-so-far", is_flag=True, help="Write the grades though some answers are not marked yet."
+)
+@click.option(
+    "--without-written", is_flag=True, help="Leave the written questions out, for everyone."
+)
+@runs.by
 def command(
-    folder: Path, lms: str, template: Path | None, column: str, points: float | None, out: Path
+    folder: Path,
+    lms: str,
+    template: Path | None,
+    column: str,
+    points: float | None,
+    out: Path,
+    points_so_far: bool,
+    without_written: bool,
+    by: str,
 ) -> None:
     """Write the grades of RUN in an LMS's import form.
 
-    A student with no score is left blank and listed, and never gets a zero.
+    A student whose grade is held, or who has none, is left blank and listed, and never gets a zero.
     """
     from grader.classroom.files import replace_file, replacing
+    from grader.classroom.outputs import write_files
     from grader.classroom.reports import Reports
+    from grader.classroom.times import take_times, times_in_worksheet
     from grader.lms.exports import fill_template, from_scratch, write_feedback
 
     _check(lms, template, points, out)
+    if points_so_far and without_written:
+        raise GraderError("Give --points-so-far or --without-written, not both.")
+    times = times_in_worksheet(template) if template else []
     with runs.finished_run(folder) as run:
         run.require_not_its_own(out)
         book = run.book
-        grades = list(book.grades())
-        if lms == FEEDBACK:
-            with replacing(out) as stream:
-                export = write_feedback(stream, grades, Reports(folder, book), template)
-        else:
-            content, export = (
-                fill_template(grades, lms, template, column, points)
-                if template
-                else from_scratch(grades, lms, book.outline, column, points)
-            )
-            replace_file(out, content)
+        # The reports must give the grade that the LMS gets, so what changes it here is recorded.
+        with run.gradebook.transaction():
+            take_times(book, times, by=by, mode="new")
+            if lms != FEEDBACK or without_written:
+                book.count_written(not without_written, by=by)
+            grades = list(book.grades())
+            if lms == FEEDBACK:
+                with replacing(out) as stream:
+                    export = write_feedback(stream, grades, Reports(folder, book), template)
+            else:
+                content, export = (
+                    fill_template(grades, lms, template, column, points)
+                    if template
+                    else from_scratch(grades, lms, book.outline, column, points)
+                )
+                if not points_so_far:
+                    _require_marked(grades, folder)
+                replace_file(out, content)
+        write_files(run)
     _summarise(export, out)
     if not template and lms not in ("csv", FEEDBACK):
         click.echo("\nWith no --template, check the column's name and maximum as you import.")
@@ -81,6 +111,16 @@ def _check(lms: str, template: Path | None, points: float | None, out: Path) -> 
     if lms != FEEDBACK and out.suffix.lower() in (".xlsx", ".zip"):
         advice = f" For the reports, use --to {FEEDBACK}." * (lms == "moodle")
         raise GraderError(f"Grades are written as text: end --out in .csv.{advice}")
+
+
+def _require_marked(grades: Sequence[Grade], folder: Path) -> None:
+    if count := sum(len(grade.unreviewed) for grade in grades if not grade.held):
+        raise GraderError(
+            f"Nothing was written, because written answers are not marked yet ({count}). Either:\n"
+            f"  mark them: grader review {click.format_filename(folder)} --out answers.xlsx\n"
+            "  add --points-so-far, and the unmarked answers earn nothing for now\n"
+            "  add --without-written, and the written questions are left out for everyone"
+        )
 
 
 def _summarise(export: Export, out: Path) -> None:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @options.lang
 @click.option(
     "--disclosure",
-    type=click.Choice(["scores", "hints", "full", "staff"]),
+    type=click.Choice([*options.DISCLOSURES, "staff"]),
     help="How much the files show; staff shows hidden inputs too. Default: the assignment's.",
 )
 @options.allow_unconfined
@@ -45,25 +45,19 @@ def command(
     """Grade FILE: a notebook, module, zip or folder. Exits 0 whenever it wrote a result."""
     from grader.course import Course
     from grader.grading import Grader
-    from grader.sandbox import can_confine
 
     course = Course(course_dir)
     chosen = course.select(assignment, exercises)
-    out.mkdir(parents=True, exist_ok=True)
-    if not allow_unconfined and not can_confine():
-        click.echo(
-            "Warning: this machine cannot isolate the file's code, so it runs with your rights. "
-            "Grade only your own work here. See `grader doctor`.",
-            err=True,
-        )
-    with Grader(course, chosen, allow_unconfined=True) as grader:
+    with Grader(course, chosen, allow_unconfined) as grader:
+        out.mkdir(parents=True, exist_ok=True)
         result = grader.grade(file, student, lang)
 
     from grader.report import disclose, summary, write
+    from grader.report.standing import both_scores
 
     shown = disclose(result, disclosure or chosen.disclosure)
     write(shown, out)
     click.echo(summary(shown))
     click.echo(click.format_filename(out / "report.html"))
-    for note in result.staff_notes:
+    for note in [*both_scores(result), *result.staff_notes]:
         click.echo(note, err=True)

@@ -26,7 +26,9 @@ def command(course_dir: Path | None, assignment: str | None, lang: str) -> None:
     with language(lang):
         for name in [assignment] if assignment else course.assignment_names:
             chosen = course.assignment(name)
-            click.echo(f"{click.style(name, bold=True)}: {chosen.title} ({chosen.points:g} points)")
+            click.echo(
+                f"{click.style(name, bold=True)}: {chosen.title} ({chosen.maximum:g} points)"
+            )
             for exercise in chosen.exercises:
                 click.echo(_line(exercise, width))
                 unassigned.discard(exercise.id)
@@ -38,6 +40,6 @@ def command(course_dir: Path | None, assignment: str | None, lang: str) -> None:
 
 
 def _line(exercise: Exercise, width: int) -> str:
-    written = sum(part.points for answer in exercise.spec.answers for part in answer.rubric)
-    extra = f" (+{written * exercise.weight:g} written)" if written else ""
+    written = exercise.written_points
+    extra = f" (+{written:g} written)" if written else ""
     return f"  {exercise.id:{width}} {exercise.points:>4g}  {exercise.title}{extra}"

@@ -10,6 +10,7 @@ import click
 
 from grader.i18n import LANGUAGES
 
+DISCLOSURES = ("scores", "hints", "examples", "full")
 course = click.option(
     "--course",
     "course_dir",

@@ -71,12 +71,14 @@ def command(
 
 
 def _record(run: Run, marks: Path, by: str) -> None:
-    from grader.classroom.publishing import publish
+    from grader.classroom.outputs import write_files
     from grader.classroom.review import take_back
     from grader.cli.listing import echo_list
 
-    returned = take_back(run.book, marks, by)
-    publish(run)
+    with run.gradebook.transaction():
+        run.book.count_written(True, by=by)
+        returned = take_back(run.book, marks, by)
+    write_files(run)
     click.echo(f"Marks recorded: {returned.recorded}.")
     echo_list("Marks replaced", returned.replaced)
     echo_list("Not recorded: the answer has changed since the sheet was made", returned.outdated)

@@ -16,8 +16,8 @@ from grader.cli import options
 def command(broker: str, course_dir: Path | None, jobs: int, allow_unconfined: bool) -> None:
     """Grade for `batch --broker` and `serve --broker`, on any machine that reaches the broker.
 
-    The worker takes only work for its own version of the grader, the course and the course's
-    secret. SIGTERM or Ctrl-C stops it once the jobs in hand are finished.
+    The worker takes only work for its own version of the grader and the course. The secret
+    comes with each job. SIGTERM or Ctrl-C stops it once the jobs in hand are finished.
     """
     from grader.workers.remote import require_extra
 

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import hashlib
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from grader.course.records import AssignmentFile, CourseFile, Spec, localized
+from grader.course.secret import secret_for
 from grader.course.validation import read_record
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, current_language
+from grader.result import StudentDisclosure
 
-SECRET_VARIABLE = "GRADER_SECRET"
 _ENGINE = Path(__file__).resolve().parents[1]
 
 
@@ -33,6 +32,11 @@ class Exercise:
     @property
     def points(self) -> float:
         return round(self.spec.points * self.weight, 4)
+
+    @property
+    def written_points(self) -> float:
+        rubrics = (criterion for answer in self.spec.answers for criterion in answer.rubric)
+        return round(self.weight * sum(criterion.points for criterion in rubrics), 4)
 
     @property
     def title(self) -> str:
@@ -54,7 +58,7 @@ class Assignment:
     name: str
     titles: dict[str, str]
     exercises: tuple[Exercise, ...]
-    disclosure: Literal["scores", "hints", "full"] = "full"
+    disclosure: StudentDisclosure = "examples"
 
     @property
     def title(self) -> str:
@@ -62,7 +66,13 @@ class Assignment:
 
     @property
     def points(self) -> float:
+        """Those of the checks."""
         return round(sum(exercise.points for exercise in self.exercises), 4)
+
+    @property
+    def maximum(self) -> float:
+        """What a grade is out of: the checks' points and the written answers'."""
+        return round(self.points + sum(each.written_points for each in self.exercises), 4)
 
 
 class Course:
@@ -88,7 +98,7 @@ class Course:
 
     @property
     def secret(self) -> str:
-        return os.environ.get(SECRET_VARIABLE) or self.settings.secret
+        return secret_for(self.settings.secret)
 
     @property
     def library(self) -> Path | None:
@@ -140,12 +150,11 @@ class Course:
         raise GraderError(f"Say what to use: --assignment NAME ({names}) or --exercise ID.")
 
     def fingerprint(self, assignment: Assignment) -> str:
-        """Changes whenever the engine, these exercises, their shared code or the secret does."""
+        """Changes whenever the engine, these exercises or their shared code does."""
         others = {self.exercises_dir / each for each in self.exercise_ids}
         others -= {exercise.folder for exercise in assignment.exercises}
         others |= {self.exercises_dir / "assignments", _ENGINE / "bundled"}
-        digest = hashlib.sha256(self.secret.encode())
-        digest.update(repr([(each.id, each.weight) for each in assignment.exercises]).encode())
+        digest = hashlib.sha256(repr([(e.id, e.weight) for e in assignment.exercises]).encode())
         for root in filter(None, (_ENGINE, self.exercises_dir, self.library)):
             for path in _files_under(root, others):
                 digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())

@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from grader.i18n import SOURCE_LANGUAGE, current_language
+from grader.result import StudentDisclosure
 
 Translated = dict[str, str]
 
@@ -54,7 +55,7 @@ class Pick(msgspec.Struct, frozen=True):
 class AssignmentFile(msgspec.Struct, frozen=True):
     title: Translated
     exercises: tuple[Pick, ...]
-    disclosure: Literal["scores", "hints", "full"] = "full"
+    disclosure: StudentDisclosure = "examples"
 
 
 class CourseFile(msgspec.Struct, frozen=True):

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grader.i18n import number, translator
-from grader.result import CheckResult, Error, Evidence, ExerciseResult, Location, Result
+from grader.result import CheckResult, Error, Evidence, ExerciseResult, Location, Result, Standing
 
 _ = translator(__file__)
 
@@ -18,6 +18,7 @@ STATUS_NAMES = {
     "failed": _.lazy("Not passed"),
     "missing": _.lazy("No answer"),
     "skipped": _.lazy("Not run"),
+    "withheld": _.lazy("Not shown yet"),
 }
 
 _MOST_FRAMES = 5
@@ -29,6 +30,7 @@ class FirstFix(NamedTuple):
     exercise: ExerciseResult
     title: str
     detail: str
+    error: Error | None = None
 
 
 class Case(NamedTuple):
@@ -59,6 +61,17 @@ def points(score: float, max_score: float) -> str:
     return f"{number(score, 2)} / {number(max_score, 2)}"
 
 
+def in_words(standing: Standing) -> str:
+    if standing.score is None:
+        return _("on hold")
+    score = points(standing.score, standing.max_score)
+    return _("{score} so far", score=score) if standing.pending else score
+
+
+def exercise_points(exercise: ExerciseResult, standing: Standing) -> tuple[float, float]:
+    return standing.exercises.get(exercise.id, (exercise.score, exercise.max_score))
+
+
 def headline(result: Result) -> str:
     """What to say in place of a score."""
     if result.status == "unreadable":
@@ -66,11 +79,31 @@ def headline(result: Result) -> str:
     return _("Grading could not be completed")
 
 
+def status_name(exercise: ExerciseResult) -> str:
+    if exercise.syntax_error and exercise.status == "missing":
+        return _("Syntax error")
+    return str(STATUS_NAMES[exercise.status])
+
+
+def tone(exercise: ExerciseResult) -> str:
+    return "failed" if exercise.syntax_error and exercise.status == "missing" else exercise.status
+
+
 def first_fix(result: Result) -> FirstFix | None:
     """The earliest exercise that lost points, as later ones build on it. Unanswered ones last."""
-    unfinished = [exercise for exercise in result.exercises if exercise.status != "passed"]
+    for exercise in result.exercises:
+        if exercise.syntax_error:
+            title = _("Python cannot read this line")
+            detail = _("Correct it first: the code around it could not be run.")
+            return FirstFix(exercise, title, detail, exercise.syntax_error)
+    unfinished = [
+        exercise
+        for exercise in result.exercises
+        if exercise.status == "missing"
+        or any(check.status in ("failed", "partial") for check in exercise.checks)
+    ]
     if not unfinished:
-        return None
+        return _first_blank(result)
     exercise = min(unfinished, key=lambda exercise: exercise.status == "missing")
     failed = [check for check in exercise.checks if check.status in ("failed", "partial")]
     if exercise.diagnoses:
@@ -80,10 +113,35 @@ def first_fix(result: Result) -> FirstFix | None:
     if exercise.status == "missing":
         reasons = [*(check.message for check in exercise.checks), *exercise.notes]
         return FirstFix(exercise, _("No answer yet"), next(filter(None, reasons), ""))
-    if failed:
-        title = _("Not passed: {check}", check=failed[0].title)
-        return FirstFix(exercise, title, failed[0].message)
-    return FirstFix(exercise, str(STATUS_NAMES[exercise.status]), "")
+    return FirstFix(exercise, _("Not passed: {check}", check=failed[0].title), failed[0].message)
+
+
+def _first_blank(result: Result) -> FirstFix | None:
+    for exercise in result.exercises:
+        for answer in exercise.written:
+            if answer.status == "missing":
+                detail = _(
+                    "{name} is blank, so it earns none of its points ({points}).",
+                    name=answer.name,
+                    points=number(answer.max_score, 2),
+                )
+                return FirstFix(exercise, _("A written answer is missing"), detail)
+    return None
+
+
+def place(frame: Location) -> str:
+    if frame.cell is None:
+        return _("{file}, line {line}", file=frame.file, line=frame.line)
+    return _("Cell {cell}, line {line}", cell=frame.cell, line=frame.line)
+
+
+def fix_lines(fix: FirstFix) -> list[str]:
+    """The first thing to fix, as plain text."""
+    lines = [_("Fix first ({exercise}): {what}", exercise=fix.exercise.title, what=fix.title)]
+    if fix.error:
+        lines += [f"  {place(at)}: {at.source.strip()}" for at in fix.error.frames]
+        lines.append(f"  {fix.error.type}: {fix.error.text}")
+    return lines
 
 
 def findings(exercise: ExerciseResult) -> Findings:

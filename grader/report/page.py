@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from grader.i18n import language
+from grader.report.standing import standing_of
 from grader.result import Result
 
 
@@ -20,4 +21,5 @@ def _render(template: str, result: Result, standalone: bool) -> str:
     from grader.report.templating import environment
 
     with language(result.lang):
-        return environment.get_template(template).render(result=result, standalone=standalone)
+        values = {"result": result, "standing": standing_of(result), "standalone": standalone}
+        return environment.get_template(template).render(values)

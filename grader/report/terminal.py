@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from grader.i18n import language, translator
-from grader.report.outline import STATUS_NAMES, first_fix, headline, points
+from grader.report.outline import (
+    exercise_points,
+    first_fix,
+    fix_lines,
+    headline,
+    in_words,
+    points,
+    status_name,
+)
+from grader.report.standing import standing_of
 from grader.report.text import one_line, shortened
 from grader.result import Result
 
@@ -23,32 +32,19 @@ def summary(result: Result) -> str:
 def _outcome(result: Result) -> list[str]:
     if result.score is None:
         return [_("Not graded. {reason}.", reason=headline(result))]
-    score = points(result.score, result.max_score)
-    lines = [_("{title}: {score}", title=result.title or _("Score"), score=score), ""]
+    standing = standing_of(result)
+    lines = [_("{title}: {score}", title=result.title or _("Score"), score=in_words(standing)), ""]
     rows = [
-        (exercise.title, points(exercise.score, exercise.max_score), STATUS_NAMES[exercise.status])
-        for exercise in result.exercises
+        (each.title, points(*exercise_points(each, standing)), status_name(each))
+        for each in result.exercises
     ]
     title_width = max((len(row[0]) for row in rows), default=0)
     score_width = max((len(row[1]) for row in rows), default=0)
     lines += [f"  {t:<{title_width}}  {s:>{score_width}}  {status}" for t, s, status in rows]
     if fix := first_fix(result):
-        lines += [
-            "",
-            _("Fix first ({exercise}): {what}", exercise=fix.exercise.title, what=fix.title),
-        ]
+        lines += ["", *fix_lines(fix)]
         lines += [f"  {fix.detail}"] if fix.detail else []
-    waiting = sum(w.status == "awaiting_review" for e in result.exercises for w in e.written)
-    if waiting:
-        lines += [
-            "",
-            _.plural(
-                "{count} written answer awaits review, and is not in this score.",
-                "{count} written answers await review, and are not in this score.",
-                waiting,
-            ),
-        ]
-    return lines
+    return lines + (["", *standing.pending] if standing.pending else [])
 
 
 def _notes(result: Result) -> list[str]:

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from grader.classroom.gradebook import Attempt, ClassBook, Outline, Upload
 from grader.course import Assignment, Course
+from grader.course.private import stored_secret
+from grader.report.disclosure import shows_answers
 from grader.service.limits import standing
 from grader.service.lti.keys import KeyRing
 from grader.service.outbox import Outbox
-from grader.service.private import stored_secret
 from grader.service.queue import Queue
 from grader.service.store import Store
 
@@ -48,16 +49,20 @@ class Service:
         for book in self.store.classes():
             assignment = self.assignments.get(book.outline.assignment)
             if assignment and book.outline != Outline.of(assignment):
-                self.store.open_class(book.key, Outline.of(assignment))
+                with self.store.changing(book):
+                    was_withheld = not shows_answers(book.outline.disclosure)
+                    self.store.open_class(book.key, Outline.of(assignment))
+                    if was_withheld and shows_answers(assignment.disclosure):
+                        self.outbox.refresh(book)
 
-    def accept(self, book: ClassBook, upload: Upload) -> Attempt:
+    def accept(self, book: ClassBook, upload: Upload, *, is_limited: bool = True) -> Attempt:
         """Store and queue an upload in one commit, or raise `NotAccepted`."""
         assert isinstance(upload.submitted_at, datetime)
         with self.store.changing(book):
             grade = book.grade(upload.student)
             if repeated := [each for each in grade.attempts if each.key == upload.key]:
                 return repeated[0]
-            if refusal := standing(book, grade, upload.submitted_at).refusal:
+            if is_limited and (refusal := standing(book, grade, upload.submitted_at).refusal):
                 raise refusal
             self.queue.require_room()
             attempt = book.add_attempt(upload)

@@ -40,7 +40,7 @@ class Dispatcher:
 
     def _start(self, claim: Claim) -> None:
         book = self._service.store.book(claim.class_id)
-        [job] = book.jobs([claim.attempt], fingerprint="")
+        [job] = book.jobs([claim.attempt], "", book.secret(self._service.course))
         if claim.tries > MAX_TRIES:
             self._give_up(claim, job, f"Grading began {MAX_TRIES} times and never finished.")
             return

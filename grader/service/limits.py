@@ -10,7 +10,9 @@ from datetime import datetime, timedelta
 import msgspec
 
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
-from grader.classroom.gradebook.final import days_late
+from grader.classroom.gradebook.holds import doubts_about_the_file, gives_answers_away
+from grader.classroom.gradebook.lateness import days_late
+from grader.classroom.gradebook.looks import sees_published
 from grader.i18n import translator
 
 _ = translator(__file__)
@@ -51,18 +53,21 @@ def limits_of(book: ClassBook) -> Limits:
 
 
 def uses_an_attempt(attempt: Attempt) -> bool:
-    """Neither a fault of ours nor a file that could not be read does: it taught nothing."""
-    return attempt.summary is None or attempt.summary.status == "graded"
+    """A fault of ours does not, nor does a file that could not be read or is in doubt."""
+    return attempt.summary is None or (attempt.is_graded and not doubts_about_the_file(attempt))
 
 
 def standing(book: ClassBook, grade: Grade, now: datetime) -> Standing:
-    limits, policy = limits_of(book), book.policy
+    limits, rules = limits_of(book), book.rules
+    policy = rules.policy
     used = sum(map(uses_an_attempt, grade.attempts))
     allowed = limits.attempts and limits.attempts + limits.extra.get(grade.student.key, 0)
     days = days_late(now, policy, grade.extension)
     refusal = None
     if days and limits.closes_at_deadline:
         refusal = NotAccepted(_("The deadline has passed, so uploads are closed."), 403)
+    elif sees_published(rules, grade.extension) and any(map(gives_answers_away, grade.attempts)):
+        refusal = NotAccepted(_("The right answers are published, so uploads are closed."), 403)
     elif allowed is not None and used >= allowed:
         refusal = NotAccepted(_("You have used all your attempts."), 403)
     elif wait := _seconds_to_wait(grade.attempts, limits.uploads_per_hour, now):

@@ -60,7 +60,7 @@ class Outbox:
         query = sa.select(deliveries).where(_rows_of(book, student)).with_for_update()
         rows = {row.student: row for row in self._store.all(query)}
         for grade in book.grades() if student is None else [book.grade(student)]:
-            key, wanted = grade.student.key, _wanted(grade)
+            key, wanted = grade.student.key, _wanted(grade.as_seen)
             old = rows.get(key)
             if wanted is None:
                 if old:  # A score without a value would clear the grade, so nothing is sent.
@@ -157,11 +157,18 @@ def _wanted(grade: Grade) -> dict[str, object] | None:
         return None
     attempt = grade.attempt if grade.summary and grade.summary.status == "graded" else None
     with language(attempt.lang if attempt else "en"):
-        provisional = _("Your written answers are not marked yet, so this grade may change.")
+        reasons = {
+            _(
+                "These are your points so far: your written answers are not marked yet."
+            ): grade.unreviewed,
+            _(
+                "Your changed answers will count here once your instructor publishes."
+            ): grade.awaits_publishing,
+        }
     return {
         "given": grade.score,
         "maximum": grade.max_score,
-        "comment": provisional if grade.unreviewed else "",
+        "comment": " ".join(text for text, applies in reasons.items() if applies),
         "upload": attempt.rank if attempt else 0,
         "submitted_at": attempt.submitted_at if attempt else None,
     }

@@ -17,7 +17,7 @@ from grader.service.context import Service
 from grader.service.dispatch import Dispatcher
 from grader.service.logs import log
 from grader.service.lti.claims import is_safe_url, origin_of
-from grader.service.private import data_folder
+from grader.service.store import data_folder
 from grader.service.web import create_app
 from grader.service.web.uploads import MEGABYTE
 from grader.workers import Workers

@@ -11,8 +11,17 @@ import sqlalchemy as sa
 
 from grader.classroom.gradebook import ClassBook, Gradebook
 from grader.classroom.gradebook.tables import classes
+from grader.course.private import private_folder
 from grader.errors import GraderError
-from grader.service.private import data_folder
+
+
+def data_folder(path: Path) -> Path:
+    """Only a folder of the service's own, since it is about to be closed to other users."""
+    others = path.is_dir() and {each.name for each in path.iterdir()} - {"lost+found"}
+    if others and "keys" not in others:
+        raise GraderError(f"{path} holds other files. Give the service a folder of its own.")
+    private_folder(private_folder(path) / "keys")
+    return path
 
 
 class Store(Gradebook):

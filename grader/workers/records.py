@@ -21,6 +21,7 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     `exercises` is used when `assignment` is empty. A worker whose course has another
     `fingerprint` refuses the job; an empty one suits any. With a `disclosure`, the worker also
     renders the pages at that level. `attempt` is the caller's own number for the job.
+    `secret` is that of the job's class, so a worker needs none of its own.
     """
 
     file: str
@@ -28,6 +29,8 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     assignment: str = ""
     exercises: tuple[str, ...] = ()
     student: str = ""
+    aliases: tuple[str, ...] = ()
+    secret: str | None = None
     lang: str = "en"
     fingerprint: str = ""
     disclosure: Disclosure | None = None
@@ -35,7 +38,9 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def stamp(self) -> str:
-        return grading_stamp(self.fingerprint, self.student, self.lang)
+        return grading_stamp(
+            self.fingerprint, self.secret, [self.student, *self.aliases], self.lang
+        )
 
 
 class Pages(msgspec.Struct, frozen=True):
@@ -66,9 +71,9 @@ def unpack(packed: bytes) -> Result:
     return Result.from_json(zlib.decompress(packed))
 
 
-def grading_stamp(fingerprint: str, student: str, lang: str) -> str:
+def grading_stamp(fingerprint: str, secret: str | None, ids: list[str], lang: str) -> str:
     """The same submission under the same stamp has the same result."""
-    return hashlib.sha256(msgspec.json.encode([fingerprint, student, lang])).hexdigest()[:32]
+    return hashlib.sha256(msgspec.json.encode([fingerprint, secret, ids, lang])).hexdigest()[:32]
 
 
 def failure(job: Job, cause: str, max_score: float = 0.0) -> Outcome:

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from grader.course import Course
 from grader.errors import GraderError
 from grader.grading import Grader
+from grader.report import disclose
 from grader.workers.pages import render_pages
 from grader.workers.records import Job, Outcome
 
@@ -43,14 +44,17 @@ class Runner:
         warm = self.warm(job.assignment, job.exercises)
         if job.fingerprint not in ("", warm.fingerprint):
             raise GraderError(
-                "A worker has another version of the course, its secret or the grader. "
+                "A worker has another version of the course or the grader. "
                 "If you have just changed one of them, run the command again."
             )
         with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
             path = Path(folder) / _file_name(job.file)
             path.write_bytes(job.content)
-            result = warm.grader.grade(path, student=job.student, lang=job.lang)
-        return Outcome.of(result, render_pages(result, job.disclosure) if job.disclosure else None)
+            result = warm.grader.grade(
+                path, job.student, job.lang, aliases=job.aliases, secret=job.secret
+            )
+        pages = render_pages(result, disclose(result, job.disclosure)) if job.disclosure else None
+        return Outcome.of(result, pages)
 
     def close(self) -> None:
         self._graders.close()

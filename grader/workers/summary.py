@@ -18,7 +18,10 @@ class Written(msgspec.Struct, array_like=True):
 
 
 class ExerciseSummary(msgspec.Struct, array_like=True):
-    """`mistakes` gives each diagnosed mistake the size of its drawn example, if it has one."""
+    """`mistakes` gives each diagnosed mistake the size of its drawn example, if it has one.
+
+    `guess` identifies its guessable answers. They earn `guessed` points, out of `guessable`.
+    """
 
     id: str
     score: float
@@ -27,9 +30,14 @@ class ExerciseSummary(msgspec.Struct, array_like=True):
     passed: dict[str, bool]
     mistakes: dict[str, int | None]
     written: list[Written]
+    guess: str = ""
+    guessed: float = 0.0
+    guessable: float = 0.0
 
 
 class Summary(msgspec.Struct, omit_defaults=True):
+    """`student` is the id that it was graded under. `as_declared` accepts the file's id instead."""
+
     status: Status
     score: float | None
     max_score: float
@@ -38,6 +46,9 @@ class Summary(msgspec.Struct, omit_defaults=True):
     declared_student: str = ""
     flags: list[Flag] = []
     staff_notes: list[str] = []
+    student: str | None = None
+    is_personal: bool = False
+    as_declared: Summary | None = None
 
 
 def summarise(result: Result) -> Summary:
@@ -50,6 +61,9 @@ def summarise(result: Result) -> Summary:
         result.declared_student,
         result.flags,
         result.staff_notes,
+        result.student,
+        result.is_personal,
+        summarise(result.for_declared_id()) if result.as_declared else None,
     )
 
 
@@ -65,6 +79,7 @@ def _summarise_exercise(exercise: ExerciseResult) -> ExerciseSummary:
         if diagnosis.mistake:
             drawn = example is not None and bool(example.figures or example.replay)
             mistakes[diagnosis.mistake] = (example.size or 0) if example and drawn else None
+    guessable = [check for check in exercise.checks if check.guessable]
     return ExerciseSummary(
         exercise.id,
         exercise.score,
@@ -80,4 +95,7 @@ def _summarise_exercise(exercise: ExerciseResult) -> ExerciseSummary:
             )
             for each in exercise.written
         ],
+        exercise.guess,
+        round(sum(check.score for check in guessable), 4),
+        round(sum(check.max_score for check in guessable), 4),
     )

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from grader.authoring.scaffolding import scaffold
 from grader.classroom.batch import Task, grade_class
-from grader.classroom.publishing import publish
+from grader.classroom.outputs import write_files
 from grader.classroom.roster import read_roster
 from grader.classroom.run import open_run
 from grader.cli import main
@@ -56,7 +56,7 @@ class InProcess:
         self._outcomes = {}
 
     def submit(self, job):
-        key = (job.file, job.content, job.lang, job.disclosure)
+        key = (job.file, job.content, job.lang, job.disclosure, job.student, job.aliases)
         if key not in self._outcomes:
             self._outcomes[key] = self._runner.run(job)
         future = Future()
@@ -72,7 +72,7 @@ class InProcess:
         with open_download(download) as found, open_run(out, create=True) as run:
             task = Task(self.course, self._assignment, found, people, **options)
             graded = grade_class(run, task, self)
-            publish(run)
+            write_files(run)
         return graded
 
 

@@ -24,6 +24,8 @@ _PLAIN = str.maketrans(
 class Unreadable(Failure):
     """The answer has no single meaning. Left uncaught, it fails the check with its message."""
 
+    is_about_form = True
+
 
 class Blank(Unreadable):
     """No answer was given."""

@@ -9,6 +9,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from grader.classroom.attention import HELD
 from grader.classroom.dashboard.survey import Link, Survey
 from grader.classroom.gradebook import ClassBook
 from grader.report import resources
@@ -18,19 +19,26 @@ _HERE = Path(__file__).parent
 
 
 def render_dashboard(
-    book: ClassBook, *, report_link: Link, student_link: Link | None = None, extra_html: str = ""
+    book: ClassBook,
+    *,
+    report_link: Link,
+    student_link: Link | None = None,
+    extra_html: str = "",
+    how_to_release: str = "",
 ) -> str:
-    """`extra_html` is trusted markup, put above the title. Only a graded attempt has a report."""
+    """`extra_html` and `how_to_release` are trusted markup, for the top and for the held grades."""
     survey = Survey(book, report_link, student_link)
     for grade in book.grades():
         survey.add(grade)
-    return render_survey(survey, extra_html)
+    return render_survey(survey, extra_html, how_to_release)
 
 
-def render_survey(survey: Survey, extra_html: str = "") -> str:
+def render_survey(survey: Survey, extra_html: str = "", how_to_release: str = "") -> str:
     return _template().render(
         survey=survey,
         extra_html=Markup(extra_html),
+        how_to_release=Markup(how_to_release),
+        held=HELD,
         policy=content_security_policy(),
         stylesheet=Markup(_stylesheet()),
         script=Markup(_script()),

@@ -30,6 +30,7 @@ class Line:
     score: float | None
     max_score: float
     fraction: float | None
+    is_final: bool
     exercises: list[float | None]
     remarks: list[str]
     report: str
@@ -62,7 +63,7 @@ class Survey:
         self.book = book
         self.outline = book.outline
         self.notices = book.recall("notices", Notices) or Notices()
-        self.attention = Attention(book, self.notices)
+        self.attention = Attention(self.notices)
         self.lines: dict[str, Line] = {}
         self.statuses: Counter[str] = Counter()
         self.fractions: list[float] = []
@@ -83,6 +84,7 @@ class Survey:
             grade.score,
             grade.max_score,
             grade.fraction,
+            not grade.unreviewed,
             [grade.exercises.get(part.id) for part in self.outline.exercises],
             self._remarks(grade),
             self._report_link(grade) if grade.summary else "",
@@ -152,6 +154,7 @@ class Survey:
         remarks = {
             f"attempt {rank} of {len(grade.attempts)}": len(grade.attempts) > 1,
             "late": grade.days_late or (attempt and attempt.late and not grade.extension),
+            "draft": attempt and attempt.draft,
             "extension": grade.extension,
             "override": grade.overrides and grade.status != "excused",
             "to mark": grade.unreviewed,

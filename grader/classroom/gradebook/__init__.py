@@ -9,6 +9,8 @@ from grader.classroom.gradebook.records import (
     Outline,
     Override,
     Policy,
+    Reason,
+    Rules,
     Student,
     Upload,
 )
@@ -23,6 +25,8 @@ __all__ = [
     "Outline",
     "Override",
     "Policy",
+    "Reason",
+    "Rules",
     "Student",
     "Upload",
     "final_grade",

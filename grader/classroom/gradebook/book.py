@@ -6,8 +6,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Any
+from datetime import datetime, timezone
+from typing import Any, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
@@ -15,15 +15,23 @@ import sqlalchemy as sa
 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
-from grader.classroom.gradebook.final import in_utc
 from grader.classroom.gradebook.grades import ClassGrades
-from grader.classroom.gradebook.records import Outline, Policy
+from grader.classroom.gradebook.lateness import in_utc
+from grader.classroom.gradebook.records import (
+    Attempt,
+    Decision,
+    Outline,
+    Policy,
+    Publication,
+    Reason,
+)
 from grader.errors import GraderError
 from grader.result import WrittenAnswer
 from grader.workers.summary import text_digest
 
 DECISIONS = (tables.marks, tables.overrides, tables.extensions)
 LONGEST_GRACE_MINUTES = 366 * 24 * 60
+Release = Literal["as_it_is", "as_declared", "set_aside"]
 
 
 class Gradebook(Database):
@@ -102,14 +110,14 @@ class ClassBook(ClassGrades):
     def override(
         self, student: str, score: float | None, *, exercise: str = "", reason: str, by: str
     ) -> bool:
-        """Replace an exercise's automatic score, or the whole grade out of its present maximum.
+        """Replace an exercise's automatic score, or the whole grade out of the maximum.
 
         No penalty applies to a whole grade, and one of None excuses the student.
         """
         _require_reason(reason)
         with self.database.transaction():
             grade = self.grade(student)
-            max_score = grade.max_score
+            max_score = self.rules.maximum
             if exercise:
                 parts = {part.id: part.points for part in self.outline.exercises}
                 if exercise not in parts:
@@ -124,7 +132,8 @@ class ClassBook(ClassGrades):
                 max_score = parts[exercise]
             if score is not None:
                 _require_within(score, max_score, "The score")
-            values = {"score": score, "max_score": max_score, "reason": reason}
+            latest = grade.attempts[-1].key if grade.attempts else ""
+            values = {"score": score, "max_score": max_score, "reason": reason, "attempt": latest}
             changed = self._decide(tables.overrides, student, {"exercise": exercise}, values)
             if changed:
                 said = "excused" if score is None else f"{score:g} of {max_score:g}"
@@ -143,7 +152,9 @@ class ClassBook(ClassGrades):
         """Give a student their own deadline, or with None the class's again."""
         _require_reason(reason)
         with self.database.transaction():
-            moment = deadline and in_utc(deadline, self.policy.zone)
+            policy = self.policy
+            # Until there is a deadline the class has no zone, and the time is kept without one.
+            moment = in_utc(deadline, policy.zone) if deadline and policy.deadline else deadline
             values = {"deadline": moment, "reason": reason} if moment else None
             changed = self._decide(tables.extensions, student, {}, values)
             if changed:
@@ -152,9 +163,9 @@ class ClassBook(ClassGrades):
         return changed
 
     def set_time(self, student: str, moment: datetime, *, reason: str, by: str) -> bool:
-        """Say when the latest attempt came in: Canvas's and Moodle's downloads do not."""
+        """Say when the latest attempt came in, where its download does not."""
         _require_reason(reason)
-        with self.database.transaction() as connection:
+        with self.database.transaction():
             self._lock([student])
             attempts = self.attempts([student])
             if not attempts:
@@ -162,11 +173,65 @@ class ClassBook(ClassGrades):
             latest, moment = attempts[-1], in_utc(moment, self.policy.zone)
             changed = latest.submitted_at != moment
             if changed:
-                this = tables.attempts.c.id == latest.id
-                connection.execute(tables.attempts.update().where(this).values(submitted_at=moment))
+                self.amend(latest, submitted_at=moment)
                 detail = f"attempt {latest.rank}: {self.local_time(moment)}"
                 self.log(by, student, "handed in", detail, reason)
         return changed
+
+    def amend(self, attempt: Attempt, **values: object) -> None:
+        """Correct what is known about an attempt."""
+        this = tables.attempts.c.id == attempt.id
+        with self.database.transaction() as connection:
+            connection.execute(tables.attempts.update().where(this).values(values))
+
+    def release(
+        self, student: str, how: Release = "as_it_is", *, reason: str = "", by: str
+    ) -> bool:
+        """End the hold on the student's grade. `how` says what becomes of the held attempt."""
+        with self.database.transaction():
+            self._lock([student])
+            grade = self.grade(student)
+            if not grade.held or grade.attempt is None:
+                return False
+            decided: list[Decision] = [*grade.held] if how == "as_it_is" else [*grade.held, how]
+            self.amend(grade.attempt, decided=[*grade.attempt.decided, *decided])
+            detail = (
+                f"attempt {grade.attempt.rank}, {how.replace('_', ' ')}: {', '.join(grade.held)}"
+            )
+            self.log(by, student, "release", detail, reason)
+        return True
+
+    def release_all(self, only: Reason | None, how: Release, *, reason: str = "", by: str) -> int:
+        """With `only`, the grades that are held for that reason and no other."""
+        with self.database.transaction():
+            held = [
+                g.student.key for g in self.grades() if g.held and (not only or {*g.held} == {only})
+            ]
+            return sum(self.release(key, how, reason=reason, by=by) for key in held)
+
+    def count_written(self, counted: bool, *, by: str) -> bool:
+        return self.set_policy(msgspec.structs.replace(self.policy, counts_written=counted), by=by)
+
+    def take_back_releases(self, student: str, *, reason: str = "", by: str) -> bool:
+        with self.database.transaction():
+            self._lock([student])
+            decided = [attempt for attempt in self.attempts([student]) if attempt.decided]
+            for attempt in decided:
+                self.amend(attempt, decided=[])
+                self.log(by, student, "release", f"attempt {attempt.rank}: taken back", reason)
+        return bool(decided)
+
+    def publish(self, shown: bool = True, *, by: str) -> bool:
+        """Let the students' reports show right answers and rubrics, or stop them."""
+        with self.database.transaction():
+            if shown == (self.publication is not None):
+                return False
+            last = self._rows(sa.select(sa.func.max(tables.attempts.c.id)))[0][0] or 0
+            self.remember(
+                "publication", Publication(datetime.now(timezone.utc), last) if shown else None
+            )
+            self.log(by, "", "publish", "answers shown" if shown else "answers hidden again")
+        return True
 
     def set_policy(self, policy: Policy, *, by: str, reason: str = "") -> bool:
         require_zone(policy.zone)
@@ -185,6 +250,7 @@ class ClassBook(ClassGrades):
     def describe_policy(self) -> str:
         policy = self.policy
         counts = f"The {policy.counts} attempt counts."
+        counts += " Written questions are left out." * (not policy.counts_written)
         if policy.deadline is None:
             return f"No deadline. {counts}"
         grace = f", with {policy.grace_minutes} minutes of grace" * bool(policy.grace_minutes)
@@ -192,6 +258,13 @@ class ClassBook(ClassGrades):
         cost = f"Each day begun costs {policy.percent_per_day:g}% of the score{cap}."
         penalty = cost if policy.percent_per_day else "Lateness costs nothing."
         return f"Due {self.local_time(policy.deadline)}{grace}. {penalty} {counts}"
+
+    def describe_publication(self) -> str:
+        if publication := self.publication:
+            return f"The answers were published on {self.local_time(publication.at)}."
+        if self.outline.disclosure == "full":
+            return "Reports show the right answers at once."
+        return "The right answers are not published."
 
     def local_time(self, moment: datetime) -> str:
         zone = self.policy.zone

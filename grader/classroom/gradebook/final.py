@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from typing import Literal
-from zoneinfo import ZoneInfo
 
-from grader.classroom.gradebook.records import Attempt, Mark, Outline, Override, Policy, Student
+from grader.classroom.gradebook.holds import doubts_about_the_file, holds
+from grader.classroom.gradebook.lateness import days_late
+from grader.classroom.gradebook.looks import Withheld, as_shown, withheld_points
+from grader.classroom.gradebook.records import Attempt, Mark, Override, Reason, Rules, Student
 from grader.workers.summary import Summary
 
-GradeStatus = Literal["graded", "unreadable", "error", "pending", "missing", "excused"]
+GradeStatus = Literal["graded", "held", "unreadable", "error", "pending", "missing", "excused"]
 Question = tuple[str, str]
 
 
@@ -21,7 +22,10 @@ class Grade:
     """`score` is None unless `status` is `graded`. `attempt` is the one that counts.
 
     `exercises` holds each exercise's score with its marks and override, before any penalty.
-    An answer in `unreviewed` is in neither `score` nor `max_score`.
+    The answers in `unreviewed` have earned nothing yet. `outgrown` are the exercises in which a
+    later attempt beat an override. A grade that is `held` would be `if_released`, or `if_declared`
+    with the id in the file. `withheld` goes by attempt id: see looks.py. A grade that
+    `awaits_publishing` may then change for the student; whether it will is not told.
     """
 
     student: Student
@@ -34,9 +38,16 @@ class Grade:
     marks: Sequence[Mark] = ()
     unreviewed: Sequence[Question] = ()
     overrides: Sequence[Override] = ()
+    outgrown: Sequence[str] = ()
     extension: datetime | None = None
     days_late: int = 0
     penalty: float = 0.0
+    held: Sequence[Reason] = ()
+    if_released: float | None = None
+    if_declared: float | None = None
+    withheld: dict[int, Withheld] = field(default_factory=dict)
+    awaits_publishing: bool = False
+    provisional: Grade | None = None
 
     @property
     def summary(self) -> Summary | None:
@@ -48,30 +59,57 @@ class Grade:
             return None
         return self.score / self.max_score if self.max_score else 0.0
 
+    @property
+    def as_seen(self) -> Grade:
+        """The grade that the student may know. It differs while changed answers are withheld."""
+        return self.provisional or self
+
+    @property
+    def is_set_by_staff(self) -> bool:
+        return any(not each.exercise for each in self.overrides)
+
 
 def final_grade(
     student: Student,
-    outline: Outline,
-    policy: Policy,
+    rules: Rules,
     attempts: Sequence[Attempt],
     marks: Sequence[Mark] = (),
     overrides: Sequence[Override] = (),
     extension: datetime | None = None,
-    under_review: Collection[Question] = (),
 ) -> Grade:
-    """`attempts` come oldest first. `under_review` holds the questions whose marking has begun
-    in this class: only then does leaving one blank cost its points.
-    """
+    """`attempts` come oldest first."""
     blank = Grade(
-        student, "missing", None, outline.points, attempts, overrides=overrides, extension=extension
+        student,
+        "missing",
+        None,
+        rules.maximum,
+        attempts,
+        overrides=overrides,
+        extension=extension,
+        withheld=withheld_points(attempts, rules, extension),
     )
-    graded = [
-        _with_penalty(_score(blank, each, each.summary, marks, under_review), each, policy)
-        for each in attempts
-        if each.summary and each.summary.status == "graded"
-    ]
-    if graded and policy.counts == "best":
-        grade = max(reversed(graded), key=lambda each: each.fraction or 0.0)
+    grade = _counted(blank, rules, marks)
+    if not blank.withheld:
+        return grade
+    shown = [as_shown(each, blank.withheld.get(each.id, {})) for each in attempts]
+    seen = _counted(replace(blank, attempts=shown), rules, marks)
+    may_count = shown if rules.policy.counts == "best" else filter(None, [seen.attempt])
+    awaits = any(
+        each.id in blank.withheld and not doubts_about_the_file(each) for each in may_count
+    )
+    awaits &= not seen.is_set_by_staff
+    return replace(
+        grade, awaits_publishing=awaits, provisional=replace(seen, awaits_publishing=awaits)
+    )
+
+
+def _counted(blank: Grade, rules: Rules, marks: Sequence[Mark]) -> Grade:
+    attempts = [each for each in blank.attempts if "set_aside" not in each.decided]
+    graded = [_of_attempt(blank, each, rules, marks) for each in attempts if each.is_graded]
+    # The wrong file takes nobody's grade away.
+    graded = [each for each in graded if "no_answers" not in each.held] or graded
+    if graded and rules.policy.counts == "best":
+        grade = max(reversed(graded), key=lambda each: (_best_case(each), not each.held))
     elif graded:
         grade = graded[-1]
     elif attempts:
@@ -81,75 +119,102 @@ def final_grade(
         )
     else:
         grade = blank
-    if whole := next((each for each in overrides if not each.exercise), None):
-        return replace(
-            grade,
-            status="excused" if whole.score is None else "graded",
-            score=whole.score,
-            max_score=whole.max_score,
-            unreviewed=(),
-            penalty=0.0,
-        )
+    if whole := next((each for each in blank.overrides if not each.exercise), None):
+        grade = _set_by_staff(grade, whole, graded)
+    if grade.held:
+        return replace(grade, status="held", score=None, if_released=grade.score)
     return grade
 
 
-def days_late(submitted_at: datetime | None, policy: Policy, extension: datetime | None) -> int:
-    """Periods of 24 hours begun since the deadline; none for work that is within the grace."""
-    # The class's deadline can be moved past an extension, which must not then cost its holder.
-    deadlines = [in_utc(each, policy.zone) for each in (extension, policy.deadline) if each]
-    if submitted_at is None or not deadlines:
-        return 0
-    delay = in_utc(submitted_at, policy.zone) - max(deadlines)
-    if delay <= timedelta(minutes=policy.grace_minutes):
-        return 0
-    return math.ceil(delay / timedelta(days=1))
+def _best_case(grade: Grade) -> float:
+    return max(grade.score or 0.0, grade.if_declared or 0.0) / (grade.max_score or 1)
 
 
-def in_utc(moment: datetime, zone: str) -> datetime:
-    """A time that names no zone is read in `zone`."""
-    aware = moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone))
-    return aware.astimezone(timezone.utc)
+def _of_attempt(blank: Grade, attempt: Attempt, rules: Rules, marks: Sequence[Mark]) -> Grade:
+    assert attempt.summary
+    earlier = [each for each in blank.attempts if each.rank < attempt.rank]
+    grade = _score(blank, attempt, attempt.summary, rules, marks)
+    held = holds(blank.student, attempt, earlier, rules, blank.extension)
+    other = attempt.summary.as_declared if "id_mismatch" in held else None
+    if_declared = _score(blank, attempt, other, rules, marks).score if other else None
+    return replace(grade, held=held, if_declared=if_declared)
+
+
+def _set_by_staff(grade: Grade, whole: Override, graded: Sequence[Grade]) -> Grade:
+    """Staff are asked again when later work is better than both their grade and what they saw."""
+    is_beaten = False
+    if whole.score is not None and grade.attempt and "override" not in grade.attempt.decided:
+        seen = _seen_by_staff(grade, whole)
+        bar = [each.fraction or 0.0 for each in graded if each.attempt in seen]
+        bar.append(whole.score / (whole.max_score or 1))
+        is_beaten = (grade.fraction or 0.0) > max(bar)
+    return replace(
+        grade,
+        status="excused" if whole.score is None else "graded",
+        score=whole.score,
+        max_score=whole.max_score,
+        unreviewed=(),
+        penalty=0.0,
+        held=["override"] if is_beaten else (),
+        if_declared=None,
+    )
+
+
+def _seen_by_staff(grade: Grade, override: Override) -> Sequence[Attempt]:
+    """The attempts that were there when the override was made."""
+    keys = [each.key for each in grade.attempts]
+    return grade.attempts[: keys.index(override.attempt) + 1] if override.attempt in keys else ()
+
+
+def _is_outgrown(grade: Grade, override: Override, score: float) -> bool:
+    """Handing in the same work again does not undo an override that lowered it."""
+    earlier = [
+        exercise.score
+        for attempt in _seen_by_staff(grade, override)
+        if attempt.summary
+        for summary in filter(None, [attempt.summary, attempt.summary.as_declared])
+        for exercise in summary.exercises
+        if exercise.id == override.exercise
+    ]
+    return score > max([override.score or 0.0, *earlier])
 
 
 def _score(
-    blank: Grade,
-    attempt: Attempt,
-    summary: Summary,
-    marks: Sequence[Mark],
-    under_review: Collection[Question],
+    blank: Grade, attempt: Attempt, summary: Summary, rules: Rules, marks: Sequence[Mark]
 ) -> Grade:
-    replaced = {each.exercise: each.score or 0.0 for each in blank.overrides}
+    overrides = {each.exercise: each for each in blank.overrides}
     by_text = {(mark.exercise, mark.answer, mark.digest): mark for mark in marks}
-    score, max_score = summary.score or 0.0, summary.max_score
-    exercises, counted, unreviewed = {}, [], []
+    score, max_score, policy = summary.score or 0.0, summary.max_score, rules.policy
+    exercises, counted, unreviewed, outgrown = {}, [], [], []
     for exercise in summary.exercises:
-        earned = replaced.get(exercise.id, exercise.score)
-        for answer in exercise.written:
+        earned = exercise.score
+        if override := overrides.get(exercise.id):
+            if _is_outgrown(blank, override, earned):
+                outgrown.append(exercise.id)
+            else:
+                earned = override.score or 0.0
+        for answer in exercise.written if policy.counts_written else ():
+            max_score += answer.max_score
             if mark := by_text.get((exercise.id, answer.name, answer.digest)):
                 counted.append(mark)
                 earned += min(sum(mark.points), answer.max_score)
-                max_score += answer.max_score
             elif answer.digest:
                 unreviewed.append((exercise.id, answer.name))
-            elif (exercise.id, answer.name) in under_review:
-                max_score += answer.max_score
         exercises[exercise.id] = round(earned, 4)
         score += earned - exercise.score
+    score = round(max(score, 0.0), 4)
+    days = days_late(attempt.submitted_at, policy, blank.extension)
+    penalty = round(score * min(days * policy.percent_per_day, policy.cap_percent) / 100, 4)
     return replace(
         blank,
         status="graded",
-        score=round(max(score, 0.0), 4),
+        score=round(score - penalty, 4),
         max_score=round(max_score, 4),
         attempt=attempt,
         exercises=exercises,
         marks=counted,
         unreviewed=unreviewed,
+        outgrown=outgrown,
+        days_late=days,
+        penalty=penalty,
     )
-
-
-def _with_penalty(grade: Grade, attempt: Attempt, policy: Policy) -> Grade:
-    days = days_late(attempt.submitted_at, policy, grade.extension)
-    if not days or grade.score is None:
-        return grade
-    penalty = round(grade.score * min(days * policy.percent_per_day, policy.cap_percent) / 100, 4)
-    return replace(grade, score=round(grade.score - penalty, 4), days_late=days, penalty=penalty)

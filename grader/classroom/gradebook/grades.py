@@ -9,7 +9,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from grader.classroom.gradebook import tables
-from grader.classroom.gradebook.final import Grade, Question, final_grade
+from grader.classroom.gradebook.final import Grade, final_grade
+from grader.classroom.gradebook.lateness import in_utc
 from grader.classroom.gradebook.records import Attempt, Mark, Override, Student
 from grader.classroom.gradebook.store import PAGE
 from grader.classroom.gradebook.work import ClassWork
@@ -26,7 +27,7 @@ class ClassGrades(ClassWork):
 
     def grades(self, students: Sequence[Student] | None = None) -> Iterator[Grade]:
         students = self.students() if students is None else students
-        outline, policy, under_review = self.outline, self.policy, self._under_review()
+        rules = self.rules
         for start in range(0, len(students), PAGE):
             page = {student.key: student for student in students[start : start + PAGE]}
             attempts: dict[str, list[Attempt]] = defaultdict(list)
@@ -39,25 +40,20 @@ class ClassGrades(ClassWork):
             for key, student in page.items():
                 yield final_grade(
                     student,
-                    outline,
-                    policy,
+                    rules,
                     attempts[key],
                     [
                         Mark(row.exercise, row.answer, row.digest, tuple(row.points), row.comment)
                         for row in marks[key]
                     ],
                     [
-                        Override(row.exercise, row.score, row.max_score, row.reason)
+                        Override(row.exercise, row.score, row.max_score, row.reason, row.attempt)
                         for row in overrides[key]
                     ],
-                    next((row.deadline for row in extensions[key]), None),
-                    under_review,
+                    next(
+                        (in_utc(row.deadline, rules.policy.zone) for row in extensions[key]), None
+                    ),
                 )
-
-    def _under_review(self) -> set[Question]:
-        marks = tables.marks
-        query = sa.select(marks.c.exercise, marks.c.answer).join(tables.students).distinct()
-        return {(row.exercise, row.answer) for row in self._rows(query.where(self._mine))}
 
     def _by_student(self, table: sa.Table, keys: Collection[str]) -> dict[str, list[Any]]:
         query = sa.select(table, tables.students.c.key).join(tables.students)

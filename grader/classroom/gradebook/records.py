@@ -7,17 +7,34 @@ from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
+from grader.course.aliases import ids_of
 from grader.result import Disclosure
 from grader.workers.summary import Summary
 
 if TYPE_CHECKING:
     from grader.course import Assignment
 
+Reason = Literal[
+    "id_mismatch",
+    "id_missing",
+    "id_shared",
+    "other_edition",
+    "no_answers",
+    "draft",
+    "late",
+    "after_publishing",
+    "override",
+]
+# What staff decided about a held attempt: the reasons that no longer hold it, and these two.
+Decision = Literal[Reason, "as_declared", "set_aside"]
+_NOT_IDS = ("source", "declared")
+
 
 class Part(msgspec.Struct, frozen=True):
     id: str
     title: str
     points: float
+    written: float = 0.0
 
 
 class Outline(msgspec.Struct, frozen=True):
@@ -27,25 +44,30 @@ class Outline(msgspec.Struct, frozen=True):
     title: str
     exercises: tuple[Part, ...]
     lang: str = "en"
-    disclosure: Disclosure = "full"
+    disclosure: Disclosure = "examples"
 
     @classmethod
     def of(
         cls, assignment: Assignment, lang: str = "en", disclosure: Disclosure | None = None
     ) -> Outline:
-        parts = tuple(Part(each.id, each.title, each.points) for each in assignment.exercises)
+        parts = tuple(Part(e.id, e.title, e.points, e.written_points) for e in assignment.exercises)
         return cls(
             assignment.name, assignment.title, parts, lang, disclosure or assignment.disclosure
         )
 
     @property
     def points(self) -> float:
+        """Those of the checks."""
         return round(sum(part.points for part in self.exercises), 4)
+
+    @property
+    def maximum(self) -> float:
+        return round(self.points + sum(part.written for part in self.exercises), 4)
 
 
 class Student(msgspec.Struct, frozen=True):
-    """`key` never changes. `student_id` picks the personal questions: without one, or for the
-    work of a `group`, the id written in the submission does. `ids` holds any other identifiers.
+    """`key` never changes. `student_id` picks the personal questions: without one, the id
+    written in the submission does. `ids` holds any other identifiers.
     """
 
     key: str
@@ -61,6 +83,12 @@ class Student(msgspec.Struct, frozen=True):
         return self.student_id or self.ids.get("download") or self.ids.get("roster") or self.key
 
     @property
+    def known_as(self) -> list[str]:
+        """Every id that the student may take for theirs, an address's first part included."""
+        others = (text for kind, text in sorted(self.ids.items()) if kind not in _NOT_IDS)
+        return ids_of(self.student_id, self.email, *others)
+
+    @property
     def mention(self) -> str:
         return f"{self.name} ({self.label})" if self.name not in ("", self.label) else self.label
 
@@ -70,6 +98,7 @@ class Upload(msgspec.Struct, frozen=True):
 
     Without a key, the name, content and time make one. A time without a zone is read in the
     deadline's. `late` is the LMS's word for it. `lang` replaces the class's language.
+    `added_at` is when work with no time of its own joined a class that was already graded.
     """
 
     student: str
@@ -79,6 +108,7 @@ class Upload(msgspec.Struct, frozen=True):
     key: str = ""
     late: bool = False
     lang: str = ""
+    added_at: datetime | None = None
 
 
 class Attempt(msgspec.Struct, frozen=True):
@@ -95,6 +125,13 @@ class Attempt(msgspec.Struct, frozen=True):
     lang: str
     stamp: str = ""
     summary: Summary | None = None
+    draft: bool = False
+    added_at: datetime | None = None
+    decided: tuple[Decision, ...] = ()
+
+    @property
+    def is_graded(self) -> bool:
+        return self.summary is not None and self.summary.status == "graded"
 
 
 class Mark(msgspec.Struct, frozen=True):
@@ -110,13 +147,14 @@ class Mark(msgspec.Struct, frozen=True):
 class Override(msgspec.Struct, frozen=True):
     """Replaces an exercise's automatic score or, with no exercise, the whole grade.
 
-    A whole grade of None excuses the student.
+    A whole grade of None excuses the student. `attempt` is the key of the latest one at the time.
     """
 
     exercise: str
     score: float | None
     max_score: float
     reason: str
+    attempt: str = ""
 
 
 class Policy(msgspec.Struct, frozen=True):
@@ -128,6 +166,27 @@ class Policy(msgspec.Struct, frozen=True):
     percent_per_day: float = 0.0
     cap_percent: float = 100.0
     counts: Literal["latest", "best"] = "latest"
+    counts_written: bool = True
+
+
+class Publication(msgspec.Struct, frozen=True):
+    """When staff let students see the right answers, and the id of the last attempt before it."""
+
+    at: datetime
+    last_attempt: int
+
+
+class Rules(msgspec.Struct, frozen=True):
+    """What every grade of a class depends on. `shared_ids` are claimed by several students."""
+
+    outline: Outline
+    policy: Policy = Policy()
+    publication: Publication | None = None
+    shared_ids: frozenset[str] = frozenset()
+
+    @property
+    def maximum(self) -> float:
+        return self.outline.maximum if self.policy.counts_written else self.outline.points
 
 
 class Event(msgspec.Struct, frozen=True):

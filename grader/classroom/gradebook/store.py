@@ -11,7 +11,9 @@ import sqlalchemy as sa
 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
-from grader.classroom.gradebook.records import Event, Outline, Policy, Student
+from grader.classroom.gradebook.records import Event, Outline, Policy, Publication, Rules, Student
+from grader.course import Course
+from grader.course.secret import given_secret
 from grader.errors import GraderError
 
 T = TypeVar("T")
@@ -35,16 +37,40 @@ class ClassStore:
     def policy(self) -> Policy:
         return self.recall("policy", Policy) or Policy()
 
+    @property
+    def publication(self) -> Publication | None:
+        return self.recall("publication", Publication)
+
+    @property
+    def rules(self) -> Rules:
+        shared = self.recall("shared ids", frozenset[str]) or frozenset()
+        return Rules(self.outline, self.policy, self.publication, shared)
+
+    def secret(self, course: Course) -> str:
+        """The class keeps the secret that it began with, unless the variable gives another."""
+        stored = self._setting("secret")
+        kept = stored and msgspec.json.decode(stored, type=str | None)
+        if stored is None:
+            secret = course.secret
+        else:
+            secret = given_secret() or (course.settings.secret if kept is None else kept)
+        if secret != kept:
+            self.remember("secret", secret)
+        return secret
+
     def remember(self, name: str, value: object) -> None:
         """Keep any JSON value with the class."""
         row = {"class_id": self.id, "name": name, "value": msgspec.json.encode(value).decode()}
         self.database.upsert(tables.settings, [row], ["class_id", "name"], keep=False)
 
     def recall(self, name: str, kind: type[T]) -> T | None:
+        value = self._setting(name)
+        return None if value in (None, "null") else msgspec.json.decode(value or "", type=kind)
+
+    def _setting(self, name: str) -> str | None:
         table = tables.settings
         query = sa.select(table.c.value).where(table.c.class_id == self.id, table.c.name == name)
-        rows = self._rows(query)
-        return msgspec.json.decode(rows[0].value, type=kind) if rows else None
+        return next((row.value for row in self._rows(query)), None)
 
     def enrol(self, students: Iterable[Student]) -> None:
         """Add students, or replace the details of those whose key is known."""

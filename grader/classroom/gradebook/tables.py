@@ -18,6 +18,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 
 
@@ -94,6 +95,9 @@ attempts = Table(
     Column("submitted_at", Moment),
     Column("late", Boolean, nullable=False),
     Column("lang", Text, nullable=False),
+    Column("draft", Boolean, nullable=False, server_default=false()),
+    Column("added_at", Moment),
+    Column("decided", JSON, nullable=False, server_default="[]"),
     UniqueConstraint("student", "key"),
 )
 results = Table(
@@ -124,6 +128,7 @@ overrides = Table(
     Column("score", Double),
     Column("max_score", Double, nullable=False),
     Column("reason", Words, nullable=False),
+    Column("attempt", Words, nullable=False, server_default=""),
 )
 extensions = Table(
     "extensions",

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 
-from grader.classroom.gradebook.records import Attempt, Upload
+from grader.classroom.gradebook.records import Attempt, Student, Upload
 from grader.classroom.gradebook.store import ClassStore
 from grader.classroom.gradebook.tables import attempts, files, results, students
-from grader.result import Disclosure, Result
+from grader.result import Result
 from grader.workers.records import Job, Outcome, grading_stamp, unpack
 from grader.workers.summary import Summary
 
@@ -59,6 +60,7 @@ class ClassWork(ClassStore):
                         "submitted_at": upload.submitted_at,
                         "late": upload.late,
                         "lang": upload.lang,
+                        "added_at": upload.added_at,
                     }
                 )
             self.database.upsert(files, [*contents.values()], ["digest"], keep=True)
@@ -93,16 +95,19 @@ class ClassWork(ClassStore):
 
     def result(self, attempt_id: int) -> Result | None:
         """The staff result: `disclose` it before a student sees it."""
-        query = sa.select(results.c.packed).select_from(results.join(attempts).join(students))
-        rows = self._rows(query.where(self._mine, attempts.c.id == attempt_id))
-        return unpack(rows[0].packed) if rows else None
+        query = sa.select(results.c.packed, attempts.c.decided)
+        query = query.select_from(results.join(attempts).join(students))
+        for row in self._rows(query.where(self._mine, attempts.c.id == attempt_id)):
+            result = unpack(row.packed)
+            return result.for_declared_id() if "as_declared" in row.decided else result
+        return None
 
-    def stale(self, fingerprint: str) -> list[int]:
+    def stale(self, fingerprint: str, secret: str) -> list[int]:
         """The attempts with no result, a fault of ours, or a result from other inputs."""
-        lang = self.outline.lang
+        lang, ids = self.outline.lang, self._question_ids(self.students())
         query = (
             sa.select(attempts.c.id, attempts.c.lang, results.c.stamp, results.c.status)
-            .add_columns(students.c.student_id, students.c.group_name)
+            .add_columns(students.c.key)
             .select_from(attempts.join(students).outerjoin(results))
             .where(self._mine)
             .order_by(attempts.c.id)
@@ -111,7 +116,7 @@ class ClassWork(ClassStore):
             row.id
             for row in self._rows(query)
             if row.status == "error"
-            or row.stamp != grading_stamp(fingerprint, _question_id(row), row.lang or lang)
+            or row.stamp != grading_stamp(fingerprint, secret, ids[row.key], row.lang or lang)
         ]
 
     def expire(self) -> None:
@@ -120,31 +125,50 @@ class ClassWork(ClassStore):
         with self.database.transaction() as connection:
             connection.execute(results.update().where(results.c.attempt.in_(mine)).values(stamp=""))
 
-    def jobs(
-        self, attempt_ids: Sequence[int], fingerprint: str, disclosure: Disclosure | None = None
-    ) -> Iterator[Job]:
+    def jobs(self, attempt_ids: Sequence[int], fingerprint: str, secret: str) -> Iterator[Job]:
         outline = self.outline
         query = (
             sa.select(attempts.c.id, attempts.c.file, attempts.c.lang, files.c.content)
-            .add_columns(students.c.student_id, students.c.group_name)
+            .add_columns(students.c.key)
             .select_from(attempts.join(students).join(files))
             .order_by(attempts.c.id)
         )
         for start in range(0, len(attempt_ids), JOBS_READ_AT_ONCE):
             wanted = attempts.c.id.in_(attempt_ids[start : start + JOBS_READ_AT_ONCE])
             # Adding zero keeps SQLite from walking the whole class to find a few attempts.
-            for row in self._rows(query.where(wanted, students.c.class_id + 0 == self.id)):
+            rows = self._rows(query.where(wanted, students.c.class_id + 0 == self.id))
+            ids = self._question_ids(self.students({row.key for row in rows}))
+            for row in rows:
                 yield Job(
                     file=row.file,
                     content=row.content,
                     assignment=outline.assignment,
                     exercises=tuple(part.id for part in outline.exercises),
-                    student=_question_id(row),
+                    student=ids[row.key][0],
+                    aliases=tuple(ids[row.key][1:]),
+                    secret=secret,
                     lang=row.lang or outline.lang,
                     fingerprint=fingerprint,
-                    disclosure=disclosure,
                     attempt=row.id,
                 )
+
+    def _question_ids(self, chosen: Sequence[Student]) -> dict[str, list[str]]:
+        """For each student, the id that their work is marked for, or "", then its aliases.
+
+        A group's work is marked alike for every member, under any member's id.
+        """
+        teams = defaultdict(list)
+        if groups := {student.group for student in chosen} - {""}:
+            query = sa.select(students.c.key).where(self._mine, students.c.group_name.in_(groups))
+            for member in self.students([row.key for row in self._rows(query)]):
+                teams[member.group].append(member)
+        ids = {}
+        for student in chosen:
+            team = teams[student.group] or [student]
+            # One member with no school id could have written any.
+            first = min(member.student_id for member in team)
+            ids[student.key] = [first, *(each for member in team for each in member.known_as)]
+        return ids
 
     def record(self, finished: Iterable[tuple[Job, Outcome]]) -> None:
         """Store results, each in place of its attempt's last. A changed score is logged."""
@@ -180,10 +204,6 @@ def _said(status: str, score: float | None) -> str:
     return status if score is None else f"{score:g}"
 
 
-def _question_id(row: Any) -> str:
-    return "" if row.group_name else str(row.student_id)
-
-
 def _content_key(upload: Upload, digest: str) -> str:
     return hashlib.sha256(
         ascii([upload.file, digest, f"{upload.submitted_at}"]).encode()
@@ -191,6 +211,9 @@ def _content_key(upload: Upload, digest: str) -> str:
 
 
 def _attempt(row: Any) -> Attempt:
+    summary = _SUMMARY.decode(row.summary) if row.summary else None
+    if summary and summary.as_declared and "as_declared" in row.decided:
+        summary = summary.as_declared
     return Attempt(
         row.id,
         row.student_key,
@@ -202,5 +225,8 @@ def _attempt(row: Any) -> Attempt:
         row.late,
         row.lang,
         row.stamp or "",
-        _SUMMARY.decode(row.summary) if row.summary else None,
+        summary,
+        row.draft,
+        row.added_at,
+        tuple(row.decided),
     )

@@ -99,7 +99,7 @@ class Desk:
 
     def grade(self, work: Work, assignment: Assignment) -> Result:
         declared, expected = self.declared_student(work), self.manifest.student
-        grader = Grader(self.course, assignment, allow_unconfined=True, confined=False)
+        grader = Grader(self.course, assignment, self_check=True)
         with grader, _as_handed_in(work) as path:
             result = grader.grade(path, declared or expected, self.manifest.lang)
         result.file = work.name

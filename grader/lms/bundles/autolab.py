@@ -23,6 +23,7 @@ def hand_in(place: Path, scratch: Path) -> HandIn:
 
 
 def output(result: Result, settings: Settings, place: Path | None) -> str:
+    result = feedback.shown(result, settings)
     lines = [_indented(feedback.opening(result)), ""]
     for entry in feedback.entries(result):
         lines.append(f"[{points(entry.check.score, entry.check.max_score)}] {entry.name}")

@@ -8,12 +8,14 @@ import tarfile
 import uuid
 import zipfile
 from collections.abc import Collection
+from contextlib import closing
 from importlib.metadata import requires
 from pathlib import Path
 
 import msgspec
 
 import grader
+from grader.checking.suite import Suite
 from grader.course import Assignment, Course
 from grader.i18n import language
 from grader.lms.bundles.records import Settings, platform
@@ -31,6 +33,9 @@ _PRAIRIELEARN_SECONDS = 600
 
 def build(course: Course, assignment: Assignment, settings: Settings, image: str) -> bytes:
     """`image` names the container image that PrairieLearn runs."""
+    # A course that cannot grade should fail here, and not on each student's submission.
+    with closing(Suite(course, assignment)) as suite:
+        suite.require_points_to_add_up(assignment)
     own = _read(_SCRIPTS / settings.platform)
     core = _core(course, assignment, settings)
     image_files = {name: core[name] for name in ("requirements.txt", "install.sh")}

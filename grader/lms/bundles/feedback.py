@@ -7,8 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
 
-from grader.i18n import translator
-from grader.report.outline import first_fix, frames, headline, points, trimmed
+from msgspec.structs import replace
+
+from grader.i18n import number, translator
+from grader.lms.bundles.records import Settings
+from grader.report import disclose
+from grader.report.outline import first_fix, fix_lines, frames, headline, in_words, place, trimmed
+from grader.report.standing import standing_of
 from grader.report.text import printable
 from grader.result import CheckResult, Error, Evidence, ExerciseResult, Figure, Result
 
@@ -37,19 +42,33 @@ class Entry:
         return _("{exercise}: {check}", exercise=self.exercise.title, check=self.check.title)
 
 
-def opening(result: Result, with_advice: bool = True) -> list[Block]:
+def shown(result: Result, settings: Settings) -> Result:
+    """For a platform that can leave work ungraded. That is free, so it earns no feedback."""
+    result = disclose(result, settings.disclosure)
+    return replace(result, score=None, exercises=[]) if result.doubts else result
+
+
+def opening(result: Result, with_score: bool = True, with_advice: bool = True) -> list[Block]:
+    standing = standing_of(result)
+    if standing.held:
+        return [Heading(_("This is on hold. It is not a zero.")), *result.notes]
     if result.score is None:
         return [Heading(_("Not graded. {reason}.", reason=headline(result))), *result.notes]
     blocks: list[Block] = []
-    if with_advice:
-        blocks.append(Heading(_("Score: {score}", score=points(result.score, result.max_score))))
-        if fix := first_fix(result):
-            blocks.append(
-                _("Fix first ({exercise}): {what}", exercise=fix.exercise.title, what=fix.title)
-            )
-    if any(w.status == "awaiting_review" for each in result.exercises for w in each.written):
-        blocks.append(_("Written answers await review, and are not in this score."))
-    return [*blocks, *result.notes]
+    if with_score:
+        blocks.append(Heading(_("Score: {score}", score=in_words(standing))))
+    if with_advice and (fix := first_fix(result)):
+        blocks += fix_lines(fix)
+    return [*blocks, *standing.pending, *result.notes]
+
+
+def rubrics(result: Result) -> Iterator[tuple[str, list[Block]]]:
+    """A title and a text for each written answer whose rubric may be shown."""
+    for exercise in result.exercises:
+        for answer in (each for each in exercise.written if each.rubric):
+            title = _("{exercise}: how {name} is marked", exercise=exercise.title, name=answer.name)
+            lines = [f"{each.text} ({number(each.points, 2)})" for each in answer.rubric]
+            yield title, [answer.prompt, *lines]
 
 
 def entries(result: Result) -> Iterator[Entry]:
@@ -105,12 +124,7 @@ def _told(exercise: ExerciseResult, check: CheckResult, notes: list[str]) -> Ite
 def _traceback(error: Error) -> Code:
     lines = []
     for frame, _repeats in filter(None, frames(error)):
-        place = (
-            _("Cell {cell}, line {line}", cell=frame.cell, line=frame.line)
-            if frame.cell
-            else _("{file}, line {line}", file=frame.file, line=frame.line)
-        )
-        lines += [place, f"    {frame.source.strip()}"]
+        lines += [place(frame), f"    {frame.source.strip()}"]
     return Code("\n".join([*lines, ": ".join(filter(None, [error.type, error.text]))]))
 
 

@@ -4,10 +4,13 @@ from datetime import datetime
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from grader.course.aliases import ids_of
 from grader.i18n import translator
 from grader.lms.bundles import feedback
-from grader.lms.bundles.records import HandIn, Settings, ids_of
+from grader.lms.bundles.records import HandIn, Settings, Visibility
+from grader.report.disclosure import TOGETHER, disclose, shows_answers
 from grader.result import Result
 
 _ = translator(__file__)
@@ -44,16 +47,20 @@ def hand_in(place: Path, scratch: Path) -> HandIn:
 
 def output(result: Result, settings: Settings, place: Path | None) -> str:
     metadata = _metadata(place)
-    blocks = feedback.opening(result, with_advice=settings.visibility == "visible")
-    if result.score is None:
-        # Gradescope requires a number, and counts the latest submission.
-        scores = [each.score for each in metadata.previous_submissions if each.score is not None]
-        score = next(filter(None, reversed(scores)), 0.0)
-        blocks.append(
-            _("The score shown is that of your previous submission.")
-            if score
-            else _("The 0 shown only stands in for a score. Your instructor can replace it.")
-        )
+    tests, visible = _tests(result, settings)
+    # Gradescope hides the total while any test is hidden, so our text must not tell it.
+    is_open = settings.visibility == "visible"
+    with_score = is_open and all(each.status != "withheld" for each in visible.exercises)
+    blocks = feedback.opening(visible, with_score, is_open)
+    scores = [each.score for each in metadata.previous_submissions if each.score is not None]
+    previous = next(filter(None, reversed(scores)), 0.0)
+    # Gradescope requires a number, and counts the latest submission.
+    if previous and (result.score is None or result.doubts):
+        score = previous
+        blocks.append(_("The score shown is that of your previous submission."))
+    elif result.score is None:
+        score = 0.0
+        blocks.append(_("The 0 shown only stands in for a score. Your instructor can replace it."))
     else:
         days = _days_late(metadata, settings)
         percent = min(days * settings.percent_per_day, settings.cap_percent)
@@ -67,19 +74,8 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
                     percent=float(percent),
                 )
             )
-    tests = [
-        {
-            "name": entry.name,
-            "name_format": "text",
-            "score": entry.check.score,
-            "max_score": entry.check.max_score,
-            "status": "passed" if entry.check.status == "passed" else "failed",
-            "output": feedback.as_html(entry.blocks),
-            "output_format": "html",
-            "visibility": settings.visibility if entry.check.hidden else "visible",
-        }
-        for entry in feedback.entries(result)
-    ]
+    if visible.exercises and not with_score:
+        blocks.append(_("Your total, and the checks that are not listed here, show later."))
     document = {
         "score": score,
         "output": feedback.as_html(blocks),
@@ -87,13 +83,56 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
         "visibility": "visible",
         "stdout_visibility": "hidden",
         "extra_data": {
-            "status": result.status,
+            "status": "held" if result.doubts else result.status,
             "flags": result.flags,
             "isolation": result.isolation,
         },
         "tests": tests,
     }
     return msgspec.json.encode(document).decode()
+
+
+def _tests(result: Result, settings: Settings) -> tuple[list[dict[str, object]], Result]:
+    """Also the result that students see at once. The rest waits for Gradescope's "Publish"."""
+    whole = disclose(result, "full" if settings.disclosure == "examples" else settings.disclosure)
+    if shows_answers(settings.disclosure):
+        return [_test(each, settings.visibility) for each in feedback.entries(whole)], whole
+    guessed = {each.id: 0.0 for each in result.exercises if any(c.guessable for c in each.checks)}
+    visible = replace(disclose(result, settings.disclosure, guessed), grade=whole.grade)
+    tests = [
+        _test(entry, settings.visibility)
+        for entry in feedback.entries(visible)
+        if entry.check.status != "withheld"
+    ]
+    later: Visibility = "hidden" if settings.visibility == "hidden" else "after_published"
+    tests += [
+        _test(entry, later)
+        for entry in feedback.entries(whole)
+        if entry.check.guessable or entry.check.name == TOGETHER
+    ]
+    tests += [
+        {
+            "name": title,
+            "output": feedback.as_html(text),
+            "output_format": "html",
+            "visibility": later,
+        }
+        for title, text in feedback.rubrics(whole)
+    ]
+    return tests, visible
+
+
+def _test(entry: feedback.Entry, if_hidden: Visibility) -> dict[str, object]:
+    return {
+        "name": entry.name,
+        "name_format": "text",
+        "score": entry.check.score,
+        "max_score": entry.check.max_score,
+        "status": "passed" if entry.check.status == "passed" else "failed",
+        "output": feedback.as_html(entry.blocks),
+        "output_format": "html",
+        "visibility": if_hidden if entry.check.hidden else "visible",
+    }
 
 
 def _metadata(place: Path | None) -> Metadata:
@@ -105,7 +144,7 @@ def _metadata(place: Path | None) -> Metadata:
 def _days_late(metadata: Metadata, settings: Settings) -> int:
     if not settings.percent_per_day:
         return 0
-    from grader.classroom.gradebook.final import days_late
+    from grader.classroom.gradebook.lateness import days_late
     from grader.classroom.gradebook.records import Policy
 
     own = (user.assignment.due_date for user in metadata.users if user.assignment)

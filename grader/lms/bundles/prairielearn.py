@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
+from grader.course.aliases import ids_of
 from grader.lms.bundles import feedback
-from grader.lms.bundles.records import HandIn, Settings, ids_of
+from grader.lms.bundles.records import HandIn, Settings
 from grader.report.text import shortened
 from grader.result import Figure, Result
 
@@ -26,6 +27,7 @@ def hand_in(place: Path, scratch: Path) -> HandIn:
 
 
 def output(result: Result, settings: Settings, place: Path | None) -> str:
+    result = feedback.shown(result, settings)
     message = feedback.as_text(feedback.opening(result))
     if result.score is None:
         # This costs the student no attempt.

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Literal, Protocol, cast
 
 import msgspec
 
-from grader.result import Result
+from grader.result import Result, StudentDisclosure
 
 Visibility = Literal["visible", "after_due_date", "after_published", "hidden"]
 
@@ -19,7 +20,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     assignment: str
     exercises: tuple[str, ...]
     lang: str = "en"
-    disclosure: Literal["scores", "hints", "full"] = "full"
+    disclosure: StudentDisclosure = "examples"
     allow_unconfined: bool = False
     visibility: Visibility = "visible"
     percent_per_day: float = 0.0
@@ -32,11 +33,14 @@ class HandIn:
     """`ids` are all that the platform calls the student or their group, the steadiest first."""
 
     files: Path
-    ids: tuple[str, ...] = ()
+    ids: Sequence[str] = ()
 
 
 class Platform(Protocol):
-    """`place` is the folder that the platform lays out for one submission."""
+    """`place` is the folder that the platform lays out for one submission.
+
+    `output` is given the staff's result, and shows of it what `settings` and the platform allow.
+    """
 
     STAFF_READ_STDERR: bool
 
@@ -47,9 +51,3 @@ class Platform(Protocol):
 
 def platform(name: str) -> Platform:
     return cast(Platform, import_module(f"{__package__}.{name}"))
-
-
-def ids_of(*known: object) -> tuple[str, ...]:
-    """Students take an address's first part for their id, too."""
-    ids = [str(each) for each in known if each]
-    return tuple(dict.fromkeys([*ids, *(each.partition("@")[0] for each in ids)]))

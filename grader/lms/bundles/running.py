@@ -13,7 +13,7 @@ from grader.course import Course
 from grader.grading import Grader, our_fault
 from grader.i18n import language
 from grader.lms.bundles.records import HandIn, Settings, platform
-from grader.report import disclose
+from grader.report.standing import both_scores
 from grader.result import Result
 
 
@@ -29,8 +29,10 @@ def main(bundle: Path, place: Path) -> None:
             traceback.print_exc()
             result = failed(settings)
         if adapter.STAFF_READ_STDERR:
-            print(*result.flags, *result.staff_notes, sep="\n", file=sys.stderr)
-        text = adapter.output(disclose(result, settings.disclosure), settings, place)
+            print(
+                *result.flags, *both_scores(result), *result.staff_notes, sep="\n", file=sys.stderr
+            )
+        text = adapter.output(result, settings, place)
     sys.stdout.buffer.write(text.encode())
 
 

@@ -8,9 +8,11 @@ from base64 import b64decode
 from itertools import count, takewhile
 from pathlib import Path
 
+from grader.course.aliases import ids_of
 from grader.lms.bundles import feedback
-from grader.lms.bundles.records import HandIn, Settings, ids_of
+from grader.lms.bundles.records import HandIn, Settings
 from grader.report.outline import points
+from grader.report.standing import standing_of
 from grader.result import Result
 
 STAFF_READ_STDERR = False
@@ -36,6 +38,7 @@ def hand_in(place: Path, scratch: Path) -> HandIn:
 
 
 def output(result: Result, settings: Settings, place: Path | None) -> str:
+    result = feedback.shown(result, settings)
     lines = ["<|--", *_quoted(feedback.opening(result))]
     for entry in feedback.entries(result):
         # A title that ends in a parenthesis would be read as a deduction.
@@ -44,8 +47,9 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
     lines.append("--|>")
     if result.score is not None:
         lowest = float(os.environ.get("VPL_GRADEMIN") or 0)
-        highest = float(os.environ.get("VPL_GRADEMAX") or result.max_score)
-        share = result.score / result.max_score if result.max_score else 0.0
+        maximum = standing_of(result).max_score
+        highest = float(os.environ.get("VPL_GRADEMAX") or maximum)
+        share = result.score / maximum if maximum else 0.0
         lines.append(f"Grade :=>>{round(lowest + share * (highest - lowest), 5)}")
     return "\n".join(lines)
 

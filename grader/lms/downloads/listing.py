@@ -8,6 +8,7 @@ import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -49,7 +50,7 @@ def listing(path: Path, leave_out: Path | None = None) -> Iterator[tuple[list[En
     with archive:
         members = [(_parts(info), info) for info in archive.infolist()]
         files = [
-            Entry("/".join(parts), info.file_size, partial(archive.read, info))
+            Entry("/".join(parts), info.file_size, partial(archive.read, info), _time(info))
             for parts, info in members
             if parts and not info.filename.endswith(("/", "\\")) and not any(map(_clutter, parts))
         ]
@@ -94,6 +95,13 @@ def _parts(info: zipfile.ZipInfo) -> list[str]:
             name = name.encode("cp437").decode()
     parts = _tidy(name).replace("\\", "/").split("/")
     return [part for part in parts if part not in ("", ".", "..")]
+
+
+def _time(info: zipfile.ZipInfo) -> datetime | None:
+    """A zip that was given no times has those of 1980."""
+    with suppress(ValueError):
+        return datetime(*info.date_time) if info.date_time[0] > 1980 else None
+    return None
 
 
 def _tidy(name: str) -> str:

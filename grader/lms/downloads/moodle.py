@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 
 from grader.classroom.people import Person
 from grader.lms.downloads.records import Entry, HandIn, Sender
@@ -12,6 +13,7 @@ from grader.lms.downloads.records import Entry, HandIn, Sender
 _PATH = re.compile(
     r"(?P<name>[^/]*?)(?:_(?P<number>\d+))?_+assignsubmission_(?P<plugin>[a-z0-9]+)(?:_?/|_)(?P<file>.+)"
 )
+_ZIPPING = timedelta(seconds=4)
 
 
 def senders(entries: Sequence[Entry]) -> list[Sender]:
@@ -22,10 +24,15 @@ def senders(entries: Sequence[Entry]) -> list[Sender]:
     # Blind marking gives everyone the word for "participant" as a name.
     names = {files[0][0]["name"] for files in by_number.values()}
     blind = names == {"Participant"} or (len(names) == 1 and len(by_number) > 2)
+    # Where a whole class has one time, it is that of the zipping.
+    times = [e.stamped for files in by_number.values() for _, e in files if e.stamped]
+    has_times = len(by_number) == 1 or (times and max(times) - min(times) > _ZIPPING)
     found_senders = []
     for key, files in by_number.items():
         first = files[0][0]
         ids = {"participant": first["number"]} if first["number"] else {}
         attempt = HandIn({found["file"]: entry for found, entry in files})
+        if has_times:
+            attempt.saved_at = max(filter(None, (e.stamped for _, e in files)), default=None)
         found_senders.append(Sender(key, Person("" if blind else first["name"], ids), [attempt]))
     return found_senders

@@ -11,20 +11,28 @@ from grader.classroom.people import Person
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Entry:
-    """A file in a zip or a folder. `path` uses slashes, and is never used to write."""
+    """A file in a zip or a folder. `path` uses slashes, and is never used to write.
+
+    `stamped` is a zip entry's own time, which has no zone.
+    """
 
     path: str
     size: int
     read: Callable[[], bytes]
+    stamped: datetime | None = None
 
 
 @dataclass(slots=True)
 class HandIn:
-    """One attempt: its files, by the names that the student gave them."""
+    """One attempt: its files, by the names that the student gave them.
+
+    `saved_at` is when the LMS got its last file, where the time of handing in is not given.
+    """
 
     files: dict[str, Entry] = field(default_factory=dict)
     submitted_at: datetime | None = None
     late: bool = False
+    saved_at: datetime | None = None
 
 
 @dataclass(slots=True)

@@ -28,8 +28,9 @@ class _Layout:
 
 
 def own_maximum(grades: Sequence[Grade]) -> float:
-    """Maxima differ within a class while its written answers are being marked."""
-    return max((grade.max_score for grade in grades), default=0.0)
+    """A grade that staff set keeps the maximum that it was given out of."""
+    usual = [grade for grade in grades if not grade.is_set_by_staff] or grades
+    return max((grade.max_score for grade in usual), default=0.0)
 
 
 def blank_sheet(

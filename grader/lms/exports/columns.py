@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from grader.classroom.roster import role_of
+from grader.classroom.roster import column_titled, role_of
 from grader.classroom.sheets import Sheet, parse_number, plain
 from grader.errors import GraderError
 
@@ -81,11 +81,6 @@ def decimal_mark(sheet: Sheet, lms: str) -> str:
         return marks.most_common(1)[0][0]
     # Moodle reads a point in any language, and in English cuts a number off at a comma.
     return "," if sheet.form.separator == ";" and lms != "moodle" else "."
-
-
-def column_titled(sheet: Sheet, *titles: str) -> int | None:
-    wanted = set(map(plain, titles))
-    return next((i for i, title in enumerate(sheet.titles) if plain(title) in wanted), None)
 
 
 def _named(sheet: Sheet, columns: list[Column], name: str) -> list[Column]:

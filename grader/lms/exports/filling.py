@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from grader.classroom.gradebook import Grade
 from grader.classroom.people import Person
+from grader.classroom.reasons import TITLES
+from grader.classroom.roster import column_titled
 from grader.classroom.sheets import Sheet, number_text, parse_number, plain
 from grader.classroom.table import standing
-from grader.lms.exports.columns import column_titled
 from grader.lms.exports.placing import Placement
 
 EXCUSED_IN_CANVAS = "EX"
@@ -46,7 +47,11 @@ def fill(
         old, new = row[column].strip(), _cell(grade, lms, maximum, mark)
         if not new:
             kept = f"; the file's {old} stays" * bool(old)
-            export.remark("No score, so left blank", grade, grade.status + kept)
+            if grade.held:
+                reasons = ", ".join(TITLES[each] for each in grade.held)
+                export.remark("Held, so left blank", grade, reasons + kept)
+            else:
+                export.remark("No score, so left blank", grade, grade.status + kept)
         elif old.upper() == EXCUSED_IN_CANVAS != new:
             export.remark("Excused in the file, and left so", grade, standing(grade))
         else:
@@ -59,9 +64,11 @@ def fill(
     for person in placement.strangers:
         export.remark("No score, so left blank", person, "no work was matched to this row")
     for grade in {each.student.key: each for each in placement.grades.values()}.values():
-        if grade.unreviewed:
+        if grade.awaits_publishing:
+            export.remark("Their report shows other points until you publish", grade)
+        if grade.unreviewed and not grade.held:
             questions = ", ".join(map(".".join, grade.unreviewed))
-            export.remark("Written answers not marked, so not counted", grade, questions)
+            export.remark("Points so far: written answers are not marked yet", grade, questions)
     return export
 
 

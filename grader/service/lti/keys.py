@@ -18,7 +18,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from jwt.algorithms import RSAAlgorithm
 
-from grader.service.private import create_private, private_folder
+from grader.course.private import create_private, private_folder
 
 OVERLAP_SECONDS = 24 * 3600
 

@@ -15,6 +15,7 @@ from grader.service.web import (
     choosing,
     classroom,
     errors,
+    holds,
     launching,
     marking,
     pages,
@@ -39,7 +40,8 @@ def create_app(service: Service) -> Flask:
     app.after_request(_finish)
     app.teardown_request(lambda _error: g.pop("scope", ExitStack()).close())
     app.register_error_handler(Exception, errors.explain)
-    for part in (public, launching, work, choosing, classroom, records, marking, settings, api):
+    staff_pages = (choosing, classroom, records, holds, marking, settings)
+    for part in (public, launching, work, *staff_pages, api):
         app.register_blueprint(part.routes)
     return app
 

@@ -10,9 +10,12 @@ import sqlalchemy as sa
 from flask import Blueprint, Response, current_app, g, jsonify, request, url_for
 
 from grader.classroom.gradebook import Attempt, ClassBook, Outline, Student, Upload
+from grader.classroom.gradebook.looks import disclosure_for
 from grader.course import Assignment
+from grader.course.identity import normal_id
 from grader.i18n import LANGUAGES, language
 from grader.report import disclose
+from grader.report.standing import standing_of
 from grader.result import Result
 from grader.service import tokens
 from grader.service.tables import submissions
@@ -44,7 +47,7 @@ def description() -> Response:
 @routes.get("/assignments")
 def assignments() -> Response:
     listed = [
-        {"name": each.name, "title": each.title, "max_score": each.points}
+        {"name": each.name, "title": each.title, "max_score": each.maximum}
         for each in service().assignments.values()
     ]
     return jsonify(assignments=listed)
@@ -70,9 +73,11 @@ def submit() -> Response:
     with store.changing(book):
         is_new = store.first(this) is None
         if is_new:
-            book.enrol([Student(submission, student_id=student)])
-            upload = Upload(submission, name, content, now, submission, lang=lang)
-            attempt = service().accept(book, upload)
+            # A named student's submissions stay together, so that they get one look between them.
+            owner = f"id:{normal_id(student)}" if student else submission
+            book.enrol([Student(owner, student_id=student)])
+            upload = Upload(owner, name, content, now, submission, lang=lang)
+            attempt = service().accept(book, upload, is_limited=False)
             row = {"id": submission, "client": client, "request": asked}
             place = {"class_id": book.id, "attempt": attempt.id}
             store.upsert(submissions, [row | place], ["id"], keep=True)
@@ -87,17 +92,20 @@ def submit() -> Response:
 @routes.get("/submissions/<id>")
 def status(id: str) -> Response:
     book, attempt = _own(id)
-    summary, outline, student = attempt.summary, book.outline, book.student(id)
+    student, shown = book.student(attempt.student), _shown(book, attempt)
     waiting = "grading" if service().queue.ahead_of(attempt.id) is None else "queued"
+    grade = standing_of(shown) if shown and shown.score is not None else None
     return jsonify(
         id=id,
-        assignment=outline.assignment,
+        assignment=book.outline.assignment,
         student=student.student_id if student else "",
         file=attempt.file,
         submitted_at=attempt.submitted_at and attempt.submitted_at.isoformat(),
-        status=summary.status if summary else waiting,
-        score=summary.score if summary else None,
-        max_score=summary.max_score if summary else outline.points,
+        status=("held" if shown.doubts else shown.status) if shown else waiting,
+        score=grade.score if grade else None,
+        max_score=grade.max_score if grade else book.outline.maximum,
+        held=shown.doubts if shown else [],
+        so_far=bool(grade and grade.pending),
     )
 
 
@@ -132,10 +140,15 @@ def _own(submission: str) -> tuple[ClassBook, Attempt]:
 
 
 def _disclosed(submission: str) -> Result:
-    book, attempt = _own(submission)
-    found = book.result(attempt.id)
-    if found is None:
+    shown = _shown(*_own(submission))
+    if shown is None:
         raise Problem(409, "This submission is not graded yet. Poll its status first.")
-    assignment = service().assignments.get(book.outline.assignment)
-    level = assignment.disclosure if assignment else book.outline.disclosure
-    return found if g.client.is_staff else disclose(found, level)
+    return shown
+
+
+def _shown(book: ClassBook, attempt: Attempt) -> Result | None:
+    found = book.result(attempt.id)
+    if found is None or g.client.is_staff:
+        return found and disclose(found, "staff")
+    withheld = book.grade(attempt.student).withheld.get(attempt.id)
+    return disclose(found, disclosure_for(attempt, book.rules, None), withheld)

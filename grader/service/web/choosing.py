@@ -5,7 +5,6 @@ from __future__ import annotations
 from flask import redirect, request, url_for
 from werkzeug import Response
 
-from grader.course import Assignment
 from grader.service import people
 from grader.service.lti.claims import origin_of
 from grader.service.lti.linking import linking_response, resource_link
@@ -27,7 +26,6 @@ def choose() -> Response:
             "choose.html",
             400 if error else 200,
             assignments=assignments,
-            full_points=_full_points,
             error=error,
         )
     if link:
@@ -36,7 +34,7 @@ def choose() -> Response:
         return redirect(url_for("settings.edit"), 303)
     assert linking
     launch_url = f"{service().settings.url}/lti/launch"
-    item = resource_link(launch_url, chosen.name, chosen.title, _full_points(chosen))
+    item = resource_link(launch_url, chosen.name, chosen.title, chosen.maximum)
     signed = linking_response(
         service().keys, visit().platform.registration, visit().site.deployment, linking, [item]
     )
@@ -46,13 +44,3 @@ def choose() -> Response:
     allowed = "https:" if origin_of(back).startswith("https:") else "http:"
     response.headers["Content-Security-Policy"] = policy(allowed)
     return response
-
-
-def _full_points(assignment: Assignment) -> float:
-    written = sum(
-        criterion.points * exercise.weight
-        for exercise in assignment.exercises
-        for answer in exercise.spec.answers
-        for criterion in answer.rubric
-    )
-    return round(assignment.points + written, 4)

@@ -6,6 +6,7 @@ from collections import Counter
 
 from flask import Response as Page
 from flask import render_template, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from grader.classroom.dashboard import content_security_policy, render_dashboard
@@ -15,7 +16,7 @@ from grader.service import people
 from grader.service.lti.client import PlatformClient
 from grader.service.lti.grades import ensure_column
 from grader.service.lti.roster import fetch_roster
-from grader.service.web.access import class_book, visit, visit_routes
+from grader.service.web.access import class_book, deciding, visit, visit_routes
 from grader.service.web.forms import form_page
 from grader.service.web.pages import service
 
@@ -40,6 +41,9 @@ def dashboard() -> Response:
         report_link=report_link,
         student_link=student_link,
         extra_html=render_template("navigation.html"),
+        how_to_release=Markup('<a class="button" href="{}">Decide</a>').format(
+            url_for("holds.held")
+        ),
     )
     return Page(html, headers={"Content-Security-Policy": content_security_policy()})
 
@@ -50,6 +54,8 @@ def grades() -> Response:
     actions = {
         "regrade": lambda: f"Attempts queued for regrading: {service().regrade(book, None, by)}.",
         "resend": lambda: f"Scores queued for sending: {service().outbox.resend(book)}.",
+        "publish": lambda: _publish(book, True),
+        "unpublish": lambda: _publish(book, False),
         "roster": lambda: _fetch_roster(book),
         "column": lambda: _create_column(book),
     }
@@ -72,9 +78,17 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
         "following": start + ROWS_A_PAGE if start + ROWS_A_PAGE < len(students) else 0,
         "numbers": people.member_numbers(service().store, visit().site.id),
         "deliveries": deliveries,
+        "publication": book.describe_publication(),
+        "is_published": book.publication is not None,
         "tally": Counter(each.state for each in deliveries.values()),
         "queued": service().queue.length(book),
     }
+
+
+def _publish(book: ClassBook, shown: bool) -> str:
+    with deciding(book):
+        book.publish(shown, by=visit().member.signature)
+    return book.describe_publication()
 
 
 def _fetch_roster(book: ClassBook) -> str:
@@ -92,7 +106,7 @@ def _create_column(book: ClassBook) -> str:
     if link is None or not link.columns_url:
         raise GraderError("The LMS does not let the tool create a column.")
     if not link.column_url:
-        label, points = link.title or outline.title, outline.points
+        label, points = link.title or outline.title, book.rules.maximum
         url = ensure_column(_client(), link.columns_url, link.resource, label, points)
         people.set_column(service().store, link, url)
     return "The LMS has a column for this assignment. Scores are on their way."

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-import sqlalchemy as sa
 from flask import abort, request
 from werkzeug import Response
 
 from grader.classroom.gradebook import ClassBook, Grade, Mark, Student
-from grader.classroom.gradebook.tables import marks, students
 from grader.result import WrittenAnswer
 from grader.service import people
 from grader.service.web import forms
@@ -54,10 +52,7 @@ def save_mark(book: ClassBook, student: str) -> str:
     exercise, answer = forms.text("exercise"), forms.text("answer")
     criteria = range(sum(name.startswith("points-") for name in request.form))
     points = [forms.decimal(f"points-{index}", "Points") for index in criteria]
-    earlier = sa.select(marks.c.student).filter_by(exercise=exercise, answer=answer).join(students)
-    # A question's first mark makes it count for those who left it blank.
-    is_first = not service().store.first(earlier.where(students.c.class_id == book.id).limit(1))
-    with deciding(book, None if is_first else student):
+    with deciding(book, student):
         book.mark(
             student,
             exercise,

@@ -10,11 +10,13 @@ import jinja2
 from flask import Flask, Response, current_app, render_template, request, send_file
 from markupsafe import Markup, escape
 
+from grader.classroom.reasons import why_held
 from grader.i18n import current_language, number, translator
 from grader.report import content_security_policy, render, render_markdown
 from grader.report.text import one_line, printable
 from grader.result import Result
 from grader.service.context import Service
+from grader.service.limits import uses_an_attempt
 
 _ = translator(__file__)
 _REPORT_TOP = '<main class="sheet">'
@@ -63,7 +65,12 @@ def configure_templates(app: Flask) -> None:
         "finalize": lambda value: printable(value) if type(value) is str else value,
     }
     app.jinja_env.globals.update(
-        _=_, number=number, current_language=current_language, typed=_typed
+        _=_,
+        number=number,
+        current_language=current_language,
+        typed=_typed,
+        why_held=why_held,
+        uses_an_attempt=uses_an_attempt,
     )
     app.jinja_env.filters.update(
         points=lambda value: number(value, 2),

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import logging
+import shutil
+import tempfile
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, jsonify
@@ -10,12 +14,14 @@ from grader import __version__
 from grader.course.records import localized
 from grader.errors import GraderError
 from grader.report import stylesheet
-from grader.service.logs import log_fault
+from grader.service.logs import log, log_fault
 from grader.service.lti.grades import COLUMN_SCOPE, SCORE_SCOPE
 from grader.service.lti.roster import ROSTER_SCOPE
 from grader.service.web.pages import page, service
+from grader.service.web.uploads import MEGABYTE
 
 routes = Blueprint("public", __name__)
+LEAST_FREE_MB = 100
 
 
 @routes.get("/")
@@ -31,7 +37,21 @@ def health() -> tuple[Response, int]:
     except GraderError:
         log_fault("health_failed")
         return jsonify(status="database unavailable", version=__version__), 503
+    for folder in (service().settings.folder, None):
+        if not _has_room(folder):
+            log("disk_full", logging.ERROR, folder=folder or "temporary")
+            return jsonify(status="disk full", version=__version__, **waiting), 503
     return jsonify(status="ok", version=__version__, **waiting), 200
+
+
+def _has_room(folder: Path | None) -> bool:
+    """None is the temporary folder. Writing also finds a quota or a read-only disk."""
+    try:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+            trial.write(b"trial")
+        return shutil.disk_usage(folder or tempfile.gettempdir()).free >= LEAST_FREE_MB * MEGABYTE
+    except OSError:
+        return False
 
 
 @routes.get("/report.css")

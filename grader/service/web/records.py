@@ -9,11 +9,12 @@ from flask import abort, url_for
 from msgspec.structs import replace
 from werkzeug import Response
 
+from grader.classroom import explanation
 from grader.classroom.gradebook import ClassBook
 from grader.errors import GraderError
 from grader.service import people
 from grader.service.limits import limits_of, standing
-from grader.service.web import forms, marking
+from grader.service.web import forms, holds, marking
 from grader.service.web.access import class_book, deciding, visit, visit_routes
 from grader.service.web.errors import Problem
 from grader.service.web.pages import download, report_page, service
@@ -32,6 +33,8 @@ def student(number: int) -> Response:
         "restore": _restore,
         "extend": _extend,
         "allow": _allow,
+        "release": holds.release,
+        "hold": _hold_again,
         "regrade": _regrade,
         "resend": _resend,
         "mark": marking.save_mark,
@@ -42,6 +45,7 @@ def student(number: int) -> Response:
         return {
             "member": number,
             "grade": grade,
+            "told": explanation.standing(grade, book.rules),
             "outline": book.outline,
             "policy": book.policy,
             "standing": standing(book, grade, datetime.now(timezone.utc)),
@@ -60,9 +64,11 @@ def student(number: int) -> Response:
 @routes.get("/class/students/<int(max=2147483647):number>/attempts/<int:rank>")
 def report(number: int, rank: int) -> Response:
     book, key = _enrolled(number)
-    result = book.result(numbered(book, key, rank).id)
+    attempt = numbered(book, key, rank)
+    result = book.result(attempt.id)
     if result is None:
         raise Problem(404, "This attempt is still waiting to be graded.")
+    result = explanation.for_staff(result, attempt, book.grade(key), book.rules)
     return report_page(result, url_for(".student", number=number))
 
 
@@ -119,6 +125,12 @@ def _allow(book: ClassBook, key: str) -> str:
         book.remember("limits", replace(limits, extra={**limits.extra, key: extra}))
         book.log(signed["by"], key, "attempts", f"{extra} extra", signed["reason"])
     return "The extra attempts are saved."
+
+
+def _hold_again(book: ClassBook, key: str) -> str:
+    with deciding(book, key):
+        book.take_back_releases(key, by=visit().member.signature)
+    return "The release is taken back."
 
 
 def _regrade(book: ClassBook, key: str) -> str:

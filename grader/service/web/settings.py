@@ -43,6 +43,7 @@ def _save(book: ClassBook) -> str:
         percent_per_day=forms.decimal("percent_per_day", "Penalty for each day"),
         cap_percent=forms.decimal("cap_percent", "Largest penalty"),
         counts="best" if forms.text("counts") == "best" else "latest",
+        counts_written="without_written" not in request.form,
     )
     is_limited, by = bool(forms.text("attempts")), visit().member.signature
     with deciding(book):

@@ -9,13 +9,14 @@ import secrets
 from datetime import datetime, timezone
 
 from flask import abort, jsonify, redirect, request, url_for
+from msgspec.structs import replace
 from werkzeug import Response
 
+from grader.classroom import explanation
 from grader.classroom.gradebook import Attempt, ClassBook, Upload
 from grader.handout.building import archive_name, handout_zip
 from grader.i18n import translator
-from grader.report import disclose
-from grader.service.limits import NotAccepted, standing
+from grader.service.limits import NotAccepted, limits_of, standing, uses_an_attempt
 from grader.service.web.access import assignment_of, class_book, visit, visit_routes
 from grader.service.web.errors import too_large
 from grader.service.web.pages import download, page, report_page, service
@@ -37,13 +38,17 @@ def home() -> Response:
 @routes.get("/work")
 def overview(refusal: NotAccepted | None = None) -> Response:
     book = _own_book()
-    grade = book.grade(visit().member.sub)
-    written = book.written(grade.student.key) if grade.marks else {}
+    grade = book.grade(visit().member.sub).as_seen
+    result = book.result(grade.attempt.id) if grade.attempt and grade.marks else None
+    written = {
+        (e.id, each.name): each for e in (result.exercises if result else ()) for each in e.written
+    }
     return page(
         "work.html",
         refusal.status if refusal else 200,
         assignment=assignment_of(book),
         grade=grade,
+        told=explanation.standing(grade, book.rules),
         policy=book.policy,
         standing=standing(book, grade, datetime.now(timezone.utc)),
         marked=[(mark, written[mark.exercise, mark.answer]) for mark in grade.marks],
@@ -89,7 +94,12 @@ def report(rank: int) -> Response:
     result = book.result(attempt.id)
     if result is None:
         return page("progress.html", attempt=attempt, progress=_progress(attempt))
-    return report_page(disclose(result, assignment_of(book).disclosure), url_for(".overview"))
+    assignment_of(book)
+    shown = explanation.for_student(result, attempt, book.grade(attempt.student), book.rules)
+    if limits_of(book).attempts and not uses_an_attempt(attempt):
+        # Otherwise a wrong id would buy feedback without end.
+        shown = replace(shown, exercises=[])
+    return report_page(shown, url_for(".overview"))
 
 
 @routes.get("/attempts/<int:rank>/status")

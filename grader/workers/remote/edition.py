@@ -1,4 +1,4 @@
-"""What a sender and a worker must have in common: the grader, the course and its secret."""
+"""What a sender and a worker must have in common: the grader and the course."""
 
 from __future__ import annotations
 

@@ -148,7 +148,7 @@ class RemoteWorkers:
             return f"No worker is on {self._broker.name}. Start one: grader worker --broker URL."
         other = min(others, key=lambda each: each.worker)
         return (
-            f"The workers on {self._broker.name} have another version of the course, its secret "
+            f"The workers on {self._broker.name} have another version of the course "
             f"or the grader: {other.worker} has edition {other.edition} (grader {other.version}), "
             f"and this is {self._edition.id} (grader {__version__}). "
             "Give them the same files, and restart them."

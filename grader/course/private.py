@@ -1,4 +1,4 @@
-"""Files that only the service's own user may read."""
+"""Files that only their owner may read."""
 
 from __future__ import annotations
 
@@ -7,21 +7,10 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from grader.errors import GraderError
-
 
 def private_folder(path: Path) -> Path:
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.chmod(0o700)
-    return path
-
-
-def data_folder(path: Path) -> Path:
-    """Only a folder of the service's own, since it is about to be closed to other users."""
-    others = path.is_dir() and {each.name for each in path.iterdir()} - {"lost+found"}
-    if others and "keys" not in others:
-        raise GraderError(f"{path} holds other files. Give the service a folder of its own.")
-    private_folder(private_folder(path) / "keys")
     return path
 
 

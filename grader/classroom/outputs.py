@@ -13,7 +13,7 @@ from grader.classroom.sheets import Form, to_csv
 from grader.classroom.table import grade_rows
 
 
-def publish(run: Run) -> Survey:
+def write_files(run: Run) -> Survey:
     book = run.book
     reports = Reports(run.folder, book)
     survey = Survey(book, reports.link)

@@ -1,0 +1,26 @@
+"""Where a run knows no school ids, a borrowed id shows only by being claimed twice."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from grader.classroom.gradebook import ClassBook
+from grader.course.identity import normal_id
+
+
+def shared_ids(book: ClassBook) -> set[str]:
+    """The ids in a counting file that another student's file gives too, or that are another's."""
+    owners: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    claims = set()
+    for grade in book.grades():
+        student, summary = grade.student, grade.summary
+        ids = [
+            normal_id(each)
+            for each in (student.student_id, student.email, student.email.partition("@")[0])
+        ]
+        if summary and summary.is_personal and not summary.student:
+            claims.add(claim := normal_id(summary.declared_student))
+            ids.append(claim)
+        for each in ids:
+            owners[each].add(("group", student.group) if student.group else ("", student.key))
+    return {claim for claim in claims if claim and len(owners[claim]) > 1}

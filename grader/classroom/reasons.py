@@ -1,0 +1,63 @@
+"""Tell staff why a grade is held, and what their choices would give."""
+
+from __future__ import annotations
+
+from grader.classroom.gradebook import Grade, Reason
+from grader.classroom.sheets import number_text
+
+TITLES: dict[Reason, str] = {
+    "id_mismatch": "the file gives another id",
+    "id_shared": "two students claim one id",
+    "id_missing": "no id is known",
+    "other_edition": "other personal questions",
+    "no_answers": "the file holds no answers",
+    "draft": "a draft in the LMS",
+    "late": "late, at an unknown time",
+    "after_publishing": "handed in after the answers were published",
+    "override": "better work after an override",
+}
+
+
+def why_held(grade: Grade) -> str:
+    return " ".join(_detail(reason, grade) for reason in grade.held)
+
+
+def _detail(reason: Reason, grade: Grade) -> str:
+    assert grade.summary
+    declared, own = grade.summary.declared_student, grade.summary.student
+
+    def out_of(score: float | None) -> str:
+        return f"{number_text(score, 2)}/{number_text(grade.max_score, 2)}"
+
+    released = out_of(grade.if_released)
+    match reason:
+        case "id_mismatch" if grade.if_declared is None:
+            return f"It earns {released} for {declared}, the id in the file. Regrade to see both."
+        case "id_mismatch":
+            return (
+                f"The file gives the id {declared}, but came from {own}. It earns {released} for "
+                f"{own}, and {out_of(grade.if_declared)} for {declared}."
+            )
+        case "id_shared":
+            return (
+                f"Another student also claims the id {declared}, for which this earns {released}."
+            )
+        case "id_missing":
+            return f"Neither the file nor the roster gives an id. As it is, it earns {released}."
+        case "other_edition":
+            return (
+                f"Its handout had other personal questions. Against today's, it earns {released}."
+            )
+        case "no_answers":
+            return f"It is the blank handout, or another assignment's work. It earns {released}."
+        case "draft":
+            return f"It was never submitted in the LMS. It earns {released}."
+        case "late":
+            return f"It is late by an unknown time. With no penalty, it earns {released}."
+        case "after_publishing":
+            return f"It came after the student could read the answers. It earns {released}."
+    automatic = f"{number_text(grade.summary.score, 2)}/{number_text(grade.summary.max_score, 2)}"
+    return (
+        f"Staff set {released}, and later work earns {automatic} from the checks. Releasing keeps "
+        "the override; removing the override lets the work count."
+    )

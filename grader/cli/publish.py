@@ -1,0 +1,26 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from grader.cli import runs
+
+
+@click.command()
+@runs.folder
+@click.option("--undo", is_flag=True, help="Take the answers out of the reports again.")
+@runs.by
+def command(folder: Path, undo: bool, by: str) -> None:
+    """Let the reports of RUN show right answers, rubrics and each question's marks.
+
+    Publish once nobody can hand in again. Work that a student hands in after reading their
+    published report is held.
+    """
+    from grader.classroom.outputs import write_files
+
+    with runs.finished_run(folder) as run:
+        run.book.publish(not undo, by=by)
+        write_files(run)
+        click.echo(run.book.describe_publication())
+    click.echo(f"Hand back the reports in {click.format_filename(folder / 'reports')}.")

@@ -1,0 +1,87 @@
+"""What a report opens with: the grade that counts, or why there is none yet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grader.i18n import language, number, translator
+from grader.result import Flag, Result, Standing
+
+_ = translator(__file__)
+
+
+def standing_of(result: Result) -> Standing:
+    """Where no gradebook has added to the result, it follows from the result alone."""
+    if result.grade:
+        return result.grade
+    exercises = {e.id: (e.score, e.max_score + e.written_points) for e in result.exercises}
+    maximum = round(result.max_score + sum(e.written_points for e in result.exercises), 4)
+    with language(result.lang):
+        if held := [
+            advice(flag, result.declared_student, result.student) for flag in result.doubts
+        ]:
+            return Standing(None, maximum, held, exercises=exercises)
+        written = [answer for exercise in result.exercises for answer in exercise.written]
+        unmarked = [answer.max_score for answer in written if answer.status == "awaiting_review"]
+        is_withheld = any(exercise.status == "withheld" for exercise in result.exercises)
+        return Standing(result.score, maximum, [], [], [*pending(unmarked, is_withheld)], exercises)
+
+
+def pending(unmarked: list[float], is_withheld: bool) -> Iterator[str]:
+    """Why the score may still change. `unmarked` has what each waiting answer is worth."""
+    if unmarked:
+        yield _.plural(
+            "{count} written answer, out of {points}, is not marked yet.",
+            "{count} written answers, out of {points} in all, are not marked yet.",
+            len(unmarked),
+            points=number(sum(unmarked), 2),
+        )
+    if is_withheld:
+        yield _(
+            "You changed answers that had been marked once. The new ones count, but you see the "
+            "points of the first ones until your instructor publishes the answers."
+        )
+
+
+def both_scores(result: Result) -> list[str]:
+    """For staff, when the file gives another id than the student's."""
+    if not result.as_declared:
+        return []
+    return [
+        f"The checks give {result.score:g} for {result.student}, who handed in, and "
+        f"{result.for_declared_id().score:g} for {result.declared_student}, the id in the file."
+    ]
+
+
+def advice(flag: Flag, declared: str, given: str) -> str:
+    """What the student should do about a flag."""
+    match flag:
+        case "id_mismatch":
+            return _(
+                "Your file gives the id {declared}, but it was handed in as {given}. Set "
+                "STUDENT_ID to {given}, answer the personal questions that you then see, and hand "
+                "in again. If it was only a typing mistake, ask your instructor to accept your "
+                "answers as they are.",
+                declared=declared,
+                given=given,
+            )
+        case "id_missing" if given:
+            return _(
+                "STUDENT_ID is empty. Your personal answers were marked for the id {id}.",
+                id=given,
+            )
+        case "id_missing":
+            return _(
+                "STUDENT_ID is empty, so we cannot tell which personal questions are yours. "
+                "Fill it in, and hand in again."
+            )
+        case "other_edition":
+            return _(
+                "Your file comes from a handout with other personal questions than the grader's. "
+                "Tell your instructor. If there is a newer handout, move your work into it, "
+                "answer its personal questions, and hand in again."
+            )
+    return _(
+        "This file holds no answers to this assignment: it may be the blank handout, or the work "
+        "for another one. It replaces no earlier grade. Save your work, and hand in that file."
+    )

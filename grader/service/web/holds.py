@@ -1,0 +1,55 @@
+"""Staff decide about held grades, singly or together."""
+
+from __future__ import annotations
+
+from typing import cast, get_args
+
+from flask import abort, request
+from werkzeug import Response
+
+from grader.classroom.gradebook import ClassBook
+from grader.classroom.gradebook.book import Release
+from grader.errors import GraderError
+from grader.service import people
+from grader.service.web import forms
+from grader.service.web.access import class_book, deciding, visit, visit_routes
+from grader.service.web.pages import service
+
+routes = visit_routes("holds", staff_only=True)
+
+
+@routes.route("/class/held", methods=["GET", "POST"])
+def held() -> Response:
+    book = class_book()
+    numbers = people.member_numbers(service().store, visit().site.id)
+
+    def release_listed() -> str:
+        """Only the attempts that the page showed: others may have come in since."""
+        listed = set(request.form.getlist("held"))
+        with deciding(book):
+            shown = [g for g in book.grades() if g.attempt and str(g.attempt.id) in listed]
+            by = visit().member.signature
+            count = sum(book.release(grade.student.key, _how(), by=by) for grade in shown)
+        if not count:
+            raise GraderError("Nothing was released: those grades have changed since. Look again.")
+        return f"Grades released: {count}."
+
+    def values() -> dict[str, object]:
+        grades = [grade for grade in book.grades() if grade.held]
+        return {"outline": book.outline, "grades": grades, "numbers": numbers}
+
+    return forms.form_page("held.html", {"release": release_listed}, values)
+
+
+def release(book: ClassBook, key: str) -> str:
+    with deciding(book, key):
+        attempt = book.grade(key).attempt
+        is_same = attempt is not None and str(attempt.id) == forms.text("held")
+        if not (is_same and book.release(key, _how(), by=visit().member.signature)):
+            raise GraderError("Nothing was released: this grade has changed since. Look again.")
+    return "The grade is released."
+
+
+def _how() -> Release:
+    how = forms.text("how")
+    return cast(Release, how) if how in get_args(Release) else abort(400)
