@@ -17,7 +17,7 @@ def test_a_wrong_file_is_graded_and_its_mistake_named(tmp_path: Path) -> None:
     options = ["--course", str(COURSE), "--assignment", "sorting", "--out", str(tmp_path)]
     done = grader("grade", str(wrong), *options, "--lang", "fr")
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "0 / 12" in done.stdout
+    assert "0 / 14" in done.stdout
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "La première carte ne bouge jamais" in report
     assert "Les cartes orange sont mal placées." in report

@@ -55,7 +55,7 @@ def test_decisions_survive_a_regrade_and_are_logged(adjust, tmp_path, workers):
 
 def test_a_slip_changes_nothing(adjust, tmp_path):
     for arguments, cause in [
-        (["override", "one", 4, *WHY], "between 0 and 3"),
+        (["override", "one", 7, *WHY], "between 0 and 6"),
         (["override", "one", "2/3", *WHY], "a number of points"),
         (["override", "one", 2, "--reason", " "], "Give a reason"),
         (["override", "one", "none", *WHY], "has no override"),

@@ -35,7 +35,7 @@ def test_a_second_run_grades_only_what_changed(tmp_path):
 
     said = batch(write_zip(download, WORK | {"two_4002_802_lab.py": SOURCES[2]}))
     assert "graded now: 1" in said
-    assert "Grades that moved (1)\n  Sample Two (002): 1/3 -> 2/3" in said
+    assert "Grades that moved (1)\n  Sample Two (002): 1/6 -> 2/6" in said
     assert grades_in(run)["002"]["attempts"] == "2"
 
     invoke("adjust", run, "override", "001", 2.5, "--reason", "Oral")

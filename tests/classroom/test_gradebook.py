@@ -32,7 +32,7 @@ def test_a_term_reads_back_alike_from_either_database(location, workers):
         content = f"{SOURCES[1]}why = 'One pass.'".encode()
         upload = Upload("old", "lab.py", content, datetime(2026, 3, 5, 0, 30))
         assert book.add_attempt(upload) == book.add_attempt(upload)
-        jobs = book.jobs(book.stale(""), "")
+        jobs = book.jobs(book.stale("", "secret"), "", "secret")
         book.record([(job, workers.submit(job).result()) for job in jobs])
         book.mark("old", "biggest", "why", [2, 1], by="marker")
         book.set_policy(Policy(datetime(2026, 3, 4, 23, 59), "Europe/Paris", 0, 25), by="marker")
@@ -42,7 +42,8 @@ def test_a_term_reads_back_alike_from_either_database(location, workers):
         book = gradebook.find_class("lab")
         [grade] = book.grades()
         assert (grade.score, grade.max_score, grade.days_late) == (3, 6, 1)
-        assert (book.stale(""), book.stale("changed")) == ([], [grade.attempt.id])
+        assert book.stale("", "secret") == []
+        assert book.stale("changed", "secret") == book.stale("", "changed") == [grade.attempt.id]
         assert [each.action for each in book.audit()] == ["mark", "policy", "merge"]
         assert gradebook.find_class("other").grade("new").status == "missing"
 

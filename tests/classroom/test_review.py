@@ -45,8 +45,9 @@ def test_a_workbook_goes_out_and_comes_back(run, tmp_path):
     said = invoke("review", run, "--marks", tmp_path / "sheet.xlsx", "--by", "marker")
     assert "Marks recorded: 1." in said
     assert "biggest.why: 1 to mark" in said
-    assert standings(run) == ["4.5/6", "1/3", "3/6"]
-    assert "1.5 / 3\n    Say why." in (run / "reports/s001/grade.txt").read_text("utf-8")
+    assert standings(run) == ["4.5/6", "1/6", "3/6"]
+    told = (run / "reports/s001/grade.txt").read_text("utf-8")
+    assert "why: 1.5 / 3" in told and "comment on why\n    Say why." in told
     assert "marker | s001 | mark biggest.why: 1.5 + 0 of 3" in invoke("adjust", run, "log")
     assert "recorded: 0." in invoke("review", run, "--marks", tmp_path / "sheet.xlsx")
 
@@ -66,7 +67,7 @@ def test_a_mark_for_a_text_that_has_changed_is_set_aside(run, workers):
     sheet = marked(run, ["2", "1", ""], ["1", "1", ""])
     workers.batch(write_zip(run.parent / "b.zip", {"s001.py": SOURCES[3] + "why = 'New.'"}), run)
     assert "sheet was made (1)\n  s001" in invoke("review", run, "--marks", sheet)
-    assert standings(run) == ["3/3", "3/6", "3/6"]
+    assert standings(run) == ["3/6", "3/6", "3/6"]
 
 
 @pytest.mark.parametrize(

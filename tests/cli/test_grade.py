@@ -11,8 +11,10 @@ import pytest
 from grader.cli import COMMANDS
 from grader.course.validation import SCHEMAS
 from grader.result import Result
+from tests.support.classroom import SOURCES, tiny_course
 from tests.support.cli import grader
 from tests.support.course import source
+from tests.support.sorting import ONE, SORTING, TWO, solved
 
 SCHEMA = json.loads((SCHEMAS / "result.schema.json").read_bytes())
 
@@ -69,6 +71,40 @@ def test_a_wrong_option_gets_advice(notebook, tmp_path, options, advice):
     done = grader("grade", notebook, "--out", tmp_path / "out", *options)
     assert done.returncode != 0
     assert advice in done.stderr
+
+
+def test_without_isolation_a_file_is_run_only_when_asked(notebook, tmp_path):
+    env = {**os.environ, "GRADER_SANDBOX_WITHOUT": "landlock,chroot,seccomp"}
+    refused = grader("grade", notebook, "--exercise", "astar", "--out", tmp_path / "out", env=env)
+    assert refused.returncode != 0 and "--allow-unconfined" in refused.stderr
+    assert not (tmp_path / "out").exists()
+    assert grade(notebook, tmp_path / "out", "--allow-unconfined", env=env)["status"] == "graded"
+
+
+def test_a_classmates_file_is_marked_for_the_student_named(tmp_path):
+    (tmp_path / "hw.py").write_text(solved(TWO))
+    chosen = ["--course", SORTING.root, "--assignment", "sorting", "--student", ONE]
+    done = grader("grade", tmp_path / "hw.py", *chosen, "--out", tmp_path)
+    result = json.loads((tmp_path / "result.json").read_bytes())
+    jsonschema.validate(result, SCHEMA)
+    assert (result["score"], result["flags"], result["grade"]["score"]) == (
+        4,
+        ["id_mismatch"],
+        None,
+    )
+    assert "on hold" in done.stdout and f"4 for {ONE}, who handed in, and 6 for" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "command", [["grade", "class/a.py"], ["batch", "class"], ["bundle", "vpl"]]
+)
+def test_points_that_differ_from_the_checks_stop_the_grading(tmp_path, command):
+    spec = tiny_course(tmp_path / "course").exercises_dir / "biggest/spec.json"
+    spec.write_text(json.dumps(json.loads(spec.read_bytes()) | {"points": 10}))
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/a.py").write_text(SOURCES[3])
+    done = grader(*command, "--course", "course", "--out", "out", cwd=tmp_path)
+    assert done.returncode != 0 and "the checks add up to 3, not 10" in done.stderr
 
 
 def test_the_published_schema_is_current():

@@ -15,7 +15,7 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (9071),Final Score
 """
 FILLED = ["Manual Posting", "10.00", "10", "3.33", "", ""]
 WORK = {
-    "onesample_4001_801_lab.py": SOURCES[3] + "why = 'One pass.'",
+    "onesample_4001_801_lab.py": SOURCES[3],
     "twosample_4002_802_lab.py": SOURCES[1],
     "threesample_4003_803_lab.pdf": "%PDF-1.7",
 }

@@ -11,6 +11,7 @@ import pytest
 from grader.service import platforms
 from grader.service.courier import Courier
 from grader.service.dispatch import Dispatcher
+from tests.support.classroom import words_of
 
 on_one_database = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
 RIGHT = "def largest(values):\n    return max(values, default=None)\n"
@@ -19,8 +20,7 @@ EXPLAINED = RIGHT + 'why = "Each value is looked at once."\n'
 
 
 def text_of(response):
-    visible = re.sub(r"<(style|script)>.*?</\1>|<[^>]*>", " ", response.text, flags=re.DOTALL)
-    return " ".join(unescape(visible).split())
+    return words_of(response.text)
 
 
 def wait_until(condition):

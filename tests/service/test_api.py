@@ -60,7 +60,7 @@ def test_the_document_describes_every_route(site):
 
 def test_submit_poll_and_fetch(site, client):
     listed = client.call("get", "/assignments").json["assignments"]
-    assert {"name": "homework", "title": "Homework", "max_score": 3} in listed
+    assert {"name": "homework", "title": "Homework", "max_score": 5} in listed
     sent = client.submit(WRONG, student="sample-001", lang="FR")
     id = sent.json["id"]
     assert (sent.status_code, sent.json["status"], sent.json["score"]) == (202, "queued", None)

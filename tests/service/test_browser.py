@@ -49,7 +49,7 @@ def test_open_edx_links_launches_and_gets_the_grade(course, tmp_path, page, comp
         frame.get_by_role("link", name="Back").click()
         frame.get_by_role("link", name="Report 1").wait_for()
         score = wait_until(lambda: lms.scores.get("student-1"))
-        assert (score.score_given, score.score_maximum) == (2, 3)
+        assert (score.score_given, score.score_maximum) == (2, 5)
 
         page.goto(f"{lms.url}/unit/staff/LtiResourceLinkRequest")
         frame.get_by_role("link", name="Marking").click()

@@ -34,7 +34,7 @@ def test_scores_within_one_second_all_count(either):
         override(staff, score)
         either.deliver(after=0)
     either.deliver()
-    assert either.lms.grades == {"student-1": (1, 3)}
+    assert either.lms.grades == {"student-1": (1, 5)}
 
 
 @on_both_platforms
@@ -47,7 +47,7 @@ def test_no_grade_is_cleared_or_zeroed(either):
     staff = either.visit("staff-1")
     staff.act(staff.page_of("student-1"), "excuse", reason="Illness")
     either.deliver()
-    assert (len(either.lms.posts), either.lms.grades) == (1, {"student-1": (3, 3)})
+    assert (len(either.lms.posts), either.lms.grades) == (1, {"student-1": (3, 5)})
     assert "Withdrawn: 1" in staff.read("class/grades")
 
 
@@ -68,12 +68,12 @@ def test_a_refusal_is_shown_delays_nobody_and_can_be_sent_again(either):
     either.graded(WRONG, "student-2")
     either.deliver()
     staff = either.visit("staff-1")
-    assert either.lms.grades == {"student-2": (2, 3)}
+    assert either.lms.grades == {"student-2": (2, 5)}
     assert "Refused The LMS answered 4" in staff.read("class/grades?state=refused")
     either.lms.outsiders.clear()
     assert "sending: 1" in staff.act("class/grades", "resend")
     either.deliver()
-    assert either.lms.grades["student-1"] == (3, 3)
+    assert either.lms.grades["student-1"] == (3, 5)
 
 
 @on_both_platforms
@@ -87,7 +87,7 @@ def test_an_outage_is_waited_out_and_only_the_newest_score_follows(either):
     assert "Waiting The LMS answered 504" in either.visit("staff-1").read("class/grades")
     either.graded(RIGHT)
     either.deliver(after=HOUR)
-    assert (len(lms.posts), lms.grades) == (3, {"student-1": (3, 3)})
+    assert (len(lms.posts), lms.grades) == (3, {"student-1": (3, 5)})
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_accepted_work_is_graded_even_when_canvas_has_no_attempt_left(site):
     site.lms.allowed_attempts = 0
     site.graded(RIGHT)
     site.deliver()
-    assert site.lms.grades == {"student-1": (3, 3)}
+    assert site.lms.grades == {"student-1": (3, 5)}
 
 
 def test_a_score_that_changes_on_its_way_is_followed_by_the_new_one(site):
@@ -167,7 +167,7 @@ def test_a_score_held_by_a_dead_server_goes_out_when_its_lease_ends(site):
     site.deliver()
     assert site.lms.posts == []
     site.deliver(after=outbox.LEASE_SECONDS)
-    assert site.lms.grades == {"student-1": (3, 3)}
+    assert site.lms.grades == {"student-1": (3, 5)}
 
 
 def test_an_access_token_is_reused_and_renewed_with_a_rotated_key(site):
@@ -179,4 +179,4 @@ def test_an_access_token_is_reused_and_renewed_with_a_rotated_key(site):
     site.service.keys.rotate(at_once=True)
     site.graded(RIGHT)
     site.deliver()
-    assert site.lms.grades["student-1"] == (3, 3)
+    assert site.lms.grades["student-1"] == (3, 5)

@@ -25,7 +25,7 @@ def test_a_fault_of_ours_is_no_zero_and_spends_no_attempt(site, monkeypatch):
     site.visit("staff-1").act("class/grades", "regrade")
     site.grade()
     site.deliver()
-    assert site.lms.grades == {"student-1": (3, 3)}
+    assert site.lms.grades == {"student-1": (3, 5)}
 
 
 def test_a_regrade_that_fails_leaves_the_old_result(site, monkeypatch):
@@ -33,7 +33,7 @@ def test_a_regrade_that_fails_leaves_the_old_result(site, monkeypatch):
     student, staff = site.graded(RIGHT), site.visit("staff-1")
     staff.act("class/grades", "regrade")
     site.grade(BrokenWorkers())
-    assert "3 / 3 counts" in student.read()
+    assert "3 / 5 counts" in student.read()
     assert "the old result stands" in staff.read(staff.page_of("student-1"))
 
 

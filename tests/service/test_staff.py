@@ -20,16 +20,16 @@ def test_staff_launch_into_the_dashboard_and_their_trials_go_nowhere(site):
     assert "0 wins, though it is not in the list" in dashboard and "Staff 1" not in dashboard
     assert "These uploads are trials" in staff.read("work")
     site.deliver()
-    assert site.lms.grades == {"student-1": (2, 3)}
-    assert "2 / 3 Delivered" in staff.read("class/grades")
+    assert site.lms.grades == {"student-1": (2, 5)}
+    assert "2 / 5 Delivered" in staff.read("class/grades")
 
 
 def test_a_mark_reaches_the_student_and_the_lms(site):
     student, staff = site.graded(EXPLAINED), site.visit("staff-1")
     site.graded(RIGHT, "student-2")
     site.deliver()
-    assert site.lms.grades == {"student-1": (3, 3), "student-2": (3, 3)}
-    assert "1 written answer is not marked yet" in student.read()
+    assert site.lms.grades == {"student-1": (3, 5), "student-2": (3, 5)}
+    assert "1 written answer, out of 2, is not marked yet" in student.read()
     form = staff.fields("class/marking") | POINTS | {"comment": "Say how many."}
     refused = staff.post("class/marking", **form | {"points-0": "2"})
     assert "between 0 and 1.5" in text_of(refused) and "Say how many." in text_of(refused)
@@ -57,11 +57,11 @@ def test_an_override_outlives_a_regrade_and_is_in_the_history(site):
     assert "Being graded: 1" in staff.read("class/grades")
     site.grade()
     site.deliver()
-    assert site.lms.grades == {"student-1": (2.5, 3)}
+    assert site.lms.grades == {"student-1": (2.5, 5)}
     assert "Staff 1 (staff-1) override largest: 2.5 of 3 Nearly" in staff.read(record)
     staff.act(record, "restore", exercise="largest", reason="Mistaken")
     site.deliver()
-    assert site.lms.grades == {"student-1": (2, 3)}
+    assert site.lms.grades == {"student-1": (2, 5)}
     assert staff.get(record + "/attempts/1/file").text == WRONG
 
 
@@ -71,7 +71,7 @@ def test_a_refused_form_says_why_keeps_what_was_typed_and_changes_nothing(site):
     record, settings = staff.page_of("student-1"), staff.settings()
     for path, action, fields, typed, cause in [
         (record, "override", {"score": "nan"}, "reason", "write a number"),
-        (record, "override", {"score": "4"}, "reason", "between 0 and 3"),
+        (record, "override", {"score": "6"}, "reason", "between 0 and 5"),
         (record, "extend", {"deadline": "2030-03-04"}, "reason", "time of day"),
         ("class/settings", "save", settings, "zone", "not a time zone"),
         ("class/settings", "save", settings, "attempts", "write a number"),
@@ -112,7 +112,7 @@ def test_scores_wait_for_a_column_which_staff_can_create(site):
     staff.act("class/grades", "column")
     staff.act("class/grades", "column")
     site.deliver()
-    assert (len(site.lms.columns), site.lms.grades) == (1, {"student-1": (3, 3)})
+    assert (len(site.lms.columns), site.lms.grades) == (1, {"student-1": (3, 5)})
 
 
 def test_classes_follow_an_edited_course_from_the_next_start(site, course, tmp_path):

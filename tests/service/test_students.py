@@ -23,7 +23,7 @@ def test_a_student_uploads_waits_and_reads_each_report(site):
     assert student.get("attempts/1/status").json["done"] is True
     assert "0 wins, though it is not in the list" in student.read("attempts/1")
     overview = student.read()
-    assert "Report 2 3 / 3 counts" in overview and "Report 1 2 / 3" in overview
+    assert "Report 2 3 / 5 counts" in overview and "Report 1 2 / 5" in overview
     assert " été 1.py" in overview
     assert student.get("attempts/2/file").text == RIGHT
 
@@ -112,10 +112,10 @@ def test_a_late_upload_is_warned_about_and_an_extension_lifts_its_penalty(site):
     student = site.graded(RIGHT)
     assert "An upload now loses 25% of its score. It replaces" in student.read()
     site.deliver()
-    assert site.lms.grades == {"student-1": (2.25, 3)}
+    assert site.lms.grades == {"student-1": (2.25, 5)}
     staff.configure(closes_at_deadline="on")
     assert "uploads are closed" in text_of(student.upload(RIGHT))
     staff.act(staff.page_of("student-1"), "extend", deadline=hours_ago(-24), reason="Illness")
     site.deliver()
-    assert site.lms.grades == {"student-1": (3, 3)} and "Your deadline" in student.read()
+    assert site.lms.grades == {"student-1": (3, 5)} and "Your deadline" in student.read()
     assert student.upload(RIGHT).status_code == 303

@@ -3,9 +3,11 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from concurrent.futures import Future
 from contextlib import closing
+from html import unescape
 
 import pytest
 from click.testing import CliRunner
@@ -15,6 +17,7 @@ from grader.classroom.batch import Task, grade_class
 from grader.classroom.outputs import write_files
 from grader.classroom.roster import read_roster
 from grader.classroom.run import open_run
+from grader.classroom.times import times_in_worksheet
 from grader.cli import main
 from grader.course import Course
 from grader.lms.downloads import open_download
@@ -69,8 +72,9 @@ class InProcess:
     def batch(self, download, out, roster=None, **options):
         """What `grader batch` does. Returns how many attempts it graded."""
         people = read_roster(roster) if roster else None
+        times = times_in_worksheet(roster) if roster else []
         with open_download(download) as found, open_run(out, create=True) as run:
-            task = Task(self.course, self._assignment, found, people, **options)
+            task = Task(self.course, self._assignment, found, people, times=times, **options)
             graded = grade_class(run, task, self)
             write_files(run)
         return graded
@@ -117,3 +121,17 @@ def grades_in(run):
 def scores_in(run):
     """Each student's score, or their status where they have none."""
     return {key: row["score"] or row["status"] for key, row in grades_in(run).items()}
+
+
+def report_of(run, student):
+    """The words of the student's report.html."""
+    return words_of((run / "reports" / student / "report.html").read_text("utf-8"))
+
+
+def result_of(run, student):
+    return json.loads((run / "reports" / student / "result.json").read_bytes())
+
+
+def words_of(html):
+    visible = re.sub(r"<(style|script)>.*?</\1>|<[^>]*>", " ", html, flags=re.DOTALL)
+    return " ".join(unescape(visible).split())

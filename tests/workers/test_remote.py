@@ -142,17 +142,30 @@ def test_a_job_that_kills_every_worker_is_capped_and_is_not_a_zero(fleet):
     assert "zéro" in result.notes[0] and "3 workers died" in result.staff_notes[0]
 
 
+def test_a_worker_uses_the_secret_of_the_job(fleet):
+    def hidden_input(secret):
+        wrong = Job(file="a.py", content=SOURCES[1].encode(), exercises=("biggest",), secret=secret)
+        return remote_workers.submit(wrong).result(120).result.exercises[0].checks[-1].evidence.text
+
+    fleet.start(1, GRADER_SECRET="the worker's own")
+    remote_workers = fleet.connect()
+    assert hidden_input("one") == hidden_input("one") != hidden_input("another")
+
+
 def test_a_worker_takes_no_work_for_another_course(fleet, tmp_path, monkeypatch):
     monkeypatch.setattr(sender, "SECONDS_OF_PATIENCE", 0.3)
     with pytest.raises(GraderError, match="No worker is on redis://127"):
         fleet.connect().submit(job()).result(120)
-    fleet.start(1, GRADER_SECRET="another")
+    fleet.start(1)
     monkeypatch.setattr(sender, "SECONDS_OF_SILENCE", 60)
+    statement = fleet.course.exercises_dir / "biggest/statement.en.md"
+    original = statement.read_bytes()
+    statement.write_text("Changed.")
     with pytest.raises(GraderError, match=r"workers on .* have another version"):
         fleet.connect().submit(job()).result(120)
 
     # The editions agree now, but the worker's files are no longer those that it announced.
-    monkeypatch.setenv("GRADER_SECRET", "another")
+    statement.write_bytes(original)
     (tmp_path / "copy-0/exercises/biggest/statement.en.md").write_text("Changed.")
     with pytest.raises(GraderError, match=r"refused.*another version"):
         fleet.connect().submit(job()).result(120)

@@ -152,7 +152,7 @@ def _set_by_staff(grade: Grade, whole: Override, graded: Sequence[Grade]) -> Gra
         grade,
         status="excused" if whole.score is None else "graded",
         score=whole.score,
-        max_score=whole.max_score,
+        max_score=grade.max_score if whole.score is None else whole.max_score,
         unreviewed=(),
         penalty=0.0,
         held=["override"] if is_beaten else (),

@@ -53,7 +53,7 @@ def gradescope(bundle, place, files, env, metadata=None):
     run(["./run_autograder"], place, env)
     document = json.loads((place / "results" / "results.json").read_bytes())
     text = "".join(each["output"] for each in [document, *document["tests"]])
-    most = sum(test["max_score"] for test in document["tests"])
+    most = sum(test.get("max_score", 0) for test in document["tests"])
     return Seen(document["score"] / most if most else None, text, document)
 
 

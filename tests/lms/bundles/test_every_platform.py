@@ -24,7 +24,7 @@ def test_a_right_answer_gets_full_marks(hand_in):
 
 
 def test_a_wrong_answer_is_named_and_drawn(hand_in):
-    seen = hand_in(source("astar", "goal_test_on_generation"), "homework.py")
+    seen = hand_in("STUDENT_ID = 7\n" + source("astar", "goal_test_on_generation"), "homework.py")
     assert 0 < seen.share < 1
     assert "from searchlab import" in seen.text
     drawn = "data:image/svg+xml" in str(seen.document)

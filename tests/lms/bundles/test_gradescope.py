@@ -42,11 +42,14 @@ def test_lateness_counts_from_the_students_own_due_date(bundle, tmp_path, known,
 
 
 @pytest.mark.parametrize(
-    ("email", "flags"), [("sample-001@example.org", []), ("other@example.org", ["id_mismatch"])]
+    ("email", "score", "status"),
+    [("sample-001@example.org", POINTS, "graded"), ("other@example.org", 12.5, "held")],
 )
-def test_the_id_is_compared_with_the_platforms(bundle, tmp_path, email, flags):
+def test_another_id_than_the_platforms_keeps_the_previous_score(
+    bundle, tmp_path, email, score, status
+):
     seen = gradescope(bundle("gradescope"), tmp_path, RIGHT, {}, metadata(email=email))
-    assert (seen.share, seen.document["extra_data"]["flags"]) == (1, flags)
+    assert (seen.document["score"], seen.document["extra_data"]["status"]) == (score, status)
 
 
 def test_an_unreadable_file_keeps_the_previous_score(bundle, tmp_path):
