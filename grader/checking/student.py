@@ -13,7 +13,7 @@ from grader.checking.faults import failure_from
 from grader.course.records import Spec
 from grader.result import Error
 from grader.sandbox.records import Fault, Limits, Request
-from grader.submission.program import Submission
+from grader.submission.program import Prose, Submission
 
 if TYPE_CHECKING:
     from grader.sandbox import Session
@@ -57,6 +57,9 @@ class Student:
 
     def has(self, name: str) -> bool:
         return name not in self._submission.absent
+
+    def prose(self, name: str) -> Prose:
+        return self._submission.prose[name]
 
     def value(self, name: str) -> Any:
         """What `name` holds once the student's file has run. `read` keeps each reading."""

@@ -170,8 +170,8 @@ def _written(answer: Answer, student: Student, weight: float) -> WrittenAnswer:
         value = student.value(answer.name)
     except Failure:
         value = None
-    text = "" if value is None else value if isinstance(value, str) else show(value, 2000)
-    text = text.strip()
+    evaluated = value if value is None or isinstance(value, str) else show(value, 2000)
+    text = student.prose(answer.name).text(evaluated)
     if len(text) > _WRITTEN_LIMIT:
         text = text[:_WRITTEN_LIMIT] + "…"
         student.note(

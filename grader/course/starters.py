@@ -8,13 +8,16 @@ from grader.course.records import Answer, Spec, localized
 from grader.submission.program import Wanted
 
 _WIDTH = 88
-_BLANK_PROSE = '"""\n"""'
+# Raw, so that Python itself accepts LaTeX and Windows paths in it.
+_BLANK_PROSE = 'r"""\n"""'
 
 
 def wanted(answer: Answer) -> Wanted:
     if answer.kind == "function":
         return Wanted(answer.name, answer.parameters)
-    return Wanted(answer.name, None, _BLANK_PROSE if answer.kind == "written" else answer.starter)
+    if answer.kind == "written":
+        return Wanted(answer.name, None, _BLANK_PROSE, is_prose=True)
+    return Wanted(answer.name, None, answer.starter)
 
 
 def starter(spec: Spec) -> str:

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from grader.submission.program import Broken, Program, Statement, Submission, Unreadable, Wanted
+from grader.submission.program import (
+    Broken,
+    Program,
+    Prose,
+    Statement,
+    Submission,
+    Unreadable,
+    Wanted,
+)
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Sequence
@@ -13,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Broken",
     "Program",
+    "Prose",
     "Statement",
     "Submission",
     "Unreadable",

@@ -99,7 +99,7 @@ def _causes(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) ->
                     where=where(piece.place, main),
                 )
     for cell in files[0].document.cells:
-        if not cell.is_code and _holds_answer(cell.source, answer):
+        if not cell.is_code and not answer.is_prose and _holds_answer(cell.source, answer):
             yield _(
                 "{name} seems to be in cell {cell}, which is a text cell and is never run. "
                 "If that is your answer, change the cell's type to Code.",
@@ -108,6 +108,13 @@ def _causes(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) ->
             )
     for piece in (each for parsed in files for each in reversed(parsed.pieces)):
         if name in piece.scope.now.binds and is_starter(piece, wanted):
+            if answer.is_prose and piece.place.cell is not None:
+                yield _(
+                    "{name} is still the empty starter ({where}). Write your answer there, or in "
+                    "a text cell below it, and save the notebook.",
+                    name=name,
+                    where=where(piece.place, main),
+                )
             yield _(
                 "{name} is still the empty starter ({where}). Write your answer there.",
                 name=name,

@@ -17,6 +17,7 @@ from grader.submission.notes import is_installed, listed, notes_on, where
 from grader.submission.ordering import in_working_order
 from grader.submission.parsing import Parsed, Piece, Place
 from grader.submission.program import Program, Submission, Wanted
+from grader.submission.prose import prose_of
 from grader.submission.repairs import HANDOUT, STUDENT_ID
 from grader.submission.slicing import needed, needed_by_each
 from grader.submission.starters import without_stale_starters
@@ -58,14 +59,18 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         modules[module], left_out = _select(importable, mentioned, workspace, packages)
         skipped += left_out
 
+    unused = [parsed for parsed in workspace.code.values() if parsed not in files]
+    current = [parsed for parsed in (*files, *unused) if parsed not in choice.passed_over]
+    prose = prose_of(current, kept, wanted)
     remarks = {}
     for name, answer in wanted.items():
         if answers.definitions(kept, name, wanted):
             if found := tuple(answers.remarks_on(main, kept, answer, wanted)):
                 remarks[name] = found
+        elif answer.is_prose and prose[name].cells:
+            absent.pop(name, None)
         elif name not in absent and not _is_bound_dynamically(name, kept):
-            suspects = list(dict.fromkeys([*files, *workspace.code.values()]))
-            absent[name] = answers.why_absent(suspects, name, wanted)
+            absent[name] = answers.why_absent([*files, *unused], name, wanted)
 
     notes = list(notes_on(files, skipped, packages | workspace.reserved))
     if parts:
@@ -85,7 +90,6 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         {name: tuple(p.statement for p in body) for name, body in sorted(modules.items())},
         data,
     )
-    unused = [parsed for parsed in workspace.code.values() if parsed not in files]
     submission = Submission(
         main.document.file,
         program,
@@ -95,6 +99,7 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         remarks,
         handout=answers.declared_as(HANDOUT, files),
         syntax_errors=tuple(syntax_errors(files, unused, wanted, absent)),
+        prose=prose,
     )
     return replace(submission, as_written=_as_written(submission, pieces, kept, wanted))
 

@@ -15,7 +15,7 @@ STRING = (
     r"|'(?:[^'\\\n]|\\[\s\S])*'"
 )
 UNCLOSED = r"""["'](?:[^\\\n]|\\[\s\S])*"""
-_LITERAL = re.compile(f"{COMMENT}|{STRING}|{UNCLOSED}")
+LITERAL = re.compile(f"{COMMENT}|{STRING}|{UNCLOSED}")
 _TOKEN = re.compile(rf"{COMMENT}|{STRING}|{UNCLOSED}|\\\n|[()\[\]{{}}\n]")
 
 
@@ -26,7 +26,7 @@ def masked(text: str) -> str:
         size = len(match[0])
         return " " * size if match[0][0] == "#" else f'"{"_" * (size - 2)}"'[:size]
 
-    return _LITERAL.sub(mask, text)
+    return LITERAL.sub(mask, text)
 
 
 def end_of_line(text: str, start: int) -> int:

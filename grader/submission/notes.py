@@ -58,6 +58,12 @@ def notes_on(
             "({where}). Python itself refuses them: retype them in a code editor.",
             where=repaired,
         )
+    if misquoted := places(place for parsed in files for place in parsed.misquoted):
+        yield _(
+            "Python refuses the way that a written answer is quoted ({where}), so it was read as "
+            'plain text. Put it between r""" and """, with the closing quotes on their own line.',
+            where=misquoted,
+        )
     if magics := places(place for parsed in files for place in parsed.magics):
         yield _("Notebook magics and shell commands were not run ({where}).", where=magics)
     if remarkable := places(p.place for p in skipped if _is_remarkable(p, known_modules)):

@@ -6,16 +6,16 @@ import ast
 import inspect
 import re
 import warnings
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.submission import magics, repairs
+from grader.submission import backslashes, magics, quoting, repairs
 from grader.submission.documents import Document
 from grader.submission.effects import Scope
 from grader.submission.lexing import dedented, indentation, logical_lines
 from grader.submission.limits import Allowance
-from grader.submission.program import Statement
+from grader.submission.program import Statement, Wanted
 
 _START = re.compile(r"(?m)^(?![\s#)\]}]|(?:else|elif|except|finally|return|yield)\b).")
 _MAIN_GUARD = re.compile(
@@ -77,6 +77,7 @@ class Parsed:
     broken: list[Rejected] = field(default_factory=list)
     magics: list[Place] = field(default_factory=list)
     repaired: list[Place] = field(default_factory=list)
+    misquoted: list[Place] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)  # by `%%writefile`
 
 
@@ -93,9 +94,10 @@ class _Failure(NamedTuple):
     of_indentation: bool = False
 
 
-def parse(document: Document, values: Collection[str], allowance: Allowance) -> Parsed:
-    """`values` are the names of the answers that are not functions."""
-    parser = _Parser(Parsed(document), values, allowance)
+def parse(document: Document, wanted: Mapping[str, Wanted], allowance: Allowance) -> Parsed:
+    values = {name for name, answer in wanted.items() if answer.parameters is None}
+    prose = {name for name, answer in wanted.items() if answer.is_prose}
+    parser = _Parser(Parsed(document), values, prose, allowance)
     allowance.code(sum(len(cell.source) for cell in document.cells if cell.is_code))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -109,6 +111,7 @@ def parse(document: Document, values: Collection[str], allowance: Allowance) -> 
 class _Parser:
     parsed: Parsed
     values: Collection[str]
+    prose: Collection[str]
     allowance: Allowance
     depth: int = 0
 
@@ -139,7 +142,7 @@ class _Parser:
         outcome = self._read(chunk)
         if isinstance(outcome, _Failure) and (longer := _next_logical(text, start)) > end:
             second = self._read(text[start:longer])
-            if isinstance(second, _Reading):
+            if isinstance(second, _Reading) and not quoting.runs_into_code(second.text, self.prose):
                 end, chunk, outcome = longer, text[start:longer], second
             else:
                 self.allowance.reread(longer - end)
@@ -149,8 +152,28 @@ class _Parser:
         elif isinstance(outcome, _Reading):
             self._accept(outcome, place, guarded)
         elif not self._realign(chunk, outcome, place, guarded):
+            if requoted := self._requote(text, start, place, guarded):
+                return requoted
             self._reject(chunk, outcome, place)
         return end
+
+    def _requote(self, text: str, start: int, place: Place, guarded: bool) -> int | None:
+        """Takes in a written answer that Python refuses, so that none of it is read as code."""
+        mended = quoting.mended(text, start, self.prose, self.values, self._is_python)
+        if not mended or isinstance(reading := self._read_as_typed(mended.source), _Failure):
+            return None
+        self.allowance.syntax_error()
+        self._accept(reading, place, guarded)
+        self.parsed.misquoted.append(place)
+        # A stray space before the next statement must not cost that one.
+        end = _next_at_margin(text, mended.end - 1) if self.depth < _DEEPEST_CELL else mended.end
+        below = place.down(text.count("\n", start, mended.end))
+        self._block(text[mended.end : end], below, guarded)
+        return end
+
+    def _is_python(self, chunk: str) -> bool:
+        self.allowance.reread(len(chunk))
+        return isinstance(self._read_as_typed(chunk), _Reading)
 
     def _read(self, chunk: str) -> _Reading | _Failure:
         outcome = self._read_as_typed(chunk)
@@ -167,7 +190,7 @@ class _Parser:
         return outcome
 
     def _read_as_typed(self, chunk: str) -> _Reading | _Failure:
-        text = repairs.quoted_values(chunk, self.values)
+        text = backslashes.kept(repairs.quoted_values(chunk, self.values), self.prose)
         body = _parse(text)
         skipped: list[int] = []
         if isinstance(body, _Failure):

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
+
+# What Python made of LaTeX in a string that reached the answer through another name.
+_SWALLOWED = re.compile(r"[\a\b\f\r\v](?=[a-z])|\t(?=heta|imes|ext)")
+_COMMANDS = {code: "\\" + letter for code, letter in zip("\a\b\f\r\t\v", "abfrtv")}
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,23 @@ class Wanted:
     name: str
     parameters: tuple[str, ...] | None = None
     starter: str = "None"
+    is_prose: bool = False
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A written answer as typed: its `string`, unevaluated, and the text `cells` under it."""
+
+    string: str = ""
+    cells: str = ""
+
+    def text(self, evaluated: str | None) -> str:
+        """What the marker reads. `evaluated` is None if the answer's code gave no value."""
+        string = self.string if evaluated is None else evaluated
+        string = _SWALLOWED.sub(lambda found: _COMMANDS[found[0]], string).strip()
+        # The same text in both places is given once.
+        parts = [string] if string.split() == self.cells.split() else [string, self.cells]
+        return "\n\n".join(filter(None, parts)).encode(errors="backslashreplace").decode()
 
 
 @dataclass(frozen=True)
@@ -57,6 +79,7 @@ class Submission:
     holds what else there is to say about a wanted name, such as its being defined twice.
     `as_written` has another reading for each answer whose helpers a later exercise replaced.
     `handout` is the stamp that the file gives in `HANDOUT`. `syntax_errors` are in file order.
+    `prose` has an entry for each written answer.
     """
 
     file: str
@@ -68,6 +91,7 @@ class Submission:
     as_written: dict[str, Submission] = field(default_factory=dict)
     handout: str = ""
     syntax_errors: tuple[Broken, ...] = ()
+    prose: dict[str, Prose] = field(default_factory=dict)
 
 
 class Unreadable(Exception):

@@ -30,8 +30,7 @@ class Workspace:
         self._helpers: dict[Parsed, dict[str, Parsed]] = {}
 
     def add(self, document: Document) -> Parsed:
-        values = {name for name, answer in self.wanted.items() if answer.parameters is None}
-        parsed = self.code[document.file] = parse(document, values, self.allowance)
+        parsed = self.code[document.file] = parse(document, self.wanted, self.allowance)
         for name, text in parsed.written.items():
             path = posixpath.join(posixpath.dirname(document.file), posixpath.normpath(name))
             if leads_outside(name) or path == document.file or document.file in self.written:

@@ -30,5 +30,5 @@ def overestimated_states(edges, goal, h):
 
 # Which step of the proof of cost ≤ w·C* fails on your graph? Why does an overestimate
 # not always break the bound?
-bound_reason = """
+bound_reason = r"""
 """

@@ -20,5 +20,5 @@ def knee(points):
 
 # Which weight would you use on Terrain.random(42), and why? Quote your sweep, compare
 # the cost with its guarantee, and say when you would choose otherwise.
-knee_reason = """
+knee_reason = r"""
 """

@@ -56,7 +56,7 @@ def test_damaged_bytes_decode_or_are_refused(value, place, byte):
         (range(2), [0, 1]),
         (numpy.array([[1, 2]]), [[1, 2]]),
         ([numpy.int64(1), numpy.bool_(True), float("inf")], [1, True, float("inf")]),
-        ([2**100, "\ud800", {1}], [2**100, "\ud800", {1}]),
+        ([2**100, "\ud800", {1}], [2**100, "\\ud800", {1}]),
     ],
 )
 def test_other_containers_and_numbers_become_plain(value, expected):

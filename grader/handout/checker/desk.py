@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +33,7 @@ from grader.submission import Submission, Unreadable, read_submission
 from grader.submission.archives import read_file
 from grader.submission.limits import Allowance
 from grader.submission.notes import listed
+from grader.submission.text_cells import answers_in_text, as_text_cell
 
 _ = translator(__file__)
 
@@ -69,14 +71,14 @@ class Desk:
         if self.request.history is None or self.request.file:
             return None
         cells = current_cells(self.request.history, self.wanted)
-        return self._gather(self.folder / NOTEBOOK, notebook_of(cells))
+        return self._gather(self.folder / NOTEBOOK, notebook_of(cells, self._saved_texts()))
 
     def saved_work(self) -> Work:
         request = self.request
         if request.file:
             return self._open(Path(request.cwd, request.file))
         if request.saved:
-            return self._gather(self.folder / NOTEBOOK, msgspec.json.encode(request.saved))
+            return self._gather(self.folder / NOTEBOOK, json.dumps(request.saved).encode())
         if request.history is not None:
             return self._open(self._running_notebook())
         works = [self._open(p) for n in (MODULE, NOTEBOOK) if (p := self.folder / n).is_file()]
@@ -117,6 +119,17 @@ class Desk:
                 _("These files are too large to hand in: {files}.", files=listed(work.too_large))
             )
         return result
+
+    def _saved_texts(self) -> list[str]:
+        """A kernel never sees text cells, so the answers in them come from the saved notebook."""
+        if not any(answer.is_prose for answer in self.wanted.values()):
+            return []
+        try:
+            saved = self.saved_work().parsed
+        except (GraderError, Unreadable, OSError):
+            return []
+        texts = answers_in_text(saved[0], self.wanted) if saved else {}
+        return [as_text_cell(name, text) for name, text in texts.items()]
 
     def _running_notebook(self) -> Path:
         """Jupyter's name for it may be out of date, or relative to a folder that we do not know."""

@@ -21,9 +21,8 @@ def current_cells(history: Sequence[str], wanted: Mapping[str, Wanted]) -> list[
     """A source for each run, so that a cell's number is the one that Jupyter shows beside it."""
     last_run = {source: index for index, source in enumerate(history)}
     sources = [clean_text(s) if last_run[s] == index else "" for index, s in enumerate(history)]
-    values = {name for name, answer in wanted.items() if answer.parameters is None}
     cells = [
-        parse(Document("", (Cell(1, source),), True), values, Allowance("")) for source in sources
+        parse(Document("", (Cell(1, source),), True), wanted, Allowance("")) for source in sources
     ]
     useful = set(needed([piece for cell in cells for piece in cell.pieces], wanted))
     replaced: set[str] = set()

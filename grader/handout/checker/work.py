@@ -29,8 +29,9 @@ class Work:
         return next(iter(self.files))
 
 
-def notebook_of(cells: Sequence[str]) -> bytes:
+def notebook_of(cells: Sequence[str], texts: Sequence[str]) -> bytes:
     entries = [{"cell_type": "code", "source": source} for source in cells]
+    entries += [{"cell_type": "markdown", "source": source} for source in texts]
     return json.dumps({"nbformat": 4, "cells": entries}).encode()
 
 
@@ -39,12 +40,11 @@ def gather(
 ) -> Work:
     """Follows imports and quoted paths from `main`. `given` are top-level names to leave out."""
     work, folder = Work({main.name: content}), main.parent
-    values = {name for name, answer in wanted.items() if answer.parameters is None}
     pending, room = [main.name], limits.DATA_BYTES
     while pending:
         name = pending.pop()
         try:
-            parsed = parse(read_document(name, work.files[name]), values, limits.Allowance(name))
+            parsed = parse(read_document(name, work.files[name]), wanted, limits.Allowance(name))
         except Unreadable:
             continue  # The grader says why.
         work.parsed.append(parsed)

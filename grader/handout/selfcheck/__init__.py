@@ -26,20 +26,24 @@ def show(*exercises: str, file: str | Path | None = None) -> None:
 
 def hand_in(file: str | Path | None = None) -> None:
     """Check the saved file from a clean state, and pack it with the files that it needs."""
-    saved = notebook.colab_copy() if file is None else None
-    reply = _ask("hand-in", (), file, saved=saved, opened=notebook.path())
+    reply = _ask("hand-in", (), file)
     _tell(reply)
     if reply.get("packed"):
         notebook.offer_download(reply["packed"])
 
 
-def _ask(
-    action: str, exercises: tuple[Any, ...], file: str | Path | None, **more: Any
-) -> dict[str, Any]:
+def _ask(action: str, exercises: tuple[Any, ...], file: str | Path | None) -> dict[str, Any]:
     # check(astar), without the quotes, is as clear as check("astar").
     names = [str(getattr(each, "__name__", each)) for each in exercises]
     path = None if file is None else str(file)
-    return ask(action, exercises=names, file=path, history=notebook.history(), **more)
+    return ask(
+        action,
+        exercises=names,
+        file=path,
+        history=notebook.history(),
+        opened=notebook.path(),
+        saved=notebook.colab_copy() if file is None else None,
+    )
 
 
 def _tell(reply: dict[str, Any]) -> None:

@@ -142,7 +142,7 @@ class _Encoder:
         if kind is int:
             return Column("int", list(map(hex, values)))
         if kind is str:
-            return Column("str", blobs=[text.encode(errors="surrogatepass") for text in values])
+            return Column("str", blobs=[text.encode(errors="backslashreplace") for text in values])
         if kind is Foreign:
             if self.trusted:
                 raise Unsendable(f"{values[0].text} is not plain data")
@@ -197,7 +197,7 @@ class _Decoder:
         if kind == "int":
             return [int(digits, 16) for digits in values]
         if kind == "str":
-            return [blob.decode(errors="surrogatepass") for blob in column.blobs]
+            return [blob.decode(errors="replace") for blob in column.blobs]
         if kind == "opaque":
             words = (printable(str.__str__(word)[:300]) for word in parts[0])
             return list(map(self.opaque, words, words))

@@ -1,0 +1,46 @@
+"""What can be read of each written answer without running anything."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping, Sequence
+
+from grader.submission.answers import definitions
+from grader.submission.parsing import Parsed, Piece
+from grader.submission.program import Prose, Wanted
+from grader.submission.text_cells import answers_in_text
+
+
+def prose_of(
+    files: Sequence[Parsed], kept: Sequence[Piece], wanted: Mapping[str, Wanted]
+) -> dict[str, Prose]:
+    """An answer's text cells come from the first of `files` that has any."""
+    cells: dict[str, str] = {}
+    for parsed in files:
+        cells = answers_in_text(parsed, wanted) | cells
+    found = {}
+    for name in (name for name, answer in wanted.items() if answer.is_prose):
+        assigned = [p.node for p in definitions(kept, name, wanted) if name in p.scope.now.binds]
+        string = ""
+        for node in assigned:
+            above = string if isinstance(node, ast.AugAssign) else ""
+            string = above + _unevaluated(getattr(node, "value", None))
+        found[name] = Prose(string, cells.get(name, ""))
+    return found
+
+
+def _unevaluated(node: ast.expr | None) -> str:
+    """The text of a string or of a template, with its fields left in their braces."""
+    while isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        node = None if node.func.attr == "join" else node.func.value
+    match node:
+        case ast.Constant(value=str(text)) | ast.BinOp(ast.Constant(value=str(text)), ast.Mod()):
+            return text
+        case ast.JoinedStr(values=parts):
+            return "".join(map(_unevaluated, parts))
+        case ast.FormattedValue(value=value):
+            try:
+                return f"{{{ast.unparse(value)}}}"
+            except (RecursionError, ValueError):
+                return "{…}"
+    return ""
