@@ -17,9 +17,6 @@ SAFE = "This machine can grade other people's code."
 UNCONFINED = """\
 Student code is not confined here: {obstacle}.
 That is enough to check your own work. Grading other people's needs --allow-unconfined."""
-PERMISSIONS_ONLY = """\
-Neither Landlock nor chroot is available, so only permissions protect files. Keep the course,
-the submissions and the results in folders closed with chmod 700."""
 BROKEN = "A promise does not hold here. Do not grade code that you distrust on this machine."
 
 
@@ -31,7 +28,7 @@ def command(strict: bool) -> None:
     The attempts touch only temporary files and loopback listeners made for the purpose.
     """
     from grader.sandbox import Sandbox, SandboxError, can_confine, layers
-    from grader.sandbox.promises import OUT_OF_REACH, try_promises
+    from grader.sandbox.promises import try_promises
 
     system = f"{platform.system()} {platform.release()} on {platform.machine()}"
     click.echo(f"{system}, Python {platform.python_version()}")
@@ -55,8 +52,6 @@ def command(strict: bool) -> None:
     click.echo()
     if not in_force:
         click.echo(UNCONFINED.format(obstacle=layers.obstacle()))
-    elif not {"landlock", "chroot"} & set(in_force) and failed <= {OUT_OF_REACH["read_public"]}:
-        click.echo(PERMISSIONS_ONLY)
     else:
         click.echo(BROKEN if failed else SAFE)
     if strict and failed:

@@ -8,7 +8,6 @@ import random
 import sys
 from pathlib import Path
 
-from grader.sandbox.child.readable import closed_to_others
 from grader.sandbox.child.syscalls import MACHINES
 
 SWITCH = "GRADER_SANDBOX_WITHOUT"
@@ -79,10 +78,7 @@ def _probe() -> tuple[str, ...] | str:
         return "it needs either Landlock (Linux 5.13 or later) or root's right to change users"
     if "chroot" not in off and _can_chroot():
         return ("chroot", *common)
-    package = Path(__file__).parents[1]
-    if closed_to_others(str(package)):
-        return common
-    return f"without Landlock or chroot, close {package.parent} to other users with chmod 700"
+    return "it needs either Landlock (Linux 5.13 or later) or root's right to chroot"
 
 
 def available() -> tuple[str, ...]:

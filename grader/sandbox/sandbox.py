@@ -8,7 +8,6 @@ from itertools import chain
 from pathlib import Path
 
 from grader.sandbox import layers
-from grader.sandbox.child.readable import closed_to_others
 from grader.sandbox.launch import shared_settings
 from grader.sandbox.link import Host
 from grader.sandbox.records import Limits, SandboxError
@@ -50,12 +49,6 @@ class Sandbox:
             raise SandboxError("Student code cannot be confined here: run `grader doctor`.")
         if library and not library.is_dir():
             raise SandboxError(f"The student library {library} is not a folder.")
-        only_permissions = confined and not {"landlock", "chroot"} & set(in_force)
-        if only_permissions and library and not closed_to_others(str(library)):
-            raise SandboxError(
-                f"Only permissions keep student code from files here, and the course that holds "
-                f"{library} is open to every user. Close its folder with chmod 700."
-            )
         self.isolation = "+".join(in_force) or "none"
         self._settings = shared_settings(library, preload, in_force)
         self._hosts: list[Host] = []

@@ -14,7 +14,6 @@ from tests.support.course import COURSE
 
 pytestmark = linux_only
 
-READS_OPEN_FILES = "cannot read files that are open to every user"
 WITHOUT_CONFINEMENT = {
     "cannot pass or raise its memory limit",
     "can import the standard library",
@@ -62,13 +61,6 @@ def test_every_promise_holds_as_an_ordinary_user(installation):
     assert "can grade other people's code" in run.stdout
 
 
-@root_only
-def test_permissions_alone_protect_all_but_open_files(installation):
-    run = doctor(installation, without="landlock,chroot", closed=True)
-    assert (run.isolation, run.failed) == ("seccomp+rlimits+uid", {READS_OPEN_FILES})
-    assert "chmod 700" in run.stdout
-
-
 @pytest.mark.parametrize(("without", "cause"), [("landlock", "Landlock"), ("fork", "fork")])
 def test_the_same_attempts_succeed_without_confinement(installation, without, cause):
     """This also shows that the attempts are real."""
@@ -88,7 +80,8 @@ def test_other_peoples_code_is_refused_without_confinement(monkeypatch, without,
 
 
 @root_only
-def test_permissions_alone_do_not_count_while_the_grader_is_open(installation):
-    run = doctor(installation, without="landlock,chroot")
+def test_permissions_alone_are_not_confinement(installation):
+    """They would leave readable every submission that the instructor has not closed."""
+    run = doctor(installation, without="landlock,chroot", closed=True)
     assert run.isolation == "none"
-    assert f"close {installation.folder}/packages to other users" in run.stdout
+    assert "right to chroot" in run.stdout

@@ -32,13 +32,12 @@ class Confinement:
         if "landlock" in self.layers:
             self._prepare_landlock(standard, packages, finder)
         else:
-            self._prepare_mirror(standard + packages, finder)
+            self._prepare_mirror(standard + packages)
         if self.uid:
             os.chmod(self.folder, 0o711)
             os.chown(self.scratch, self.uid, self.uid)
         machine = os.uname().machine
-        writing = "landlock" in self.layers or "chroot" in self.layers
-        self.keeper_filter = seccomp.Filter(seccomp.keeper_rules(machine, writing))
+        self.keeper_filter = seccomp.Filter(seccomp.keeper_rules(machine))
         self.worker_filter = seccomp.Filter(seccomp.worker_rules(machine))
         kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
         kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
@@ -67,14 +66,11 @@ class Confinement:
             with suppress(OSError):  # for os.access to agree with open
                 kernel.prctl(kernel.PR_SET_SECUREBITS, SECURE_NO_SETUID_FIXUP)
 
-    def _prepare_mirror(self, paths: list[str], finder: PackageFinder) -> None:
+    def _prepare_mirror(self, paths: list[str]) -> None:
         from . import mirror
 
         mirror.build(paths, self.folder)
-        if "chroot" in self.layers:
-            mirror.furnish(self.folder, self.scratch)
-        else:
-            mirror.import_from(self.folder, finder)
+        mirror.furnish(self.folder, self.scratch)
 
     def confine_keeper(self, files: dict[str, bytes]) -> None:
         tasks = MAX_TASKS if self.uid else _tasks_on_machine() + SHARED_MARGIN

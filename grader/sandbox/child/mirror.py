@@ -6,11 +6,8 @@ import ctypes
 import os
 import shutil
 import stat
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
-
-from .imports import PackageFinder
 
 
 def build(paths: Iterable[str], root: str) -> None:
@@ -54,12 +51,3 @@ def furnish(root: str, scratch: str) -> None:
         os.makedirs(os.path.dirname(root + link), exist_ok=True)
         os.symlink(target, root + link)
     os.umask(mask)
-
-
-def import_from(root: str, finder: PackageFinder) -> None:
-    """Without a root of its own, a process imports from the tree: the original may be closed."""
-    sys.path[:] = [root + folder for folder in sys.path]
-    finder.paths = {name: root + path for name, path in finder.paths.items()}
-    for module in {id(each): each for each in sys.modules.values()}.values():
-        if isinstance(folders := getattr(module, "__dict__", {}).get("__path__"), list):
-            folders[:] = [root + folder for folder in folders]

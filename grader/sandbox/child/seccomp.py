@@ -46,9 +46,7 @@ def when(
     return [(LOAD, 0, 0, ARGUMENTS + 8 * argument), *masking, *tests, *otherwise, *then]
 
 
-def _opening(flags: int, writing: bool) -> Code:
-    if not writing:
-        return when(flags, (0,), ALLOW, mask=os.O_ACCMODE | os.O_CREAT | os.O_TRUNC)
+def _opening(flags: int) -> Code:
     # Early Landlock lets a file that is opened for reading be truncated.
     truncating = (os.O_TRUNC, os.O_TRUNC | os.O_ACCMODE)
     unless_truncating = when(flags, truncating, REFUSE, ALLOW, mask=os.O_ACCMODE | os.O_TRUNC)
@@ -64,13 +62,13 @@ def _search(spans: list[tuple[int, Code]]) -> Code:
     return [(IF_AT_LEAST, len(lower), 0, spans[middle][0]), *lower, *_search(spans[middle:])]
 
 
-def keeper_rules(machine: str, writing: bool) -> Code:
+def keeper_rules(machine: str) -> Code:
     # A deleted file that is still open would fill the disk unseen, so deleting only seems to work.
-    deleting = fail(0) if writing else REFUSE
+    deleting = fail(0)
     rules = dict.fromkeys(HARMLESS, ALLOW) | {
-        "open": _opening(1, writing),
-        "openat": _opening(2, writing),
-        **dict.fromkeys(("mkdir", "mkdirat"), ALLOW if writing else REFUSE),
+        "open": _opening(1),
+        "openat": _opening(2),
+        **dict.fromkeys(("mkdir", "mkdirat"), ALLOW),
         **dict.fromkeys(("unlink", "unlinkat", "rmdir"), deleting),
         "clone": when(0, (0,), ALLOW, mask=CLONE_PARENT | CLONE_NAMESPACES),
         "clone3": UNKNOWN,  # its flags are in memory, where a filter cannot look
