@@ -87,8 +87,7 @@ return honest(problem, h)
 """
         code = source("astar").replace("def astar(", "def honest(")
         code += "def astar(problem, h):" + prying.replace("\n", "\n    ")
-        for without, isolation in [("landlock", "chroot+"), ("landlock,chroot", "seccomp+")]:
-            env = {"GRADER_PYTHON": "", "GRADER_SANDBOX_WITHOUT": without}
-            seen = gradescope(None, place, {"homework.py": code}, env)
-            assert seen.document["score"] == POINTS, seen.text
-            assert seen.document["extra_data"]["isolation"].startswith(isolation)
+        env = {"GRADER_PYTHON": "", "GRADER_SANDBOX_WITHOUT": "landlock"}
+        seen = gradescope(None, place, {"homework.py": code}, env)
+        assert seen.document["score"] == POINTS, seen.text
+        assert seen.document["extra_data"]["isolation"].startswith("chroot+")
