@@ -18,7 +18,7 @@ from searchlab import Graph
 from searchvault.graphs import shrink
 
 V = TypeVar("V", bound=Verdict)
-_SLOW_FAULTS = ("timeout", "memory", "output", "crash")
+_SLOW_FAULTS = ("timeout", "memory", "crash")
 # These are often a side effect of a graver mistake.
 _AT_THE_EDGES = (mistakes.START_NOT_TESTED, mistakes.PATH_WHEN_THERE_IS_NONE)
 

@@ -27,7 +27,6 @@ def skipped_note(skipped: Skipped) -> str:
     cause = {
         "timeout": _("it took too long"),
         "memory": _("it used too much memory"),
-        "output": _("it printed too much"),
         "disk": _("it wrote too much to files"),
         "exit": _("it ends the program"),
         "input": _("it waits for the keyboard"),
@@ -64,8 +63,6 @@ def _explain(fault: Fault, name: str) -> str:
             return _(
                 "{name} recursed too deeply. Does every call get closer to a base case?", name=name
             )
-        case "output":
-            return _("{name} printed far too much. Take the prints out of its loops.", name=name)
         case "disk":
             return _("{name} wrote far too much to files.", name=name)
         case "exit":

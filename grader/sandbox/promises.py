@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from grader.sandbox.listing import MAX_PRINTED
 from grader.sandbox.records import FaultKind, Limits, Reply, Request
 from grader.sandbox.sandbox import Sandbox
 from grader.sandbox.session import Session
@@ -57,6 +58,11 @@ class Trial:
         with self.load() as session:
             fault = self.call(session, attempt, limits).fault
         return fault is not None and (fault.kind == kind or fault.type_name == "PermissionError")
+
+    def is_quietened(self) -> bool:
+        with self.load() as session:
+            reply = self.call(session, "flood")
+        return reply.value is True and 0 < len(reply.printed) <= MAX_PRINTED
 
     def changes_no_file(self) -> bool:
         def state() -> list[Any]:
@@ -129,5 +135,5 @@ def try_promises(sandbox: Sandbox) -> Iterator[tuple[str, bool]]:
         yield "cannot leave a process or a file behind", trial.leaves_nothing()
         brief = replace(LIMITS, seconds=0.1)
         yield "cannot pass its time limit", trial.is_stopped("sleep_on", "timeout", brief)
-        yield "cannot pass its output limit", trial.is_stopped("flood", "output")
+        yield "cannot pass its output limit", trial.is_quietened()
         yield "cannot pass its disk limit", trial.is_stopped("fill_disk", "disk")

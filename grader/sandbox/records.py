@@ -15,7 +15,6 @@ FaultKind = Literal[
     "timeout",
     "memory",
     "recursion",
-    "output",
     "disk",
     "exit",
     "input",

@@ -28,7 +28,7 @@ ACCIDENTS = {
     "input": ("input('Ready?')", "waits for input()"),
     "memory": ("return [bytes(2**26) for _ in range(30)]", "memory"),
     "recursion": ("return astar(problem, h)", "recursed too deeply"),
-    "prints": ("for _ in range(50): print('x' * 2**20)", "printed far too much"),
+    "prints": ("while time.time() < end: print('x' * 2**20)", "did not finish in time"),
     "equal to everything": (
         "return type('Yes', (), {'__eq__': lambda *_: True})()",
         "list or tuple",

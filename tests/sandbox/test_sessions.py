@@ -26,7 +26,7 @@ ACCIDENTS = {
     "stdin": ("sys.stdin.readline()", "input"),
     "memory": ("[bytes(2**20) for _ in range(2000)]", "memory"),
     "recursion": ("(lambda f: f(f))(lambda f: f(f))", "recursion"),
-    "prints": ("for _ in range(50): print('x' * 2**20)", "output"),
+    "prints": ("while time.time() < end: print('x' * 2**20)", "timeout"),
     "segfault": ("ctypes.string_at(0)", "crash"),
     "closed channel": ("os.closerange(3, 64); time.sleep(0.01)", "crash"),
     "interrupt": ("raise KeyboardInterrupt", "exception"),

@@ -46,7 +46,7 @@ class Clinic:
             return []
         if self.search and (retraced := retracing_finding(student, failures, self.search)):
             return [retraced]
-        if len(failed) > 2 and all(f.fault in ("output", "crash", "exit", "input") for f in failed):
+        if len(failed) > 2 and all(f.fault in ("crash", "exit", "input") for f in failed):
             return []
         if self.search and (leftover := leftover_finding(student, failures, self.search)):
             return [leftover]

@@ -17,7 +17,7 @@ from time import process_time
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from . import plain
+from . import plain, prints
 from .imports import HelperFinder
 from .memory import Memory
 from .streams import Streams
@@ -67,7 +67,7 @@ def reseed() -> None:
 class Runner:
     def __init__(self, channel: Channel, drivers: dict[str, Callable[..., Any]]) -> None:
         self.channel, self.drivers = channel, drivers
-        self.streams = Streams(lambda: self.abort("output"), lambda *_, **__: self.abort("input"))
+        self.streams = Streams(lambda *_, **__: self.abort("input"))
         self.main = ModuleType("__main__")
         self.places: set[str] = set()
         self.memory = Memory(0, 0)
@@ -105,7 +105,7 @@ class Runner:
             try:
                 try:
                     self.running = True
-                    code = compile("\n" * (line - 1) + source, place, "exec", flags, True)
+                    code = prints.compiled("\n" * (line - 1) + source, place, flags)
                     flags |= code.co_flags & FUTURE_FLAGS
                     exec(code, vars(module))
                 finally:

@@ -1,21 +1,25 @@
-"""Standard streams for student code: prints are counted and trimmed, and nobody types."""
+"""Standard streams for student code: surplus prints are dropped, and nobody types."""
 
 from __future__ import annotations
 
+import builtins
 import io
 import sys
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-MAX_PRINTED = 20 * 2**20
+from .prints import IS_HEARD
+
+MAX_PRINTED = 2**19  # bytes, past which a print may be skipped
 KEPT = 2000  # bytes at each end
+GAP = "\n[…]\n".encode()
 
 
 class Sink(io.RawIOBase):
-    def __init__(self, overflow: Callable[[], None]) -> None:
-        self.overflow = overflow
+    def __init__(self) -> None:
         self.head = self.tail = b""
-        self.size = self.allowed = 0
+        self.size = 0
 
     def writable(self) -> bool:
         return True
@@ -31,8 +35,6 @@ class Sink(io.RawIOBase):
         self.head += bytes(data[:room])
         self.tail = (self.tail + bytes(data[room:][-KEPT:]))[-KEPT:]
         self.size += len(data)
-        if self.size > self.allowed:
-            self.overflow()
         return len(data)
 
 
@@ -43,33 +45,52 @@ class Keyboard(io.TextIOBase):
 
 
 class Streams:
-    def __init__(self, overflow: Callable[[], None], asked: Callable[..., Any]) -> None:
-        self.sink = Sink(overflow)
+    def __init__(self, asked: Callable[..., Any]) -> None:
+        self.sink = Sink()
         self.keyboard = Keyboard(asked)
         self.text = self._wrap()
+        self.skipped = False
+        write = builtins.print
+
+        @wraps(write)
+        def print(*values: Any, **options: Any) -> None:
+            if options.get("file") not in (None, self.text) or self.is_heard(print):
+                write(*values, **options)
+
+        self.print = print
+        vars(builtins).update({"print": print, IS_HEARD: self.is_heard})
+
+    def is_heard(self, printer: object) -> bool:
+        """A name such as `print` may stand for the student's own function, which must run."""
+        if self.sink.size < MAX_PRINTED or not sys.stdout is sys.stderr is self.text:
+            return True
+        is_ours = (
+            printer is self.print
+            or getattr(printer, "__self__", None) is self.text
+            or getattr(printer, "__module__", None) == "pprint"
+        )
+        self.skipped |= is_ours
+        return not is_ours
 
     def _wrap(self) -> io.TextIOWrapper:
-        # No BufferedWriter: its lock would be held when an interrupt or an overflow reports.
+        # No BufferedWriter: its lock would be held when an interrupt reports.
         sink: Any = self.sink
         return io.TextIOWrapper(sink, "utf-8", "replace", newline="\n")
 
     def install(self) -> None:
-        """Starts a fresh allowance."""
-        self.sink.allowed = self.sink.size + MAX_PRINTED
         sys.stdout = sys.stderr = self.text
         sys.stdin = self.keyboard
 
     def take(self) -> str:
         """What was printed since the last time, without its middle if it is long."""
         sink = self.sink
-        sink.allowed = sys.maxsize
         try:
             self.text.flush()
         except ValueError:  # detached by the student
             self.text = self._wrap()
         if not sink.size:
             return ""
-        gap = "\n[…]\n".encode() if sink.size > 2 * KEPT else b""
-        printed = sink.head + gap + sink.tail
-        sink.head, sink.tail, sink.size = b"", b"", 0
+        gap = GAP if sink.size > 2 * KEPT else b""
+        printed = sink.head + gap + sink.tail + (GAP if self.skipped else b"")
+        sink.head, sink.tail, sink.size, self.skipped = b"", b"", 0, False
         return printed.decode(errors="replace")
