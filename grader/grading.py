@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader import __version__
 from grader.course import Assignment, Course, Exercise
@@ -21,6 +22,9 @@ from grader.sandbox import Sandbox, Session, can_confine
 from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
 from grader.submission import COURSE_MODULES, Submission, Unreadable, read_cells, read_submission
+
+if TYPE_CHECKING:
+    from grader.checking.budget import Budget
 
 _ = translator(__file__)
 _SKIPPED_NOTES = 12
@@ -184,17 +188,22 @@ class Grader:
         result: Result,
     ) -> tuple[list[ExerciseResult], list[str]]:
         """Also returns the notes on the statements that were skipped."""
+        from grader.checking.budget import Budget
         from grader.checking.faults import skipped_note
 
-        judge = partial(self._judge, student_id, seed, result.staff_notes)
+        budget = Budget(each.spec for each in picked)
+        judge = partial(self._judge, student_id, seed, result.staff_notes, budget)
         with self._sandbox.load(submission.program, self._limits) as session:
+            budget.spend(session.loading_seconds)
             exercises = [judge(each, submission, session) for each in picked]
             skipped = [skipped_note(each) for each in session.skipped[:_SKIPPED_NOTES]]
         for index, exercise in enumerate(picked):
             for answer in exercise.spec.answers:
                 reading = submission.as_written.get(answer.name)
                 if reading and exercises[index].status != "passed":
-                    with self._sandbox.load(reading.program, self._limits) as session:
+                    limits = budget.for_loading_again(self._limits)
+                    with self._sandbox.load(reading.program, limits) as session:
+                        budget.spend(session.loading_seconds)
                         again = judge(exercise, reading, session)
                     exercises[index] = max(exercises[index], again, key=lambda each: each.score)
         return exercises, skipped
@@ -204,6 +213,7 @@ class Grader:
         student_id: str,
         seed: str,
         staff_notes: list[str],
+        budget: Budget,
         exercise: Exercise,
         submission: Submission,
         session: Session,
@@ -211,7 +221,7 @@ class Grader:
         from grader.checking.student import Student
 
         session.reset()
-        student = Student(student_id, exercise.spec, submission, session)
+        student = Student(student_id, exercise.spec, submission, session, budget)
         judged = self.suite.judge(exercise, student, seed, staff_notes)
         judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
         if judged.status != "passed":

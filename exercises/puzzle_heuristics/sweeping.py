@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from time import monotonic
 from typing import Any
 
 from grader.checking import Failure, Student
@@ -20,8 +19,8 @@ _ = translator(__file__)
 
 # The sandbox hands back what it has after this long, so a slow heuristic meets no time limit.
 _SECONDS_A_CALL = 0.2
-# Three sweeps must end before the exercise's own deadline, however loaded the machine is.
-SECONDS_A_SWEEP = 40
+# Of the time that the exercise has left. The other sweeps and checks need the rest.
+_SHARE_A_SWEEP = 1 / 3
 _FEWEST_BOARDS = 5_000
 _LARGEST_BATCH = 32_768
 
@@ -29,9 +28,9 @@ _LARGEST_BATCH = 32_768
 def batches(student: Student, name: str, *arguments: Any) -> Iterator[tuple[slice, list[Any]]]:
     """Runs of boards with their values, those nearest the goal first."""
     space, done, wanted = eight_puzzle(), 0, NEAR
-    end = monotonic() + SECONDS_A_SWEEP
+    kept = student.seconds_left * (1 - _SHARE_A_SWEEP)
     while done < len(space):
-        if done >= _FEWEST_BOARDS and monotonic() > end:
+        if done >= _FEWEST_BOARDS and student.seconds_left < kept:
             student.note(
                 _("{name} is slow, so it was judged on a sample of the boards.", name=name)
             )

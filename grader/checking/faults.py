@@ -5,6 +5,7 @@ from __future__ import annotations
 from grader.checking.failures import Failure
 from grader.i18n import translator
 from grader.result import Error
+from grader.sandbox.child.plain import TOO_LARGE
 from grader.sandbox.records import Fault, Skipped
 
 _ = translator(__file__)
@@ -16,6 +17,15 @@ def failure_from(fault: Fault, name: str) -> Failure:
     if fault.frames or fault.kind in ("exception", "signature"):
         error = Error(fault.type_name, fault.text, list(fault.frames))
     return Failure(_explain(fault, name), error=error, fault=fault.kind)
+
+
+def out_of_time(name: str) -> Failure:
+    message = _(
+        "{name} is too slow: its calls, taken together, used up the time for this exercise. "
+        "Look for a wait, such as time.sleep, or for work that is done many times over.",
+        name=name,
+    )
+    return Failure(message, fault="timeout")
 
 
 def skipped_note(skipped: Skipped) -> str:
@@ -71,6 +81,12 @@ def _explain(fault: Fault, name: str) -> str:
             return _("{name} waits for input(), but nobody types during grading.", name=name)
         case "stopped":
             return _("{name} was stopped: it did far more work than this case needs.", name=name)
+        case "unsendable" if fault.text == TOO_LARGE:
+            return _(
+                "{name} gave a value far larger than a right answer. "
+                "Look for a list that keeps growing, or that repeats its items.",
+                name=name,
+            )
         case "unsendable":
             return _(
                 "{name} gave a value that contains itself, or is far too large or deep.", name=name

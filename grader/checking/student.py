@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import math
 import re
-import time
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from grader.checking.budget import Budget
 from grader.checking.failures import Failure
-from grader.checking.faults import failure_from
+from grader.checking.faults import failure_from, out_of_time
 from grader.course.records import Spec
 from grader.result import Error
-from grader.sandbox.records import Fault, Limits, Request
+from grader.sandbox.records import Limits, Reply, Request
 from grader.submission.program import Prose, Submission
 
 if TYPE_CHECKING:
@@ -21,9 +23,12 @@ if TYPE_CHECKING:
 _TIMEOUTS_AT_FULL_LENGTH = 2
 _SHORT_SHARE = 1 / 8
 _SHORTEST_SECONDS = 0.25
-# Bounds code that stays just under the limit on every call. No right answer comes near it.
-_EXERCISE_LIMITS = 20
-_EXERCISE_SLACK_SECONDS = 120
+# Once the exercise's time is spent, each answer has this much more, so a quick one still passes.
+_OVERTIME_SECONDS = 0.5
+# A diagnosis earns no marks, so it must not use up what the next exercises may need.
+_DIAGNOSIS_LIMITS = 2
+# It also keeps every reply. Past this many items in all, only small ones are accepted.
+_DIAGNOSIS_ITEMS, _SMALL_ITEMS = 1_000_000, 2_000
 _PRINTED_KEPT = 4000
 
 
@@ -38,10 +43,19 @@ class Outcome:
 
 
 class Student:
-    """One student's answers to one exercise. `id` picks their personal questions."""
+    """One student's answers to one exercise. `id` picks their personal questions.
+
+    `seconds_left` is what remains of the exercise's time. A check that expects a very large value
+    can raise `most_items`.
+    """
 
     def __init__(
-        self, student_id: str, spec: Spec, submission: Submission, session: Session
+        self,
+        student_id: str,
+        spec: Spec,
+        submission: Submission,
+        session: Session,
+        budget: Budget | None = None,
     ) -> None:
         self.id = student_id
         self.notes: list[str] = []
@@ -50,10 +64,13 @@ class Student:
         self.cpu_seconds = 0.0
         self._submission = submission
         self._session = session
-        self._limits = Limits(spec.limits.seconds, spec.limits.memory_mb)
+        self._limits = spec.limits
         self._full_timeouts_left = _TIMEOUTS_AT_FULL_LENGTH
-        allowed = _EXERCISE_LIMITS * spec.limits.seconds + _EXERCISE_SLACK_SECONDS
-        self._deadline = time.monotonic() + allowed
+        self._budget = budget or Budget([spec])
+        self.seconds_left = self._budget.grant()
+        self.most_items = Limits().items
+        self._overtime: dict[str, float] = defaultdict(lambda: _OVERTIME_SECONDS)
+        self._items_left = math.inf
 
     def has(self, name: str) -> bool:
         return name not in self._submission.absent
@@ -90,30 +107,47 @@ class Student:
         self._session.reset()
 
     def shorten_time_limit(self) -> None:
+        """The scores are settled, and further calls only explain them."""
         self._full_timeouts_left = 0
+        self.seconds_left = min(self.seconds_left, _DIAGNOSIS_LIMITS * self._limits.seconds)
+        self._items_left = _DIAGNOSIS_ITEMS
 
     def _ask(self, request: Request) -> Outcome:
         for name in request.names:
             if not self.has(name):
                 return Outcome(failure=Failure(self._submission.absent[name], fault="missing"))
         name = ", ".join(request.names)
-        if time.monotonic() > self._deadline:
-            return Outcome(failure=failure_from(Fault("timeout"), name))
-        limits = self._limits
-        if self._full_timeouts_left <= 0:
-            short = max(_SHORTEST_SECONDS, limits.seconds * _SHORT_SHARE)
-            limits = replace(limits, seconds=min(short, limits.seconds))
-        reply = self._session.call(request, limits)
-        self.cpu_seconds += reply.cpu_seconds
+        usual = self._usual_seconds()
+        left = max(self.seconds_left, 0) + self._overtime[name]
+        if left <= 0:
+            return Outcome(failure=out_of_time(name))
+        items = self.most_items if self._items_left > 0 else _SMALL_ITEMS
+        reply = self._session.call(request, Limits(min(usual, left), self._limits.memory_mb, items))
+        self._charge(name, reply)
         self.printed = reply.printed[:_PRINTED_KEPT] or self.printed
         if reply.fault is None:
             return Outcome(reply.value, reply.record, None, reply.printed)
         if reply.fault.kind in ("timeout", "memory"):
             self._full_timeouts_left -= 1
         failure = failure_from(reply.fault, name)
+        if reply.fault.kind == "timeout" and left < usual:
+            failure = out_of_time(name)
         if reply.fault.kind == "missing":
             failure.error = self._error_that_lost(request.names)
         return Outcome(None, reply.record, failure, reply.printed)
+
+    def _usual_seconds(self) -> float:
+        seconds = self._limits.seconds
+        if self._full_timeouts_left > 0:
+            return seconds
+        return min(seconds, max(_SHORTEST_SECONDS, seconds * _SHORT_SHARE))
+
+    def _charge(self, name: str, reply: Reply) -> None:
+        self._overtime[name] -= max(reply.seconds - max(self.seconds_left, 0), 0)
+        self.seconds_left -= reply.seconds
+        self._budget.spend(reply.seconds)
+        self._items_left -= reply.items
+        self.cpu_seconds += reply.cpu_seconds
 
     def _error_that_lost(self, names: Sequence[str]) -> Error | None:
         for skipped in reversed(self._session.skipped):

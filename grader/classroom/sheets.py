@@ -8,6 +8,7 @@ import io
 import re
 import unicodedata
 import warnings
+import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +17,10 @@ from typing import Any
 from grader.errors import GraderError
 
 LARGEST_MB = 50
+MOST_CELLS = 5_000_000
+# A workbook's blank cells are not kept, but each takes time to pass.
+MOST_CELLS_PASSED = 10 * MOST_CELLS
+_LAST_ROW = 2**20
 ROWS_ABOVE_A_HEADER = 30
 SEPARATORS = ",;\t|:"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -73,8 +78,7 @@ def plain(text: str) -> str:
 
 def read_sheet(path: Path, is_title: Callable[[str], bool], expected: str) -> Sheet:
     """The header is the row with the most titles, under whichever separator gives the most."""
-    if path.stat().st_size > LARGEST_MB << 20:
-        raise GraderError(f"{path} is over {LARGEST_MB} MB, too large for a list of students.")
+    _require_small(path, path.stat().st_size)
     data = path.read_bytes()
     tables = _workbook(path, data) if data.startswith(b"PK") else _texts(path, data, is_title)
     rated = [(_header(rows, is_title), rows, form) for rows, form in tables]
@@ -141,6 +145,23 @@ def to_xlsx(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:
     return saved.getvalue()
 
 
+def _require_small(path: Path, size: int) -> None:
+    if size > LARGEST_MB << 20:
+        raise GraderError(f"{path} holds over {LARGEST_MB} MB, too much for a list of students.")
+
+
+def _area(rows: Sequence[Sequence[str]]) -> int:
+    """How many cells there are once each filled row is as wide as the widest."""
+    return sum(map(any, rows)) * max(map(len, rows), default=0)
+
+
+def _too_many_cells(path: Path) -> GraderError:
+    return GraderError(
+        f"{path} spreads over too many cells for a list of students. "
+        "Delete the columns to the right of the table, and the rows under it."
+    )
+
+
 def _header(rows: Sequence[Sequence[str]], is_title: Callable[[str], bool]) -> tuple[int, int]:
     """How many titles the best row has, and its index."""
     filled = [index for index, row in enumerate(rows) if any(row)][:ROWS_ABOVE_A_HEADER]
@@ -172,6 +193,8 @@ def _texts(
 
     separator = max(SEPARATORS, key=rating)
     rows: list[list[str]] = list(split(separator))
+    if _area(rows) > MOST_CELLS:
+        raise _too_many_cells(path)
     for index, row in enumerate(rows):
         # Left open, a quote would swallow the students below it into one cell.
         if index == len(rows) - 1 and row and "\n" in row[-1].strip() and text.count('"') % 2:
@@ -189,18 +212,42 @@ def _workbook(path: Path, data: bytes) -> list[tuple[list[list[str]], Form]]:
     from openpyxl import load_workbook
 
     try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _require_small(path, sum(each.file_size for each in archive.infolist()))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            tables = []
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()
-                rows = [[_cell_text(cell) for cell in row] for row in sheet.iter_rows()]
-                width = max(map(len, rows), default=0)
-                if sheet.sheet_state == "visible":
-                    tables.append(([row + [""] * (width - len(row)) for row in rows], Form()))
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            tables = _filled_parts(path, visible)
+    except GraderError:
+        raise
     except Exception as error:  # openpyxl has no error class of its own for a damaged file.
         raise GraderError(f"{path} cannot be read as xlsx. Save it as xlsx or CSV.") from error
+    if sum(map(_area, tables)) > MOST_CELLS:
+        raise _too_many_cells(path)
+    for rows in tables:
+        width = max(map(len, rows), default=0)
+        for row in filter(None, rows):
+            row += [""] * (width - len(row))
+    return [(rows, Form()) for rows in tables]
+
+
+def _filled_parts(path: Path, sheets: Sequence[Any]) -> list[list[list[str]]]:
+    """Rows and sheets end at their last value: a cell that is only coloured may lie far beyond."""
+    tables = []
+    kept = passed = 0
+    for sheet in sheets:
+        sheet.reset_dimensions()
+        rows: list[list[str]] = []
+        for index, cells in enumerate(sheet.iter_rows()):
+            passed += len(cells) + 1
+            if filled := [at for at, cell in enumerate(cells) if cell.value not in (None, "")]:
+                kept += index - len(rows) + filled[-1] + 1
+                rows += [[] for _ in range(index - len(rows))]
+                rows.append([_cell_text(cell) for cell in cells[: filled[-1] + 1]])
+            if kept > MOST_CELLS or passed > MOST_CELLS_PASSED or index >= _LAST_ROW:
+                raise _too_many_cells(path)
+        tables.append(rows)
     return tables
 
 

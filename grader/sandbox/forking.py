@@ -71,6 +71,8 @@ class SocketLink(Link):
 
 
 class ForkingHost:
+    forks = True
+
     def __init__(self, settings: dict[str, Any]) -> None:
         self._settings = settings
         self._keeper: SocketLink | None = None

@@ -10,7 +10,7 @@ import msgspec
 from grader.sandbox.child import plain
 from grader.sandbox.child.wire import HEADER, Report, decode_report
 
-MAX_REPORT_BYTES = plain.MAX_BYTES + 2**16
+MAX_REPORT_BYTES = 2 * plain.MAX_BYTES + 2**16
 
 
 class Broken(Exception):
@@ -70,6 +70,8 @@ class Host(Protocol):
     """Provides the processes for one submission at a time."""
 
     scratch: str
+    # Without fork, every fresh process loads the submission again.
+    forks: bool
     drivers: frozenset[str]
 
     def start(self) -> Link:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from time import monotonic
 
-from grader.sandbox.child import scratch
 from grader.sandbox.clock import Clock
+from grader.sandbox.disk import Disk
 from grader.sandbox.link import Broken, Host, Link
 from grader.sandbox.listing import Listing, tidy
 from grader.sandbox.records import Fault, Limits, SandboxError
+from grader.sandbox.shortages import Shortages
 
 TICK_SECONDS = 0.02
 GRACE_SECONDS = 0.3
@@ -32,22 +33,42 @@ class Loader:
         self.printed = ""
         self._left_out: set[int] = set()
         self._spent = 0.0
+        self._disk = Disk(host.scratch, listing.program.files)
+        self.shortages = Shortages()
 
-    def load(self, memory_mb: int) -> None:
+    @property
+    def disk(self) -> Disk:
+        """A host that starts again has another folder."""
+        if self._disk.folder != self._host.scratch:
+            self._disk = Disk(self._host.scratch, self._listing.program.files)
+        return self._disk
+
+    def load(self, memory_mb: int) -> float:
+        """Gives the seconds that it took."""
         self._spent = 0.0
         false_starts = 0
         while True:
             link = self._host.start()
             link.send(self._listing.command(self._left_out, memory_mb))
+            known = len(self.faults)
             try:
-                if self._follow(link):
-                    break
+                loaded = self._follow(link)
             except Broken:
+                loaded = False
                 if (false_starts := false_starts + 1) > 2:
+                    self.disk.require_room()
                     raise SandboxError(f"The sandbox failed: {self._host.close()}") from None
+            else:
+                self.disk.require_room()
+                self.disk.try_writing()
+            for fault in list(self.faults.values())[known:]:
+                self.shortages.rule_out(fault, memory_mb)
+            if loaded:
+                break
             self._spent += RESTART_SECONDS
             self._cut_short()
         self._left_out |= {n for n, fault in self.faults.items() if fault.kind == "timeout"}
+        return self._spent
 
     def _cut_short(self) -> None:
         if self._spent <= DEFINITIONS_ONLY * self._seconds:
@@ -70,7 +91,7 @@ class Loader:
     def _follow(self, link: Link) -> bool:
         """Whether loading reached its end. Raises Broken if it failed before any student code."""
         count = len(self._listing.statements)
-        clock = Clock(link.pid)
+        clock, disk = Clock(link.pid), self.disk
         current: int | None = None
         now = began = 0.0
         interrupted = False
@@ -83,6 +104,7 @@ class Loader:
                 if report:
                     reports_left -= 1
                     if report.kind == "loaded":
+                        self._spent += max(clock.read() - now, 0.0)
                         self.printed = tidy(report.printed, self._host.scratch)
                         return True
                     known = 0 <= report.number < count and report.number not in self._left_out
@@ -115,7 +137,8 @@ class Loader:
                 continue
             self._spent += max(now - before, 0.0)
             overdue = now - began - self._allowance(current)
-            if scratch.overflows(self._host.scratch, self._listing.program.files):
+            disk.require_room()
+            if disk.overflows():
                 self._leave_out(current, DISK_FULL)
                 return False
             if overdue > 0 and not interrupted:

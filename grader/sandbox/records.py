@@ -26,10 +26,14 @@ FaultKind = Literal[
 
 @dataclass(frozen=True)
 class Limits:
-    """`seconds` leaves out time spent waiting for a core, so load changes no verdict."""
+    """`seconds` leaves out time spent waiting for a core, so load changes no verdict.
+
+    `items` bounds a returned value. Large arguments earn more, and so does a driver's record.
+    """
 
     seconds: float = 4.0
     memory_mb: int = 512
+    items: int = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,13 +74,18 @@ class Fault:
 
 @dataclass(frozen=True)
 class Reply:
-    """Untrusted plain data. `cpu_seconds` is what the child claims: for benchmarks only."""
+    """Untrusted plain data. `cpu_seconds` is what the child claims: for benchmarks only.
+
+    `seconds` is the time that the call took, as its limit counts it, and `items` the reply's size.
+    """
 
     value: Any = None
     record: list[Any] = field(default_factory=list)
     fault: Fault | None = None
     printed: str = ""
     cpu_seconds: float = 0.0
+    seconds: float = 0.0
+    items: int = 0
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from time import monotonic
 
-from grader.sandbox.child import plain, scratch
+from grader.sandbox.child import plain
 from grader.sandbox.child.wire import Report, command, pack_arguments
 from grader.sandbox.clock import Clock
 from grader.sandbox.link import Broken, Host, Link
 from grader.sandbox.listing import Listing, tidy
 from grader.sandbox.loading import DISK_FULL, GRACE_SECONDS, TICK_SECONDS, Loader
 from grader.sandbox.records import Fault, Limits, Opaque, Reply, Request, SandboxError, Skipped
+from grader.sandbox.shortages import is_about_threads
 from grader.submission.program import Program
 
 # For a worker that has stopped the student's code and is encoding a long record.
-ENCODING_SECONDS = 5.0
+ENCODING_SECONDS = 2.0
+# An answer may be as large as its question, and a driver's record larger than the answer.
+ITEMS_AN_ARGUMENT_BYTE, RECORD_FACTOR = 2, 3
 
 
 class Session:
@@ -25,14 +29,16 @@ class Session:
     def __init__(
         self, host: Host, program: Program, limits: Limits, release: Callable[[Host], None]
     ) -> None:
-        self._host, self._release = host, release
+        self._host, self._release, self._limits = host, release, limits
         self._listing = Listing(program)
         self._loader = Loader(host, self._listing, limits)
         self._memory_mb = limits.memory_mb
         self._worker: Link | None = None
         self._calls = 0
-        self._closed = False
-        self._loader.load(self._memory_mb)
+        self._closed = self._ends_after_loading = False
+        self.loading_seconds = self._loader.load(self._memory_mb)
+        self._clock = Clock(0)
+        self._reloading_seconds = 0.0
         self._next_disk_check = monotonic() + TICK_SECONDS
         self.printed = self._loader.printed
         self.skipped = [
@@ -43,8 +49,12 @@ class Session:
     def __enter__(self) -> Session:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, *exception: object) -> None:
+        try:
+            if kind is None and not self._closed:
+                self._loader.disk.try_writing()
+        finally:
+            self.close()
 
     def close(self) -> None:
         if not self._closed:
@@ -60,27 +70,51 @@ class Session:
             self._worker = None
 
     def call(self, request: Request, limits: Limits) -> Reply:
-        message = self._command(request, limits)
+        """Raises SandboxError if the machine may have failed the student's code."""
+        arguments = self._pack(request)
+        items = limits.items + ITEMS_AN_ARGUMENT_BYTE * len(arguments[1])
+        most = min(items, plain.MAX_ITEMS), min(RECORD_FACTOR * items, plain.MAX_ITEMS)
+        self._calls += 1
+        message = command(
+            self._calls, request.names, request.driver, arguments, limits.memory_mb, most
+        )
         if limits.memory_mb > self._memory_mb:  # a process cannot raise its own ceiling
             self._memory_mb = limits.memory_mb
             self._unload()
+        self._reloading_seconds = 0.0
+        outcome, seconds = self._exchange(message, limits.seconds)
+        reply = Reply(fault=outcome) if isinstance(outcome, Fault) else self._reply(outcome, most)
+        # Its own threads would count against the machine.
+        if (
+            isinstance(outcome, Fault)
+            or outcome.last
+            or (reply.fault and is_about_threads(reply.fault))
+        ):
+            self.reset()
+        self._loader.disk.require_room()
+        if reply.fault:
+            self._loader.shortages.rule_out(reply.fault, limits.memory_mb)
+        if outcome is DISK_FULL:  # at once, so that the time is charged to the call at fault
+            self._reload()
+        return replace(reply, seconds=seconds + self._reloading_seconds)
+
+    def _exchange(self, message: bytes, seconds: float) -> tuple[Report | Fault, float]:
+        if not self._worker:
+            if not (worker := self._fork()):
+                return Fault("crash"), 0.0
+            self._worker, self._clock = worker, Clock(worker.pid)
+        self._clock.restart()
         try:
-            worker = self._worker = self._worker or self._fork()
-            worker.send(message)
-            outcome = self._await(worker, limits.seconds)
+            self._worker.send(message)
+            outcome = self._await(self._worker, seconds)
         except Broken:
             outcome = Fault("crash")
         except BaseException:
             self.reset()
             raise
-        if isinstance(outcome, Fault):
-            self.reset()
-            return Reply(fault=outcome)
-        if outcome.last:
-            self.reset()
-        return self._reply(outcome)
+        return outcome, self._clock.read()
 
-    def _command(self, request: Request, limits: Limits) -> bytes:
+    def _pack(self, request: Request) -> tuple[bool, bytes]:
         if self._closed:
             raise SandboxError("The session is closed.")
         if request.driver and request.driver not in self._host.drivers:
@@ -88,24 +122,44 @@ class Session:
         if not request.driver and len(request.names) != 1:
             raise SandboxError("A request without a driver takes exactly one name.")
         try:
-            arguments = pack_arguments(request.arguments)
+            return pack_arguments(request.arguments)
         except plain.Unsendable as error:
             raise SandboxError(f"The arguments cannot be sent: {error}.") from error
-        self._calls += 1
-        return command(self._calls, request.names, request.driver, arguments, limits.memory_mb)
 
     def _unload(self) -> None:
         self.reset()
         self._host.stop()
 
-    def _fork(self) -> Link:
-        with suppress(Broken):
-            return self._host.fork()
-        self._loader.load(self._memory_mb)
-        return self._host.fork()
+    def _reload(self) -> None:
+        seconds = self._loader.load(self._memory_mb)
+        if self._host.forks:  # otherwise it is routine, and no fault of the student's
+            self._reloading_seconds += seconds
+
+    def _fork(self) -> Link | None:
+        """None if the program, once loaded, ends or blocks the process that holds it."""
+        if self._ends_after_loading:
+            return None
+        for attempt in range(3):
+            if attempt == 2:
+                self._require_forking()
+            if attempt:
+                self._reload()
+            with suppress(Broken):
+                return self._host.fork()
+        self._loader.shortages.rule_out(Fault("crash"), self._memory_mb)
+        self._ends_after_loading = True
+        return None
+
+    def _require_forking(self) -> None:
+        """If even an empty program gets no process, the machine has none to give."""
+        Loader(self._host, Listing(Program(())), self._limits).load(self._memory_mb)
+        try:
+            self._host.fork().close()
+        except Broken as error:
+            raise SandboxError("This machine cannot start a process for student code.") from error
 
     def _await(self, worker: Link, seconds: float) -> Report | Fault:
-        clock = Clock(worker.pid)
+        clock = self._clock
         next_tick = monotonic() + TICK_SECONDS
         interrupted = busy = False
         while True:
@@ -116,8 +170,9 @@ class Session:
             now = monotonic()
             if now >= self._next_disk_check:
                 self._next_disk_check = now + TICK_SECONDS
-                if scratch.overflows(self._host.scratch, self._listing.program.files):
-                    self._unload()
+                disk = self._loader.disk
+                disk.require_room()
+                if disk.overflows():
                     return DISK_FULL
             if report:
                 if report.number != self._calls or (busy and report.kind != "reply"):
@@ -133,13 +188,16 @@ class Session:
                     worker.interrupt()
                     interrupted, seconds = True, used + GRACE_SECONDS
 
-    def _reply(self, report: Report) -> Reply:
+    def _reply(self, report: Report, most: tuple[int, int]) -> Reply:
         folder = self._host.scratch
         fault = self._listing.fault(report.trouble, folder) if report.trouble else None
         try:
-            value, record = plain.loads(report.data, Opaque)
+            value, items = plain.weighed(report.value, Opaque, most[0])
+            record, noted = plain.weighed(report.record, Opaque, most[1])
             if type(record) is not list:
                 raise plain.Unsendable("the record is not a list")
-        except (plain.Unsendable, TypeError, ValueError) as error:
+        except plain.Unsendable as error:
             value, record, fault = None, [], fault or Fault("unsendable", text=str(error))
-        return Reply(value, record, fault, tidy(report.printed, folder), report.cpu_seconds)
+            items = noted = 0
+        printed = tidy(report.printed, folder)
+        return Reply(value, record, fault, printed, report.cpu_seconds, items=items + noted)

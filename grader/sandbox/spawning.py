@@ -6,6 +6,7 @@ import marshal
 import subprocess
 import threading
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, Queue
 from typing import Any, cast
 
@@ -68,6 +69,8 @@ class PipeLink(Link):
 
 
 class SpawningHost:
+    forks = False
+
     def __init__(self, settings: dict[str, Any]) -> None:
         self._settings = settings | make_folders()
         self.scratch: str = self._settings["scratch"]
@@ -77,6 +80,7 @@ class SpawningHost:
 
     def start(self) -> Link:
         self.stop()
+        Path(self.scratch).mkdir(0o700, parents=True, exist_ok=True)  # `close` removes it
         self._link, self._used = PipeLink(self._settings), False
         self.drivers = self._link.drivers
         return self._link

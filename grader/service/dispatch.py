@@ -51,8 +51,12 @@ class Dispatcher:
     def _collect(self, future: Future[Outcome], claim: Claim, job: Job) -> None:
         fault = "It was cancelled." if future.cancelled() else future.exception()
         if fault is None:
-            self._store(claim, job, future.result())
-            return
+            summary = future.result().summary
+            # A fault of ours, such as a full disk, may soon be over.
+            if summary.status != "error" or claim.tries >= MAX_TRIES:
+                self._store(claim, job, future.result())
+                return
+            fault = " ".join(summary.staff_notes)
         log("grading_failed", logging.ERROR, attempt=claim.attempt, tries=claim.tries, cause=fault)
         if claim.tries < MAX_TRIES:
             self._queue.retry(claim, claim.tries * SECONDS_BETWEEN_TRIES)

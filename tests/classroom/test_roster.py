@@ -1,8 +1,12 @@
+import zipfile
+
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import PatternFill
 
 from grader.classroom.people import Person, match
-from grader.classroom.roster import read_roster
+from grader.classroom.roster import is_title, read_roster
+from grader.classroom.sheets import read_sheet
 from grader.errors import GraderError
 from tests.support.classroom import write_text
 
@@ -40,6 +44,47 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
     sheet["A3"].number_format = "000"
     book.save(tmp_path / "roster.xlsx")
     assert read_roster(tmp_path / "roster.xlsx") == CLASS
+
+
+def workbook_with(path, **far_cells):
+    book = Workbook()
+    for row in CLEAN.splitlines():
+        book.active.append(row.split(","))
+    for place, value in far_cells.items():
+        book.active[place] = value
+        book.active[place].fill = PatternFill("solid", fgColor="FFFF00")
+    book.save(path)
+    return path
+
+
+def test_coloured_cells_far_from_the_table_are_passed_over(tmp_path):
+    # With A1048576, a relapse would take all the machine's memory.
+    path = workbook_with(tmp_path / "roster.xlsx", XFD1=None, A2000=None)
+    assert read_sheet(path, is_title, "").rows == [row.split(",") for row in CLEAN.splitlines()]
+
+
+def test_a_value_far_from_the_table_keeps_its_row_and_widens_no_blank_one(tmp_path):
+    path = workbook_with(tmp_path / "roster.xlsx", XFD1="Notes", A2000="009")
+    sheet = read_sheet(path, is_title, "")
+    assert [index for index, _ in sheet.records()] == [1, 2, 1999]
+    assert sum(map(len, sheet.rows)) == 4 * 2**14
+
+
+def test_a_table_that_would_be_padded_to_millions_of_cells_is_refused(tmp_path):
+    students = {f"A{row}": str(row) for row in range(4, 400)}
+    book = workbook_with(tmp_path / "roster.xlsx", XFD1="Notes", **students)
+    wide = "Student ID" + "," * 2**14 + "Notes\n" + "\n".join(students.values())
+    for path in (book, write_text(tmp_path / "roster.csv", wide)):
+        with pytest.raises(GraderError, match="too many cells"):
+            read_roster(path)
+
+
+def test_a_workbook_is_measured_unpacked(tmp_path):
+    path = workbook_with(tmp_path / "roster.xlsx")
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", bytes(50 * 2**20))
+    with pytest.raises(GraderError, match="over 50 MB"):
+        read_roster(path)
 
 
 @pytest.mark.parametrize(

@@ -128,4 +128,4 @@ def test_waiting_for_a_core_does_not_count_against_the_limit():
     ):
         reply = call(session, "work", limits=Limits(0.3, 128))
     assert reply.fault is None
-    assert reply.value > 0.3
+    assert reply.value > 0.3 > reply.seconds

@@ -80,6 +80,12 @@ def test_self_containing_and_exploding_values_are_refused():
             plain.dumps(value)
 
 
+@pytest.mark.parametrize("value", [[0] * 1001, [[]] * 400, [object()] * 120, ["x" * 16_001]])
+def test_the_reader_does_not_trust_the_sender_to_keep_to_a_size(value):
+    with pytest.raises(plain.Unsendable, match=plain.TOO_LARGE):
+        plain.loads(plain.dumps(value), Opaque, most=1000)
+
+
 def test_keys_built_to_collide_are_refused():
     with pytest.raises(plain.Unsendable, match="one hash"):
         carried({n * (2**61 - 1) for n in range(600)})

@@ -177,6 +177,13 @@ def test_filling_the_disk_is_named_and_costs_one_call(sandbox):
         assert call(session, "fine").value == "fine"
 
 
+def test_an_answer_may_be_as_large_as_its_question(sandbox):
+    many = list(range(AMPLE.items + 1))
+    with sandbox.load(program("def count(n): return list(range(n))", "same = list"), AMPLE) as session:
+        assert call(session, "count", len(many)).fault.kind == "unsendable"
+        assert call(session, "same", many).value == many
+
+
 def test_many_hanging_statements_do_not_each_get_the_full_limit(sandbox):
     cells = program(SETUP, *["time.sleep(60)"] * 200, FINE)
     with sandbox.load(cells, Limits(0.2, 128)) as session:

@@ -2,6 +2,7 @@ from concurrent.futures import Future
 
 from grader.errors import GraderError
 from grader.service import dispatch, queue
+from grader.workers.records import failure
 from tests.service.harness import RIGHT, WRONG
 
 
@@ -26,6 +27,24 @@ def test_a_fault_of_ours_is_no_zero_and_spends_no_attempt(site, monkeypatch):
     site.grade()
     site.deliver()
     assert site.lms.grades == {"student-1": (3, 5)}
+
+
+def test_a_result_that_the_machine_spoilt_is_tried_again(site, monkeypatch):
+    class FullOnce:
+        capacity = 1
+
+        def submit(self, job):
+            self.submit = site.workers.submit
+            future = Future()
+            future.set_result(failure(job, "The disk is full.", 3))
+            return future
+
+    monkeypatch.setattr(dispatch, "SECONDS_BETWEEN_TRIES", 0)
+    student = site.visit()
+    student.upload(RIGHT)
+    site.grade(FullOnce())
+    assert "The grader failed" not in student.read()
+    assert "3 / " in student.read()
 
 
 def test_a_regrade_that_fails_leaves_the_old_result(site, monkeypatch):

@@ -11,11 +11,10 @@ from typing import Any, NoReturn
 
 from . import kernel, landlock, readable, scratch, seccomp
 from .imports import PackageFinder
+from .rations import MAX_DESCRIPTORS, MAX_FILE_BYTES, MAX_TASKS
 
-MAX_TASKS = 32
 # An ordinary user's other programs count towards the same limit, and they come and go.
 SHARED_MARGIN = 128
-MAX_DESCRIPTORS = 64
 # A keeper, its worker, and one more for the moment when a worker is being replaced.
 MAX_PROCESSES = 3
 SECURE_NO_SETUID_FIXUP = 4
@@ -87,7 +86,7 @@ class Confinement:
         scratch.fill(files)
         _lower(resource.RLIMIT_NPROC, tasks)
         _lower(resource.RLIMIT_NOFILE, MAX_DESCRIPTORS)
-        _lower(resource.RLIMIT_FSIZE, scratch.MAX_FILE_BYTES)
+        _lower(resource.RLIMIT_FSIZE, MAX_FILE_BYTES)
         self.keeper_filter.install()
 
     def confine_worker(self) -> None:

@@ -20,6 +20,8 @@ import msgspec
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 100
 MAX_ITEMS = 10_000_000
+BYTES_AN_ITEM = 16
+TOO_LARGE = "too large"
 MAX_EQUAL_HASHES = 500
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
@@ -28,6 +30,7 @@ CONTAINERS: dict[str, Any] = {each.__name__: each for each in (tuple, list, set,
 PLAIN = SCALARS | {bytes, *CONTAINERS.values()}
 # What an empty container costs in memory, counted in items.
 WEIGHTS = {"tuple": 2, "list": 2, "set": 8, "frozenset": 8, "dict": 8}
+FOREIGN_WEIGHT = 8
 
 
 class Unsendable(Exception):
@@ -36,9 +39,10 @@ class Unsendable(Exception):
 
 class Column(msgspec.Struct, array_like=True):
     kind: str
-    values: list[bool | int | float | str | None] = []
-    parts: list[Column] = []
-    blobs: list[bytes] = []
+    # Empty tuples are shared, so a flood of forged columns costs less than with lists.
+    values: Sequence[bool | int | float | str | None] = ()
+    parts: Sequence[Column] = ()
+    blobs: Sequence[bytes] = ()
 
 
 class Foreign:
@@ -72,7 +76,7 @@ BASES: tuple[tuple[type, Callable[[Any], Any]], ...] = (
 VIEWS: tuple[type, ...] = (range, type({}.keys()), type({}.values()), type({}.items()))
 
 
-def simplify(value: Any) -> Any:
+def simplify(value: Any, most: int) -> Any:
     """The plain value that `value` stands for, one level deep, or else a Foreign."""
     kind = type(value)
     if kind in PLAIN:
@@ -85,7 +89,7 @@ def simplify(value: Any) -> Any:
         if numpy and issubclass(kind, numpy.ndarray | numpy.generic):
             if issubclass(kind, numpy.floating):
                 return float(value)
-            _check_size(value.size)
+            _check_size(value.size, most)
             plain = numpy.asarray(value).tolist()
             return plain if type(plain) in PLAIN else Foreign(value)
         if any(base.__module__ in ("fractions", "decimal") for base in kind.__mro__):
@@ -94,7 +98,7 @@ def simplify(value: Any) -> Any:
             if issubclass(kind, Mapping):
                 return dict(value)
             if issubclass(kind, (*VIEWS, Sequence, Set)):
-                _check_size(len(value))
+                _check_size(len(value), most)
                 return list(value)
     except Unsendable:
         raise
@@ -103,14 +107,18 @@ def simplify(value: Any) -> Any:
     return Foreign(value)
 
 
-def _check_size(items: int) -> None:
-    if items > MAX_ITEMS:
-        raise Unsendable("too large")
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise Unsendable(TOO_LARGE)
+
+
+def most_bytes(items: int) -> int:
+    return min(BYTES_AN_ITEM * items, MAX_BYTES)
 
 
 class _Encoder:
-    def __init__(self, trusted: bool, escape: bool) -> None:
-        self.trusted = trusted
+    def __init__(self, trusted: bool, escape: bool, most: int) -> None:
+        self.trusted, self.most = trusted, most
         # Big integers and lone surrogates have no MessagePack form.
         self.escape = escape
         self.scalars = SCALARS - {int, str} if escape else SCALARS
@@ -121,7 +129,7 @@ class _Encoder:
         if kinds <= self.scalars:
             return Column("scalar", values)
         if not kinds <= PLAIN:
-            values = list(map(simplify, values))
+            values = list(map(simplify, values, repeat(self.most)))
             kinds = set(map(type, values))
         if len(kinds) == 1:
             return self.uniform(kinds.pop(), values, depth)
@@ -146,13 +154,15 @@ class _Encoder:
         if kind is Foreign:
             if self.trusted:
                 raise Unsendable(f"{values[0].text} is not plain data")
+            self.items += FOREIGN_WEIGHT * len(values)
+            _check_size(self.items, self.most)
             words = [word for each in values for word in (each.type_name, each.text)]
             return Column("opaque", parts=[self.column(words, depth)])
         if depth >= MAX_DEPTH:
             raise Unsendable("nested too deeply, or it contains itself")
         lengths: list[Any] = list(map(len, values))
         self.items += sum(lengths) + WEIGHTS[kind.__name__] * len(values)
-        _check_size(self.items)
+        _check_size(self.items, self.most)
         if self.trusted and kind in (set, frozenset):
             values = [sorted(each, key=repr) for each in values]
         parts = [self.column(list(chain.from_iterable(values)), depth + 1)]
@@ -163,25 +173,24 @@ class _Encoder:
         return Column(kind.__name__, lengths, parts)
 
 
-def dumps(value: Any, trusted: bool = False) -> bytes:
+def dumps(value: Any, trusted: bool = False, most: int = MAX_ITEMS) -> bytes:
     """The `trusted` side must send plain data, and its hash seed must not show in a set's order."""
     try:
-        data = _encode(_Encoder(trusted, escape=False).column([value], 0))
+        data = _encode(_Encoder(trusted, False, most).column([value], 0))
     except (OverflowError, UnicodeEncodeError):
-        data = _encode(_Encoder(trusted, escape=True).column([value], 0))
-    if len(data) > MAX_BYTES:
-        raise Unsendable("too large")
+        data = _encode(_Encoder(trusted, True, most).column([value], 0))
+    _check_size(len(data), most_bytes(most))
     return data
 
 
 class _Decoder:
-    def __init__(self, opaque: Callable[[str, str], Any]) -> None:
-        self.opaque = opaque
+    def __init__(self, opaque: Callable[[str, str], Any], most: int) -> None:
+        self.opaque, self.most = opaque, most
         self.items = 0
 
     def column(self, column: Column, depth: int) -> list[Any]:
         kind = column.kind
-        values: list[Any] = column.values
+        values: list[Any] = list(column.values)
         if kind == "scalar":
             return values
         if depth > 2 * MAX_DEPTH + 2:
@@ -189,7 +198,7 @@ class _Decoder:
         parts = [self.column(part, depth + 1) for part in column.parts]
         if kind in CONTAINERS:
             self.items += len(parts[0]) + WEIGHTS[kind] * len(values)
-            _check_size(self.items)
+            _check_size(self.items, self.most)
             return self.containers(kind, values, parts)
         if kind == "mixed":
             sources = list(map(iter, parts))
@@ -199,10 +208,12 @@ class _Decoder:
         if kind == "str":
             return [blob.decode(errors="replace") for blob in column.blobs]
         if kind == "opaque":
+            self.items += FOREIGN_WEIGHT * (len(parts[0]) // 2)
+            _check_size(self.items, self.most)
             words = (printable(str.__str__(word)[:300]) for word in parts[0])
             return list(map(self.opaque, words, words))
         if kind == "bytes":
-            return column.blobs
+            return list(column.blobs)
         raise ValueError(kind)
 
     def containers(self, kind: str, lengths: list[int], parts: list[list[Any]]) -> list[Any]:
@@ -226,13 +237,20 @@ def _refuse_collisions(keys: list[Any], lengths: list[int]) -> None:
             raise Unsendable("too many keys with one hash")
 
 
-def loads(data: bytes, opaque: Callable[[str, str], Any]) -> Any:
+def loads(data: bytes, opaque: Callable[[str, str], Any], most: int = MAX_ITEMS) -> Any:
     """Raises Unsendable, and nothing else, whatever the bytes."""
+    return weighed(data, opaque, most)[0]
+
+
+def weighed(data: bytes, opaque: Callable[[str, str], Any], most: int) -> tuple[Any, int]:
+    """As `loads`, and with the value its size in items."""
+    _check_size(len(data), most_bytes(most))
+    decoder = _Decoder(opaque, most)
     try:
-        (value,) = _Decoder(opaque).column(_decode(data), 0)
+        (value,) = decoder.column(_decode(data), 0)
     except (ValueError, TypeError, LookupError, RecursionError, OverflowError) as error:
         raise Unsendable("not plain data, such as a key that becomes a list") from error
-    return value
+    return value, max(decoder.items, len(data) // BYTES_AN_ITEM)
 
 
 def printable(text: str) -> str:

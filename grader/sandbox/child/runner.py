@@ -75,6 +75,7 @@ class Runner:
         self.probe: Probe | None = None  # None while loading
         self.running = self.encoding = False
         self.started = 0.0
+        self.most = 0, 0  # items in the value and in the record
         self.aborted: Trouble | None = None
 
     def load(
@@ -135,8 +136,9 @@ class Runner:
         driver: str | None,
         packed: tuple[bool, bytes],
         memory_mb: int,
+        most: tuple[int, int],
     ) -> None:
-        self.number, self.probe = number, Probe(self)
+        self.number, self.probe, self.most = number, Probe(self), most
         arguments = unpack_arguments(*packed)
         self.streams.install()
         self.started = process_time()
@@ -169,16 +171,19 @@ class Runner:
         self.encoding = not last
         while True:
             try:
-                data = plain.dumps((value, record))
+                data = [plain.dumps(each, most=n) for each, n in zip((value, record), self.most)]
                 break
             except (plain.Unsendable, MemoryError, RecursionError, RuntimeError) as error:
                 if trouble:  # the start of a record still tells what went wrong
                     record = record[: len(record) // 4]
-                reason = str(error) if isinstance(error, plain.Unsendable) else "too large"
+                reason = str(error) if isinstance(error, plain.Unsendable) else plain.TOO_LARGE
                 value, trouble = None, trouble or Trouble("unsendable", text=reason)
         self.encoding = False
         printed = self.streams.take()
-        self.channel.send(Report("reply", self.number, trouble, printed, seconds, data, last))
+        sent, noted = data
+        self.channel.send(
+            Report("reply", self.number, trouble, printed, seconds, sent, noted, last)
+        )
         if last:
             _exit(0)
 

@@ -2,46 +2,37 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from contextlib import suppress
 
-MAX_FILE_BYTES = 16 * 2**20
-MAX_BYTES = 64 * 2**20
-MAX_ENTRIES = 1000
+# The date of what `fill` leaves, so that any later writing shows. Zip files need one after 1980.
+FILLED_AT = 1_000_000_000
+_BAD_NAME = {
+    *(errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ),
+    *(errno.ENOENT, errno.EEXIST, errno.ENOTDIR, errno.EISDIR),
+    *([errno.EACCES] if os.name == "nt" else []),
+}
 
 
 def fill(files: dict[str, bytes]) -> None:
-    """Writes the student's data files under the current folder."""
-    here = os.getcwd() + os.sep
+    """Writes the student's data files under the current folder. A fault of the disk is raised."""
+    here = os.getcwd()
     for name, content in files.items():
         # A name that this system cannot hold is a missing file, as on any other machine.
-        with suppress(OSError, ValueError):
-            if (path := os.path.abspath(name)).startswith(here):
+        try:
+            if (path := os.path.abspath(name)).startswith(here + os.sep):
                 os.makedirs(os.path.dirname(path), exist_ok=True)
                 with open(path, "wb") as file:
                     file.write(content)
-
-
-def overflows(folder: str, given: dict[str, bytes]) -> bool:
-    """Whether much more lies in the folder than the files it was given."""
-    room = MAX_BYTES + sum(map(len, given.values()))
-    entries = MAX_ENTRIES + sum(name.count("/") + 1 for name in given)
-    waiting = [folder]
-    while waiting:
-        try:
-            with os.scandir(waiting.pop()) as listing:
-                for entry in listing:
-                    entries -= 1
-                    room -= entry.stat(follow_symlinks=False).st_size
-                    if entries < 0 or room < 0:
-                        return True
-                    if entry.is_dir(follow_symlinks=False):
-                        waiting.append(entry.path)
-        except (FileNotFoundError, NotADirectoryError):
-            continue
-        except OSError:  # closed or too deep to be measured
-            return True
-    return False
+        except ValueError:
+            pass
+        except OSError as error:
+            if error.errno not in _BAD_NAME:
+                raise
+    for folder, _, names in os.walk(here):
+        for name in (*names, ""):
+            os.utime(os.path.join(folder, name), (FILLED_AT, FILLED_AT))
 
 
 def empty(folder: str) -> None:

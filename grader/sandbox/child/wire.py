@@ -43,7 +43,8 @@ class Report(msgspec.Struct, array_like=True):
     trouble: Trouble | None = None
     printed: str = ""
     cpu_seconds: float = 0.0
-    data: bytes = b""
+    value: bytes = b""
+    record: bytes = b""
     last: bool = False
 
 

@@ -1,0 +1,111 @@
+"""Watches a scratch folder: whether the student passes its limits, and whether the disk fails them.
+
+Student code can hide a failed write, and can fake one. So only the disk itself is believed.
+"""
+
+from __future__ import annotations
+
+import errno
+import os
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.sandbox.child.rations import MAX_BYTES, MAX_ENTRIES
+from grader.sandbox.child.scratch import FILLED_AT
+from grader.sandbox.records import SandboxError
+
+# With less than this, even a first write may have failed without leaving a trace.
+LEAST_BYTES, LEAST_ENTRIES = 2**16, 8
+
+
+@dataclass
+class _Use:
+    size: int = 0
+    allocated: int = 0
+    entries: int = 0
+    written: bool = False
+    excessive: bool = False
+
+
+class Disk:
+    def __init__(self, folder: str, given: dict[str, bytes]) -> None:
+        self.folder = folder
+        self._bytes = MAX_BYTES + sum(map(len, given.values()))
+        self._entries = MAX_ENTRIES + sum(name.count("/") + 1 for name in given)
+
+    def overflows(self) -> bool:
+        """Whether much more lies in the folder than the files it was given."""
+        return self._measure().excessive
+
+    def require_room(self) -> None:
+        """Raises if a write within the limits may have failed. It is quick where there is room."""
+        size, entries = self._free()
+        if size >= self._bytes and entries >= self._entries:
+            return
+        use = self._measure()
+        is_full = size < LEAST_BYTES or entries < LEAST_ENTRIES
+        is_short = size + use.allocated < self._bytes or entries + use.entries < self._entries
+        if is_short and (is_full or use.written):
+            raise self._full()
+
+    def try_writing(self) -> None:
+        """A quota that is used up does not show as a lack of free space."""
+        try:
+            with tempfile.TemporaryFile(dir=Path(self.folder).parent) as file:
+                file.write(bytes(LEAST_BYTES))
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            if not self.overflows():
+                raise self._full() from error
+
+    def _full(self) -> SandboxError:
+        return SandboxError(
+            f"The disk that holds {Path(self.folder).parents[1]} is full: student code needs "
+            f"room for {self._bytes >> 20} MB in {self._entries} files. Free some space, or name "
+            "another folder in TMPDIR, and try again."
+        )
+
+    def _free(self) -> tuple[int, int]:
+        if sys.platform == "win32":
+            from shutil import disk_usage
+
+            return disk_usage(self.folder).free, sys.maxsize
+        disk = os.statvfs(self.folder)
+        # A file system without a limit gives a total of zero.
+        size = disk.f_bavail * disk.f_frsize if disk.f_blocks else sys.maxsize
+        return size, disk.f_favail if disk.f_files else sys.maxsize
+
+    def _measure(self) -> _Use:
+        use = _Use(written=Path(self.folder).stat().st_mtime != FILLED_AT)
+        waiting = [self.folder]
+        while waiting and not use.excessive:
+            try:
+                with os.scandir(waiting.pop()) as listing:
+                    for entry in listing:
+                        self._add(entry, use)
+                        if use.excessive:
+                            break
+                        if entry.is_dir(follow_symlinks=False):
+                            waiting.append(entry.path)
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                # A folder closed or too deep to be measured is the student's doing. No other is.
+                if error.errno not in (errno.EACCES, errno.ENAMETOOLONG):
+                    raise
+                use.excessive = True
+        return use
+
+    def _add(self, entry: os.DirEntry[str], use: _Use) -> None:
+        try:
+            status = entry.stat(follow_symlinks=False)
+        except FileNotFoundError:
+            return
+        use.entries += 1
+        use.size += status.st_size
+        use.allocated += 512 * getattr(status, "st_blocks", status.st_size // 512)
+        use.written |= status.st_mtime != FILLED_AT
+        use.excessive = use.size > self._bytes or use.entries > self._entries
