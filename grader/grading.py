@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from grader import __version__
 from grader.course import Assignment, Course, Exercise
+from grader.course.editions import NEWEST, assignment_of, edition, editions_for
 from grader.course.identity import normal_id
 from grader.course.records import Answer
 from grader.course.starters import wanted
@@ -161,6 +162,7 @@ class Grader:
         flags: dict[Flag, object] = {
             "id_missing": personal and not declared,
             "id_mismatch": personal and declared and not is_theirs,
+            "other_edition": not all(editions_for(each, submission.handout) for each in personal),
             "no_answers": not self._self_check and self._has_no_answers(result, submission),
         }
         result.flags = [flag for flag, applies in flags.items() if applies]
@@ -220,13 +222,19 @@ class Grader:
     ) -> ExerciseResult:
         from grader.checking.student import Student
 
-        session.reset()
-        student = Student(student_id, exercise.spec, submission, session, budget)
-        judged = self.suite.judge(exercise, student, seed, staff_notes)
+        tried = []
+        for number in editions_for(exercise, submission.handout) or [NEWEST]:
+            session.reset()
+            student = Student(student_id, exercise.spec, submission, session, budget)
+            with edition(number):
+                tried.append(self.suite.judge(exercise, student, seed, staff_notes))
+            self.student_cpu_seconds += student.cpu_seconds
+            if not _may_be_of_another_edition(exercise, tried[-1], submission):
+                break
+        judged = max(tried, key=lambda each: each.score)
         judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
         if judged.status != "passed":
             judged.syntax_error = _syntax_error(exercise, submission)
-        self.student_cpu_seconds += student.cpu_seconds
         return judged
 
     def _has_no_answers(self, result: Result, submission: Submission) -> bool:
@@ -234,17 +242,31 @@ class Grader:
             each.status != "missing" or bool(each.syntax_error) or any(w.text for w in each.written)
             for each in result.exercises
         )
-        return not begun
+        # Assignments may share an exercise, and one may be renamed, so the stamp alone won't do.
+        ours, theirs = self.assignment.name, assignment_of(submission.handout)
+        is_anothers = bool(ours and theirs) and theirs != ours
+        return not begun or (is_anothers and 2 * begun < len(result.exercises))
 
 
 def _has_personal_answers(
     exercise: Exercise, judged: ExerciseResult, submission: Submission
 ) -> bool:
     """Where an exercise has both functions and values, the values answer its personal questions."""
+    asked = [check for check in judged.checks if check.personal]
+    if asked and all(check.message in submission.absent.values() for check in asked):
+        return False
     values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
     if values:
         return any(name not in submission.absent for name in values)
     return judged.status != "missing"
+
+
+def _may_be_of_another_edition(
+    exercise: Exercise, judged: ExerciseResult, submission: Submission
+) -> bool:
+    asked = [check for check in judged.checks if check.personal] or judged.checks
+    is_wrong = any(check.status != "passed" for check in asked)
+    return is_wrong and _has_personal_answers(exercise, judged, submission)
 
 
 def _syntax_error(exercise: Exercise, submission: Submission) -> Error | None:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from grader.checking import Failure, Student, show
 from grader.course.identity import pick
 from grader.i18n import translator
 from grader.result import Evidence
+from searchkit.pools import pool_beside
 
 _ = translator(__file__)
 
@@ -34,14 +32,13 @@ class WrongOn(Failure):
     run: Run
 
 
-@cache
-def _pool() -> list[dict[str, list[list[int]]]]:
-    return list(json.loads(Path(__file__).with_name("pool.json").read_bytes()))
-
-
 def runs_for(student_id: str) -> dict[str, list[Run]]:
-    variant = pick(_pool(), student_id, "branching_factor")
-    return {name: [Run(*run) for run in runs] for name, runs in variant.items()}
+    """The id picks a group, then each heuristic's runs among those that the group offers."""
+    pool, first = pool_beside(__file__, "groups.json"), pool_beside(__file__, "first_tables.json")
+    entry = pick(pool, student_id, "branching_factor", before=[first])
+    if isinstance(entry, list):  # The first edition lists whole tables instead.
+        entry = {name: pick(each, student_id, f"branching_factor {name}") for name, each in entry}
+    return {name: [Run(*run) for run in runs] for name, runs in entry.items()}
 
 
 def tree_size(b: float, depth: int) -> float:

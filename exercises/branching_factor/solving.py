@@ -1,9 +1,10 @@
-"""b*, and the tables that students are given. `python -m branching_factor.solving` prints them."""
+"""b*, and the students' tables. `python -m branching_factor.solving` prints groups.json."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 from heapq import heappop, heappush
 from random import Random
 from statistics import fmean
@@ -13,10 +14,12 @@ from searchlab.puzzle import Board
 
 from .judge import Run, tree_size
 
-_POOL_SIZE = 120
+_GROUPS = 60
+_CHOICES = 40
 _GOAL: Board = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 
 
+@lru_cache(maxsize=4096)
 def b_star(generated: float, depth: int) -> float:
     low, high = 0.0, generated + 1.0
     while high - low > 1e-6:
@@ -61,17 +64,39 @@ def _measure(rng: Random, h: Callable[[Board], int], moves: int) -> Run:
                 heappush(frontier, (g + 1 + h(child), g + 1, child))
 
 
-def make_pool() -> list[dict[str, list[Run]]]:
+def _three_of(rng: Random, runs: list[Run]) -> list[Run]:
+    while True:
+        a, b, c = sorted(rng.sample(runs, 3), key=lambda run: run.depth)
+        if 5 < a.depth < b.depth < c.depth:
+            return [a, b, c]
+
+
+def _group(rng: Random, shallow: list[Run], deep: list[Run]) -> list[list[list[Run]]]:
+    """Runs of the weak heuristic and of the strong one, of which any two make a telling table."""
+    weak: list[list[Run]] = []
+    strong: list[list[Run]] = []
+    misses = 0
+    while len(weak) < _CHOICES:
+        one, other = _three_of(rng, shallow), _three_of(rng, deep)
+        pairs = [(one, other), *((one, each) for each in strong), *((each, other) for each in weak)]
+        if one not in weak and other not in strong and all(is_telling(*pair) for pair in pairs):
+            weak, strong, misses = [*weak, one], [*strong, other], 0
+        elif (misses := misses + 1) > 2000:  # Its first members leave room for too few others.
+            weak, strong, misses = [], [], 0
+    return [weak, strong]
+
+
+def make_pool() -> list[list[tuple[str, list[list[Run]]]]]:
     rng = Random(0)
     shallow = [_measure(rng, _misplaced, rng.randint(6, 16)) for _run in range(200)]
     deep = [_measure(rng, _manhattan, rng.randint(14, 40)) for _run in range(200)]
-    pool: list[dict[str, list[Run]]] = []
-    while len(pool) < _POOL_SIZE:
-        pair = [sorted(rng.sample(runs, 3), key=lambda run: run.depth) for runs in (shallow, deep)]
-        if all(5 < a.depth < b.depth < c.depth for a, b, c in pair) and is_telling(*pair):
-            pool.append(dict(zip(("h1", "h2"), pair if len(pool) % 2 else pair[::-1])))
-    return pool
+    groups = [_group(rng, shallow, deep) for _each in range(_GROUPS)]
+    return [
+        list(zip(("h1", "h2"), group if index % 2 else group[::-1]))
+        for index, group in enumerate(groups)
+    ]
 
 
 if __name__ == "__main__":
-    print("[\n" + ",\n".join(map(json.dumps, make_pool())) + "\n]")
+    lines = [json.dumps(group, separators=(",", ":")) for group in make_pool()]
+    print("[\n" + ",\n".join(lines) + "\n]")

@@ -1,19 +1,28 @@
-import json
-from pathlib import Path
+from collections.abc import Sequence
+from itertools import permutations
 
 from grader.course.identity import pick
 from grader.result import Evidence
+from searchkit.pools import pool_beside
 
 from .judge import Roads, drawn
 
-MAPS: list[Roads] = [
-    [(a, b, cost) for a, b, cost in roads]
-    for roads in json.loads(Path(__file__).with_name("maps.json").read_bytes())
-]
+ROADS = ["AB", "AC", "BG", "CG", "DB", "SA", "SC", "SD"]
+NAMINGS = list(permutations("ABCD"))
+
+
+def roads_with(costs: str, names: Sequence[str]) -> Roads:
+    """`costs` has a digit for each of `ROADS`, and `names` replace A, B, C and D."""
+    name = dict(zip("SABCDG", ["S", *names, "G"]))
+    return sorted((name[road[0]], name[road[1]], int(cost)) for road, cost in zip(ROADS, costs))
 
 
 def map_of(student_id: str) -> Roads:
-    return pick(MAPS, student_id, "heuristic_properties")
+    pool, first = pool_beside(__file__, "costs.json"), pool_beside(__file__, "first_maps.json")
+    entry = pick(pool, student_id, "heuristic_properties", before=[first])
+    if isinstance(entry, list):  # The first edition lists whole maps.
+        return [(a, b, cost) for a, b, cost in entry]
+    return roads_with(entry, pick(NAMINGS, student_id, "heuristic_properties names"))
 
 
 def display(student_id: str) -> Evidence:

@@ -1,22 +1,34 @@
-import json
-from pathlib import Path
+from itertools import permutations
 
 from grader.course.identity import pick
 from grader.i18n import number, translator
 from grader.result import Evidence
 from searchkit.local.pictures import draw_landscape
+from searchkit.pools import pool_beside
 from searchlab.local import Landscape
 
 _ = translator(__file__)
 
 LETTERS = "ABCDE"
-POOL = json.loads(Path(__file__).with_name("landscapes.json").read_bytes())
+_ORDERS = list(permutations(range(len(LETTERS))))
+
+
+def read_line(line: str) -> tuple[list[int], list[int]]:
+    """A digit for each height, then a hexadecimal digit for each marked state."""
+    heights, places = line.split()
+    return list(map(int, heights)), [int(digit, 16) for digit in places]
 
 
 def question_for(student_id: str) -> tuple[Landscape, dict[str, int]]:
     """The student's landscape, and the state that each letter stands on."""
-    variant = pick(POOL, student_id, "hill_climbing")
-    return Landscape(variant["heights"]), dict(zip(LETTERS, variant["places"]))
+    first = pool_beside(__file__, "first_landscapes.json")
+    pool = pool_beside(__file__, "landscapes.json")
+    entry = pick(pool, student_id, "hill_climbing", before=[first])
+    if isinstance(entry, dict):  # The first edition has its letters from left to right.
+        return Landscape(entry["heights"]), dict(zip(LETTERS, entry["places"]))
+    heights, places = read_line(entry)
+    order = pick(_ORDERS, student_id, "hill_climbing letters")
+    return Landscape(heights), {letter: places[index] for letter, index in zip(LETTERS, order)}
 
 
 def display(student_id: str) -> Evidence:

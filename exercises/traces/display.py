@@ -2,7 +2,8 @@ from grader.i18n import translator
 from grader.result import Evidence, Table
 from searchkit.paths.telling import draw_problem
 
-from .judge import TOWNS, map_of
+from .judge import map_of
+from .judge_maps import TOWNS
 
 _ = translator(__file__)
 

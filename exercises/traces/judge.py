@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import re
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from grader.checking import Mistake, show
@@ -14,11 +11,13 @@ from grader.course.identity import pick
 from grader.i18n import translator
 from searchkit.answers import Unreadable, folded, read_state, read_state_values, read_states
 from searchkit.answers.text import given, unreadable
+from searchkit.pools import pool_beside
 from searchlab import Graph
+
+from .judge_maps import TOWNS, Network
 
 _ = translator(__file__)
 
-TOWNS = "SABCDEG"
 SEARCHES = ("bfs", "dfs", "ucs", "greedy", "astar", "weighted")
 UNREADABLE = Mistake(
     "unreadable_answer",
@@ -51,14 +50,14 @@ class Sheet:
     unread: Unreadable | None = None
 
 
-@cache
-def maps() -> list[Graph]:
-    pool = json.loads(Path(__file__).with_name("maps.json").read_bytes())
-    return [Graph(each["roads"], "S", "G", each["h"], two_way=True) for each in pool]
-
-
 def map_of(student_id: str) -> Graph:
-    return pick(maps(), student_id, "traces")
+    """The id picks a network, then one of its namings."""
+    pool, first = pool_beside(__file__, "networks.json"), pool_beside(__file__, "first_maps.json")
+    entry = pick(pool, student_id, "traces", before=[first])
+    if isinstance(entry, dict):  # The first edition lists whole maps.
+        return Graph(entry["roads"], "S", "G", entry["h"], two_way=True)
+    network = Network.from_line(entry)
+    return network.named(pick(network.namings, student_id, "traces names"))
 
 
 def read_table(value: object, name: str) -> Sheet:

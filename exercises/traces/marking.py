@@ -15,7 +15,8 @@ from searchkit.paths.telling import arrows, draw_problem
 from searchlab import Graph
 
 from .following import Followed, Slip, first_slip, follow
-from .judge import TOWNS, UNREADABLE, Sheet, map_of, read_table
+from .judge import UNREADABLE, Sheet, map_of, read_table
+from .judge_maps import TOWNS
 from .tracing import RULES, Rules, Step, route, trace
 
 _ = translator(__file__)

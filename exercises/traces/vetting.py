@@ -1,4 +1,4 @@
-"""Make the pool of maps. `python -m traces.vetting` prints maps.json."""
+"""Make the pool of maps. `python -m traces.vetting` prints networks.json."""
 
 from __future__ import annotations
 
@@ -6,35 +6,36 @@ import json
 from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
+from string import ascii_lowercase, digits
 
 from searchlab import Graph
 from searchvault.graphs import costs_to_goal, is_consistent
 
 from .following import rivals
-from .judge import TOWNS
+from .judge_maps import NAMINGS, ROADS, TOWNS, Network
 from .tracing import RULES, Rules, Step, route, thresholds, trace
 
-_POOL_SIZE = 300
-# Roads between the places of a drawing with no crossing. Place 0 is S and place 6 is G.
-_ROADS = ["01", "02", "03", "12", "23", "14", "24", "25", "35", "45", "46", "56"]
+_POOL_SIZE = 4000
+_FEWEST_NAMINGS = 16
+_ESTIMATES_TRIED = 20
 
 
 def is_telling(roads: Graph) -> bool:
     """Every map is about as long to trace, springs the same traps, and has one reading."""
-    if not all(town in roads.states for town in TOWNS) or not is_consistent(roads):
+    if not all(town in roads.states for town in TOWNS) or not _dives(roads):
         return False
     runs = {name: trace(roads, rules) for name, rules in RULES.items()}
     orders = {name: "".join(step.removed for step in run) for name, run in runs.items()}
     costs = {name: roads.cost(route(roads, RULES[name], run)) for name, run in runs.items()}
-    passes = thresholds(roads)
     return (
         len(set(orders.values())) == len(orders)
         and all(len(order) >= 4 for order in orders.values())
         and 30 <= sum(map(len, orders.values())) <= 33
         and costs["greedy"] > costs["astar"]
         and len(runs["bfs"][-1].frontier) > 1
-        and len(passes) in (3, 4)
+        and len(passes := thresholds(roads)) in (3, 4)
         and passes[-1] - passes[0] >= len(passes)
+        and is_consistent(roads)
         and any(_ties(runs["ucs"]))
         and all(_springs_traps(roads, RULES[name], runs[name]) for name in ("ucs", "astar"))
         and "".join(route(roads, RULES["astar"], runs["astar"])) != orders["astar"]
@@ -65,8 +66,14 @@ def _springs_traps(roads: Graph, rules: Rules, steps: list[Step]) -> bool:
     return "G" in steps[-3].frontier and min(changes, default=0) < 0 < max(changes)
 
 
+def _dives(roads: Graph) -> bool:
+    """DFS never backs up, so its way with cycles changes nothing."""
+    steps = trace(roads, RULES["dfs"])
+    return route(roads, RULES["dfs"], steps) == [step.removed for step in steps]
+
+
 def _has_one_reading(roads: Graph, runs: dict[str, list[Step]]) -> bool:
-    """Reopening, greedy's choice of parent and DFS's way with cycles would all change nothing."""
+    """Reopening and greedy's choice of parent would both change nothing."""
     weighted = runs["weighted"]
     left_at = {b.removed: a.frontier[b.removed] for a, b in pairwise(weighted)}
     offers = _offers(roads, RULES["weighted"], weighted)
@@ -74,29 +81,53 @@ def _has_one_reading(roads: Graph, runs: dict[str, list[Step]]) -> bool:
     path = route(roads, RULES["greedy"], runs["greedy"])
     towns = [step.removed for step in runs["greedy"]]
     seen = Graph([e for e in roads.edges if {*e[:2]} <= {*towns}], "S", "G", two_way=True)
-    dives = route(roads, RULES["dfs"], runs["dfs"]) == [step.removed for step in runs["dfs"]]
-    return not reopens and dives and roads.cost(path) == costs_to_goal(seen)["S"]
+    return not reopens and roads.cost(path) == costs_to_goal(seen)["S"]
 
 
-def _random_map(rng: Random) -> Graph:
-    names = ["S", *rng.sample(TOWNS[1:-1], 5), "G"]
-    joined = [sorted((names[int(place)] for place in road), key=TOWNS.index) for road in _ROADS]
-    roads = sorted((a, b, rng.randint(1, 9)) for a, b in rng.sample(joined, 11))
-    # Distances on shorter roads are consistent estimates.
-    shorter = [(a, b, rng.randint((cost + 2) // 3, cost)) for a, b, cost in roads]
-    h = costs_to_goal(Graph(shorter, "S", "G", two_way=True))
-    return Graph(roads, "S", "G", {town: h[town] for town in TOWNS}, two_way=True)
+def _random_network(rng: Random) -> Network | None:
+    """None for most draws. The tests here are parts of `is_telling` that reject them sooner."""
+    costs = rng.choices(range(1, 10), k=len(ROADS))
+    costs[rng.randrange(len(ROADS))] = 0
+    roads = Network(costs, []).named(TOWNS)
+    steps = trace(roads, RULES["ucs"])
+    if len(steps) < 4 or not any(_ties(steps)) or not _springs_traps(roads, RULES["ucs"], steps):
+        return None
+    for _attempt in range(_ESTIMATES_TRIED):
+        # Distances on shorter roads are consistent estimates.
+        shorter = [(a, b, rng.randint((cost + 2) // 3, cost)) for a, b, cost in roads.edges]
+        h = costs_to_goal(Graph(shorter, "S", "G", two_way=True))
+        roads.estimates = h
+        steps = trace(roads, RULES["astar"])
+        if len(steps) >= 4 and _springs_traps(roads, RULES["astar"], steps):
+            network = Network(costs, [int(h[town]) for town in TOWNS])
+            if any(_telling_namings(network, rng.sample(NAMINGS, 4))):
+                return network._replace(namings=list(_telling_namings(network, NAMINGS)))
+    return None
 
 
-def make_pool() -> list[Graph]:
-    rng = Random(0)
-    pool: list[Graph] = []
-    while len(pool) < _POOL_SIZE:
-        if is_telling(roads := _random_map(rng)):
-            pool.append(roads)
-    return pool
+def _telling_namings(network: Network, namings: list[str]) -> Iterator[str]:
+    return (names for names in namings if is_telling(network.named(names)))
+
+
+def as_line(network: Network) -> str:
+    """What `Network.from_line` reads."""
+    estimates = "".join((digits + ascii_lowercase)[h] for h in network.estimates)
+    bits = sum(1 << NAMINGS.index(names) for names in network.namings)
+    return f"{''.join(map(str, network.costs))} {estimates} {bits:x}"
+
+
+def make_pool() -> Iterator[Network]:
+    """Each network has a seed of its own, so that any one can be made again alone."""
+    return map(make_network, range(_POOL_SIZE))
+
+
+def make_network(seed: int) -> Network:
+    rng = Random(seed)
+    while True:
+        network = _random_network(rng)
+        if network and len(network.namings) >= _FEWEST_NAMINGS:
+            return network
 
 
 if __name__ == "__main__":
-    lines = [json.dumps({"roads": each.edges, "h": each.estimates}) for each in make_pool()]
-    print("[\n" + ",\n".join(lines) + "\n]")
+    print(json.dumps(list(map(as_line, make_pool())), indent=0))

@@ -8,6 +8,7 @@ import msgspec
 
 from grader.authoring.solutions import source_of
 from grader.course import Assignment, Course, Exercise
+from grader.course.editions import stamp_of
 
 STUDENT_ID = "sample"
 _ACCIDENTS = (
@@ -35,19 +36,25 @@ def sample_notebooks(
     exercises = assignment.exercises
     right = [_answer(course, each) for each in exercises]
     wrong = [_answer(course, each, mistakes.get(each.id)) for each in exercises]
-    whole = notebook(STUDENT_ID, right)
+    stamp = stamp_of(assignment)
+    whole = notebook(STUDENT_ID, right, stamp)
     return {
         "right": whole,
-        "partly-wrong": notebook(STUDENT_ID, wrong),
-        "broken": notebook(STUDENT_ID, [_LITTER, *_with_accidents(exercises, right)]),
+        "partly-wrong": notebook(STUDENT_ID, wrong, stamp),
+        "broken": notebook(STUDENT_ID, [_LITTER, *_with_accidents(exercises, right)], stamp),
         "truncated": whole[: len(whole) // 2],
     }
 
 
-def notebook(student_id: str, sources: Iterable[str]) -> bytes:
+def identity(student_id: str, stamp: str) -> str:
+    """The lines that open a handout."""
+    return f"STUDENT_ID = {student_id!r}" + (f"\nHANDOUT = {stamp!r}" if stamp else "")
+
+
+def notebook(student_id: str, sources: Iterable[str], stamp: str = "") -> bytes:
     cells: list[dict[str, object]] = [
         {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": [], "source": s}
-        for s in (f"STUDENT_ID = {student_id!r}", *sources)
+        for s in (identity(student_id, stamp), *sources)
     ]
     document = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
     return msgspec.json.format(msgspec.json.encode(document), indent=1)

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grader.authoring.completeness import gaps
+from grader.authoring.samples import identity
 from grader.authoring.solutions import Solution, solutions_of, source_of
 from grader.course import Course, Exercise
+from grader.course.editions import NEWEST, edition, editions_for, stamp_of
 from grader.course.starters import starter, wanted
 from grader.errors import GraderError
 from grader.grading import Grader
@@ -88,6 +90,7 @@ class _Trial:
                 self._try_wrong(solution)
             else:
                 self._try_right(solution)
+        self._try_earlier_editions()
         blank = self._grade(
             "the starter", starter(spec), self.ids[0], course.settings.languages[-1]
         )
@@ -134,6 +137,18 @@ class _Trial:
                 f"{len(self.ids)} ids, such as {unpunished[0]}. Add a check that traps it."
             )
 
+    def _try_earlier_editions(self) -> None:
+        """With the ids that the newest has just seen, so that a cache by id shows too."""
+        path = self.grader.course.reference_dir / self.exercise.id / "solution.py"
+        for number in editions_for(self.exercise, "")[:-1] if path.is_file() else ():
+            for student_id, judged in self._grade_for_all(Solution(path), number):
+                if judged.status != "passed":
+                    self._problem(
+                        f"on the pool before[{number}], solution scores {judged.score:g} for the "
+                        f"id {student_id}. Work on that handout would lose points."
+                    )
+                    break
+
     def _try_junk(self) -> None:
         for junk in _JUNK:
             source = "\n".join(
@@ -146,22 +161,27 @@ class _Trial:
             if judged and judged.max_score and judged.score >= judged.max_score:
                 self._problem(f"answering {junk} to everything gets full marks.")
 
-    def _grade_for_all(self, solution: Solution) -> list[tuple[str, ExerciseResult]]:
+    def _grade_for_all(
+        self, solution: Solution, number: int = NEWEST
+    ) -> list[tuple[str, ExerciseResult]]:
         course = self.grader.course
         found = []
         for index, student_id in enumerate(self.ids):
             try:
-                source = source_of(course, self.exercise, solution.path, student_id)
+                with edition(number):
+                    source = source_of(course, self.exercise, solution.path, student_id)
             except Exception:
                 self._problem(f"{solution.path} does not load.\n{traceback.format_exc(-2)}")
                 break
             lang = course.settings.languages[index % len(course.settings.languages)]
-            if judged := self._grade(solution.name, source, student_id, lang):
+            if judged := self._grade(solution.name, source, student_id, lang, number):
                 found.append((student_id, judged))
         return found
 
-    def _grade(self, label: str, source: str, student_id: str, lang: str) -> ExerciseResult | None:
-        cells = [f"STUDENT_ID = {student_id!r}", source]
+    def _grade(
+        self, label: str, source: str, student_id: str, lang: str, number: int = NEWEST
+    ) -> ExerciseResult | None:
+        cells = [identity(student_id, stamp_of(self.grader.assignment, number)), source]
         slow = self._slow_checks(source)
         self.grader.suite.known_to_pass = {name for name in slow if slow[name] in self.passed}
         result = self.grader.grade_cells(cells, "solution.ipynb", student_id, lang)

@@ -22,17 +22,17 @@ class Budget:
     """Counts seconds as the sandbox does, so waiting for a core costs nothing."""
 
     def __init__(self, specs: Iterable[Spec]) -> None:
-        self._waiting = [OWN_LIMITS * spec.limits.seconds for spec in specs]
-        self._left = SPARE_SECONDS + sum(self._waiting)
+        self._waiting = {spec.id: OWN_LIMITS * spec.limits.seconds for spec in specs}
+        self._left = SPARE_SECONDS + sum(self._waiting.values())
 
     @property
     def _spare(self) -> float:
-        return max(0.0, self._left - sum(self._waiting))
+        return max(0.0, self._left - sum(self._waiting.values()))
 
-    def grant(self) -> float:
-        """The seconds for the next exercise. One that is judged again has only spare time."""
+    def grant(self, spec: Spec) -> float:
+        """The seconds for this exercise. One that is judged again has only spare time."""
         spare = self._spare
-        own = self._waiting.pop(0) if self._waiting else 0.0
+        own = self._waiting.pop(spec.id, 0.0)
         return own + spare * (SPARE_SHARE if self._waiting else 1)
 
     def spend(self, seconds: float) -> None:

@@ -14,6 +14,7 @@ from grader.checking.failures import Failure
 from grader.checking.marks import HIDDEN_FILE, PUBLIC_FILE
 from grader.checking.student import Student
 from grader.course import Course, Exercise
+from grader.course.editions import NEWEST, edition, editions_for, stamp_of
 from grader.course.identity import normal_id
 from grader.course.starters import wanted
 from grader.errors import GraderError
@@ -76,11 +77,13 @@ class _OneSubmission:
         exercise = course.exercise(folder.name)
         if self._sandbox is None:
             self._sandbox = self._open.enter_context(Sandbox(course.library, can_confine()))
+        self._loaded.close()
         given = self._config.getoption("student")
         submission = self._read(course, exercise, given)
         limits = Limits(exercise.spec.limits.seconds, exercise.spec.limits.memory_mb)
-        self._loaded.close()
         self._loaded = self._open.enter_context(ExitStack())
+        likeliest, *_others = editions_for(exercise, submission.handout) or [NEWEST]
+        self._loaded.enter_context(edition(likeliest))
         session = self._loaded.enter_context(self._sandbox.load(submission.program, limits))
         declared = submission.declared_student
         self._students = {folder: Student(declared or given, exercise.spec, submission, session)}
@@ -99,5 +102,7 @@ class _OneSubmission:
         if reference in path.parents:
             from grader.authoring.solutions import source_of
 
-            return read_cells([source_of(course, exercise, path, student_id)], names, path.name)
+            stamp = f"HANDOUT = {stamp_of(course.select(exercises=[exercise.id]))!r}"
+            source = source_of(course, exercise, path, student_id)
+            return read_cells([stamp, source], names, path.name)
         return read_submission(path, names)

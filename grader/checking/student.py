@@ -67,7 +67,7 @@ class Student:
         self._limits = spec.limits
         self._full_timeouts_left = _TIMEOUTS_AT_FULL_LENGTH
         self._budget = budget or Budget([spec])
-        self.seconds_left = self._budget.grant()
+        self.seconds_left = self._budget.grant(spec)
         self.most_items = Limits().items
         self._overtime: dict[str, float] = defaultdict(lambda: _OVERTIME_SECONDS)
         self._items_left = math.inf

@@ -11,6 +11,7 @@ from grader.authoring.samples import notebook
 from grader.authoring.solutions import solutions_of, source_of
 from grader.classroom.sheets import to_csv
 from grader.course import Assignment, Course, Exercise
+from grader.course.editions import stamp_of
 from grader.course.starters import starter
 
 # By a sample's number. The others hand in one readable notebook, on time.
@@ -56,7 +57,7 @@ def sample_notebook(course: Course, assignment: Assignment, student_id: str) -> 
     rng = random.Random(student_id)
     skill = rng.triangular(0.1, 1.0, 0.9)
     sources = [_answer(course, each, student_id, skill, rng) for each in assignment.exercises]
-    return notebook(student_id, sources)
+    return notebook(student_id, sources, stamp_of(assignment))
 
 
 def _answer(

@@ -8,6 +8,7 @@ import textwrap
 from typing import Any
 
 from grader.course import Assignment, Exercise
+from grader.course.editions import stamp_of
 from grader.course.starters import starter
 from grader.handout.checker import pages
 from grader.handout.checker.records import PACKAGE, STATEMENTS
@@ -51,7 +52,7 @@ def notebook(assignment: Assignment, archive: str, student: str) -> bytes:
             _one_namespace(),
         ),
         _code(_SET_UP.format(package=PACKAGE, archive=_quoted(archive), advice=_quoted(advice))),
-        _code(_identity(student)),
+        _code(_identity(assignment, student)),
     ]
     for position, exercise in enumerate(assignment.exercises, 1):
         cells += [
@@ -93,7 +94,7 @@ def module(assignment: Assignment, student: str) -> bytes:
         + "\n#\n"
         + _comment(commands())
     ]
-    parts.append(_identity(student))
+    parts.append(_identity(assignment, student))
     for position, exercise in enumerate(assignment.exercises, 1):
         rule = "-" * (_WIDTH - 2)
         heading = f"{rule}\n{_heading(position, exercise)}\n{rule}"
@@ -119,9 +120,13 @@ def _one_namespace() -> str:
     )
 
 
-def _identity(student: str) -> str:
+def _identity(assignment: Assignment, student: str) -> str:
     advice = _("Your student id, as your course's site has it. It picks your personal questions.")
-    return f"{_comment(advice)}\nSTUDENT_ID = {_quoted(student)}"
+    warning = _("Leave this line as it is. It tells the grader which questions you were given.")
+    return (
+        f"{_comment(advice)}\nSTUDENT_ID = {_quoted(student)}\n"
+        f"{_comment(warning)}\nHANDOUT = {_quoted(stamp_of(assignment))}"
+    )
 
 
 def _heading(position: int, exercise: Exercise) -> str:

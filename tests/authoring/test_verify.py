@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from grader.authoring.scaffolding import scaffold
@@ -37,6 +40,21 @@ def test_a_check_that_rejects_a_right_style(root):
         "def biggest(values):\n    return float(max(values)) if values else None\n"
     )
     assert "floats is right, but scores 1" in problems(root)
+
+
+def test_a_check_that_keeps_its_draw_for_an_earlier_edition(tmp_path):
+    root = shutil.copytree(Path(__file__).parents[2] / "docs/example-course", tmp_path / "course")
+    folder = root / "exercises/bubble_pass"
+    edit(folder / "display.py", '"bubble_pass")', '"bubble_pass", before=[[[3, 1, 2, 9, 5]]])')
+    assert verify(Course(root), "bubble_pass", ["a"]).problems == []
+
+    root = shutil.copytree(root, tmp_path / "cached")
+    checks = root / "exercises/bubble_pass/hidden_checks.py"
+    checks.write_text(
+        checks.read_text() + "\nimport functools\nlist_for = functools.cache(list_for)"
+    )
+    (problem,) = verify(Course(root), "bubble_pass", ["a"]).problems
+    assert "on the pool before[0], solution scores" in problem
 
 
 def test_points_that_do_not_add_up(root):

@@ -1,6 +1,5 @@
 """Known values and diagnoses of puzzle_heuristics, heuristic_properties and pattern_database."""
 
-import json
 from functools import cache
 from operator import le
 from random import Random
@@ -9,6 +8,7 @@ from statistics import fmean
 import networkx as nx
 import pytest
 
+from grader.course.editions import NEWEST, edition
 from grader.course.modules import import_file
 from searchlab.puzzle import Puzzle, view
 from searchvault.puzzles import GOAL, eight_puzzle, manhattan, misplaced, on_every_board
@@ -144,20 +144,21 @@ def test_true_costs_agree_with_networkx():
         assert true_costs(roads, goal) == nx.single_source_dijkstra_path_length(graph, goal)
 
 
-def test_every_personal_map_has_right_answers():
+@pytest.mark.parametrize(("number", "fewest"), [(0, 60), (NEWEST, 980)])
+def test_personal_maps_have_right_answers(number, fewest):
     display, witnesses = (module("heuristic_properties", name) for name in ("display", "witnesses"))
-    ids = {repr(display.map_of(str(number))): str(number) for number in range(1000)}
-    pool = json.loads((COURSE.exercises_dir / "heuristic_properties" / "maps.json").read_bytes())
-    assert len(ids) == len(pool)
 
     class Answers:
         def __init__(self, student_id):
             self.id = student_id
             self.value = reference("heuristic_properties").answer_sheet(student_id).get
 
-    for student in map(Answers, ids.values()):
-        witnesses.expect_admissible_only(student)
-        witnesses.expect_overlapping_pair(student)
+    with edition(number):
+        ids = {repr(display.map_of(str(each))): str(each) for each in range(1000)}
+        assert len(ids) >= fewest
+        for student in map(Answers, ids.values()):
+            witnesses.expect_admissible_only(student)
+            witnesses.expect_overlapping_pair(student)
 
 
 @pytest.mark.parametrize("function", ["pattern_table", "additive_table"])

@@ -79,16 +79,19 @@ def test_restarts_need_7_runs_and_22_steps():
 
 
 def test_every_personal_landscape_has_the_same_kinds_of_place():
-    from hill_climbing.display import POOL
+    from hill_climbing import display
     from hill_climbing.features import feature_at
+    from searchkit.pools import pool_beside
 
-    for variant in POOL:
-        heights = variant["heights"]
+    first = pool_beside(display.__file__, "first_landscapes.json")
+    variants = [(each["heights"], each["places"]) for each in first]
+    variants += map(display.read_line, pool_beside(display.__file__, "landscapes.json"))
+    for heights, places in variants:
         assert heights.count(max(heights)) == 1
         assert all(a != b for a, b in (heights[:2], heights[-2:]))
-        features = {feature_at(heights, state) for state in variant["places"]}
+        features = {feature_at(heights, state) for state in places}
         assert {"plateau", "shoulder"} <= features
-        for state in variant["places"]:
+        for state in places:
             around = heights[state - 1 : state + 2]
             if feature_at(heights, state) == "slope":
                 assert math.prod(b - a for a, b in pairwise(around)) > 0

@@ -1,16 +1,33 @@
+import json
+
 import networkx
 import pytest
 
+from grader.course.editions import edition, stamp_of
 from searchkit.maps import ROAD_MAP
 from searchlab import Graph
-from tests.support.course import grader_for, reference, source
+from tests.support.course import COURSE, grader_for, reference, source
 from traces.following import first_slip, follow, rivals
-from traces.judge import map_of, maps, read_table
+from traces.judge import map_of, read_table
+from traces.judge_maps import Network
 from traces.tracing import RULES, route, thresholds, trace
-from traces.vetting import is_telling
+from traces.vetting import as_line, is_telling, make_network
 
 HIGH_B = Graph(ROAD_MAP.edges, "S", "G", ROAD_MAP.estimates | {"B": 9}, two_way=True)
 RIGHT = "S | A:9 B:8 D:11\nB | A:9 C:8 D:11\nC | A:9 D:11 G:9\nA | D:11 G:9\nG"
+
+
+def pool(name):
+    return json.loads((COURSE.exercises_dir / "traces" / name).read_bytes())
+
+
+def maps():
+    """The whole first edition, one naming of every network, and every naming of some."""
+    found = [Graph(m["roads"], "S", "G", m["h"], two_way=True) for m in pool("first_maps.json")]
+    for index, network in enumerate(map(Network.from_line, pool("networks.json"))):
+        one = network.namings[index % len(network.namings)]
+        found += map(network.named, [one] if index % 100 else network.namings)
+    return found
 
 
 def rows(table):
@@ -54,10 +71,36 @@ def test_every_map_is_vetted_and_agrees_with_networkx():
         assert len(paths["bfs"]) == len(networkx.shortest_path(graph, "S", "G"))
 
 
+def test_the_pool_is_what_its_script_makes():
+    lines = pool("networks.json")
+    assert len({line.split()[0] for line in lines}) == len(lines)
+    for seed in (0, 1234, len(lines) - 1):
+        assert as_line(make_network(seed)) == lines[seed]
+
+
+@pytest.mark.parametrize(
+    ("student", "roads", "estimates"),
+    [
+        ("sample-001", "AB5 AD2 AE2 AG9 BE7 BG6 CE6 DE2 SC2 SD8 SE3", [10, 7, 5, 11, 9, 9, 0]),
+        ("20231234", "AC9 AE1 BC5 BD7 CD4 CE6 DG6 EG9 SA7 SB9 SC4", [11, 7, 9, 7, 4, 6, 0]),
+        (
+            "Ada.Lovelace@example.edu",
+            "AB2 AC4 BD1 BE4 CD6 CG8 DE7 DG4 SA5 SB9 SE1",
+            [6, 5, 3, 4, 2, 5, 0],
+        ),
+    ],
+)
+def test_released_handouts_keep_their_maps(student, roads, estimates):
+    with edition(0):
+        found = map_of(student)
+    assert " ".join(f"{a}{b}{cost}" for a, b, cost in found.edges) == roads
+    assert [found.h(town) for town in "SABCDEG"] == estimates
+
+
 @pytest.mark.parametrize("search", RULES)
 def test_maps_pass_the_right_table_and_name_each_wrong_formula(search):
     rules, written = RULES[search], reference("traces").written
-    for roads in maps()[::15]:
+    for roads in maps()[::60]:
         assert not first_slip(roads, rules, rows(written(search, trace(roads, rules))))
         for mistake, rival in rivals(rules):
             slip = first_slip(roads, rules, rows(written(search, trace(roads, rival))))
@@ -105,12 +148,14 @@ def test_a_removal_order_alone_earns_half():
 
 def test_the_report_sets_the_tables_side_by_side_and_a_copy_fails():
     with grader_for("traces") as grader:
-        slipped = grader.grade_cells([source("traces", "wrong_tie_break")], "a.py", "sample-001")
-        copied = grader.grade_cells([source("traces")], "a.py", "sample-002")
+        stamp = f"HANDOUT = {stamp_of(grader.assignment)!r}"
+        cells = [stamp, source("traces", "wrong_tie_break")]
+        slipped = grader.grade_cells(cells, "a.py", "sample-001")
+        copied = grader.grade_cells([stamp, source("traces")], "a.py", "sample-002")
     (failed,) = [check for check in slipped.exercises[0].checks if check.status != "passed"]
     (table,) = failed.evidence.tables
     (_, before, right_before), (_, theirs, right) = table.rows[:2]
     assert table.marked == [1]
     assert before[0] == right_before[0] and theirs[0] > right[0]
-    assert map_of("sample-001") is not map_of("sample-002")
+    assert map_of("sample-001").edges != map_of("sample-002").edges
     assert copied.score < copied.max_score / 2

@@ -12,6 +12,7 @@ import pytest
 
 from grader.authoring.scaffolding import scaffold
 from grader.course import Course
+from grader.course.editions import stamp_of
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.handout import handout_files, handout_zip
@@ -58,7 +59,7 @@ def test_no_hidden_file_or_secret_ships(everything):
         assert path.read_text("utf-8").strip() not in shipped, path
     whole = "".join(everything.values())
     assert SECRET not in whole
-    assert COURSE.settings.secret not in whole
+    assert "secret" not in json.loads(everything["selfcheck/kit/exercises/course.json"])
 
 
 def test_no_shipped_function_is_an_answer(everything):
@@ -90,6 +91,8 @@ def test_untouched_files_hold_every_starter_and_no_answer(everything, tmp_path, 
     answers = [a for each in COURSE.exercise_ids for a in COURSE.exercise(each).spec.answers]
     submission = read_submission(tmp_path / name, list(map(wanted, answers)))
     assert submission.notes == ()
+    assert submission.handout == stamp_of(COURSE.select(exercises=COURSE.exercise_ids))
+    assert "Ne modifiez pas cette ligne" in everything[name]
     for answer in answers:
         assert "still the empty starter" in submission.absent[answer.name]
 

@@ -9,7 +9,8 @@ import pytest
 
 from grader.authoring.scaffolding import scaffold
 from grader.handout.selfcheck.libraries import is_met
-from tests.handout.students import STUDENT, public_verdicts, read_notebook, run, solve
+from grader.handout.shipping import ENGINE
+from tests.handout.students import STUDENT, public_verdicts, python_with, read_notebook, run, solve
 from tests.support.cli import grader
 from tests.support.course import grader_for, source
 
@@ -27,6 +28,17 @@ def test_pytest_gives_the_graders_verdicts(python, handout):
         verdicts = public_verdicts(instructor.grade(handout / "homework.py"))
     assert seen == [(k, "PASSED" if v == "passed" else "FAILED") for k, v in verdicts.items()]
     assert {"passed", "failed", "skipped"} == set(verdicts.values())
+
+
+def test_the_self_check_needs_only_its_listed_libraries_and_makes_no_secret(handout, tmp_path):
+    listed = (ENGINE / "handout/selfcheck/requirements.txt").read_text().split()
+    python, home = python_with(tmp_path / "python", listed), tmp_path / "home"
+    home.mkdir()
+    append(handout / "homework.py", source("astar"))
+    done = run(python, handout, "selfcheck", "astar", HOME=str(home), PIP_NO_INDEX="1")
+    assert (done.returncode, done.stdout[:18]) == (0, "homework.py: 5 / 5")
+    assert list(home.iterdir()) == []
+    assert "platformdirs" not in "".join(listed)
 
 
 def test_hand_in_packs_the_helpers_and_data_that_the_answers_need(python, handout):

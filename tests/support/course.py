@@ -1,9 +1,12 @@
+import hashlib
 import runpy
 from functools import cache
 from types import SimpleNamespace
 
+from grader.authoring.samples import identity
 from grader.authoring.solutions import solutions_of, source_of
 from grader.course import Course
+from grader.course.editions import stamp_of
 from grader.grading import Grader
 
 COURSE = Course()
@@ -22,11 +25,16 @@ def source(exercise_id, name="solution", student="sample-001"):
     return source_of(COURSE, exercise, path, student)
 
 
+def stamp(*parts):
+    """A well-formed stamp, of any pools."""
+    return "; ".join([*parts, hashlib.sha256(";".join(parts).encode()).hexdigest()[:4]])
+
+
 def grader_for(*exercise_ids):
     return Grader(COURSE, COURSE.select(exercises=exercise_ids), allow_unconfined=True)
 
 
 def graded(exercise_id, name="solution", lang="en", student="sample-001"):
-    cells = [f"STUDENT_ID = {student!r}", source(exercise_id, name, student)]
     with grader_for(exercise_id) as grader:
+        cells = [identity(student, stamp_of(grader.assignment)), source(exercise_id, name, student)]
         return grader.grade_cells(cells, "homework.ipynb", student, lang)

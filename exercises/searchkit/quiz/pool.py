@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,13 +36,14 @@ def load_pool(folder: Path) -> list[Entry]:
     ]
 
 
-@lru_cache(maxsize=4)
 def paper(folder: Path, student_id: str) -> list[Question]:
     """One question of each family, so that every paper covers the same ground."""
-    return [
-        Question(name, form, pick(variants, student_id, f"quiz {form.family}"))
-        for name, form, variants in load_pool(folder)
-    ]
+    return [question_of(entry, student_id) for entry in load_pool(folder)]
+
+
+def question_of(entry: Entry, student_id: str) -> Question:
+    name, form, variants = entry
+    return Question(name, form, pick(variants, student_id, f"quiz {form.family}"))
 
 
 def display_paper(folder: Path, student_id: str) -> Evidence:

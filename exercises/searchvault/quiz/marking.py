@@ -13,7 +13,8 @@ from grader.checking import Failure, Finding, Mistake, Student
 from grader.i18n import translator
 from grader.result import Evidence
 from searchkit.answers import Blank, Unreadable
-from searchkit.quiz import Question, load_pool, paper
+from searchkit.quiz import Question, load_pool
+from searchkit.quiz.pool import question_of
 from searchkit.quiz.questions import written
 from searchvault.quiz.families import FAMILIES
 from searchvault.quiz.family import Slip, Solved
@@ -60,8 +61,8 @@ def cases(folder: Path) -> list[object]:
 
 
 def mark_answer(folder: Path, student: Student, name: str) -> None:
-    (question,) = [each for each in paper(folder, student.id) if each.name == name]
-    mark(question, student.value(name))
+    (entry,) = [each for each in load_pool(folder) if each.name == name]
+    mark(question_of(entry, student.id), student.value(name))
 
 
 def mark(question: Question, value: object) -> None:

@@ -41,13 +41,15 @@ def _check(desk: Desk) -> Reply:
 
 def _show(desk: Desk) -> Reply:
     chosen = desk.chosen()
-    student = desk.declared_student(desk.live_work() or desk.saved_work()) or desk.manifest.student
-    shown = [(each, pages.pictures_of(each, student)) for each in chosen.exercises]
+    work = desk.live_work() or desk.saved_work()
+    student = desk.declared_student(work) or desk.manifest.student
+    handout = desk.handout_of(work)
+    shown = [(each, pages.pictures_of(each, student, handout)) for each in chosen.exercises]
     cases = [(exercise, case) for exercise, case in shown if case]
     blocks = [f"{exercise.title}\n\n{pages.pictures_text(case)}" for exercise, case in cases]
     if desk.request.writes_page:
         page = desk.folder / STATEMENTS
-        page.write_text(pages.statements_page(desk.assignment, student), "utf-8")
+        page.write_text(pages.statements_page(desk.assignment, student, handout), "utf-8")
         blocks.append(_("For the statements with their pictures, open {page}", page=page))
     if not blocks:
         return Reply(True, _("This exercise has no picture."))

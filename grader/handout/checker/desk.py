@@ -99,6 +99,20 @@ class Desk:
         submission = self._read(work)
         return submission.declared_student if submission else ""
 
+    def handout_of(self, work: Work) -> str | None:
+        """The stamp that the work will be handed in with, or None if that cannot be told."""
+        submission = self._read(work)
+        if submission and not submission.handout and self.request.history is not None:
+            # The cell that holds the stamp may not have been run.
+            try:
+                submission = self._read(self.saved_work())
+            except (GraderError, Unreadable):
+                return None
+        # A file with no id either has shown no questions yet.
+        if submission and (submission.handout or submission.declared_student):
+            return submission.handout
+        return None
+
     def grade(self, work: Work, assignment: Assignment) -> Result:
         declared, expected = self.declared_student(work), self.manifest.student
         grader = Grader(self.course, assignment, self_check=True)

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.course import Assignment, Exercise
+from grader.course.editions import NEWEST, edition, editions_for
 from grader.course.modules import optional_module
 from grader.i18n import current_language, translator
 from grader.report import outline, templating
@@ -21,8 +22,11 @@ from grader.result import CheckResult, Evidence, ExerciseResult, Figure, Result,
 _ = translator(__file__)
 
 
-def pictures_of(exercise: Exercise, student: str) -> Evidence | None:
-    """What the exercise's display.py shows this student."""
+def pictures_of(exercise: Exercise, student: str, handout: str | None = None) -> Evidence | None:
+    """What the exercise's display.py shows this student.
+
+    With `handout`, the stamp of their work, it is the edition that the work is marked against.
+    """
     module = optional_module(exercise.folder, "display")
     if module is None:
         return None
@@ -33,7 +37,9 @@ def pictures_of(exercise: Exercise, student: str) -> Evidence | None:
                 "run that cell and this one; with a module, run: python -m selfcheck show"
             )
         )
-    shown: Evidence = module.display(student)
+    editions = [] if handout is None else editions_for(exercise, handout)
+    with edition(editions[0] if editions else NEWEST):
+        shown: Evidence = module.display(student)
     return replace(shown, figures=list(map(_as_image, shown.figures)))
 
 
@@ -48,8 +54,8 @@ def pictures_text(case: Evidence) -> str:
     return "\n\n".join(filter(None, [case.text, *map(_table_text, case.tables), *captions]))
 
 
-def statements_page(assignment: Assignment, student: str) -> str:
-    sections = [(exercise, pictures_of(exercise, student)) for exercise in assignment.exercises]
+def statements_page(assignment: Assignment, student: str, handout: str | None = None) -> str:
+    sections = [(each, pictures_of(each, student, handout)) for each in assignment.exercises]
     return _render("statements.html", title=assignment.title, student=student, sections=sections)
 
 
