@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 
 from .display import LETTERS
@@ -19,7 +20,7 @@ def is_telling(heights: Sequence[int], places: Sequence[int]) -> bool:
     """Each place has one name, and the kinds that students confuse are there to tell apart."""
     features = {feature_at(heights, state) for state in places}
     slopes = [state for state in places if feature_at(heights, state) == "slope"]
-    stretches = {sum(a != b for a, b in zip(heights[:state], heights[1:])) for state in places}
+    stretches = {sum(a != b for a, b in pairwise(heights[: state + 1])) for state in places}
     return (
         heights.count(max(heights)) == 1
         and heights[0] < heights[1]

@@ -10,10 +10,8 @@ from searchlab import Graph
 
 TOWNS = "SABCDEG"
 # Roads between the places of a drawing with no crossing. Place 0 is S and place 6 is G.
-ROADS = [
-    (int(a), int(b))
-    for a, b in ["01", "02", "03", "12", "23", "14", "24", "25", "35", "45", "46", "56"]
-]
+ROADS = [(0, 1), (0, 2), (0, 3), (1, 2), (2, 3), (1, 4)]
+ROADS += [(2, 4), (2, 5), (3, 5), (4, 5), (4, 6), (5, 6)]
 NAMINGS = ["S" + "".join(names) + "G" for names in permutations(TOWNS[1:-1])]
 
 

@@ -94,7 +94,7 @@ def _random_network(rng: Random) -> Network | None:
         return None
     for _attempt in range(_ESTIMATES_TRIED):
         # Distances on shorter roads are consistent estimates.
-        shorter = [(a, b, rng.randint((cost + 2) // 3, cost)) for a, b, cost in roads.edges]
+        shorter = [(a, b, rng.randint(int(cost + 2) // 3, int(cost))) for a, b, cost in roads.edges]
         h = costs_to_goal(Graph(shorter, "S", "G", two_way=True))
         roads.estimates = h
         steps = trace(roads, RULES["astar"])

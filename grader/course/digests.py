@@ -51,7 +51,7 @@ def _content(value: Any) -> object:
         return str(value)
     if dataclasses.is_dataclass(value):
         return [getattr(value, field.name) for field in dataclasses.fields(value)]
-    kind = type(value)
+    kind: Any = type(value)
     slots = [name for base in kind.__mro__ for name in getattr(base, "__slots__", ())]
     held = {
         name: getattr(value, name, None)

@@ -87,11 +87,10 @@ def _digests_of(exercise: Exercise) -> list[str]:
 
 def _draws(exercise: Exercise, number: int) -> list[Draw]:
     """The id is nobody's, so no function that is cached by id has seen it."""
-    with language(SOURCE_LANGUAGE), edition(number), recorded_draws() as draws:
-        # A display may know only real ids. That must stop neither a release nor the grading.
-        with suppress(Exception):
-            if module := optional_module(exercise.folder, "display"):
-                module.display(str(_made_up_id(exercise)))
+    # A display may know only real ids. That must stop neither a release nor the grading.
+    with language(SOURCE_LANGUAGE), edition(number), recorded_draws() as draws, suppress(Exception):
+        if module := optional_module(exercise.folder, "display"):
+            module.display(str(_made_up_id(exercise)))
     return draws
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Container, Iterable
 from pathlib import PurePosixPath
 from typing import cast, get_args
@@ -54,12 +55,19 @@ class Listing:
         if trouble.kind not in KINDS:
             return Fault("crash")
         frames = (self._locate(*frame) for frame in trouble.frames[:MAX_FRAMES])
+        name, text = trouble.type_name[:100], trouble.text
+        if name and not self._is_written(name):
+            name, text = "Exception", f"{name}: {text}"
         return Fault(
             cast(FaultKind, trouble.kind),
-            trouble.type_name[:100],
-            tidy(trouble.text, scratch, MAX_TEXT),
+            name,
+            tidy(text, scratch, MAX_TEXT),
             tuple(filter(None, frames)),
         )
+
+    def _is_written(self, name: str) -> bool:
+        """Reports show an error's type, so a class named after a hidden input would leak it."""
+        return hasattr(builtins, name) or any(name in each.source for each in self.statements)
 
     def _locate(self, place: str, line: int) -> Location | None:
         for each in self.statements:

@@ -72,10 +72,11 @@ class Outbox:
                 self._update(book.id, key, **wanted, **_waiting(old.stamp))
 
     def resend(self, book: ClassBook, student: str | None = None) -> int:
-        """One student's score or, with none, those that were refused or still wait."""
+        """One student's score or, with none, those that are refused, waiting or out of date."""
         states = ["waiting", "refused"] + ([] if student is None else ["delivered", "superseded"])
         query = sa.select(deliveries).where(_rows_of(book, student), deliveries.c.state.in_(states))
         with self._store.changing(book):
+            self.refresh(book, student)  # An upgrade may have changed what a grade comes to.
             rows = self._store.all(query.with_for_update())
             for row in rows:
                 self._update(book.id, row.student, **_waiting(row.stamp))

@@ -65,7 +65,7 @@ def _rewritten(token: re.Match[str]) -> str:
     is_one_line = len(quote) == 1 or "\n" not in body
 
     def as_typed(escape: re.Match[str]) -> str:
-        first, second = escape[0][:2]
+        first, second = escape[0][0], escape[0][1]
         following = body[escape.end() : escape.end() + 1]
         ends_line = is_one_line and second == "n" and not following.islower() and _is_plain(escape)
         if first != "\\" or second == quote or ends_line or _continues(escape, quote):

@@ -46,15 +46,14 @@ def test_a_check_that_keeps_its_draw_for_an_earlier_edition(tmp_path):
     root = shutil.copytree(Path(__file__).parents[2] / "docs/example-course", tmp_path / "course")
     folder = root / "exercises/bubble_pass"
     edit(folder / "display.py", '"bubble_pass")', '"bubble_pass", before=[[[3, 1, 2, 9, 5]]])')
-    assert verify(Course(root), "bubble_pass", ["a"]).problems == []
+    assert grader("verify", "--course", root, "--ids", "1").returncode == 0
 
-    root = shutil.copytree(root, tmp_path / "cached")
-    checks = root / "exercises/bubble_pass/hidden_checks.py"
+    checks = folder / "hidden_checks.py"
     checks.write_text(
         checks.read_text() + "\nimport functools\nlist_for = functools.cache(list_for)"
     )
-    (problem,) = verify(Course(root), "bubble_pass", ["a"]).problems
-    assert "on the pool before[0], solution scores" in problem
+    done = grader("verify", "--course", root, "--ids", "1")
+    assert "on the pool before[0], solution scores" in done.stdout
 
 
 def test_points_that_do_not_add_up(root):

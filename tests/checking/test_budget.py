@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from grader.checking import budget
 from grader.sandbox import Session
 from grader.sandbox.records import Fault, Reply
 from tests.support.course import COURSE, grader_for, source
@@ -57,6 +58,8 @@ def test_one_slow_right_answer_may_use_the_spare_time(monkeypatch):
 
 def test_a_slow_function_leaves_time_for_the_others_of_its_exercise(monkeypatch):
     slow_down(monkeypatch, ["pareto_front"], 1.5)
+    monkeypatch.setattr(budget, "SPARE_SECONDS", 0)
+    monkeypatch.setattr(budget, "OWN_LIMITS", 1)
     judged = grade(["pareto_knee"])["pareto_knee"]
     failed = [check.message for check in judged.checks if check.status != "passed"]
     assert failed

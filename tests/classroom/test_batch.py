@@ -43,7 +43,7 @@ def test_a_second_run_grades_only_what_changed(tmp_path):
     checks.write_text(checks.read_text().replace("range(-99, 0)", "range(1, 99)"))
     said = batch()
     assert "graded now: 3" in said
-    assert "Grades that moved (1)\n  Sample Two (002): 2/3 -> 3/3" in said
+    assert "Grades that moved (1)\n  Sample Two (002): 2/6 -> 3/6" in said
     assert scores_in(run) == {"001": "2.5", "002": "3", "003": "missing"}
     assert "regrade attempt 2: 2 → 3" in invoke("adjust", run, "log", "002")
 

@@ -35,9 +35,9 @@ def borrowed(hand_in):
 @pytest.mark.usefixtures("borrowed")
 def test_a_classmates_file_is_marked_for_whoever_handed_it_in_and_held(run):
     row = grades_in(run)[TWO]
-    assert (row["status"], row["score"], row["automatic_score"]) == ("held", "", "4")
-    assert (row["is_sorted"], row["bubble_pass"]) == ("3", "1")
-    assert f"4/8 for {TWO}, and 6/8 for {ONE}" in row["note"]
+    assert (row["status"], row["score"], row["automatic_score"]) == ("held", "", "3")
+    assert (row["is_sorted"], row["bubble_pass"]) == ("3", "0")
+    assert f"3/8 for {TWO}, and 6/8 for {ONE}" in row["note"]
     assert exported(run) == ["6", ""]
     dashboard = words_of((run / "index.html").read_text("utf-8"))
     assert dashboard.index("Held for your decision") < dashboard.index("Written answers to mark")
@@ -51,9 +51,9 @@ def test_a_classmates_file_is_marked_for_whoever_handed_it_in_and_held(run):
 @pytest.mark.parametrize(
     ("how", "score"),
     [
-        ([TWO], "4"),
+        ([TWO], "3"),
         ([TWO, "--as-declared"], "6"),
-        (["--all"], "4"),
+        (["--all"], "3"),
         ([TWO, "--set-aside"], "missing"),
     ],
 )

@@ -20,6 +20,7 @@ def mark(run, student, points, comment=""):
     with sheet.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([titles, row.values()])
     invoke("review", run, "--marks", sheet)
+    sheet.unlink()
 
 
 def export(run, *options, fails=False):
@@ -35,7 +36,7 @@ def test_the_report_opens_with_the_grade_and_how_it_came_about(run, hand_in):
     assert "Points so far 3 / 8 1 written answer, out of 2, is not marked" in report_of(run, ONE)
     mark(run, ONE, 1, "Say <why> it stops.")
     invoke("adjust", run, "override", ONE, 1, "--exercise", "is_sorted", *WHY)
-    invoke("adjust", run, "deadline", "2026-03-04 23:59", "--per-day", 10)
+    invoke("adjust", run, "deadline", "2026-03-04 23:59", "--zone", "UTC", "--per-day", 10)
     invoke("adjust", run, "handed-in", ONE, "2026-03-05 08:00", *WHY)
     report = report_of(run, ONE)
     opening = report.partition("Is it sorted? 1 / 3")[0]
@@ -48,7 +49,7 @@ def test_the_report_opens_with_the_grade_and_how_it_came_about(run, hand_in):
 
 
 def test_the_maximum_does_not_depend_on_who_is_marked(run, hand_in):
-    blank = solved("blank") + "\nwhy_it_ends = ''"
+    blank = solved("blank").replace("why_it_ends", "notes")
     hand_in({f"{ONE}.py": solved(ONE), f"{TWO}.py": solved(TWO), "blank.py": blank}, "ID\nabsent")
     before = report_of(run, "blank")
     assert "Grade 6 / 8" in before and "A written answer is missing" in before
@@ -63,6 +64,8 @@ def test_export_stops_at_unmarked_answers_and_offers_two_ways_on(run, hand_in):
     mark(run, ONE, 1)
     said, written = export(run, fails=True)
     assert "--points-so-far" in said and "--without-written" in said and not written
+    said = invoke("export", run, "--to", "csv", "--points-so-far", "--out", run.parent / "so.csv")
+    assert f"not marked yet (1)\n  {TWO}: bubble_pass.why_it_ends" in said
     assert export(run, "--points-so-far") == ["87.5", "75"]
     assert export(run, "--without-written") == ["100", "100"]
     assert "Grade 6 / 6" in report_of(run, ONE) and "left out, for everyone" in report_of(run, ONE)

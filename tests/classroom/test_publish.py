@@ -9,7 +9,7 @@ def handed_back(run, student):
 
 def test_the_rubric_waits_for_publishing(run, hand_in):
     hand_in({f"{ONE}.py": solved(ONE), f"{TWO}.py": solved(TWO)})
-    invoke("adjust", run, "deadline", "2026-03-04 23:59")
+    invoke("adjust", run, "deadline", "2026-03-04 23:59", "--zone", "UTC")
     invoke("adjust", run, "extend", TWO, "2999-01-01 00:00", "--reason", "Agreed")
     assert RUBRIC not in handed_back(run, ONE)
     invoke("publish", run)

@@ -105,7 +105,7 @@ def test_work_that_canvas_marks_late_is_held_until_it_has_a_time(workers, run, t
 @pytest.mark.parametrize(("deadline", "score"), [("2026-03-04", "held"), ("2999-03-04", "3")])
 def test_work_added_after_the_deadline_is_held(workers, run, tmp_path, deadline, score):
     workers.batch(write_zip(tmp_path / "a.zip", {"one.py": SOURCES[3]}), run)
-    invoke("adjust", run, "deadline", f"{deadline} 23:59", "--per-day", 10)
+    invoke("adjust", run, "deadline", f"{deadline} 23:59", "--zone", "UTC", "--per-day", 10)
     workers.batch(write_zip(tmp_path / "b.zip", {"one.py": SOURCES[3], "two.py": SOURCES[3]}), run)
     assert scores(run) == ["3", score]
 

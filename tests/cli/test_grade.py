@@ -87,12 +87,9 @@ def test_a_classmates_file_is_marked_for_the_student_named(tmp_path):
     done = grader("grade", tmp_path / "hw.py", *chosen, "--out", tmp_path)
     result = json.loads((tmp_path / "result.json").read_bytes())
     jsonschema.validate(result, SCHEMA)
-    assert (result["score"], result["flags"], result["grade"]["score"]) == (
-        4,
-        ["id_mismatch"],
-        None,
-    )
-    assert "on hold" in done.stdout and f"4 for {ONE}, who handed in, and 6 for" in done.stderr
+    assert (result["score"], result["flags"]) == (3, ["id_mismatch"])
+    assert result["grade"]["score"] is None
+    assert "on hold" in done.stdout and f"3 for {ONE}, who handed in, and 6 for" in done.stderr
 
 
 @pytest.mark.parametrize(

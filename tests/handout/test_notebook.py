@@ -29,7 +29,7 @@ def test_untouched_and_hosted_it_runs_to_the_end_and_scores_nothing(python, rele
     assert (tmp_path / "homework.ipynb").read_bytes() == saved
     with grader_for("astar", "heuristic_properties") as grader:
         result = grader.grade(tmp_path / "homework-hand-in.zip", STUDENT)
-    assert (result.score, result.notes) == (0, [])
+    assert (result.score, result.flags) == (0, ["no_answers"])
 
 
 def test_solved_it_passes_and_the_grader_agrees(python, handout):
@@ -47,7 +47,8 @@ def test_solved_it_passes_and_the_grader_agrees(python, handout):
         other = grader.grade(handout / "homework-hand-in.zip", "sample-002")
         whole_folder = grader.grade(handout, STUDENT)
     assert (own.score, own.notes, own.flags) == (own.max_score, [], [])
-    assert (other.score, other.flags) == (own.max_score, ["id_mismatch"])
+    assert other.flags == ["id_mismatch"]
+    assert other.score < other.for_declared_id().score == own.max_score
     assert whole_folder.score == own.max_score
 
 

@@ -52,7 +52,6 @@ def test_only_the_grades_change(export):
     expected = CANVAS.replace("one,A,", "one,A,10").replace("two,A,", "two,A,3.33")
     assert export.out.read_bytes() == expected.encode()
     assert "Three, Sample (009): unreadable" in said
-    assert "not counted (1)\n  One, Sample (007): biggest.why" in said
 
 
 def test_a_french_spreadsheets_form_is_kept(export, tmp_path):

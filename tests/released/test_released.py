@@ -25,9 +25,10 @@ from grader.classroom.gradebook import Gradebook
 from grader.classroom.gradebook.database import MIGRATIONS
 from grader.course import Course
 from grader.grading import Grader
+from grader.service import outbox
 from grader.service.context import Service, Settings
 from grader.service.store import Store
-from grader.service.tables import platforms
+from grader.service.tables import links, platforms
 from grader.service.web import create_app
 from grader.workers import open_workers
 from tests.service.harness import Clock, Site
@@ -122,7 +123,7 @@ def database(request, stored):
         yield url
 
 
-def test_a_service_goes_on_with_its_keys_work_and_marks(stored, database):
+def test_a_service_goes_on_with_its_keys_work_and_marks(stored, database, monkeypatch):
     data, course, lms = stored / "service", Course(stored / "course"), Canvas()
     keys = {each.name: each.read_bytes() for each in (data / "keys").iterdir()}
     with (
@@ -132,10 +133,12 @@ def test_a_service_goes_on_with_its_keys_work_and_marks(stored, database):
     ):
         lms.url = f"http://localhost:{port}"
         with store.transaction():
-            store.run(platforms.update().values(issuer=lms.url))
+            store.run(platforms.update().values(issuer=lms.url, token_url=f"{lms.url}/token"))
+            store.run(links.update().values(column_url=f"{lms.url}/items/link-1"))
         app = create_app(Service(course, Settings(data, "https://grader.test"), store))
         app.config.update(SERVER_NAME="grader.test", PREFERRED_URL_SCHEME="https")
         site = Site(app, lms, workers, Clock())
+        monkeypatch.setattr(outbox, "time", site.clock)
         student, staff = (
             site.visit(each, assignment="sorting") for each in ("student-1", "staff-1")
         )
@@ -147,9 +150,13 @@ def test_a_service_goes_on_with_its_keys_work_and_marks(stored, database):
             == (stored / "work/sorting.ipynb").read_bytes()
         )
 
+        site.visit("student-2", assignment="sorting")
+        staff.act("class/grades", "resend")
+        site.deliver()
+        assert lms.grades == {"student-2": (12, 14)}  # That release sent 12 out of 12.
         staff.act("class/grades", "regrade")
         site.grade()
-        staff.act("class/grades", "resend")
+        staff.act(record, "resend")
         site.deliver()
         assert lms.grades == {"student-1": (13.5, 14), "student-2": (12, 14)}
     assert {each.name: each.read_bytes() for each in (data / "keys").iterdir()} == keys

@@ -45,5 +45,18 @@ def test_hidden_inputs_reach_staff_alone_though_the_code_prints_and_raises_them(
     assert [leak for leak in leaks if leak in for_the_student] == []
 
 
+def test_a_hidden_input_does_not_come_back_as_the_name_of_an_error():
+    code = "def astar(problem, h):\n    raise type(f'named-{problem.start}', (Exception,), {})"
+    with grader_for("astar") as grader:
+        result = grader.grade_cells([code], "hw.ipynb", "sample")
+    hidden, shown = (
+        [repr(check) for check in each.exercises[0].checks if check.hidden]
+        for each in (result, disclose(result, "full"))
+    )
+    names = {check.error.text for check in result.exercises[0].checks if check.hidden}
+    assert len(names) > 2 and all(name in str(hidden) for name in names)
+    assert [name for name in names if name.rstrip(": ") in str(shown)] == []
+
+
 def test_what_was_withheld_cannot_be_asked_back(results):
     assert disclose(disclose(results[0], "scores"), "staff") == disclose(results[0], "scores")

@@ -178,8 +178,9 @@ def test_filling_the_disk_is_named_and_costs_one_call(sandbox):
 
 
 def test_an_answer_may_be_as_large_as_its_question(sandbox):
-    many = list(range(AMPLE.items + 1))
-    with sandbox.load(program("def count(n): return list(range(n))", "same = list"), AMPLE) as session:
+    many = list(range(2 * AMPLE.items))
+    code = program("def count(n): return list(range(n))", "same = list")
+    with sandbox.load(code, AMPLE) as session:
         assert call(session, "count", len(many)).fault.kind == "unsendable"
         assert call(session, "same", many).value == many
 

@@ -59,10 +59,10 @@ def test_after_the_first_look_nothing_tells_a_better_guess_from_a_worse(site):
     assert len(set(true_scores)) > 2
     assert all(seen == (later[0][0], first_scores, first_grade) for seen in later)
 
-    staff = site.visit("staff-1", assignment="review")
+    student, staff = (site.visit(each, assignment="review") for each in (STUDENT, "staff-1"))
+    assert student.csrf  # Their upload form stays open.
     staff.act("class/grades", "publish")
     site.deliver()
-    student = site.visit(assignment="review")
     assert site.lms.grades[STUDENT] == (true_scores[-1], 30)
     assert "Expected" in student.read("attempts/10")
     refused = student.upload("concept_1 = 1")

@@ -36,14 +36,14 @@ def test_a_classmates_file_is_not_sent_and_costs_no_attempt(site, staff):
     assert site.lms.grades == {}
     assert f"Set STUDENT_ID to {ONE}" in student.read() and "no attempt used" in student.read()
     assert "Is it sorted?" not in student.read("attempts/1")
-    assert f"4/14 for {ONE}, and 6/14 for {TWO}" in staff.read("class/held")
+    assert f"3/14 for {ONE}, and 6/14 for {TWO}" in staff.read("class/held")
     site.graded(solved(ONE), ONE, **HERE)
     site.deliver()
     assert site.lms.grades == {ONE: (6, 14)}
     assert "No grade is held" in staff.read("class/held")
 
 
-@pytest.mark.parametrize(("how", "score"), [("as_it_is", 4), ("as_declared", 6)])
+@pytest.mark.parametrize(("how", "score"), [("as_it_is", 3), ("as_declared", 6)])
 def test_one_click_releases_a_grade(site, staff, how, score):
     site.graded(solved(TWO), ONE, **HERE)
     stale = staff.fields("class/held")

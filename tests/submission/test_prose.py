@@ -53,7 +53,7 @@ WRITTEN = {
     r'"\N{nothing} \ud83d\ude00"': r"\N{nothing} \ud83d\ude00",
     r"'it\'s $\alpha$'": r"it's $\alpha$",
     '"""\\\nOne \\\nline, \\"quoted\\".\n"""': 'One line, "quoted".',
-    '(\n    "$\\alpha$\\n"  # first\n    "$\\\\beta$ " + r"$\\tau$"\n)': "$\\alpha$\n$\\beta$ $\\tau$",
+    '(\n  "$\\alpha$\\n"  # first\n  "$\\\\beta$ " + r"$\\tau$"\n)': "$\\alpha$\n$\\beta$ $\\tau$",
     r'f"""$\frac{{{double(2)}}}{{3}} \uparrow$"""': r"$\frac{4}{3} \uparrow$",
     r'f"""$\frac{a}{b}$"""': r"$\frac{a}{b}$",
     r'f"""$\frac{}{a b}$"""': r"$\frac{}{a b}$",

@@ -156,16 +156,16 @@ def test_a_worker_takes_no_work_for_another_course(fleet, tmp_path, monkeypatch)
     monkeypatch.setattr(sender, "SECONDS_OF_PATIENCE", 0.3)
     with pytest.raises(GraderError, match="No worker is on redis://127"):
         fleet.connect().submit(job()).result(120)
+    statement = fleet.course.exercises_dir / "biggest/statement.en.md"
+    statement.write_text("The worker's.")
     fleet.start(1)
     monkeypatch.setattr(sender, "SECONDS_OF_SILENCE", 60)
-    statement = fleet.course.exercises_dir / "biggest/statement.en.md"
-    original = statement.read_bytes()
-    statement.write_text("Changed.")
+    statement.write_text("The sender's.")
     with pytest.raises(GraderError, match=r"workers on .* have another version"):
         fleet.connect().submit(job()).result(120)
 
     # The editions agree now, but the worker's files are no longer those that it announced.
-    statement.write_bytes(original)
+    statement.write_text("The worker's.")
     (tmp_path / "copy-0/exercises/biggest/statement.en.md").write_text("Changed.")
     with pytest.raises(GraderError, match=r"refused.*another version"):
         fleet.connect().submit(job()).result(120)

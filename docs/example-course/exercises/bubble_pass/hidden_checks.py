@@ -24,9 +24,9 @@ def test_one_pass(student: Student) -> None:
     for i in range(len(expected) - 1):
         expected[i : i + 2] = sorted(expected[i : i + 2])
     if got != expected:
-        # The student sees this evidence and may submit again, so it leaves the answer out.
+        # The student sees this evidence once the answers are published.
         raise Failure(
             _("That is not what one pass leaves."),
-            evidence=Evidence(text=show(values), got=show(got)),
+            evidence=Evidence(text=show(values), expected=show(expected), got=show(got)),
             mistake=SORTS_FULLY if got == sorted(values) else None,
         )
