@@ -43,10 +43,13 @@ def take_in(
         notices = _notices(download, senders, found, bool(roster))
         order: dict[str, list[str]] = defaultdict(list)
         # A first download is the class as it was collected. Only Canvas marks what is late in any.
-        added_at = datetime.now(timezone.utc) if book.recall("notices", Notices) else None
-        added_at = None if download.source == "canvas" else added_at
+        is_addition = bool(book.recall("notices", Notices)) and download.source != "canvas"
+        now = datetime.now(timezone.utc)
         for batch in _uploads(senders, found, notices.left_out):
-            uploads = [replace(upload, added_at=added_at) for upload, _saved_at in batch]
+            uploads = [
+                replace(upload, added_at=now if is_addition or upload.late else None)
+                for upload, _saved_at in batch
+            ]
             keys = book.add_attempts(uploads)
             for upload, key in zip(uploads, keys):
                 order[upload.student].append(key)

@@ -19,24 +19,27 @@ TITLES: dict[Reason, str] = {
 
 
 def why_held(grade: Grade) -> str:
-    return " ".join(_detail(reason, grade) for reason in grade.held)
+    details = [_detail(reason, grade) for reason in grade.held]
+    if grade.if_set_aside is not None and "override" not in grade.held:
+        details.append(f"Set aside, it leaves {_out_of(grade.if_set_aside, grade)}.")
+    return " ".join(details)
+
+
+def _out_of(score: float | None, grade: Grade) -> str:
+    return f"{number_text(score, 2)}/{number_text(grade.max_score, 2)}"
 
 
 def _detail(reason: Reason, grade: Grade) -> str:
     assert grade.summary
     declared, own = grade.summary.declared_student, grade.summary.student
-
-    def out_of(score: float | None) -> str:
-        return f"{number_text(score, 2)}/{number_text(grade.max_score, 2)}"
-
-    released = out_of(grade.if_released)
+    released = _out_of(grade.if_released, grade)
     match reason:
         case "id_mismatch" if grade.if_declared is None:
             return f"It earns {released} for {declared}, the id in the file. Regrade to see both."
         case "id_mismatch":
             return (
                 f"The file gives the id {declared}, but came from {own}. It earns {released} for "
-                f"{own}, and {out_of(grade.if_declared)} for {declared}."
+                f"{own}, and {_out_of(grade.if_declared, grade)} for {declared}."
             )
         case "id_shared":
             return (
@@ -56,8 +59,8 @@ def _detail(reason: Reason, grade: Grade) -> str:
             return f"It is late by an unknown time. With no penalty, it earns {released}."
         case "after_publishing":
             return f"It came after the student could read the answers. It earns {released}."
-    automatic = f"{number_text(grade.summary.score, 2)}/{number_text(grade.summary.max_score, 2)}"
+    automatic = number_text(grade.summary.score, 2)
     return (
-        f"Staff set {released}, and later work earns {automatic} from the checks. Releasing keeps "
-        "the override; removing the override lets the work count."
+        f"Staff set {released}, and later work earns {automatic} from the checks alone. Releasing "
+        "keeps the override; removing the override lets the work count."
     )

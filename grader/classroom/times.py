@@ -65,7 +65,8 @@ def take_times(
     """Record them on each student's latest attempt. Returns the rows that are nobody's work.
 
     A sheet that was given for another purpose must not undo a correction, or date a later attempt.
-    So take only its `changed` rows, or only those about `new` attempts, which no sheet described.
+    So take only its `changed` rows, or only those about `new` attempts, which no sheet described,
+    and about drafts that have been submitted since.
     """
     if not times:
         return []
@@ -79,7 +80,8 @@ def take_times(
                 repr([time.moment, time.is_late, time.is_draft, time.extension]),
             )
             described, before = told.get(key, ("", ""))
-            if mode != "all" and (said == before or (mode == "new" and described == attempt.key)):
+            is_new = described != attempt.key or (attempt.draft and time.is_draft is False)
+            if mode != "all" and (said == before or (mode == "new" and not is_new)):
                 continue
             told[key] = (attempt.key, said)
             # A time that staff gave has a zone. Moodle's have none, and follow the class's.

@@ -17,10 +17,21 @@ def command(folder: Path, undo: bool, by: str) -> None:
     Publish once nobody can hand in again. Work that a student hands in after reading their
     published report is held.
     """
+    from grader.classroom.gradebook.looks import disclosure_for
     from grader.classroom.outputs import write_files
+    from grader.cli.listing import echo_list
+    from grader.report.disclosure import shows_answers
 
     with runs.finished_run(folder) as run:
         run.book.publish(not undo, by=by)
         write_files(run)
         click.echo(run.book.describe_publication())
+        rules = run.book.rules
+        waiting = [
+            grade.student.mention
+            for grade in ([] if undo else run.book.grades())
+            if grade.attempt
+            and not shows_answers(disclosure_for(grade.attempt, rules, grade.extension))
+        ]
     click.echo(f"Hand back the reports in {click.format_filename(folder / 'reports')}.")
+    echo_list("No answers yet: publish again when their extension or their hold has ended", waiting)

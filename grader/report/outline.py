@@ -18,7 +18,7 @@ STATUS_NAMES = {
     "failed": _.lazy("Not passed"),
     "missing": _.lazy("No answer"),
     "skipped": _.lazy("Not run"),
-    "withheld": _.lazy("Not shown yet"),
+    "withheld": _.lazy("Not final yet"),
 }
 
 _MOST_FRAMES = 5

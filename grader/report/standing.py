@@ -31,8 +31,8 @@ def pending(unmarked: list[float], is_withheld: bool) -> Iterator[str]:
     """Why the score may still change. `unmarked` has what each waiting answer is worth."""
     if unmarked:
         yield _.plural(
-            "{count} written answer, out of {points}, is not marked yet.",
-            "{count} written answers, out of {points} in all, are not marked yet.",
+            "{count} written answer is not marked yet. Its maximum is {points}.",
+            "{count} written answers are not marked yet. Their maximum is {points} in all.",
             len(unmarked),
             points=number(sum(unmarked), 2),
         )

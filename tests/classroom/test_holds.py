@@ -129,3 +129,16 @@ def test_a_syntax_error_is_an_answer_and_opens_the_report(run, hand_in):
     opening = report_of(run, ONE).partition("See the details")[0]
     assert "Cell 2, line 1 def is_sorted(values) SyntaxError" in opening
     assert "No answer" not in opening
+
+
+def test_where_the_best_attempt_counts_student_and_staff_see_the_same_hold(run, hand_in):
+    def seen():
+        return scores_in(run)[TWO], result_of(run, TWO)["grade"]["score"]
+
+    hand_in({f"{TWO}.py": solved(TWO, exercises=["is_sorted"])}, ROSTER)
+    invoke("adjust", run, "count", "best")
+    hand_in({f"{TWO}.py": solved(ONE)})
+    assert seen() == ("held", None)
+    assert "Set aside, it leaves 3/8." in grades_in(run)[TWO]["note"]
+    hand_in({f"{TWO}.py": solved(ONE, TWO)})
+    assert seen() == ("3", 3)

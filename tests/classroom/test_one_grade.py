@@ -33,7 +33,7 @@ def export(run, *options, fails=False):
 
 def test_the_report_opens_with_the_grade_and_how_it_came_about(run, hand_in):
     hand_in({f"{ONE}.py": solved(ONE) + BROKEN})
-    assert "Points so far 3 / 8 1 written answer, out of 2, is not marked" in report_of(run, ONE)
+    assert "Points so far 3 / 8 1 written answer is not marked" in report_of(run, ONE)
     mark(run, ONE, 1, "Say <why> it stops.")
     invoke("adjust", run, "override", ONE, 1, "--exercise", "is_sorted", *WHY)
     invoke("adjust", run, "deadline", "2026-03-04 23:59", "--zone", "UTC", "--per-day", 10)
@@ -95,3 +95,17 @@ def test_work_that_beats_a_whole_override_is_held(run, hand_in):
     assert scores_in(run) == {ONE: "4"}
     invoke("adjust", run, "override", ONE, "none", *WHY)
     assert scores_in(run) == {ONE: "6"}
+
+
+def test_a_whole_override_follows_the_one_maximum(run, hand_in):
+    def grades():
+        return [(row["score"], row["max_score"]) for row in grades_in(run).values()]
+
+    hand_in({f"{ONE}.py": solved(ONE), f"{TWO}.py": solved(TWO)})
+    invoke("adjust", run, "override", ONE, 4, *WHY)
+    export(run, "--without-written")
+    invoke("adjust", run, "override", TWO, 5, *WHY)
+    assert grades() == [("3", "6"), ("5", "6")]
+    assert "Grade 3 / 6" in report_of(run, ONE) and "/ 8" not in report_of(run, ONE)
+    export(run)
+    assert grades() == [("4", "8"), ("6.6667", "8")]

@@ -12,7 +12,7 @@ def test_the_rubric_waits_for_publishing(run, hand_in):
     invoke("adjust", run, "deadline", "2026-03-04 23:59", "--zone", "UTC")
     invoke("adjust", run, "extend", TWO, "2999-01-01 00:00", "--reason", "Agreed")
     assert RUBRIC not in handed_back(run, ONE)
-    invoke("publish", run)
+    assert f"has ended (1)\n  {TWO}" in invoke("publish", run)
     assert RUBRIC in report_of(run, ONE) and RUBRIC not in handed_back(run, TWO)
     invoke("publish", run, "--undo")
     assert RUBRIC not in handed_back(run, ONE)
@@ -33,7 +33,7 @@ def test_a_changed_answer_counts_but_shows_its_points_only_once_published(run, h
 def test_mending_a_function_shows_at_once(run, hand_in):
     hand_in({f"{ONE}.py": solved(ONE, exercises=["bubble_pass"])})
     hand_in({f"{ONE}.py": solved(ONE)})
-    assert "6 / 8" in report_of(run, ONE) and "Not shown yet" not in report_of(run, ONE)
+    assert "6 / 8" in report_of(run, ONE) and "Not final yet" not in report_of(run, ONE)
 
 
 def test_work_that_follows_the_published_answers_is_held(run, hand_in):

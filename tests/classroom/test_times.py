@@ -139,3 +139,20 @@ def test_an_ambiguous_sheet_changes_nothing(workers, run, tmp_path, rows, cause)
 def test_times_in_words(text, time):
     found = parse_time_in_words(text)
     assert (found and f"{found:%Y-%m-%d %H:%M}") == time
+
+
+def test_an_extension_that_covers_the_download_ends_a_late_hold(workers, run, tmp_path):
+    workers.batch(write_zip(tmp_path / "a.zip", {"twosample_LATE_42_882_lab.py": SOURCES[3]}), run)
+    invoke("adjust", run, *DEADLINE)
+    for until, score in [("2026-03-05 12:00", "held"), ("2999-01-01 12:00", "3")]:
+        invoke("adjust", run, "extend", "42", until, "--reason", "Agreed")
+        assert scores(run) == [score]
+
+
+def test_a_template_tells_that_a_draft_was_submitted(workers, run, tmp_path):
+    sheet = worksheet(tmp_path, "en")
+    workers.batch(moodle_zip(tmp_path / "a.zip", [(2026, 3, 1, 8, 0, 0)] * 4), run, sheet)
+    assert scores(run)[2] == "held"
+    sheet.write_bytes(sheet.read_bytes().replace(b"Draft (not submitted)", b"Submitted"))
+    invoke("export", run, "--to", "moodle", "--template", sheet, "--out", tmp_path / "out.csv")
+    assert scores(run)[2] == "3"

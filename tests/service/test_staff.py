@@ -29,7 +29,7 @@ def test_a_mark_reaches_the_student_and_the_lms(site):
     site.graded(RIGHT, "student-2")
     site.deliver()
     assert site.lms.grades == {"student-1": (3, 5), "student-2": (3, 5)}
-    assert "1 written answer, out of 2, is not marked yet" in student.read()
+    assert "1 written answer is not marked yet. Its maximum is 2." in student.read()
     form = staff.fields("class/marking") | POINTS | {"comment": "Say how many."}
     refused = staff.post("class/marking", **form | {"points-0": "2"})
     assert "between 0 and 1.5" in text_of(refused) and "Say how many." in text_of(refused)

@@ -134,6 +134,9 @@ class ClassBook(ClassGrades):
                 _require_within(score, max_score, "The score")
             latest = grade.attempts[-1].key if grade.attempts else ""
             values = {"score": score, "max_score": max_score, "reason": reason, "attempt": latest}
+            if score is not None and not exercise and 0 < max_score < self.outline.maximum:
+                whole = self.outline.maximum
+                values |= {"score": score * whole / max_score, "max_score": whole}
             changed = self._decide(tables.overrides, student, {"exercise": exercise}, values)
             if changed:
                 said = "excused" if score is None else f"{score:g} of {max_score:g}"

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
+from msgspec.structs import replace as amended
+
 from grader.classroom.gradebook.holds import doubts_about_the_file, holds
 from grader.classroom.gradebook.lateness import days_late
 from grader.classroom.gradebook.looks import Withheld, as_shown, withheld_points
@@ -23,9 +25,9 @@ class Grade:
 
     `exercises` holds each exercise's score with its marks and override, before any penalty.
     The answers in `unreviewed` have earned nothing yet. `outgrown` are the exercises in which a
-    later attempt beat an override. A grade that is `held` would be `if_released`, or `if_declared`
-    with the id in the file. `withheld` goes by attempt id: see looks.py. A grade that
-    `awaits_publishing` may then change for the student; whether it will is not told.
+    later attempt beat an override. A grade that is `held` would be `if_released`, `if_declared`
+    with the id in the file, or `if_set_aside`. `withheld` goes by attempt id: see looks.py. A grade
+    that `awaits_publishing` may then change for the student; whether it will is not told.
     """
 
     student: Student
@@ -45,6 +47,7 @@ class Grade:
     held: Sequence[Reason] = ()
     if_released: float | None = None
     if_declared: float | None = None
+    if_set_aside: float | None = None
     withheld: dict[int, Withheld] = field(default_factory=dict)
     awaits_publishing: bool = False
     provisional: Grade | None = None
@@ -89,6 +92,8 @@ def final_grade(
         withheld=withheld_points(attempts, rules, extension),
     )
     grade = _counted(blank, rules, marks)
+    if grade.held and grade.attempt:
+        grade = replace(grade, if_set_aside=_if_set_aside(blank, grade.attempt, rules, marks))
     if not blank.withheld:
         return grade
     shown = [as_shown(each, blank.withheld.get(each.id, {})) for each in attempts]
@@ -108,8 +113,10 @@ def _counted(blank: Grade, rules: Rules, marks: Sequence[Mark]) -> Grade:
     graded = [_of_attempt(blank, each, rules, marks) for each in attempts if each.is_graded]
     # The wrong file takes nobody's grade away.
     graded = [each for each in graded if "no_answers" not in each.held] or graded
-    if graded and rules.policy.counts == "best":
-        grade = max(reversed(graded), key=lambda each: (_best_case(each), not each.held))
+    if graded and rules.policy.counts == "best" and not _is_in_doubt(graded[-1]):
+        # Handing in again ends a doubt. No score decides that, or the hold would tell the score.
+        sound = [each for each in reversed(graded) if not _is_in_doubt(each)]
+        grade = max(sound, key=lambda each: (each.fraction or 0.0, not each.held))
     elif graded:
         grade = graded[-1]
     elif attempts:
@@ -120,14 +127,21 @@ def _counted(blank: Grade, rules: Rules, marks: Sequence[Mark]) -> Grade:
     else:
         grade = blank
     if whole := next((each for each in blank.overrides if not each.exercise), None):
-        grade = _set_by_staff(grade, whole, graded)
+        grade = _set_by_staff(grade, _on_the_scale(whole, rules), graded)
     if grade.held:
         return replace(grade, status="held", score=None, if_released=grade.score)
     return grade
 
 
-def _best_case(grade: Grade) -> float:
-    return max(grade.score or 0.0, grade.if_declared or 0.0) / (grade.max_score or 1)
+def _is_in_doubt(grade: Grade) -> bool:
+    return bool(grade.attempt and doubts_about_the_file(grade.attempt))
+
+
+def _if_set_aside(blank: Grade, held: Attempt, rules: Rules, marks: Sequence[Mark]) -> float | None:
+    attempts = [
+        amended(each, decided=("set_aside",)) if each is held else each for each in blank.attempts
+    ]
+    return _counted(replace(blank, attempts=attempts), rules, marks).score
 
 
 def _of_attempt(blank: Grade, attempt: Attempt, rules: Rules, marks: Sequence[Mark]) -> Grade:
@@ -138,6 +152,14 @@ def _of_attempt(blank: Grade, attempt: Attempt, rules: Rules, marks: Sequence[Ma
     other = attempt.summary.as_declared if "id_mismatch" in held else None
     if_declared = _score(blank, attempt, other, rules, marks).score if other else None
     return replace(grade, held=held, if_declared=if_declared)
+
+
+def _on_the_scale(whole: Override, rules: Rules) -> Override:
+    """It is stored out of the full maximum, and keeps its share if written answers are left out."""
+    if whole.score is None or not whole.max_score or whole.max_score != rules.outline.maximum:
+        return whole
+    score = round(whole.score * rules.maximum / whole.max_score, 4)
+    return amended(whole, score=score, max_score=rules.maximum)
 
 
 def _set_by_staff(grade: Grade, whole: Override, graded: Sequence[Grade]) -> Grade:

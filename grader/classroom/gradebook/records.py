@@ -98,7 +98,7 @@ class Upload(msgspec.Struct, frozen=True):
 
     Without a key, the name, content and time make one. A time without a zone is read in the
     deadline's. `late` is the LMS's word for it. `lang` replaces the class's language.
-    `added_at` is when work with no time of its own joined a class that was already graded.
+    `added_at` is when work that may be late joined the class, which bounds its time.
     """
 
     student: str
