@@ -10,6 +10,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# Playwright can lose a frame that an LTI launch moves from one site's process to another's.
+ONE_PROCESS_A_PAGE = "--disable-site-isolation-trials"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -28,7 +30,8 @@ def browser():
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     need(chromium, "Chromium is not on PATH, and CHROMIUM does not name it")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+        options = [*QUIET_CHROMIUM, ONE_PROCESS_A_PAGE]
+        launched = playwright.chromium.launch(executable_path=chromium, args=options)
         yield launched
         launched.close()
 
