@@ -6,7 +6,7 @@ from tests.sandbox.programs import AMPLE, call, program
 from tests.support.course import grader_for, source
 
 SETUP = """
-    import contextlib, io, pprint, sys
+    import contextlib, io, pprint, queue, sys
     shown = []
     class Counted:
         def __repr__(self):
@@ -30,6 +30,7 @@ def after_a_flood(sandbox, body):
         "print(Counted())",
         "print(f'frontier: {list(items)}', file=sys.stderr)",
         "print(', '.join(str(each) for each in items))",
+        "print(repr({}.get(0, items)))",
         "pprint.pprint(items)",
         "sys.stdout.write('%r' % items)",
     ],
@@ -44,6 +45,11 @@ def test_the_text_of_a_surplus_print_is_never_built(sandbox, statement):
     "body",
     [
         "left = ['a', 'b']; print(left.pop()); return left[-1]",
+        *(
+            f"left = queue.Queue(); left.put('b'); left.put('a'); print(left.get({options}))\n"
+            "    return left.get()"
+            for options in ("", "False", "timeout=1")
+        ),
         "print(found := 'a'); return found",
         "log = io.StringIO(); print('a', end='', file=log); return log.getvalue()",
         "log = io.StringIO(); pprint.pprint('a', log); return log.getvalue()[1]",

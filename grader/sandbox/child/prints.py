@@ -67,6 +67,8 @@ def _is_pure(node: ast.AST) -> bool:
     match node:
         case ast.Call(func=ast.Name(id=name)):
             return name in _PURE_FUNCTIONS
+        case ast.Call(func=ast.Attribute(attr="get"), args=[] | [ast.Constant(value=bool()), *_]):
+            return False  # A dictionary's `get` takes a key. This is a queue's, which pops.
         case ast.Call(func=ast.Attribute(attr=name)):
             return name in _PURE_METHODS
     return not isinstance(node, ast.Call | ast.NamedExpr | ast.Yield | ast.YieldFrom | ast.Await)
