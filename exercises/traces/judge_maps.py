@@ -28,8 +28,9 @@ class Network(NamedTuple):
     @classmethod
     def from_line(cls, line: str) -> Network:
         """A digit for each cost, a digit in base 36 for each h, and a bit for each naming."""
-        costs, estimates, bits = line.split()
-        namings = [each for bit, each in enumerate(NAMINGS) if int(bits, 16) >> bit & 1]
+        costs, estimates, digits = line.split()
+        bits = int(digits, 16)
+        namings = [each for bit, each in enumerate(NAMINGS) if bits >> bit & 1]
         return cls(list(map(int, costs)), [int(digit, 36) for digit in estimates], namings)
 
     def named(self, names: str) -> Graph:

@@ -14,7 +14,7 @@ from grader.checking.failures import Failure
 from grader.checking.marks import HIDDEN_FILE, PUBLIC_FILE
 from grader.checking.student import Student
 from grader.course import Course, Exercise
-from grader.course.editions import NEWEST, edition, editions_for, stamp_of
+from grader.course.editions import edition, likeliest_edition, stamp_of
 from grader.course.identity import normal_id
 from grader.course.starters import wanted
 from grader.errors import GraderError
@@ -82,8 +82,7 @@ class _OneSubmission:
         submission = self._read(course, exercise, given)
         limits = Limits(exercise.spec.limits.seconds, exercise.spec.limits.memory_mb)
         self._loaded = self._open.enter_context(ExitStack())
-        likeliest, *_others = editions_for(exercise, submission.handout) or [NEWEST]
-        self._loaded.enter_context(edition(likeliest))
+        self._loaded.enter_context(edition(likeliest_edition(exercise, submission.handout)))
         session = self._loaded.enter_context(self._sandbox.load(submission.program, limits))
         declared = submission.declared_student
         self._students = {folder: Student(declared or given, exercise.spec, submission, session)}

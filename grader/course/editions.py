@@ -23,7 +23,7 @@ from grader.course.modules import optional_module
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, language
 
-__all__ = ["NEWEST", "assignment_of", "edition", "editions_for", "stamp_of"]
+__all__ = ["NEWEST", "assignment_of", "edition", "editions_for", "likeliest_edition", "stamp_of"]
 
 _digests: dict[Path, list[str]] = {}
 _lock = Lock()
@@ -56,6 +56,11 @@ def editions_for(exercise: Exercise, handout: str) -> list[int]:
             return [known.index(digest)] if digest in known else []
     # Most work with no stamp is from before there were any, so the oldest comes first.
     return list(range(len(known)))
+
+
+def likeliest_edition(exercise: Exercise, handout: str) -> int:
+    """The newest stands in for pools that the course does not have."""
+    return next(iter(editions_for(exercise, handout)), NEWEST)
 
 
 def _parts(handout: str) -> list[str]:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.course import Assignment, Exercise
-from grader.course.editions import NEWEST, edition, editions_for
+from grader.course.editions import NEWEST, edition, likeliest_edition
 from grader.course.modules import optional_module
 from grader.i18n import current_language, translator
 from grader.report import outline, templating
@@ -37,8 +37,7 @@ def pictures_of(exercise: Exercise, student: str, handout: str | None = None) ->
                 "run that cell and this one; with a module, run: python -m selfcheck show"
             )
         )
-    editions = [] if handout is None else editions_for(exercise, handout)
-    with edition(editions[0] if editions else NEWEST):
+    with edition(NEWEST if handout is None else likeliest_edition(exercise, handout)):
         shown: Evidence = module.display(student)
     return replace(shown, figures=list(map(_as_image, shown.figures)))
 
