@@ -43,9 +43,20 @@ def course(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def workers(course):
-    with closing(open_workers(course, 1, allow_unconfined=True)) as pool:
-        yield pool
+def workers_for():
+    """One pool for each course, since a module may put its own in place of `course`."""
+
+    @cache
+    def opened(course):
+        return stack.enter_context(closing(open_workers(course, 1, allow_unconfined=True)))
+
+    with ExitStack() as stack:
+        yield opened
+
+
+@pytest.fixture
+def workers(course, workers_for):
+    return workers_for(course)
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,9 @@
 
 import random
 import re
-from contextlib import closing
 
 import pytest
 
-from grader.workers import open_workers
 from searchkit.quiz import paper
 from tests.service.harness import on_one_database, text_of
 from tests.support.course import COURSE
@@ -18,12 +16,6 @@ STUDENT = "student-1"
 @pytest.fixture(scope="module")
 def course():
     return COURSE
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with closing(open_workers(COURSE, 1, allow_unconfined=True)) as pool:
-        yield pool
 
 
 def blind_guess(rng):

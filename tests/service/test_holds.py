@@ -1,9 +1,7 @@
 import shutil
-from contextlib import closing
 
 import pytest
 
-from grader.workers import open_workers
 from tests.service.harness import on_one_database, text_of
 from tests.service.test_api import Client
 from tests.support.sorting import RUBRIC, SORTING, guessed, solved
@@ -16,12 +14,6 @@ ONE, TWO = "student-1", "student-2"
 @pytest.fixture(scope="module")
 def course():
     return SORTING
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with closing(open_workers(SORTING, 1, allow_unconfined=True)) as pool:
-        yield pool
 
 
 @pytest.fixture
