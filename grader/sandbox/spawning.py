@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 import subprocess
+import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -23,13 +24,15 @@ class PipeLink(Link):
     def __init__(self, settings: dict[str, Any]) -> None:
         super().__init__()
         pipe = subprocess.PIPE
-        self._process = cast(Any, launch("spawned", settings, stdin=pipe, stdout=pipe, stderr=pipe))
-        self.pid = self._process.pid
+        # Not a pipe, whose end never comes while a virtual environment's launcher holds it.
+        with tempfile.TemporaryFile() as errors:
+            process = launch("spawned", settings, stdin=pipe, stdout=pipe, stderr=errors)
+            self._process, self.pid = cast(Any, process), process.pid
+            size = int.from_bytes(self._process.stdout.read(HEADER), "big")
+            errors.seek(0)
+            complaint = errors.read()
         self._incoming: Queue[bytes] = Queue()
         self._outgoing: Queue[bytes] = Queue()
-        with self._process.stderr as errors:
-            complaint = errors.read()  # closed just after the greeting
-        size = int.from_bytes(self._process.stdout.read(HEADER), "big")
         # No student code has run yet.
         self.drivers = frozenset(marshal.loads(self._process.stdout.read(size)) if size else ())
         for pump in (self._pump_in, self._pump_out):

@@ -2,11 +2,12 @@
 
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
 
-from grader.sandbox import Limits, Request, SandboxError
+from grader.sandbox import Limits, Request, Sandbox, SandboxError
 from tests.sandbox.installing import linux_only
 from tests.sandbox.programs import AMPLE, BRIEF, call, program, read, statements
 
@@ -210,3 +211,15 @@ def test_a_fault_of_the_course_is_not_blamed_on_the_student(sandbox):
             session.call(Request(("fine",), (), "searchlab:absent"), AMPLE)
         with pytest.raises(SandboxError, match="not plain data"):
             call(session, "fine", object())
+
+
+@linux_only
+def test_a_launcher_that_keeps_the_childs_streams_open_does_not_block(tmp_path, monkeypatch):
+    """A virtual environment's python.exe is one: it starts the real Python, and waits for it."""
+    launcher = tmp_path / "python"
+    launcher.write_text(f'#!/bin/sh\ntimeout 60 "{sys.executable}" "$@"\nexit $?\n')
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    monkeypatch.setenv("GRADER_SANDBOX_WITHOUT", "fork")
+    with Sandbox(None, confined=False) as sandbox, sandbox.load(program(FINE), AMPLE) as session:
+        assert call(session, "fine").value == "fine"
