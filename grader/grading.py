@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader import __version__
 from grader.course import Assignment, Course, Exercise
@@ -19,16 +20,25 @@ from grader.errors import GraderError
 from grader.i18n import language, translator
 from grader.report.standing import advice
 from grader.result import Error, ExerciseResult, Flag, Location, Result, Standing
-from grader.sandbox import Sandbox, Session, can_confine
+from grader.sandbox import Fault, Sandbox, Session, can_confine
 from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
 from grader.submission import COURSE_MODULES, Submission, Unreadable, read_cells, read_submission
 
 if TYPE_CHECKING:
     from grader.checking.budget import Budget
+    from grader.checking.lacks import Lack
 
 _ = translator(__file__)
-_SKIPPED_NOTES = 12
+
+
+class _Judged(NamedTuple):
+    """`submission` is as it ran. `notes` are on the statements that were left out."""
+
+    exercises: list[ExerciseResult]
+    submission: Submission
+    lacks: list[Lack]
+    notes: list[str]
 
 
 def require_isolation(confined: bool, allow_unconfined: bool) -> None:
@@ -71,10 +81,17 @@ class Grader:
 
     def __enter__(self) -> Grader:
         with ExitStack() as opening:
-            self._sandbox = opening.enter_context(Sandbox(self.course.library, self._confined))
+            library, settings = self.course.library, self.course.settings
+            self._sandbox = opening.enter_context(
+                Sandbox(library, self._confined, settings.packages, mannerly=self._self_check)
+            )
             # Imported here so that pytest loads while the sandbox's process starts.
+            from grader.checking.lacks import Offer
+            from grader.checking.newer_python import version_of
             from grader.checking.suite import Suite
 
+            python = version_of(settings.python) if self._self_check else sys.version_info[:2]
+            self._offer = Offer(self._sandbox.importable, python)
             self.suite = Suite(self.course, self.assignment)
             opening.callback(self.suite.close)
             if not self._self_check:
@@ -152,30 +169,33 @@ class Grader:
         is_theirs = not given or normal_id(declared) in map(normal_id, [given, *aliases])
         owner = declared if declared and is_theirs else given
         seed = f"{secret}\n{normal_id(given or declared)}"
-        result.exercises, skipped = self._judge_all(picked, submission, owner, seed, result)
+        judged_all = self._judge_all(picked, submission, owner, seed, result.staff_notes)
+        result.exercises, ran, lacks, notes = judged_all
         personal = [
             exercise
             for exercise, judged in zip(picked, result.exercises)
-            if exercise.spec.personal and _has_personal_answers(exercise, judged, submission)
+            if exercise.spec.personal and _has_personal_answers(exercise, judged, ran)
         ]
         result.is_personal = bool(personal)
         flags: dict[Flag, object] = {
             "id_missing": personal and not declared,
             "id_mismatch": personal and declared and not is_theirs,
+            **{lack.flag: True for lack in lacks},
             "other_edition": not all(editions_for(each, submission.handout) for each in personal),
             "no_answers": not self._self_check and self._has_no_answers(result, submission),
         }
         result.flags = [flag for flag, applies in flags.items() if applies]
         if "id_mismatch" in result.flags:
-            result.as_declared, _notes = self._judge_all(
-                personal, submission, declared, seed, result
-            )
+            again = self._judge_all(personal, submission, declared, seed, result.staff_notes)
+            result.as_declared = again.exercises
+        result.lacking = [lack.what for lack in lacks]
         result.score = round(sum(exercise.score for exercise in result.exercises), 4)
         result.max_score = round(sum(exercise.max_score for exercise in result.exercises), 4)
         result.notes = [
             *(advice(each, declared, given) for each in result.flags),
+            *(self._offer.explain(lack, submission.file) for lack in lacks),
             *submission.notes,
-            *skipped,
+            *notes,
         ]
         result.status = "graded"
         if self._self_check:
@@ -187,28 +207,37 @@ class Grader:
         submission: Submission,
         student_id: str,
         seed: str,
-        result: Result,
-    ) -> tuple[list[ExerciseResult], list[str]]:
-        """Also returns the notes on the statements that were skipped."""
+        staff_notes: list[str],
+    ) -> _Judged:
         from grader.checking.budget import Budget
-        from grader.checking.faults import skipped_note
+        from grader.checking.lacks import costly
+        from grader.checking.omissions import removal_notes, skipped_notes
+        from grader.checking.running import other_readings, running
 
         budget = Budget(each.spec for each in picked)
-        judge = partial(self._judge, student_id, seed, result.staff_notes, budget)
-        with self._sandbox.load(submission.program, self._limits) as session:
-            budget.spend(session.loading_seconds)
-            exercises = [judge(each, submission, session) for each in picked]
-            skipped = [skipped_note(each) for each in session.skipped[:_SKIPPED_NOTES]]
-        for index, exercise in enumerate(picked):
-            for answer in exercise.spec.answers:
-                reading = submission.as_written.get(answer.name)
-                if reading and exercises[index].status != "passed":
-                    limits = budget.for_loading_again(self._limits)
-                    with self._sandbox.load(reading.program, limits) as session:
-                        budget.spend(session.loading_seconds)
-                        again = judge(exercise, reading, session)
-                    exercises[index] = max(exercises[index], again, key=lambda each: each.score)
-        return exercises, skipped
+        judge = partial(self._judge, student_id, seed, staff_notes, budget)
+        run = partial(running, self._sandbox, wanted=self._wanted, budget=budget)
+        with run(submission, limits=self._limits) as (ran, session):
+            first = [judge(each, ran, session) for each in picked]
+        exercises, lacks, lost = [], list["Lack"](), list[str]()
+        for exercise, (judged, faults) in zip(picked, first):
+            names = [answer.name for answer in exercise.spec.answers]
+            for reading in other_readings(ran, session, names):
+                if judged.status != "passed":
+                    with run(reading, limits=budget.for_loading_again(self._limits)) as other:
+                        again = judge(exercise, *other)[0]
+                    judged = max(judged, again, key=lambda each: each.score)
+            exercises.append(judged)
+            if judged.status != "passed":
+                lost += names
+                lacks += costly(self._offer.lacks(ran, names), ran, names, session.skipped, faults)
+            if self._self_check:  # the student's own Python accepts what the grader's will not
+                ahead = (x for x in self._offer.lacks(ran, names) if x.flag == "newer_python")
+                lacks += ahead
+        told = {lack.place for lack in lacks}
+        notes = skipped_notes(session.skipped, ran, lost, told)
+        notes += removal_notes(ran, [fault for _judged, faults in first for fault in faults])
+        return _Judged(exercises, ran, list({x.what: x for x in reversed(lacks)}.values()), notes)
 
     def _judge(
         self,
@@ -219,7 +248,8 @@ class Grader:
         exercise: Exercise,
         submission: Submission,
         session: Session,
-    ) -> ExerciseResult:
+    ) -> tuple[ExerciseResult, list[Fault]]:
+        """Also gives the accidents of the calls."""
         from grader.checking.student import Student
 
         tried = []
@@ -235,7 +265,7 @@ class Grader:
         judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
         if judged.status != "passed":
             judged.syntax_error = _syntax_error(exercise, submission)
-        return judged
+        return judged, student.faults
 
     def _has_no_answers(self, result: Result, submission: Submission) -> bool:
         begun = sum(

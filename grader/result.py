@@ -15,7 +15,9 @@ Disclosure = Literal[StudentDisclosure, "staff"]
 Status = Literal["graded", "unreadable", "error"]
 ExerciseStatus = Literal["passed", "partial", "failed", "missing", "withheld"]
 CheckStatus = Literal["passed", "partial", "failed", "skipped", "withheld"]
-Flag = Literal["id_mismatch", "id_missing", "other_edition", "no_answers"]
+Flag = Literal[
+    "id_mismatch", "id_missing", "missing_package", "newer_python", "other_edition", "no_answers"
+]
 
 
 class Location(msgspec.Struct, frozen=True):
@@ -186,7 +188,8 @@ class Result(msgspec.Struct, kw_only=True):
 
     `score` and `max_score` are the checks' alone. `grade` adds the written answers and whatever
     staff decided. The work `is_personal` if it answers personal questions. `as_declared` has those
-    exercises as marked for the id in the file, when that is not the student's.
+    exercises as marked for the id in the file, when that is not the student's. `lacking` names the
+    packages and versions of Python behind the flags `missing_package` and `newer_python`.
     """
 
     format: Literal[1] = 1
@@ -209,6 +212,7 @@ class Result(msgspec.Struct, kw_only=True):
     is_personal: bool = False
     grade: Standing | None = None
     as_declared: list[ExerciseResult] = []
+    lacking: list[str] = []
 
     @property
     def doubts(self) -> list[Flag]:

@@ -9,6 +9,7 @@ import msgspec
 from grader.authoring.solutions import source_of
 from grader.course import Assignment, Course, Exercise
 from grader.course.editions import stamp_of
+from grader.notebooks import code_cell, notebook_bytes
 
 STUDENT_ID = "sample"
 _ACCIDENTS = (
@@ -52,12 +53,7 @@ def identity(student_id: str, stamp: str) -> str:
 
 
 def notebook(student_id: str, sources: Iterable[str], stamp: str = "") -> bytes:
-    cells: list[dict[str, object]] = [
-        {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": [], "source": s}
-        for s in (identity(student_id, stamp), *sources)
-    ]
-    document = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-    return msgspec.json.format(msgspec.json.encode(document), indent=1)
+    return notebook_bytes(map(code_cell, (identity(student_id, stamp), *sources)))
 
 
 def _answer(course: Course, exercise: Exercise, mistake: str | None = None) -> str:

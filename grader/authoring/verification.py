@@ -204,8 +204,9 @@ class _Trial:
             if unknown := sorted(set(check.depends_on) - answers.keys()):
                 raise GraderError(f"{check.name} depends on {unknown[0]}, which is not an answer.")
             if check.depends_on:
-                needed = read_cells([source], [answers[n] for n in check.depends_on], "slow.ipynb")
-                found[check.name] = (check.name, *(s.source for s in needed.program.statements))
+                read = read_cells([source], [answers[n] for n in check.depends_on], "slow.ipynb")
+                needed = (each.source for each in read.program.statements if each.need)
+                found[check.name] = (check.name, *needed)
         return found
 
     def _problem(self, text: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from grader.course.records import Spec
-from grader.sandbox.loading import GIVE_UP
+from grader.sandbox.pace import GIVE_UP
 from grader.sandbox.records import Limits
 
 # Each exercise is sure of this many times its limit for one call.

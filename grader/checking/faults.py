@@ -6,7 +6,7 @@ from grader.checking.failures import Failure
 from grader.i18n import translator
 from grader.result import Error
 from grader.sandbox.child.plain import TOO_LARGE
-from grader.sandbox.records import Fault, Skipped
+from grader.sandbox.records import Fault
 
 _ = translator(__file__)
 
@@ -26,23 +26,6 @@ def out_of_time(name: str) -> Failure:
         name=name,
     )
     return Failure(message, fault="timeout")
-
-
-def skipped_note(skipped: Skipped) -> str:
-    statement, fault = skipped.statement, skipped.fault
-    if statement.cell is None:
-        place = _("{file}, line {line}", file=statement.file, line=statement.line)
-    else:
-        place = _("Cell {cell}, line {line}", cell=statement.cell, line=statement.line)
-    cause = {
-        "timeout": _("it took too long"),
-        "memory": _("it used too much memory"),
-        "disk": _("it wrote too much to files"),
-        "exit": _("it ends the program"),
-        "input": _("it waits for the keyboard"),
-        "crash": _("it crashed Python"),
-    }.get(fault.kind, f"{fault.type_name}: {fault.text[:200]}")
-    return _("{place} was skipped ({cause}). The rest ran without it.", place=place, cause=cause)
 
 
 def _explain(fault: Fault, name: str) -> str:

@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 from grader.checking import fixtures
+from grader.checking.budget import Budget
 from grader.checking.collected import CheckFile
 from grader.checking.failures import Failure
 from grader.checking.marks import HIDDEN_FILE, PUBLIC_FILE
+from grader.checking.running import running
 from grader.checking.student import Student
 from grader.course import Course, Exercise
 from grader.course.editions import edition, likeliest_edition, stamp_of
@@ -76,14 +78,18 @@ class _OneSubmission:
         course = Course(folder.parents[1])
         exercise = course.exercise(folder.name)
         if self._sandbox is None:
-            self._sandbox = self._open.enter_context(Sandbox(course.library, can_confine()))
+            self._sandbox = self._open.enter_context(
+                Sandbox(course.library, can_confine(), course.settings.packages)
+            )
         self._loaded.close()
         given = self._config.getoption("student")
         submission = self._read(course, exercise, given)
         limits = Limits(exercise.spec.limits.seconds, exercise.spec.limits.memory_mb)
         self._loaded = self._open.enter_context(ExitStack())
         self._loaded.enter_context(edition(likeliest_edition(exercise, submission.handout)))
-        session = self._loaded.enter_context(self._sandbox.load(submission.program, limits))
+        names = [wanted(answer) for answer in exercise.spec.answers]
+        run = running(self._sandbox, submission, names, limits, Budget([exercise.spec]))
+        submission, session = self._loaded.enter_context(run)
         declared = submission.declared_student
         self._students = {folder: Student(declared or given, exercise.spec, submission, session)}
         seed = f"{course.secret}\n{normal_id(given or declared)}"

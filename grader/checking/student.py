@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,7 +13,7 @@ from grader.checking.failures import Failure
 from grader.checking.faults import failure_from, out_of_time
 from grader.course.records import Spec
 from grader.result import Error
-from grader.sandbox.records import Limits, Reply, Request
+from grader.sandbox.records import Fault, Limits, Reply, Request
 from grader.submission.program import Prose, Submission
 
 if TYPE_CHECKING:
@@ -60,6 +59,7 @@ class Student:
         self.id = student_id
         self.notes: list[str] = []
         self.read: list[tuple[str, Any]] = []
+        self.faults: list[Fault] = []
         self.printed = ""
         self.cpu_seconds = 0.0
         self._submission = submission
@@ -127,6 +127,7 @@ class Student:
         self.printed = reply.printed[:_PRINTED_KEPT] or self.printed
         if reply.fault is None:
             return Outcome(reply.value, reply.record, None, reply.printed)
+        self.faults.append(reply.fault)
         if reply.fault.kind in ("timeout", "memory"):
             self._full_timeouts_left -= 1
         failure = failure_from(reply.fault, name)
@@ -151,7 +152,7 @@ class Student:
 
     def _error_that_lost(self, names: Sequence[str]) -> Error | None:
         for skipped in reversed(self._session.skipped):
-            if set(names) & set(re.findall(r"\w+", skipped.statement.source)):
+            if not skipped.statement.binds.isdisjoint(names):
                 return failure_from(skipped.fault, "").error
         return None
 

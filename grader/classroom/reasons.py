@@ -9,6 +9,8 @@ TITLES: dict[Reason, str] = {
     "id_mismatch": "the file gives another id",
     "id_shared": "two students claim one id",
     "id_missing": "no id is known",
+    "missing_package": "a library that the grader lacks",
+    "newer_python": "a newer Python than the grader's",
     "other_edition": "other personal questions",
     "no_answers": "the file holds no answers",
     "draft": "a draft in the LMS",
@@ -47,6 +49,15 @@ def _detail(reason: Reason, grade: Grade) -> str:
             )
         case "id_missing":
             return f"Neither the file nor the roster gives an id. As it is, it earns {released}."
+        case "missing_package":
+            packages = ", ".join(each for each in grade.summary.lacking if " " not in each)
+            return (
+                f"It imports {packages}, and earns {released} without. To allow a library, "
+                'install it, list it under "packages" in course.json, and grade again.'
+            )
+        case "newer_python":
+            version = max((each for each in grade.summary.lacking if " " in each), default="")
+            return f"It needs {version}, and earns {released} without. Grade it on that version."
         case "other_edition":
             return (
                 f"Its handout had other personal questions. Against today's, it earns {released}."

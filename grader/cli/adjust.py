@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 NONE = "none"
 REASONS = (
     *("id_mismatch", "id_missing", "id_shared", "other_edition", "no_answers"),
-    *("draft", "late", "after_publishing", "override"),
+    *("missing_package", "newer_python", "draft", "late", "after_publishing", "override"),
 )
 student = click.argument("student")
 when = click.argument("when")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Literal
 
 import msgspec
@@ -64,3 +65,5 @@ class CourseFile(msgspec.Struct, frozen=True):
     languages: tuple[str, ...] = (SOURCE_LANGUAGE,)
     library: str | None = None
     public_packages: tuple[str, ...] = ()
+    packages: tuple[str, ...] | None = None
+    python: str = "{}.{}".format(*sys.version_info)

@@ -48,10 +48,13 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
     with language(lang):
         kit = shipping.engine_files() | shipping.course_files(course, assignment, name)
         libraries = shipping.outside_libraries(course, kit)
+        offer = guide.offer(course.settings.python, shipping.students_packages(course))
         files = {
-            "README.md": guide.read_me(assignment, archive, course.settings.library).encode(),
-            NOTEBOOK: homework.notebook(assignment, archive, student),
-            MODULE: homework.module(assignment, student),
+            "README.md": guide.read_me(
+                assignment, archive, course.settings.library, offer
+            ).encode(),
+            NOTEBOOK: homework.notebook(assignment, archive, student, offer),
+            MODULE: homework.module(assignment, student, offer),
             STATEMENTS: pages.statements_page(assignment, student).encode(),
             "test_homework.py": guide.tests().encode(),
             "pytest.ini": guide.PYTEST_SETTINGS.encode(),

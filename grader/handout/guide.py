@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from grader.course import Assignment
 from grader.handout.checker.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.handout.homework import commands
@@ -30,7 +32,23 @@ def tests() -> str:
     return _TESTS.format(purpose=purpose, package=PACKAGE)
 
 
-def read_me(assignment: Assignment, archive: str, library: str | None) -> str:
+def offer(python: str, packages: Sequence[str]) -> str:
+    """What the grader has, which the student's own machine may exceed."""
+    if not packages:
+        return _(
+            "The grader runs Python {version}. Answers may import its standard library and your "
+            "own files, which `hand_in` packs too. It has no other library, not even NumPy.",
+            version=python,
+        )
+    return _(
+        "The grader runs Python {version}. Answers may import its standard library, your own "
+        "files, which `hand_in` packs too, and these libraries: {packages}. It has no others.",
+        version=python,
+        packages=", ".join(packages),
+    )
+
+
+def read_me(assignment: Assignment, archive: str, library: str | None, offer: str) -> str:
     paragraphs = [
         f"# {assignment.title}",
         _(
@@ -61,13 +79,10 @@ def read_me(assignment: Assignment, archive: str, library: str | None) -> str:
         "## " + _("How you are graded"),
         _(
             "The grader runs these same public checks, and hidden ones on other inputs. Every rule "
-            "that they enforce is in the statement. It runs only the code that your answers need, "
-            "so demos and prints do no harm."
+            "that they enforce is in the statement. It runs your whole file from the top, as a "
+            "fresh kernel would. A demo that fails, waits for input or takes long is left out."
         ),
-        _(
-            "Answers may import Python's standard library and your own files, which `hand_in` "
-            "packs too. Ask your instructor before you rely on another library."
-        ),
+        offer,
     ]
     if library:
         paragraphs.append(

@@ -5,19 +5,17 @@ from __future__ import annotations
 import json
 import re
 import textwrap
-from typing import Any
 
 from grader.course import Assignment, Exercise
 from grader.course.editions import stamp_of
 from grader.course.starters import starter
 from grader.handout.checker import pages
 from grader.handout.checker.records import PACKAGE, STATEMENTS
-from grader.handout.shipping import as_json
 from grader.i18n import number, translator
+from grader.notebooks import Cell, code_cell, notebook_bytes, text_cell
 
 _ = translator(__file__)
 
-Cell = dict[str, Any]
 _WIDTH = 88
 _LIST_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) +")
 _KEPT_AS_TYPED = re.compile(r"\||#|---|\$\$| *```|python -m")
@@ -35,7 +33,7 @@ if not os.path.isdir("{package}"):
 from {package} import check, hand_in, show"""
 
 
-def notebook(assignment: Assignment, archive: str, student: str) -> bytes:
+def notebook(assignment: Assignment, archive: str, student: str, offer: str) -> bytes:
     advice = _("Upload {archive} beside this notebook, then run this cell again.", archive=archive)
     cells = [
         _text(
@@ -50,16 +48,19 @@ def notebook(assignment: Assignment, archive: str, student: str) -> bytes:
                 "Add as many cells as you like, but keep the names of the answers."
             ),
             _one_namespace(),
+            offer,
         ),
-        _code(_SET_UP.format(package=PACKAGE, archive=_quoted(archive), advice=_quoted(advice))),
-        _code(_identity(assignment, student)),
+        code_cell(
+            _SET_UP.format(package=PACKAGE, archive=_quoted(archive), advice=_quoted(advice))
+        ),
+        code_cell(_identity(assignment, student)),
     ]
     for position, exercise in enumerate(assignment.exercises, 1):
         cells += [
             _text(f"## {_heading(position, exercise)}", exercise.statement.strip()),
             *_pictures(exercise, student),
-            _code(starter(exercise.spec).rstrip()),
-            _code(f'check("{exercise.id}")'),
+            code_cell(starter(exercise.spec).rstrip()),
+            code_cell(f'check("{exercise.id}")'),
         ]
     cells += [
         _text(
@@ -69,28 +70,18 @@ def notebook(assignment: Assignment, archive: str, student: str) -> bytes:
                 "state, as the grader will, and packs the zip to hand in."
             ),
         ),
-        _code("hand_in()"),
+        code_cell("hand_in()"),
     ]
-    return as_json(
-        {
-            "cells": [{"id": f"cell-{index}", **cell} for index, cell in enumerate(cells, 1)],
-            "metadata": {
-                "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-                "language_info": {"name": "python"},
-            },
-            "nbformat": 4,
-            "nbformat_minor": 5,
-        }
-    )
+    return notebook_bytes(cells)
 
 
-def module(assignment: Assignment, student: str) -> bytes:
+def module(assignment: Assignment, student: str, offer: str) -> bytes:
     opening = _(
         "Write your answers in this file. {page} has the same statements, with their pictures.",
         page=STATEMENTS,
     )
     parts = [
-        _comment(f"{assignment.title}\n\n{opening} {_one_namespace()}")
+        _comment(f"{assignment.title}\n\n{opening} {_one_namespace()}\n\n{offer}")
         + "\n#\n"
         + _comment(commands())
     ]
@@ -142,17 +133,11 @@ def _pictures(exercise: Exercise, student: str) -> list[Cell]:
     if case is None:
         return []
     data = {"text/plain": pages.pictures_text(case), "text/html": pages.pictures_html([case])}
-    output = {"output_type": "display_data", "metadata": {}, "data": data}
-    return [_code(f'show("{exercise.id}")') | {"outputs": [output]}]
+    return [code_cell(f'show("{exercise.id}")', shown=data)]
 
 
 def _text(*paragraphs: str) -> Cell:
-    source = "\n\n".join(paragraphs)
-    return {"cell_type": "markdown", "metadata": {}, "source": source.splitlines(keepends=True)}
-
-
-def _code(source: str) -> Cell:
-    return _text(source) | {"cell_type": "code", "execution_count": None, "outputs": []}
+    return text_cell("\n\n".join(paragraphs))
 
 
 def _comment(text: str) -> str:

@@ -15,13 +15,14 @@ from grader.checking.marks import PUBLIC_FILE
 from grader.course import Assignment, Course, Exercise
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, catalogues, current_language, translator
+from grader.sandbox.packages import DEFAULT, locate
 
 _ = translator(__file__)
 
 Files = dict[str, bytes]
 
 ENGINE = Path(__file__).resolve().parents[1]
-_ENGINE_MODULES = ("__init__.py", "errors.py", "grading.py", "result.py")
+_ENGINE_MODULES = ("__init__.py", "errors.py", "grading.py", "notebooks.py", "result.py")
 _ENGINE_PACKAGES = (
     *("checking", "course", "i18n", "report", "sandbox", "schemas", "submission"),
     "handout/checker",
@@ -58,6 +59,7 @@ def course_files(course: Course, assignment: Assignment, name: str) -> Files:
     for exercise in assignment.exercises:
         files[f"exercises/{exercise.id}/spec.json"] = _spec_without_rubrics(exercise)
     public = {"format": 1, "title": settings.title}
+    public |= {"packages": students_packages(course), "python": settings.python}
     library = {"library": settings.library} if settings.library else {}
     files["exercises/course.json"] = as_json(public | library)
     picks = [{"id": each.id, "weight": each.weight} for each in assignment.exercises]
@@ -65,6 +67,12 @@ def course_files(course: Course, assignment: Assignment, name: str) -> Files:
         {"format": 1, "title": assignment.titles, "exercises": picks}
     )
     return files
+
+
+def students_packages(course: Course) -> list[str]:
+    """Those that the course lists, or else the default ones that are installed."""
+    listed = course.settings.packages
+    return [name for name in DEFAULT if locate(name)] if listed is None else list(listed)
 
 
 def outside_libraries(course: Course, files: Files) -> list[str]:

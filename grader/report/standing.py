@@ -75,6 +75,17 @@ def advice(flag: Flag, declared: str, given: str) -> str:
                 "STUDENT_ID is empty, so we cannot tell which personal questions are yours. "
                 "Fill it in, and hand in again."
             )
+        case "missing_package":
+            return _(
+                "An answer needs a library or a file that the grader does not have. If it is a "
+                "file of yours, hand in a zip that holds it. Otherwise do without it, or ask your "
+                "instructor to add it."
+            )
+        case "newer_python":
+            return _(
+                "An answer needs a newer Python than the grader's. Write that code in the older "
+                "way and hand in again, or tell your instructor."
+            )
         case "other_edition":
             return _(
                 "Your file comes from a handout with other personal questions than the grader's. "

@@ -6,16 +6,12 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
-from importlib.machinery import PathFinder
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-# NumPy, Matplotlib and what they import. Nothing else in site-packages is offered.
-PACKAGES = (
-    *("numpy", "matplotlib", "mpl_toolkits", "pylab", "PIL", "contourpy", "cycler", "dateutil"),
-    *("fontTools", "kiwisolver", "packaging", "pyparsing", "six", "typing_extensions"),
-)
+from grader.sandbox.packages import locate
+
 # Imported once, as so many submissions would.
 COMMON = ("collections", "dataclasses", "heapq", "itertools", "math", "typing")
 # What the interpreter itself may need in order to start.
@@ -33,24 +29,18 @@ main(settings)
 """
 
 
-def locate(name: str) -> str | None:
-    """The folder or file of an installed package, found without importing it."""
-    spec = PathFinder.find_spec(name)
-    return next(iter(spec.submodule_search_locations or ()), spec.origin) if spec else None
-
-
 def shared_settings(
-    library: Path | None, preload: Sequence[str], layers: Sequence[str]
+    library: Path | None, offered: Mapping[str, str], layers: Sequence[str], mannerly: bool
 ) -> dict[str, Any]:
-    names = {*PACKAGES, *(name.partition(".")[0] for name in preload)} - sys.stdlib_module_names
-    packages = {name: os.path.realpath(path) for name in sorted(names) if (path := locate(name))}
+    packages = dict(offered)
     if library:
         packages[library.name] = str(library.resolve())
     return {
         "boot": [str(Path(__file__).parent), str(Path(locate("msgspec") or "").parent)],
         "packages": packages,
         "library": library and library.name,
-        "preload": [*COMMON, *preload],
+        "preload": list(COMMON),
+        "mannerly": mannerly,
         "layers": list(layers),
     }
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from pathlib import PurePosixPath
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
 from grader.result import Location
 from grader.sandbox.child.plain import ADDRESS, printable
 from grader.sandbox.child.troubles import MAX_FRAMES, MAX_TEXT
 from grader.sandbox.child.wire import Step, Trouble, command
+from grader.sandbox.pace import DEMO, pace_of
 from grader.sandbox.records import Fault, FaultKind
 from grader.submission.program import Program, Statement
 
@@ -35,20 +36,26 @@ class Listing:
         self.statements: list[Statement] = []
         self._main = self._number(program.statements)
         self._modules = {name: self._number(each) for name, each in program.modules.items()}
+        self.paces = [pace_of(each) for each in self.statements]
 
-    def _number(self, statements: Iterable[Statement]) -> list[Step]:
-        steps = []
-        for each in statements:
-            steps.append((len(self.statements), _place(each), each.line, each.source))
-            self.statements.append(each)
-        return steps
+    def _number(self, statements: Iterable[Statement]) -> range:
+        first = len(self.statements)
+        self.statements += statements
+        return range(first, len(self.statements))
 
-    def command(self, left_out: Container[int], memory_mb: int) -> bytes:
-        def kept(steps: list[Step]) -> list[Step]:
-            return [step for step in steps if step[0] not in left_out]
+    def command(
+        self, left_out: Container[int], awaits: Mapping[int, Iterable[str]], memory_mb: int
+    ) -> bytes:
+        def step(number: int) -> Step:
+            each, is_demo = self.statements[number], self.paces[number] is DEMO
+            code = _place(each), each.line, each.source, each.binds, each.output
+            return Step(number, *code, is_demo, frozenset(awaits.get(number, ())))
+
+        def kept(numbers: range) -> list[tuple[Any, ...]]:
+            return [tuple(step(number)) for number in numbers if number not in left_out]
 
         file = PurePosixPath(self.statements[0].file).name if self._main else "main.py"
-        modules = {name: kept(steps) for name, steps in self._modules.items()}
+        modules = {name: kept(numbers) for name, numbers in self._modules.items()}
         return command(kept(self._main), modules, file, self.program.files, memory_mb)
 
     def fault(self, trouble: Trouble, scratch: str) -> Fault:

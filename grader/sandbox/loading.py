@@ -1,26 +1,26 @@
-"""Loads a program, starting again without any statement that takes its process down."""
+"""Loads a program, starting again without any statement that failed halfway."""
 
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from time import monotonic
 
+from grader.sandbox.child.wire import Report
 from grader.sandbox.clock import Clock
 from grader.sandbox.disk import Disk
 from grader.sandbox.link import Broken, Host, Link
 from grader.sandbox.listing import Listing, tidy
+from grader.sandbox.pace import BRIEF, DEMO, GIVE_UP, OVERRUN, PATIENT, QUICK
 from grader.sandbox.records import Fault, Limits, SandboxError
 from grader.sandbox.shortages import Shortages
 
 TICK_SECONDS = 0.02
 GRACE_SECONDS = 0.3
 START_SECONDS = 20.0
-# As multiples of the time limit. Once loading has taken HURRY, a statement gets only BRIEF, unless
-# it is a definition. Past DEFINITIONS_ONLY nothing else runs, and past GIVE_UP nothing at all.
-HURRY, BRIEF, DEFINITIONS_ONLY, GIVE_UP = 2, 0.05, 4, 8
-RESTART_SECONDS = 0.02
+# What starting again is counted as, with a fork and without.
+FORK_SECONDS, SPAWN_SECONDS = 0.02, 0.25
 
-DEFINITION = re.compile(r"(def|class|import|from|async)\b|@|[\w, ]+(:[^=]+)?=[^(]*$|\w+ *= *lambda")
 DISK_FULL = Fault("disk")
 
 
@@ -31,7 +31,12 @@ class Loader:
         self._host, self._listing, self._seconds = host, listing, limits.seconds
         self.faults: dict[int, Fault] = {}
         self.printed = ""
+        self.lacked_a_name: set[int] = set()
         self._left_out: set[int] = set()
+        self._awaits: defaultdict[int, set[str]] = defaultdict(set)
+        self._finished: set[int] = set()
+        self._given_another_go: set[int] = set()
+        self._is_spoilt = False
         self._spent = 0.0
         self._disk = Disk(host.scratch, listing.program.files)
         self.shortages = Shortages()
@@ -49,10 +54,10 @@ class Loader:
         false_starts = 0
         while True:
             link = self._host.start()
-            link.send(self._listing.command(self._left_out, memory_mb))
-            known = len(self.faults)
+            link.send(self._listing.command(self._left_out, self._awaits, memory_mb))
+            known, self._is_spoilt = set(self.faults.values()), False
             try:
-                loaded = self._follow(link)
+                loaded = self._follow(link) and not self._is_spoilt
             except Broken:
                 loaded = False
                 if (false_starts := false_starts + 1) > 2:
@@ -61,72 +66,86 @@ class Loader:
             else:
                 self.disk.require_room()
                 self.disk.try_writing()
-            for fault in list(self.faults.values())[known:]:
+            for fault in set(self.faults.values()) - known:
                 self.shortages.rule_out(fault, memory_mb)
             if loaded:
                 break
-            self._spent += RESTART_SECONDS
-            self._cut_short()
-        self._left_out |= {n for n, fault in self.faults.items() if fault.kind == "timeout"}
+            self._spent += FORK_SECONDS if self._host.forks else SPAWN_SECONDS
+            for number, pace in enumerate(self._listing.paces):
+                if self._is_past(pace.last):
+                    self._leave_out(number, Fault("timeout"))
+        if self._is_past(QUICK):  # without fork, each exercise would wait for them again
+            self._left_out |= self._demos()
         return self._spent
 
-    def _cut_short(self) -> None:
-        if self._spent <= DEFINITIONS_ONLY * self._seconds:
-            return
-        hopeless = self._spent > GIVE_UP * self._seconds
-        for number, statement in enumerate(self._listing.statements):
-            if hopeless or not DEFINITION.match(statement.source):
-                self._leave_out(number, Fault("timeout"))
+    def _is_past(self, limits: float) -> bool:
+        return self._spent > limits * self._seconds
+
+    def _demos(self) -> set[int]:
+        return {n for n, pace in enumerate(self._listing.paces) if pace is DEMO} - self._left_out
 
     def _leave_out(self, number: int, fault: Fault) -> None:
         self.faults.setdefault(number, fault)
         self._left_out.add(number)
 
     def _allowance(self, number: int) -> float:
-        source = self._listing.statements[number].source
-        if self._spent > HURRY * self._seconds and not DEFINITION.match(source):
-            return self._seconds * BRIEF
-        return self._seconds
+        pace = self._listing.paces[number]
+        is_proven = number in self._finished and pace is not DEMO
+        return self._seconds * (BRIEF if self._is_past(pace.hurry) and not is_proven else pace.each)
+
+    def _is_stopped_by(self, report: Report) -> bool:
+        """Takes in a statement's failure. Says whether to start again at once."""
+        assert report.trouble
+        number = report.number
+        fault = self.faults[number] = self._listing.fault(report.trouble, self._host.scratch)
+        if name := undefined_name(fault):
+            self.lacked_a_name.add(number)
+        if not report.last and not report.leaves_traces:
+            return False
+        is_an_effect = self._is_spoilt and fault.kind == "exception"  # perhaps, of one above
+        if name and name not in self._awaits[number]:
+            self._awaits[number].add(name)
+        elif is_an_effect and number not in self._given_another_go and not report.last:
+            self._given_another_go.add(number)
+        else:
+            self._left_out.add(number)
+        self._is_spoilt = True
+        # Later on, one run finds all the failures that it can, and the next does without them.
+        return report.last or fault.kind == "memory" or not self._is_past(PATIENT)
 
     def _follow(self, link: Link) -> bool:
         """Whether loading reached its end. Raises Broken if it failed before any student code."""
-        count = len(self._listing.statements)
-        clock, disk = Clock(link.pid), self.disk
+        clock, disk, paces = Clock(link.pid), self.disk, self._listing.paces
         current: int | None = None
-        now = began = 0.0
+        now = began = overrun = 0.0
         interrupted = False
         next_tick = monotonic() + TICK_SECONDS
-        # Forged reports must not put off the deadline for ever.
-        reports_left = 4 * count + 1
         while True:
             try:
                 report = link.receive(TICK_SECONDS)
-                if report:
-                    reports_left -= 1
-                    if report.kind == "loaded":
-                        self._spent += max(clock.read() - now, 0.0)
-                        self.printed = tidy(report.printed, self._host.scratch)
-                        return True
-                    known = 0 <= report.number < count and report.number not in self._left_out
-                    if not known or reports_left < 0:
-                        raise Broken
+                if report and report.kind == "loaded":
+                    self._spent += max(clock.read() - now, 0.0)
+                    self.printed = tidy(report.printed, self._host.scratch)
+                    # What demos hoard, or leave running, would be missing to every call.
+                    demos = self._demos() if report.leaves_traces else set()
+                    self._left_out |= demos
+                    return not demos
+                if report and report.number not in range(len(paces)):
+                    raise Broken
             except Broken:
                 if current is None:
                     raise
                 self._leave_out(current, Fault("timeout" if interrupted else "crash"))
                 return False
             if report and report.trouble:
-                fault = self._listing.fault(report.trouble, self._host.scratch)
-                self.faults.setdefault(report.number, fault)
-                # What a statement hoarded before it failed would be missing to every call.
-                if report.last or fault.kind == "memory":
-                    self._leave_out(report.number, fault)
-                    return False
-                if fault.kind == "timeout" and self._spent > DEFINITIONS_ONLY * self._seconds:
-                    self._leave_out(report.number, fault)
+                if self._is_stopped_by(report):
                     return False
             elif report:
+                if current is not None and current not in self.faults:
+                    self._finished.add(current)
                 current, began, interrupted = report.number, now, False
+                if current not in self._left_out:
+                    self.faults.pop(current, None)
             if monotonic() < next_tick:
                 continue
             before, now = now, clock.read()
@@ -136,6 +155,7 @@ class Loader:
                     raise Broken
                 continue
             self._spent += max(now - before, 0.0)
+            overrun += max(now - before, 0.0) if self._is_past(paces[current].last) else 0.0
             overdue = now - began - self._allowance(current)
             disk.require_room()
             if disk.overflows():
@@ -144,6 +164,13 @@ class Loader:
             if overdue > 0 and not interrupted:
                 link.interrupt()
                 interrupted, began = True, began + overdue
-            elif overdue > GRACE_SECONDS or self._spent > GIVE_UP * self._seconds:
+            elif overdue > GRACE_SECONDS or self._is_past(GIVE_UP):
                 self._leave_out(current, Fault("timeout"))
                 return False
+            elif overrun > OVERRUN * self._seconds:
+                return False
+
+
+def undefined_name(fault: Fault) -> str:
+    found = re.match(r"name '(\w+)' is not defined", fault.text)
+    return found[1] if found and fault.type_name == "NameError" else ""

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
 from grader.sandbox import layers
+from grader.sandbox.child.standins import STAND_INS
 from grader.sandbox.launch import shared_settings
 from grader.sandbox.link import Host
+from grader.sandbox.packages import DEFAULT, import_names, offered
 from grader.sandbox.records import Limits, SandboxError
 from grader.sandbox.session import Session
 from grader.submission.program import Program
@@ -28,21 +31,20 @@ HEAVY: dict[str, Modules] = {
 }
 
 
-def _heavy_imports(program: Program) -> Modules:
-    source = "\n".join(each.source for each in chain(program.statements, *program.modules.values()))
-    importing = "\n".join(line for line in source.split("\n") if "import" in line)
-    return next((modules for names, modules in HEAVY.items() if re.search(names, importing)), ())
-
-
 class Sandbox:
     """`library` is the folder of the package that students import, where drivers live too.
 
-    `preload` names further modules to import once and for all; one that is not installed is
-    passed over. Entering starts a warm process and does not wait for it.
+    `packages` are the other libraries that they may import, where installed: by default, NumPy and
+    Matplotlib. `mannerly` keeps unconfined code from changing the machine by accident. Entering
+    starts a warm process and does not wait for it.
     """
 
     def __init__(
-        self, library: Path | None, confined: bool = True, preload: Sequence[str] = ()
+        self,
+        library: Path | None,
+        confined: bool = True,
+        packages: Sequence[str] | None = None,
+        mannerly: bool = False,
     ) -> None:
         in_force = layers.available() if confined else ()
         if confined and not in_force:
@@ -50,7 +52,11 @@ class Sandbox:
         if library and not library.is_dir():
             raise SandboxError(f"The student library {library} is not a folder.")
         self.isolation = "+".join(in_force) or "none"
-        self._settings = shared_settings(library, preload, in_force)
+        self._settings = shared_settings(library, offered(packages), in_force, mannerly)
+        self.importable = {*self._settings["packages"], *STAND_INS, *sys.stdlib_module_names}
+        self._heavy = dict(HEAVY)
+        if names := packages and import_names([p for p in packages if p not in DEFAULT]):
+            self._heavy[rf"\b({'|'.join(names)})\b"] = tuple(names)
         self._hosts: list[Host] = []
         self._idle: dict[Modules, list[Host]] = {}
 
@@ -69,7 +75,7 @@ class Sandbox:
 
     def load(self, program: Program, limits: Limits) -> Session:
         """Sessions that are open at the same time each get a warm process of their own."""
-        modules = _heavy_imports(program)
+        modules = self._heavy_imports(program)
         idle = self._idle.setdefault(modules, [])
         try:
             host = idle.pop()
@@ -81,6 +87,13 @@ class Sandbox:
             self._hosts.remove(host)
             host.close()
             raise
+
+    def _heavy_imports(self, program: Program) -> Modules:
+        statements = chain(program.statements, *program.modules.values())
+        lines = (line for each in statements for line in each.source.split("\n"))
+        importing = "\n".join(line for line in lines if "import" in line)
+        found = (modules for names, modules in self._heavy.items() if re.search(names, importing))
+        return tuple(dict.fromkeys(chain(*found)))
 
     def _new_host(self, modules: Modules) -> Host:
         settings = self._settings | {

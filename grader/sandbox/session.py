@@ -43,8 +43,10 @@ class Session:
         self.printed = self._loader.printed
         self.skipped = [
             Skipped(self._listing.statements[number], fault)
-            for number, fault in self._loader.faults.items()
+            for number, fault in sorted(self._loader.faults.items())
         ]
+        late = self._loader.lacked_a_name - self._loader.faults.keys()
+        self.waited = frozenset(self._listing.statements[number] for number in late)
 
     def __enter__(self) -> Session:
         return self

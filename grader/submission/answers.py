@@ -8,9 +8,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from grader.i18n import translator
+from grader.submission.effects import ANY_NAME
+from grader.submission.namesakes import versions_of
 from grader.submission.notes import where
 from grader.submission.parsing import Parsed, Piece, differ
-from grader.submission.program import Wanted
+from grader.submission.program import Broken, Wanted
 from grader.submission.starters import fills_in, is_starter
 
 _ = translator(__file__)
@@ -25,23 +27,14 @@ def definitions(pieces: Sequence[Piece], name: str, wanted: Mapping[str, Wanted]
             is_bound = True
             if not is_starter(piece, wanted):
                 found.append(piece)
-        elif name in later.binds or (wanted[name].parameters is None and _may_fill(piece, name)):
+        elif name in later.binds or (
+            ANY_NAME in now.stores | later.stores and name in piece.source
+        ):
+            is_bound = True
             found.append(piece)
-    return found if is_bound or any(name in p.scope.later.binds for p in found) else []
-
-
-def _may_fill(piece: Piece, name: str) -> bool:
-    now, later = piece.scope.now, piece.scope.later
-    changed = (now.passed, later.stores, later.receivers)
-    return fills_in(piece, name) or any(name in names for names in changed)
-
-
-def overwrites_with_result(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
-    """`astar = astar(problem, h)` is a demo with an unlucky variable."""
-    match piece.node:
-        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=ast.Name(id=called))):
-            return name == called and name in wanted and wanted[name].parameters is not None
-    return False
+        elif wanted[name].parameters is None and name in now.stores | now.fills | later.stores:
+            found.append(piece)
+    return found if is_bound else []
 
 
 def declared_as(name: str, files: Sequence[Parsed]) -> str:
@@ -129,80 +122,65 @@ def _causes(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) ->
     )
 
 
-def remarks_on(
-    parsed: Parsed, kept: Sequence[Piece], answer: Wanted, wanted: Mapping[str, Wanted]
+def redefinitions(
+    kept: Sequence[Piece], name: str, wanted: Mapping[str, Wanted], main: str
 ) -> Iterator[str]:
-    name, main = answer.name, parsed.document.file
-    running = set(kept)
-    bindings = [piece for piece in parsed.pieces if name in piece.scope.now.binds]
     versions = [
         piece
-        for piece in bindings
-        if piece in running and not is_starter(piece, wanted) and not fills_in(piece, name)
+        for piece in kept
+        if name in piece.scope.now.binds and not is_starter(piece, wanted)
+        if not fills_in(piece, name) and not isinstance(piece.node, ast.Delete)
     ]
-    if not versions:
+    for last in versions[-1:]:
+        if differ(versions) and not isinstance(last.node, ast.For | ast.While | ast.If | ast.Try):
+            yield _(
+                "{name} is defined {count} times. The last definition ({where}) was graded.",
+                name=name,
+                count=len(versions),
+                where=where(last.place, main),
+            )
+        used = last.scope.later.reads - wanted.keys()
+        helpers = [p for p in kept if getattr(p.node, "name", None) in used]
+        for helper, found in versions_of(helpers, ()).items():
+            yield _(
+                "{name} uses {helper}, which is defined more than once. "
+                "The last definition ({where}) counts everywhere.",
+                name=name,
+                helper=helper,
+                where=where(found[-1].place, main),
+            )
+
+
+def remarks_on(
+    parsed: Parsed, answer: Wanted, wanted: Mapping[str, Wanted], errors: Sequence[Broken]
+) -> Iterator[str]:
+    name, main = answer.name, parsed.document.file
+    for error in [error for error in errors if name in error.names][:3]:
+        yield _(
+            "Code that {name} relies on has a syntax error ({where}) and was left out: {reason}.",
+            name=name,
+            where=where(error, main),
+            reason=error.message.rstrip("."),
+        )
+    bindings = [piece for piece in parsed.pieces if name in piece.scope.now.binds]
+    given = [piece for piece in bindings if not is_starter(piece, wanted)]
+    if not given:
         return
-    last = versions[-1]
-    if len(versions) > 1 and not isinstance(last.node, ast.For | ast.While | ast.If | ast.Try):
+    if given[-1] is not bindings[-1] and definitions(parsed.pieces, name, wanted)[-1] in given:
         yield _(
-            "{name} is defined {count} times. The last definition ({where}) was graded.",
+            "An empty starter for {name} ({where}) comes after your answer. It was ignored.",
             name=name,
-            count=len(versions),
-            where=where(last.place, main),
+            where=where(bindings[-1].place, main),
         )
-    for piece in bindings[bindings.index(last) + 1 :]:
-        if overwrites_with_result(piece, wanted):
-            yield _(
-                "The line that replaces {name} with its own result ({where}) was skipped. "
-                "Give that variable another name.",
-                name=name,
-                where=where(piece.place, main),
-            )
-        elif is_starter(piece, wanted) and piece not in running:
-            yield _(
-                "An empty starter for {name} ({where}) comes after your answer. It was ignored.",
-                name=name,
-                where=where(piece.place, main),
-            )
-    used = last.scope.now.reads | last.scope.later.reads
-    for helper, final in _redefined(kept, used - wanted.keys()):
-        yield _(
-            "{name} uses {helper}, which is defined more than once. "
-            "The last definition ({where}) counts everywhere.",
-            name=name,
-            helper=helper,
-            where=where(final.place, main),
-        )
-    defined = {bound for piece in kept for bound in piece.scope.now.binds}
-    lacking = used - defined
-    for error in parsed.broken:
-        for lost in sorted(error.names & (lacking | {name})):
-            yield _(
-                "A definition of {name} has a syntax error ({where}) and was left out: {reason}.",
-                name=lost,
-                where=where(error.place, main),
-                reason=error.reason.rstrip("."),
-            )
-    if isinstance(last.node, ast.FunctionDef) and answer.parameters:
-        given = tuple(parameter.arg for parameter in last.node.args.args)
-        if given != answer.parameters and sorted(given) == sorted(answer.parameters):
+    if isinstance(last := given[-1].node, ast.FunctionDef) and answer.parameters:
+        taken = tuple(parameter.arg for parameter in last.args.args)
+        if taken != answer.parameters and sorted(taken) == sorted(answer.parameters):
             yield _(
                 "{name} takes ({given}), but it is called with ({expected}), in that order.",
                 name=name,
-                given=", ".join(given),
+                given=", ".join(taken),
                 expected=", ".join(answer.parameters),
             )
-
-
-def _redefined(pieces: Sequence[Piece], names: set[str]) -> Iterator[tuple[str, Piece]]:
-    """The functions and classes among `names` that have differing versions, with the last."""
-    versions: dict[str, list[Piece]] = {}
-    for piece in pieces:
-        if isinstance(piece.node, ast.FunctionDef | ast.ClassDef) and piece.node.name in names:
-            versions.setdefault(piece.node.name, []).append(piece)
-    for name, found in versions.items():
-        if differ(found):
-            yield name, found[-1]
 
 
 def _is_nested_in(node: ast.stmt, answer: Wanted) -> bool:

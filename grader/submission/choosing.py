@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import ast
 import re
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.i18n import translator
-from grader.submission.answers import definitions
+from grader.submission.answers import declared_as, definitions
+from grader.submission.needs import Needs
 from grader.submission.notes import listed
 from grader.submission.parsing import Parsed, shape
 from grader.submission.program import Unreadable
-from grader.submission.slicing import needed
+from grader.submission.repairs import STUDENT_ID
 from grader.submission.workspace import Workspace
 
 _ = translator(__file__)
 
+# A folder's name or the end of a file's, so that old_town.ipynb is not taken for an old copy.
 _SET_ASIDE = re.compile(
-    r"(?<![a-z])(old|backups?|bak|drafts?|scratch|ancien(ne)?|brouillons?|sauvegarde)(?![a-z])"
-    r"|\.zip/",
-    re.IGNORECASE,
+    r"(?i)(?<![a-z])(old|backups?|bak|ancien(ne)?|sauvegarde)[\W\d_]*(/|\.\w+$)|\.zip/"
 )
+_FOR_HANDING_IN = re.compile(r"(?i)(?<![a-z])(hw|homework|devoir|assignment|solution|submission)")
 
 
 class Choice(NamedTuple):
@@ -49,6 +51,10 @@ def choose(workspace: Workspace) -> Choice:
         for parsed in files
     }
 
+    def set_aside(parsed: Parsed) -> int:
+        file = parsed.document.file
+        return len(_SET_ASIDE.findall(file)) + (file in workspace.written)
+
     def rank(parsed: Parsed) -> tuple[object, ...]:
         reach = set(attempts[parsed])
         if reach or parsed.document.is_notebook:
@@ -56,8 +62,9 @@ def choose(workspace: Workspace) -> Choice:
         bound = {name for piece in parsed.pieces for name in piece.scope.now.binds}
         return (
             not reach,
-            _set_aside(parsed),
+            set_aside(parsed),
             -len(reach),
+            not _is_for_handing_in(parsed),
             not parsed.document.is_notebook,
             -len(bound & workspace.wanted.keys()),
             len(parsed.document.file),
@@ -70,7 +77,8 @@ def choose(workspace: Workspace) -> Choice:
     passed_over = []
     for other in sorted(others, key=lambda parsed: parsed not in helpers):
         if other not in helpers and (shared := attempts[other] & holder.keys()):
-            is_earlier = attempts[other] < holder.keys() or _set_aside(other) > _set_aside(main)
+            is_earlier = attempts[other] < holder.keys() or set_aside(other) > set_aside(main)
+            is_earlier = is_earlier or _is_accessory(other, main, shared)
             if not is_earlier:
                 _require_agreement(other, {name: holder[name] for name in shared})
             if is_earlier or attempts[other] == shared:
@@ -85,16 +93,26 @@ def choose(workspace: Workspace) -> Choice:
     return Choice(main, borrowed, passed_over)
 
 
-def _set_aside(parsed: Parsed) -> int:
-    """How plainly the path says that this is an earlier copy."""
-    return len(_SET_ASIDE.findall(parsed.document.file))
+def _is_for_handing_in(parsed: Parsed) -> bool:
+    stem = PurePosixPath(parsed.document.file).stem
+    return bool(_FOR_HANDING_IN.search(stem) or declared_as(STUDENT_ID, [parsed]))
+
+
+def _is_accessory(other: Parsed, main: Parsed, answers: set[str]) -> bool:
+    """Whether it merely lies beside the work, as a lecture's example may."""
+    if _is_for_handing_in(other) or _is_for_handing_in(main):
+        return not _is_for_handing_in(other)
+    own, theirs = (PurePosixPath(parsed.document.file).stem for parsed in (other, main))
+    is_module_by_notebook = main.document.is_notebook and not other.document.is_notebook
+    return is_module_by_notebook and own not in (theirs, *answers)
 
 
 def _require_agreement(other: Parsed, holders: dict[str, Parsed]) -> None:
     for name, holder in sorted(holders.items()):
         first, second = (
-            [shape(piece.node) for piece in needed(parsed.pieces, [name])]
+            [shape(piece.node) for piece in parsed.pieces if piece in needed]
             for parsed in (holder, other)
+            for needed in [Needs(parsed.pieces, holders).of([name])]
         )
         if first != second:
             raise Unreadable(

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import ast
 import re
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.submission.lexing import end_of_line, indentation
 
-_OTHER_LANGUAGES = re.compile(
-    r"bash|sh|cmd|script|system|sx|!|html|javascript|js|latex|markdown|svg|perl|ruby|sql|shell|R",
-    re.IGNORECASE,
-)
+# These run their cell as any other. Those of the second kind run it apart, and keep nothing.
+WRAPPERS = ("time", "capture", "prun", "memit", "snakeviz", "pyinstrument")
+ASIDES = ("timeit", "python", "python3", "pypy")
+
 _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+|!)(.*)\n?")
 _TARGET = r"(?P<target>[\w.,()\[\] ]+=[ ]*)?"
 _TIMED = re.compile(_TARGET + r"%time[ ]+(?:--no-raise-error[ ]+)?(?=\S)")
 _ESCAPE = re.compile(_TARGET + r"(?:%%?[A-Za-z]|!(?!=))|\?|[\w.*]+\?\??[ ]*$")
-_AUTOMAGIC = re.compile(r"(?:pip3?|conda|cd|ls|cat|mkdir|matplotlib|load_ext)[ ]+[\w./~\"'-]")
-_RUN = re.compile(r"%run[ ]+(?:-\w[ ]+)*[\"']?([\w./-]+)")
-# The handout's own set-up, and wrappers whose code is kept, deserve no note.
-_UNREMARKABLE = re.compile(r"%pip\b|%%(?:time|timeit|capture|prun)\b")
+_AUTOMAGIC = re.compile(r"(?:pip3?|conda|cd|ls|cat|mkdir|matplotlib|load_ext|run)[ ]+[\w./~\"'-]")
+_WORD = re.compile(r""""([^"]*)"|'([^']*)'|((?:\\ |[^\s#])+)|#.*""")
+_EXEC_FILE = re.compile(r"""exec\(open\(r?("[^"]+"|'[^']+')[^()]*\)\.read\(\)(, *globals\(\))?\)""")
+_PYLAB = "import numpy, numpy as np, matplotlib, matplotlib.pyplot as plt; from pylab import *"
 _PHYSICAL_LINE = re.compile(r"(?:.*\\\n)*.*\n?")
 _PROMPT = re.compile(r"(?m)^(?:>>>|\.\.\.|In \[\d+\]:| +\.\.\.:)(?: |$)")
 _COLAB_COMMENTED = re.compile(
@@ -32,10 +31,6 @@ class CellMagic(NamedTuple):
     name: str
     arguments: str
     body: str
-
-    @property
-    def is_other_language(self) -> bool:
-        return bool(_OTHER_LANGUAGES.fullmatch(self.name))
 
     @property
     def written_file(self) -> str:
@@ -64,9 +59,8 @@ def uncommented(source: str) -> str:
     return _COLAB_COMMENTED.sub(lambda m: m[1] + re.sub(r"(?m)^# ?", "", m[2]), source)
 
 
-def plain(text: str) -> tuple[str, list[int]]:
-    """The text without magics, and the lines (from 0) of those worth a note."""
-    parts, skipped, start, number = [], [], 0, 0
+def plain(text: str) -> str:
+    parts, start = [], 0
     while start < len(text):
         physical = _PHYSICAL_LINE.match(text, start)
         assert physical
@@ -76,22 +70,39 @@ def plain(text: str) -> tuple[str, list[int]]:
             line = text[start : end_of_line(text, start)]
             parts.append(indent + (timed["target"] or "") + line.lstrip()[timed.end() :])
         elif _ESCAPE.match(code) or _AUTOMAGIC.match(code):
-            replacement = _as_import(code)
-            if not replacement and not _UNREMARKABLE.match(code):
-                skipped.append(number)
-            parts.append(indent + (replacement or "pass") + "\n" * line.count("\n"))
+            parts.append(indent + _as_python(code) + "\n" * line.count("\n"))
         else:
             line = text[start : end_of_line(text, start)]
             parts.append(line)
         start += len(line)
-        number += line.count("\n")
-    return "".join(parts), skipped
+    return "".join(parts)
 
 
-def _as_import(code: str) -> str:
-    run = _RUN.match(code)
-    stem = PurePosixPath(run[1]).stem if run else ""
-    return f"from {stem} import *" if stem.isidentifier() else ""
+def _as_python(line: str) -> str:
+    """Only the magics that change what the notebook holds do anything."""
+    words = [word for found in _WORD.findall(line) if (word := "".join(found).replace("\\ ", " "))]
+    options = {word for word in words if word.startswith("-")}
+    match [word.removeprefix("%") for word in words if word not in options]:
+        case ["run", file, *_] if options & {"-m", "-n"}:
+            module = file.removesuffix(".py")
+            return f"from {module} import *" if re.fullmatch(r"[A-Za-z_][\w.]*", module) else "pass"
+        case ["run", file, *_]:
+            return f"get_ipython().run_file({file!r}, shares_names={'-i' in options})"
+        case ["reset"]:
+            return "get_ipython().reset()"
+        case ["reset_selective", pattern]:
+            return f"get_ipython().reset_selective({pattern!r})"
+        case ["xdel", name] if name.isidentifier():
+            return f"del {name}"
+        case ["pylab", *_]:
+            return _PYLAB
+    return "pass"
+
+
+def as_run(source: str) -> str:
+    """`exec` of a file's text is `%run -i`, under which an accident costs only one statement."""
+    found = _EXEC_FILE.fullmatch(source)
+    return _as_python(f"%run -i {found[1]}") if found else source
 
 
 def exported(node: ast.stmt) -> str | None:
@@ -108,6 +119,6 @@ def exported(node: ast.stmt) -> str | None:
             texts = [str(arg.value) for arg in call.args if isinstance(arg, ast.Constant)]
             if func.attr == "run_cell_magic" and len(texts) == 3:
                 return "%%{} {}\n{}".format(*texts)
-            sign = "%" if func.attr in ("run_line_magic", "magic") else "!"
-            return target + sign + " ".join(texts).replace("\n", " ")
+            if func.attr in ("run_line_magic", "magic"):
+                return f"{target}%" + " ".join(texts).replace("\n", " ")
     return None

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 import ast
-import inspect
 import re
 import warnings
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from grader.submission import backslashes, magics, quoting, repairs
 from grader.submission.documents import Document
 from grader.submission.effects import Scope
-from grader.submission.lexing import dedented, indentation, logical_lines
+from grader.submission.lexing import dedented, indentation, logical_lines, masked
 from grader.submission.limits import Allowance
-from grader.submission.program import Statement, Wanted
+from grader.submission.program import Wanted
 
 _START = re.compile(r"(?m)^(?![\s#)\]}]|(?:else|elif|except|finally|return|yield)\b).")
 _MAIN_GUARD = re.compile(
     r"""if[ (]+(?:__name__ *== *["']__main__["']|["']__main__["'] *== *__name__)[ )]*: *(#.*)?\n"""
 )
-_DEFINED = re.compile(
-    r"(?m)^(?:(?:async +)?def|class) +(\w+)|^(\w+)(?:\[.{,99}\])? *(?::[^=\n]{,99})?="
+_DEFINED = re.compile(r"(?m)^(?:(?:async +)?def|class|type) +(\w+)")
+_ASSIGNED = re.compile(
+    r"(?m)^ *(\w+)(?:(?:\[.{,99}\]|\.\w+)? *(?::[^=\n]{,99}|[-+*])?=|\.(?:append|add|update)\()"
 )
 _MISTYPED_DEFINITION = re.compile(r"(?i:def +|function +)?(\w+) *\(.{,200}\) *:")
 _IMPORTED = re.compile(r"(?:from +\S+ +)?import\b([^#]*)")
@@ -37,6 +37,10 @@ class Place(NamedTuple):
     cell: int | None
     line: int
 
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.cell or 0, self.line
+
     def down(self, lines: int) -> Place:
         return self._replace(line=self.line + lines)
 
@@ -50,15 +54,13 @@ class Piece:
     node: ast.stmt
     scope: Scope
     guarded: bool = False
+    repaired: bool = False
+    output: int = 0
 
     @classmethod
     def of(cls, place: Place, source: str) -> Piece:
         node = ast.parse(source).body[0]
         return cls(place, source, node, Scope([node]))
-
-    @property
-    def statement(self) -> Statement:
-        return Statement(*self.place, self.source)
 
 
 class Rejected(NamedTuple):
@@ -68,6 +70,7 @@ class Rejected(NamedTuple):
     source: str
     reason: str
     names: frozenset[str]
+    statement: str
 
 
 @dataclass(eq=False)
@@ -75,8 +78,7 @@ class Parsed:
     document: Document
     pieces: list[Piece] = field(default_factory=list)
     broken: list[Rejected] = field(default_factory=list)
-    magics: list[Place] = field(default_factory=list)
-    repaired: list[Place] = field(default_factory=list)
+    asides: list[Piece] = field(default_factory=list)  # under `%%timeit` and the like
     misquoted: list[Place] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)  # by `%%writefile`
 
@@ -84,7 +86,6 @@ class Parsed:
 class _Reading(NamedTuple):
     text: str
     body: list[ast.stmt]
-    magics: list[int]
     repaired: bool
 
 
@@ -101,10 +102,21 @@ def parse(document: Document, wanted: Mapping[str, Wanted], allowance: Allowance
     allowance.code(sum(len(cell.source) for cell in document.cells if cell.is_code))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        for cell in document.cells:
-            if cell.is_code:
-                parser.cell(cell.source, Place(document.file, cell.number, 1), False)
+        cells = [cell for cell in document.cells if cell.is_code and cell.source.strip()]
+        for count, cell in enumerate(cells, 1):
+            before = len(pieces := parser.parsed.pieces)
+            parser.cell(cell.source, Place(document.file, cell.number, 1), False)
+            if cell.number and len(pieces) > before and _is_shown(pieces[-1], cell.source):
+                pieces[-1].output = count
+                pieces[-1].scope.now.stores |= {"_", "__", "___", "Out", f"_{count}"}
     return parser.parsed
+
+
+def _is_shown(last: Piece, cell: str) -> bool:
+    """Whether the cell ends in this expression, and a kernel would show its value."""
+    is_end = masked(cell).rstrip().endswith(masked(last.source))
+    is_captured = cell.lstrip().startswith("%%capture")
+    return isinstance(last.node, ast.Expr) and is_end and not last.guarded and not is_captured
 
 
 @dataclass
@@ -120,9 +132,11 @@ class _Parser:
         if magic and (name := magic.written_file):
             before = self.parsed.written.get(name, "") if magic.appends else ""
             self.parsed.written[name] = before + magic.body.removesuffix("\n") + "\n"
-        elif magic and magic.is_other_language:
-            self.parsed.magics.append(place)
-        else:
+        elif magic and magic.name in magics.ASIDES:
+            aside = replace(self, parsed=Parsed(self.parsed.document))
+            aside._block(source, place, guarded)
+            self.parsed.asides += aside.parsed.pieces
+        elif not magic or magic.name in magics.WRAPPERS:
             self._block(magics.without_prompts(magics.uncommented(source)), place, guarded)
 
     def _block(self, text: str, place: Place, guarded: bool) -> None:
@@ -192,12 +206,9 @@ class _Parser:
     def _read_as_typed(self, chunk: str) -> _Reading | _Failure:
         text = backslashes.kept(repairs.quoted_values(chunk, self.values), self.prose)
         body = _parse(text)
-        skipped: list[int] = []
-        if isinstance(body, _Failure):
-            plain, skipped = magics.plain(text)
-            if plain != text:
-                text, body = plain, _parse(plain)
-        return body if isinstance(body, _Failure) else _Reading(text, body, skipped, False)
+        if isinstance(body, _Failure) and (plain := magics.plain(text)) != text:
+            text, body = plain, _parse(plain)
+        return body if isinstance(body, _Failure) else _Reading(text, body, False)
 
     def _realign(self, chunk: str, failure: _Failure, place: Place, guarded: bool) -> bool:
         """A stray space before a statement must not take the statement above with it."""
@@ -213,13 +224,15 @@ class _Parser:
             if not is_definition or len(indentation(below)) >= inner[0].col_offset:
                 return False
         self._accept(reading, place, guarded)
-        self.parsed.repaired.append(place.down(failure.line - 1))
+        first = len(self.parsed.pieces)
         self._block(below, place.down(failure.line - 1), guarded)
+        for piece in self.parsed.pieces[first : first + 1]:
+            piece.repaired = True
         return True
 
     def _reject(self, chunk: str, failure: _Failure, place: Place) -> None:
         self.allowance.syntax_error()
-        names = {a or b for a, b in _DEFINED.findall(chunk)}
+        names = set(_DEFINED.findall(chunk) or _ASSIGNED.findall(chunk))
         if mistyped := _MISTYPED_DEFINITION.match(chunk):
             names.add(mistyped[1])
         if imported := _IMPORTED.match(chunk):
@@ -228,13 +241,11 @@ class _Parser:
         reason = re.sub(r"(?<=line )\d+", lambda n: str(int(n[0]) + place.line - 1), reason)
         line = min(failure.line, chunk.rstrip().count("\n") + 1)
         source = chunk.split("\n")[line - 1].rstrip()[:_LONGEST_QUOTE]
-        self.parsed.broken.append(Rejected(place.down(line - 1), source, reason, frozenset(names)))
+        error = Rejected(place.down(line - 1), source, reason, frozenset(names), chunk)
+        self.parsed.broken.append(error)
 
     def _accept(self, reading: _Reading, place: Place, guarded: bool) -> None:
         self.allowance.statements(len(reading.body))
-        self.parsed.magics += map(place.down, reading.magics)
-        if reading.repaired:
-            self.parsed.repaired.append(place)
         lines = reading.text.encode().split(b"\n")
         for node in reading.body:
             first, source = _segment(lines, node)
@@ -245,8 +256,10 @@ class _Parser:
                 self.cell(cleaned, here, guarded)
                 continue
             try:
-                for part, text in _independent_parts(node, source):
-                    self.parsed.pieces.append(Piece(here, text, part, Scope([part]), guarded))
+                self.parsed.pieces += [
+                    Piece(here, text, part, Scope([part]), guarded, reading.repaired)
+                    for part, text in _independent_parts(node, source)
+                ]
             except RecursionError:
                 self._reject(source, _Failure(1, "too deeply nested"), here)
 
@@ -317,17 +330,10 @@ def _independent_parts(node: ast.stmt, source: str) -> list[tuple[ast.stmt, str]
         parts = [ast.Import([alias]) for alias in node.names]
     elif isinstance(node, ast.ImportFrom):
         parts = [ast.ImportFrom(node.module, [alias], node.level) for alias in node.names]
+    elif isinstance(node, ast.Pass):
+        parts = []
+    elif (run := magics.as_run(source)) != source:
+        parts = ast.parse(run).body
     else:
-        return [(node, _synchronous(source))]
+        return [(node, source)]
     return [(part, ast.unparse(part)) for part in parts]
-
-
-def _synchronous(source: str) -> str:
-    """A notebook may `await` at top level; plain Python needs an event loop around that."""
-    if "await" not in source and "async" not in source:
-        return source
-    code = compile(source, "<submission>", "exec", _AWAIT, dont_inherit=True)
-    if not code.co_flags & inspect.CO_COROUTINE:
-        return source
-    compiled = f"compile({source!r}, '<await>', 'exec', {_AWAIT})"
-    return f"__import__('asyncio').run(eval({compiled}, globals()))"

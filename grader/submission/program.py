@@ -3,30 +3,58 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import NamedTuple
 
 # What Python made of LaTeX in a string that reached the answer through another name.
 _SWALLOWED = re.compile(r"[\a\b\f\r\v](?=[a-z])|\t(?=heta|imes|ext)")
 _COMMANDS = {code: "\\" + letter for code, letter in zip("\a\b\f\r\t\v", "abfrtv")}
 
 
-@dataclass(frozen=True)
-class Statement:
-    """Plain Python for one top-level statement, which starts at `line` of its cell or file."""
+class Need(IntEnum):
+    """Whether the text shows that an answer relies on a statement."""
+
+    NONE = 0
+    POSSIBLE = 1
+    PLAIN = 2
+
+
+class Statement(NamedTuple):
+    """Plain Python for one top-level statement, which starts at `line` of its cell or file.
+
+    It `binds` some names, and `changes` those and the ones whose values it fills in. If it ends
+    the nth code cell, `output` is n: a kernel keeps its value as `_` and `Out[n]`.
+    """
 
     file: str
     cell: int | None
     line: int
     source: str
+    need: Need = Need.PLAIN
+    binds: frozenset[str] = frozenset()
+    changes: frozenset[str] = frozenset()
+    output: int = 0
 
 
 @dataclass(frozen=True)
 class Program:
-    """`modules` are the student's own helpers, by dotted name; `files` their data, by path."""
+    """`modules` are the student's own helpers, by dotted name or as `%run NAME`.
+
+    `files` are their data, by path.
+    """
 
     statements: tuple[Statement, ...]
     modules: dict[str, tuple[Statement, ...]] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
+
+    def without(self, dropped: Container[Statement]) -> Program:
+        def kept(statements: Iterable[Statement]) -> tuple[Statement, ...]:
+            return tuple(each for each in statements if each not in dropped)
+
+        modules = {name: kept(statements) for name, statements in self.modules.items()}
+        return replace(self, statements=kept(self.statements), modules=modules)
 
 
 @dataclass(frozen=True)
@@ -60,6 +88,7 @@ class Broken:
     """A syntax error. `source` is the line at fault, and `message` is Python's own.
 
     `names` are the answers that it costs or affects, directly or through a helper.
+    `statement` is all the code that was left out for it.
     """
 
     file: str
@@ -68,6 +97,7 @@ class Broken:
     source: str
     message: str
     names: tuple[str, ...]
+    statement: str
 
 
 @dataclass(frozen=True)
@@ -76,8 +106,9 @@ class Submission:
 
     `absent` holds each wanted name that has no answer, with the likely cause and its fix: never
     defined, still the starter, misspelt, in a text cell, or lost to a syntax error. `remarks`
-    holds what else there is to say about a wanted name, such as its being defined twice.
-    `as_written` has another reading for each answer whose helpers a later exercise replaced.
+    holds what else there is to say about a wanted name. `redefinitions` say which of several
+    definitions counts, provided that they all run. `relies_on` has each answer's statements.
+    `as_written` has those that take its names for something else, and a remark on that.
     `handout` is the stamp that the file gives in `HANDOUT`. `syntax_errors` are in file order.
     `prose` has an entry for each written answer.
     """
@@ -88,10 +119,15 @@ class Submission:
     notes: tuple[str, ...] = ()
     absent: dict[str, str] = field(default_factory=dict)
     remarks: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    as_written: dict[str, Submission] = field(default_factory=dict)
+    redefinitions: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    relies_on: dict[str, frozenset[Statement]] = field(default_factory=dict)
+    as_written: dict[str, tuple[frozenset[Statement], str]] = field(default_factory=dict)
     handout: str = ""
     syntax_errors: tuple[Broken, ...] = ()
     prose: dict[str, Prose] = field(default_factory=dict)
+
+    def relied_on_by(self, answers: Iterable[str]) -> frozenset[Statement]:
+        return frozenset().union(*(self.relies_on[name] for name in answers))
 
 
 class Unreadable(Exception):

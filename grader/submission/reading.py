@@ -36,7 +36,7 @@ def read_submission(path: Path, wanted: Sequence[Wanted], reserved: Collection[s
             contents.add_zip(file, data)
         else:
             _require_python(workspace.add(read_document(file, data)), workspace)
-            return _single(workspace)
+            return assemble(workspace, choose(workspace))
     except OSError as error:
         raise Unreadable(
             _(
@@ -54,11 +54,6 @@ def read_cells(
     workspace = Workspace(wanted, reserved, Allowance(file))
     numbered = tuple(Cell(number, clean_text(source)) for number, source in enumerate(cells, 1))
     workspace.add(Document(file, numbered, is_notebook=True))
-    return _single(workspace)
-
-
-def _single(workspace: Workspace) -> Submission:
-    workspace.expand_stars()
     return assemble(workspace, choose(workspace))
 
 
@@ -67,7 +62,7 @@ def _read_contents(file: str, contents: archives.Contents, workspace: Workspace)
     code = [name for name in files if _CODE.fullmatch(name)]
     if len(code) > limits.CODE_FILES:
         workspace.allowance.refuse(_("more than {limit} code files", limit=limits.CODE_FILES))
-    workspace.data = {name: data for name, data in files.items() if name not in code}
+    workspace.data = {n: data for n, data in files.items() if n not in code or n.endswith(".py")}
     # A lone file is read whatever its name, as it would be outside an archive.
     for name in sorted(code or (files if len(files) == 1 else ()), key=_notebooks_last):
         try:
@@ -93,17 +88,18 @@ def _read_contents(file: str, contents: archives.Contents, workspace: Workspace)
             )
             + "".join(f" {note}" for note in _outside_note(contents))
         )
-    workspace.expand_stars()
     choice = choose(workspace)
     submission = assemble(workspace, choice)
     notes = [*_outside_note(contents), *list(map(str, contents.unreadable.values()))[:5]]
     helpers = workspace.helpers(choice.main).values()
-    if choice.passed_over:
+    if rivals := [
+        each for each in choice.passed_over if each.document.file not in workspace.written
+    ]:
         notes.append(
             _(
                 "{file} was graded. Other copies of your answers were not: {others}.",
                 file=submission.file,
-                others=listed(parsed.document.file for parsed in choice.passed_over),
+                others=listed(parsed.document.file for parsed in rivals),
             )
         )
     elif not choice.borrowed and len(workspace.code) > 1 + len(set(helpers)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from grader.submission.parsing import Piece, shape
 from grader.submission.program import Wanted
@@ -12,9 +12,9 @@ from grader.submission.program import Wanted
 
 def is_starter(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
     match piece.node:
-        case ast.FunctionDef():
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name, bases=[]) if name in wanted:
             return _is_empty(piece.node)
-        case ast.ClassDef(name=name, bases=[]) if name in wanted:
+        case ast.FunctionDef(body=[ast.Expr(), ast.Raise()]):  # for an exercise that is not graded
             return _is_empty(piece.node)
         case (
             ast.Assign(targets=[ast.Name(id=name)], value=value)
@@ -29,12 +29,14 @@ def is_starter(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
     return False
 
 
-def without_stale_starters(pieces: Sequence[Piece], wanted: Mapping[str, Wanted]) -> list[Piece]:
-    """Without the starters that would erase an answer or be picked up in its place."""
+def without_stale_starters(
+    pieces: Sequence[Piece], wanted: Mapping[str, Wanted], elsewhere: Collection[str]
+) -> list[Piece]:
+    """Without the starters that would erase an answer, given here or `elsewhere`."""
     history: defaultdict[str, list[Piece]] = defaultdict(list)
     for piece in pieces:
         now = piece.scope.now
-        for name in now.binds | now.stores | now.receivers:
+        for name in now.binds | now.stores | now.fills:
             history[name].append(piece)
     starters = {piece for piece in pieces if is_starter(piece, wanted)}
     stale = set()
@@ -42,8 +44,8 @@ def without_stale_starters(pieces: Sequence[Piece], wanted: Mapping[str, Wanted]
         own = {piece for piece in events if piece in starters and name in piece.scope.now.binds}
         if not own:
             continue
-        is_redefined = any(name in p.scope.now.binds for p in events if p not in own)
-        is_bound = False
+        is_bound = name in elsewhere
+        is_redefined = is_bound or any(name in p.scope.now.binds for p in events if p not in own)
         for piece, following in zip(events, [*events[1:], None]):
             if isinstance(piece.node, ast.FunctionDef | ast.ClassDef):
                 if piece in own and is_redefined:
@@ -57,7 +59,7 @@ def without_stale_starters(pieces: Sequence[Piece], wanted: Mapping[str, Wanted]
 def fills_in(piece: Piece, name: str) -> bool:
     """Whether this builds on the value that `name` has: `name["bfs"] = ...`, `name += ...`."""
     now = piece.scope.now
-    return name in now.stores | now.receivers or name in now.binds & now.reads
+    return name in now.stores | now.fills or name in now.binds & now.reads
 
 
 def _is_empty(node: ast.stmt) -> bool:

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import ast
 import posixpath
+import re
 import sys
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePosixPath
 
+from grader.submission.answers import definitions
 from grader.submission.archives import leads_outside
 from grader.submission.documents import Cell, Document
-from grader.submission.effects import ANY_NAME
 from grader.submission.limits import Allowance
-from grader.submission.parsing import Parsed, Piece, parse
+from grader.submission.marimo import unwrapped
+from grader.submission.parsing import Parsed, parse
 from grader.submission.program import Wanted
-from grader.submission.starters import is_starter
 
+RUN = "%run "
 _NEVER_IMPORTED = ("conftest", "sitecustomize", "usercustomize")
 
 
@@ -30,20 +32,30 @@ class Workspace:
         self._helpers: dict[Parsed, dict[str, Parsed]] = {}
 
     def add(self, document: Document) -> Parsed:
-        parsed = self.code[document.file] = parse(document, self.wanted, self.allowance)
+        parsed = self.code[document.file] = parse(unwrapped(document), self.wanted, self.allowance)
+        if parsed.asides:
+            self._take_from_asides(parsed)
         for name, text in parsed.written.items():
             path = posixpath.join(posixpath.dirname(document.file), posixpath.normpath(name))
             if leads_outside(name) or path == document.file or document.file in self.written:
                 continue
             self.written.add(path)
-            if not name.endswith(".py"):
+            if PurePosixPath(name).stem not in self.reserved:
                 self.data[path] = text.encode()
-            elif PurePosixPath(name).stem not in self.reserved:
-                self.add(Document(path, (Cell(None, text),)))
+                if name.endswith(".py"):
+                    self.add(Document(path, (Cell(None, text),)))
         return parsed
 
+    def _take_from_asides(self, parsed: Parsed) -> None:
+        """Code under `%%timeit` replaces nothing, but it may hold the only copy of an answer."""
+        lacking = {n for n in self.wanted if not definitions(parsed.pieces, n, self.wanted)}
+        taken = {name for piece in parsed.pieces for name in piece.scope.now.binds} - lacking
+        cells = {piece.place.cell for piece in parsed.asides if piece.scope.now.binds & lacking}
+        new = (p for p in parsed.asides if p.scope.now.binds and not p.scope.now.binds & taken)
+        parsed.pieces += [piece for piece in new if piece.place.cell in cells]
+
     def helpers(self, main: Parsed) -> dict[str, Parsed]:
-        """The files that `main` imports, directly or not, by the names that it gives them."""
+        """The files that `main` imports or runs, directly or not, by its names for them."""
         if main not in self._helpers:
             found = self._helpers[main] = {}
             pending = [("", main)]
@@ -56,38 +68,19 @@ class Workspace:
                         pending.append((name, helper))
         return self._helpers[main]
 
-    def expand_stars(self) -> None:
-        """Records which names each `from helper import *` brings."""
-        for parsed in self.code.values():
-            for piece in parsed.pieces:
-                if helper := self._starred(piece, parsed):
-                    piece.scope.now.binds |= self._public_names(helper, {parsed})
-
-    def _starred(self, piece: Piece, parsed: Parsed) -> Parsed | None:
-        match piece.node:
-            case ast.ImportFrom(module=str(module), names=[ast.alias(name="*")]):
-                return self._find(module, parsed)
-        return None
-
-    def _public_names(self, parsed: Parsed, seen: set[Parsed]) -> set[str]:
-        seen.add(parsed)
-        names = set()
-        for piece in parsed.pieces:
-            self.allowance.reread(10 + len(piece.scope.now.binds))
-            if not piece.guarded and not is_starter(piece, self.wanted):
-                names |= piece.scope.now.binds
-                if (helper := self._starred(piece, parsed)) and helper not in seen:
-                    names |= self._public_names(helper, seen)
-        return {name for name in names if not name.startswith(("_", ANY_NAME))}
-
     def _find(self, name: str, main: Parsed) -> Parsed | None:
         package = name.partition(".")[0]
         if package in self.reserved:
             return None
-        stem = name.replace(".", "/")
-        endings = (f"{stem}.py", f"{stem}/__init__.py", f"{stem}.ipynb")
+        if name.startswith(RUN):
+            path = posixpath.normpath(name.removeprefix(RUN).replace("\\", "/"))
+            stems, suffixes = [path, posixpath.basename(path)], ["", ".py", ".ipynb"]
+        else:
+            stems = [without_notebook_importer(name).replace(".", "/")]
+            suffixes = [".py", "/__init__.py", ".ipynb"]
+        endings = [stem + suffix for stem in stems for suffix in suffixes]
         folder = posixpath.dirname(main.document.file)
-        paths = [posixpath.join(folder, ending) for ending in endings]
+        paths = [posixpath.normpath(posixpath.join(folder, ending)) for ending in endings]
         if package not in sys.stdlib_module_names:
             # Elsewhere in the archive, the student reached it through sys.path.
             tails = tuple(f"/{ending}" for ending in endings)
@@ -95,9 +88,8 @@ class Workspace:
         return next((self.code[p] for p in paths if self.code.get(p, main) is not main), None)
 
 
-def packages_of(modules: Mapping[str, object]) -> set[str]:
-    """`a` and `a.b` for the module `a.b.c`."""
-    return {name[:end] for name in modules for end, char in enumerate(name) if char == "."}
+def without_notebook_importer(module: str) -> str:
+    return re.sub(r"^ipynb\.fs\.(full|defs)\.+", "", module)
 
 
 def _imported(parsed: Parsed, own_name: str) -> Iterator[str]:
@@ -106,6 +98,7 @@ def _imported(parsed: Parsed, own_name: str) -> Iterator[str]:
     if not parsed.document.file.endswith("__init__.py"):
         package = package[:-1]
     for piece in parsed.pieces:
+        yield from (RUN + script for script in piece.scope.scripts)
         for node in piece.scope.imports:
             base: list[str] = []
             if isinstance(node, ast.ImportFrom):

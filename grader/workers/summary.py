@@ -49,6 +49,7 @@ class Summary(msgspec.Struct, omit_defaults=True):
     student: str | None = None
     is_personal: bool = False
     as_declared: Summary | None = None
+    lacking: list[str] = []
 
 
 def summarise(result: Result) -> Summary:
@@ -64,6 +65,7 @@ def summarise(result: Result) -> Summary:
         result.student,
         result.is_personal,
         summarise(result.for_declared_id()) if result.as_declared else None,
+        result.lacking,
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from grader.handout.checker.history import current_cells
 from grader.submission import Wanted, read_cells
+from tests.submission.samples import answers
 
 WANTED = {"f": Wanted("f", ()), "x": Wanted("x")}
 HISTORIES = {
@@ -19,6 +20,8 @@ HISTORIES = {
         ["k = 1", "def g(): return k", "x = g()", "k = 5", "def f(): return x, k"],
         (1, 5),
     ),
+    "reset": (["max = 0", "%reset -f", "def f(): return max(0, 1)"], 1),
+    "only timed": (["def f(): return 1", "%%timeit\ndef f(): return 0"], 1),
     "timed": (["%%time\ndef f(): return 0", "%%time\ndef f(): return 1"], 1),
 }
 
@@ -29,11 +32,10 @@ def read(history):
 
 @pytest.mark.parametrize(("history", "expected"), HISTORIES.values(), ids=HISTORIES)
 def test_earlier_runs_leave_no_trace(history, expected):
-    submission, names = read(history), {}
-    for statement in submission.program.statements:
-        exec(statement.source, names)
-    assert names["f"]() == expected
-    assert (submission.notes, submission.remarks) == ((), {})
+    submission = read(history)
+    assert answers(submission, list(WANTED.values()))["f"] == expected
+    said = [*submission.notes, *submission.remarks.values(), *submission.redefinitions.values()]
+    assert not any(said)
 
 
 def test_a_syntax_error_in_the_latest_version_is_not_hidden_by_an_earlier_one():

@@ -1,11 +1,15 @@
 """A small assignment, a right answer to it, and a way to run what was read of it."""
 
+import atexit
 import io
 import json
-import subprocess
-import sys
 import zipfile
+from contextlib import contextmanager
+from functools import cache
 
+from grader.checking.budget import Budget
+from grader.checking.running import running
+from grader.sandbox import Limits, Request, Sandbox, can_confine
 from grader.submission import Wanted, read_cells, read_submission
 
 WANTED = [
@@ -25,7 +29,7 @@ STARTERS = [
     'def shortest_path(graph, start):\n    """A path."""\n    raise NotImplementedError',
     "ratio = None",
 ]
-_CALLS = {"double": "double(21)", "shortest_path": "shortest_path(3.7, 'S')", "ratio": "ratio"}
+_ARGUMENTS = {"double": (21,), "shortest_path": (3.7, "S")}
 
 
 def read(*cells, wanted=WANTED):
@@ -60,32 +64,31 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return buffer.getvalue()
 
 
-def code(submission):
-    return "\n".join(statement.source for statement in submission.program.statements)
+@cache
+def _sandbox():
+    sandbox = Sandbox(None, can_confine())
+    atexit.register(sandbox.close)
+    return sandbox
 
 
-def answers(submission):
-    """What the answers give. Every kept statement must run: the samples are ours, and finite."""
-    namespace = {"__name__": "__main__"}
-    for statement in submission.program.statements:
-        exec(statement.source, namespace)
-    return {n: eval(call, namespace) for n, call in _CALLS.items() if n not in submission.absent}
+@contextmanager
+def run(submission, wanted=WANTED):
+    """The submission as it ran in a real sandbox, and its session."""
+    with running(_sandbox(), submission, wanted, Limits(), Budget([])) as ran:
+        yield ran
 
 
-def answers_with_files(submission, folder):
-    """The same in a new interpreter, with the helper modules and data files saved in `folder`."""
-    program = submission.program
-    files = dict(program.files)
-    for name, statements in program.modules.items():
-        is_package = any(other.startswith(name + ".") for other in program.modules)
-        path = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
-        files[path] = "\n".join(statement.source for statement in statements).encode()
-    folder = folder / "run"
-    folder.mkdir()
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    calls = ", ".join(f"{n!r}: {call}" for n, call in _CALLS.items() if n not in submission.absent)
-    script = f"{code(submission)}\nprint(ascii({{{calls}}}))"
-    output = subprocess.check_output([sys.executable, "-SBE", "-c", script], cwd=folder, text=True)
-    return eval(output)
+def answers(submission, wanted=WANTED):
+    """What the answers give, or the faults that they meet."""
+    found = {}
+    with run(submission, wanted) as (ran, session):
+        for answer in (each for each in wanted if each.name not in ran.absent):
+            arguments = None if answer.parameters is None else _ARGUMENTS.get(answer.name, ())
+            reply = session.call(Request((answer.name,), arguments), Limits())
+            found[answer.name] = reply.fault or reply.value
+    return found
+
+
+def remarks(submission):
+    with run(submission) as (ran, _session):
+        return {name: said for name, said in ran.remarks.items() if said}

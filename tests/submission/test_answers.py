@@ -2,7 +2,7 @@ import pytest
 
 from grader.i18n import language
 from grader.submission import Wanted
-from tests.submission.samples import CELLS, DOUBLE, RIGHT, SETUP, STARTERS, answers, code, read
+from tests.submission.samples import CELLS, DOUBLE, RIGHT, SETUP, STARTERS, answers, read, remarks
 
 
 def test_untouched_starters_are_absent():
@@ -19,19 +19,20 @@ def test_empty_starter_below_an_answer_does_not_erase_it(body):
 
 
 def test_starter_of_an_exercise_that_is_not_being_graded_erases_nothing_either():
-    submission = read(SETUP, DOUBLE, STARTERS[0], "ratio = double(1)", wanted=[Wanted("ratio")])
-    assert code(submission) == f"FACTOR = 2\n{DOUBLE}\nratio = double(1)"
+    wanted = [Wanted("ratio")]
+    submission = read(SETUP, DOUBLE, STARTERS[0], "ratio = double(1)", wanted=wanted)
+    assert answers(submission, wanted) == {"ratio": 2}
 
 
 def test_answer_below_its_starter_earns_no_remark():
     submission = read(*STARTERS, *CELLS)
-    assert (answers(submission), submission.remarks) == (RIGHT, {})
+    assert (answers(submission), remarks(submission)) == (RIGHT, {})
 
 
 def test_last_definition_wins_with_a_remark():
     submission = read("def double(x):\n    return 0", *CELLS)
     assert answers(submission) == RIGHT
-    assert submission.remarks == {
+    assert remarks(submission) == {
         "double": ("double is defined 2 times. The last definition (cell 3, line 1) was graded.",)
     }
 
@@ -39,8 +40,8 @@ def test_last_definition_wins_with_a_remark():
 def test_helper_with_two_versions_is_pointed_out():
     helper = "def factor():\n    return {}"
     answer = "def double(x):\n    return factor() * x"
-    assert read(helper.format(2), answer, helper.format(2)).remarks == {}
-    (remark,) = read(helper.format(2), answer, helper.format(3)).remarks["double"]
+    assert remarks(read(helper.format(2), answer, helper.format(2))) == {}
+    (remark,) = remarks(read(helper.format(2), answer, helper.format(3)))["double"]
     assert "uses factor, which is defined more than once" in remark
 
 
@@ -50,10 +51,9 @@ def test_broken_second_version_leaves_the_first_with_a_remark():
     assert "syntax error (cell 5, line 1)" in submission.remarks["double"][0]
 
 
-def test_demo_that_overwrites_the_function_with_its_result_is_skipped():
-    submission = read(*CELLS, "double = double(2)")
-    assert answers(submission) == RIGHT
-    assert "its own result" in submission.remarks["double"][0]
+def test_a_definition_that_did_not_run_is_not_said_to_be_graded():
+    submission = read(*CELLS, "from no_such_module import other as double")
+    assert (answers(submission), remarks(submission)) == (RIGHT, {})
 
 
 FORM = "{'a': '', 'b': [None]}"
@@ -67,6 +67,7 @@ FORM = "{'a': '', 'b': [None]}"
         (["ratio = {'a': ' '}"], None),
         (["ratio = {'a': 0, 'b': [None]}"], {"a": 0, "b": [None]}),
         ([f"ratio = {FORM}", "ratio['a'] = 1"], {"a": 1, "b": [None]}),
+        ([f"ratio = {FORM}", "row = ratio['b']\nrow[0] = 2"], {"a": "", "b": [2]}),
         (["ratio['a'] = 1", f"ratio = {FORM}"], {"a": 1, "b": [None]}),
         ([f"ratio = {FORM}", "ratio.update(a=1)", f"ratio = {FORM}"], {"a": 1, "b": [None]}),
         (["ratio = {'a': 1}", f"ratio = {FORM}", "print(ratio.items())"], {"a": 1}),
@@ -74,10 +75,8 @@ FORM = "{'a': '', 'b': [None]}"
     ],
 )
 def test_form_of_blanks_is_an_answer_once_filled_in(cells, value):
-    submission = read(*cells, wanted=[Wanted("ratio", None, FORM)])
-    namespace = {}
-    exec(code(submission), namespace)
-    assert (None if submission.absent else namespace["ratio"]) == value
+    wanted = [Wanted("ratio", None, FORM)]
+    assert answers(read(*cells, wanted=wanted), wanted).get("ratio") == value
 
 
 @pytest.mark.parametrize(
@@ -128,6 +127,6 @@ def test_swapped_parameters_are_pointed_out():
 
 def test_messages_are_in_the_current_language():
     with language("fr"):
-        submission = read("!ls", "def double(x)\n    return 2 * x")
+        submission = read("ratio = “a”", "def double(x)\n    return 2 * x")
     assert "erreur de syntaxe (cellule 2, ligne 1)" in submission.absent["double"]
-    assert all("cellule" in note for note in submission.notes)
+    assert "cellule" in submission.notes[0]

@@ -15,7 +15,6 @@ from tests.submission.samples import (
     STARTERS,
     WANTED,
     answers,
-    answers_with_files,
     notebook,
     read_bytes,
     zipped,
@@ -91,7 +90,7 @@ def save(folder, files):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_zip_and_folder_give_the_clean_files_answers(layout, tmp_path):
     submission = read_bytes(tmp_path, zipped(LAYOUTS[layout]), "hw.zip")
-    assert answers_with_files(submission, tmp_path) == RIGHT
+    assert answers(submission) == RIGHT
     assert read_submission(save(tmp_path / "folder", LAYOUTS[layout]), WANTED) == submission
 
 

@@ -10,8 +10,9 @@ def costs(submission):
 
 def test_an_error_has_its_place_its_line_and_pythons_message():
     submission = read("ratio = 1.5", "# mine\ndef double(x)\n    return 2 * x")
+    statement = "def double(x)\n    return 2 * x"
     assert submission.syntax_errors == (
-        Broken("hw.ipynb", 2, 2, "def double(x)", "expected ':'", ("double",)),
+        Broken("hw.ipynb", 2, 2, "def double(x)", "expected ':'", ("double",), statement),
     )
 
 
@@ -27,6 +28,7 @@ def test_a_clean_file_has_none():
         ([*CELLS, "def double(x:\n    return 1"], [("double",)]),
         (["def double(x:\n    return 1", *STARTERS], [("double",)]),
         (["BASE = 1 +", "FACTOR = BASE", DOUBLE, "ratio = double(1)"], [("double", "ratio")]),
+        (["T = []", "for x in 'ab':\n    T.append(x", "ratio = T"], [("ratio",)]),
         (["from math import floor,", "ratio = floor(1.5)"], [("ratio",)]),
     ],
 )

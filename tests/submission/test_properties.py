@@ -1,5 +1,6 @@
 """Whatever the bytes, the outcome is runnable statements or a refusal, never a traceback."""
 
+import ast
 import json
 
 import pytest
@@ -51,7 +52,7 @@ def assert_read_or_refused(folder, content):
         return
     for statements in (program.statements, *program.modules.values()):
         for statement in statements:
-            compile(statement.source, statement.file, "exec")
+            compile(statement.source, statement.file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     assert not any(name.startswith("/") or ".." in name.split("/") for name in program.files)
 
 
@@ -82,5 +83,5 @@ def test_any_damage(folder, content, changes):
 @given(sources)
 def test_junk_in_one_cell_spares_the_others(junk):
     submission = read(junk.replace("import", "").replace("%run", "").replace("ratio", "x"), *CELLS)
-    own = [s for s in submission.program.statements if s.cell != 1]
-    assert own == list(read("", *CELLS).program.statements)
+    own = [s[:4] for s in submission.program.statements if s.cell != 1]
+    assert own == [s[:4] for s in read("", *CELLS).program.statements]

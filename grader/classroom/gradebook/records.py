@@ -18,6 +18,8 @@ Reason = Literal[
     "id_mismatch",
     "id_missing",
     "id_shared",
+    "missing_package",
+    "newer_python",
     "other_edition",
     "no_answers",
     "draft",

@@ -125,5 +125,5 @@ def _verdict(desk: Desk, result: Result, chosen: Assignment, opening: Sequence[s
         for exercise in result.exercises
         for check in exercise.checks
     }
-    ok = result.status == "graded" and not any(verdicts.values())
+    ok = result.status == "graded" and not result.lacking and not any(verdicts.values())
     return Reply(ok, pages.verdict_text(result, opening, closing), html, verdicts)

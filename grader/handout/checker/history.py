@@ -10,10 +10,10 @@ from collections.abc import Mapping, Sequence
 
 from grader.submission.documents import Cell, Document, clean_text
 from grader.submission.limits import Allowance
+from grader.submission.needs import Needs
 from grader.submission.parsing import Parsed, Piece, parse
 from grader.submission.program import Wanted
 from grader.submission.repairs import STUDENT_ID
-from grader.submission.slicing import needed
 from grader.submission.starters import fills_in, is_starter
 
 
@@ -24,7 +24,7 @@ def current_cells(history: Sequence[str], wanted: Mapping[str, Wanted]) -> list[
     cells = [
         parse(Document("", (Cell(1, source),), True), wanted, Allowance("")) for source in sources
     ]
-    useful = set(needed([piece for cell in cells for piece in cell.pieces], wanted))
+    useful = Needs([piece for cell in cells for piece in cell.pieces], wanted).of(wanted)
     replaced: set[str] = set()
     for index in reversed(range(len(cells))):
         cell = cells[index]
@@ -46,7 +46,7 @@ def last_definitions(cell: Parsed, wanted: Mapping[str, Wanted]) -> dict[str, st
 
 
 def _surviving(
-    cell: Parsed, replaced: set[str], useful: set[Piece], wanted: Mapping[str, Wanted]
+    cell: Parsed, replaced: set[str], useful: set[object], wanted: Mapping[str, Wanted]
 ) -> list[Piece]:
     """Updates `replaced`: the names that later cells define anew before any answer reads them."""
     kept: list[Piece] = []

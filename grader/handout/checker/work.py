@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import ast
-import json
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.notebooks import code_cell, notebook_bytes, text_cell
 from grader.submission import Unreadable, Wanted, limits
 from grader.submission.archives import leads_outside
 from grader.submission.documents import read_document
+from grader.submission.marimo import unwrapped
 from grader.submission.parsing import Parsed, parse
+from grader.submission.workspace import without_notebook_importer
 
 
 @dataclass
@@ -30,9 +32,7 @@ class Work:
 
 
 def notebook_of(cells: Sequence[str], texts: Sequence[str]) -> bytes:
-    entries = [{"cell_type": "code", "source": source} for source in cells]
-    entries += [{"cell_type": "markdown", "source": source} for source in texts]
-    return json.dumps({"nbformat": 4, "cells": entries}).encode()
+    return notebook_bytes([*map(code_cell, cells), *map(text_cell, texts)])
 
 
 def gather(
@@ -44,11 +44,13 @@ def gather(
     while pending:
         name = pending.pop()
         try:
-            parsed = parse(read_document(name, work.files[name]), wanted, limits.Allowance(name))
+            document = unwrapped(read_document(name, work.files[name]))
+            parsed = parse(document, wanted, limits.Allowance(name))
         except Unreadable:
             continue  # The grader says why.
         work.parsed.append(parsed)
-        for path in [*_imported(parsed, folder), *_quoted(parsed, folder, given)]:
+        used = [*_imported(parsed, folder), *_run(parsed, folder), *_quoted(parsed, folder, given)]
+        for path in used:
             other = path.relative_to(folder).as_posix()
             if other in work.files or other in work.too_large or other.split("/")[0] in given:
                 continue
@@ -73,11 +75,18 @@ def _imported(parsed: Parsed, folder: Path) -> Iterator[Path]:
             if node.level:
                 bases = list((folder / parsed.document.file).parents)[node.level - 1 : node.level]
         for alias in node.names:
+            dotted = without_notebook_importer(f"{module}.{alias.name}".lstrip("."))
             for path in (base for base in bases if base.is_relative_to(folder)):
-                for part in filter(str.isidentifier, f"{module}.{alias.name}".split(".")):
+                for part in filter(str.isidentifier, dotted.split(".")):
                     path /= part
                     files = (path / "__init__.py", *map(path.with_suffix, (".py", ".ipynb")))
                     yield from [file for file in files if file.is_file()][:1]
+
+
+def _run(parsed: Parsed, folder: Path) -> Iterator[Path]:
+    scripts = (script for piece in parsed.pieces for script in piece.scope.scripts)
+    names = {script + suffix for script in scripts for suffix in ("", ".py", ".ipynb")}
+    return (path for path in _paths(names, folder) if path.is_file())
 
 
 def _quoted(parsed: Parsed, folder: Path, given: Collection[str]) -> Iterator[Path]:
@@ -95,6 +104,10 @@ def _named_paths(parsed: Parsed, folder: Path) -> list[Path]:
         for node in ast.walk(piece.node)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
+    return _paths(texts, folder)
+
+
+def _paths(texts: Collection[str], folder: Path) -> list[Path]:
     found = []
     for text in sorted(texts):
         path = folder / os.path.normpath(text.replace("\0", " "))

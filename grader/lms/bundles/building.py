@@ -20,6 +20,7 @@ from grader.course import Assignment, Course
 from grader.i18n import language
 from grader.lms.bundles.records import Settings, platform
 from grader.lms.bundles.running import failed
+from grader.sandbox.packages import DEFAULT, distribution
 
 Files = dict[str, bytes]
 
@@ -27,7 +28,6 @@ _ENGINE = Path(grader.__file__).parent
 _SCRIPTS = Path(__file__).with_name("scripts")
 _UNUSED = ("bundled", "authoring", "cli", "handout", "service")
 # Students may import these, as they can at home.
-_FOR_STUDENTS = ("numpy", "matplotlib")
 _PRAIRIELEARN_SECONDS = 600
 
 
@@ -56,13 +56,15 @@ def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
     with language(settings.lang):
         last_resort = platform(settings.platform).output(failed(settings), settings, None)
     needed = [each for each in requires("search-grader") or () if "extra ==" not in each]
+    listed = DEFAULT if course.settings.packages is None else course.settings.packages
+    for_students = [found.name if (found := distribution(name)) else name for name in listed]
     return {
         **_read(_SCRIPTS / "shared"),
         **_under("grader", _read(_ENGINE, [_ENGINE / name for name in _UNUSED])),
         **_under("course", _course(course, assignment)),
         "bundle.json": msgspec.json.format(msgspec.json.encode(settings)),
         "failed.txt": f"{last_resort}\n".encode(),
-        "requirements.txt": "\n".join([*needed, *_FOR_STUDENTS, ""]).encode(),
+        "requirements.txt": "\n".join([*needed, *for_students, ""]).encode(),
     }
 
 

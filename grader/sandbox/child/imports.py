@@ -84,6 +84,6 @@ def prepare(settings: dict[str, Any]) -> tuple[PackageFinder, dict[str, Callable
     library = settings["library"]
     drivers = import_library(library, finder.paths[library]) if library else {}
     for name in settings["preload"]:
-        with suppress(ImportError):
+        with suppress(Exception):  # the student's own import will say why
             import_module(name)
     return finder, drivers

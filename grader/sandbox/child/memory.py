@@ -57,6 +57,18 @@ class Memory:
         """Whether it has grown fast since `restrict`."""
         return peak() - self._peak > RUNAWAY_BYTES_A_SECOND * max(cpu_seconds, 0.2)
 
+    def is_crowded(self) -> bool:
+        """Whether more than a quarter of the limit is taken."""
+        if sys.platform == "linux":
+            self.restrict(self.ceiling_mb)
+            try:
+                bytes(self.ceiling_mb * MEGABYTE * 3 // 4)  # never touched, so it costs nothing
+            except MemoryError:
+                return True
+            finally:
+                self.relax()
+        return False
+
     def restrict(self, megabytes: int) -> None:
         self._peak = peak()
         _limit(self.baseline + megabytes * MEGABYTE, self.hard)

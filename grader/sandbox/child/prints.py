@@ -24,14 +24,19 @@ _PURE_FUNCTIONS = {
 _PURE_METHODS = {"format", "join", "items", "keys", "values", "get", "copy", "tolist"}
 
 
-def compiled(source: str, place: str, flags: int) -> CodeType:
+def compiled(source: str, place: str, mode: str, flags: int) -> CodeType:
     if "print" not in source and ".write" not in source:
-        return compile(source, place, "exec", flags, True)  # type: ignore[no-any-return]
-    tree = compile(source, place, "exec", flags | ast.PyCF_ONLY_AST, True)
+        return compile(source, place, mode, flags, True)  # type: ignore[no-any-return]
+    tree = compile(source, place, mode, flags | ast.PyCF_ONLY_AST, True)
+    outermost = tree.body if mode == "exec" else ()  # these print only once
     for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        if (
+            isinstance(node, ast.Expr)
+            and isinstance(node.value, ast.Call)
+            and node not in outermost
+        ):
             node.value = _guarded(node.value)
-    return compile(tree, place, "exec", flags, True)  # type: ignore[no-any-return]
+    return compile(tree, place, mode, flags, True)  # type: ignore[no-any-return]
 
 
 def _guarded(call: ast.Call) -> ast.expr:

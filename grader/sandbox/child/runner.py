@@ -4,8 +4,8 @@ Nothing here is a defence: student code can undo all of it. It makes accidents w
 """
 
 from __future__ import annotations
-import __future__
 
+import _thread
 import builtins
 import os
 import random
@@ -17,16 +17,17 @@ from time import process_time
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from . import plain, prints
+from . import manners, plain, statements
 from .imports import HelperFinder
 from .memory import Memory
+from .shell import Namespace, ZMQInteractiveShell
+from .standins import StandInFinder, display
 from .streams import Streams
 from .troubles import MAX_TEXT, frames_at, from_exception
 from .wire import Channel, Report, Step, Trouble, unpack_arguments
 
 RECURSION_LIMIT = 25_000
 STACK_BYTES = 120 * 2**20
-FUTURE_FLAGS = __future__.annotations.compiler_flag
 
 
 class Interrupt(BaseException):
@@ -65,63 +66,86 @@ def reseed() -> None:
 
 
 class Runner:
-    def __init__(self, channel: Channel, drivers: dict[str, Callable[..., Any]]) -> None:
-        self.channel, self.drivers = channel, drivers
+    def __init__(
+        self, channel: Channel, drivers: dict[str, Callable[..., Any]], settings: dict[str, Any]
+    ) -> None:
+        self.channel, self.drivers, self.settings = channel, drivers, settings
         self.streams = Streams(lambda *_, **__: self.abort("input"))
         self.main = ModuleType("__main__")
+        self.modules: dict[str, list[Step]] = {}
         self.places: set[str] = set()
         self.memory = Memory(0, 0)
         self.number = -1  # of the statement or the call under way
         self.probe: Probe | None = None  # None while loading
+        self.depth = 0  # of statements that run files of statements
         self.running = self.encoding = False
         self.started = 0.0
         self.most = 0, 0  # items in the value and in the record
         self.aborted: Trouble | None = None
 
-    def load(
-        self, steps: list[Step], modules: dict[str, list[Step]], file: str, memory: Memory
-    ) -> None:
-        self.memory = memory
+    def load(self, steps: Any, modules: dict[str, Any], file: str, memory: Memory) -> None:
+        self.memory, threads = memory, _thread._count()
+        self.modules = {name: [*map(Step._make, each)] for name, each in modules.items()}
         self.places = {step[1] for each in (steps, *modules.values()) for step in each}
         self.main.__file__ = os.path.abspath(file)
         sys.modules["__main__"] = self.main
         sys.argv = [file]
-        if modules:
-            helpers = HelperFinder(modules, lambda each: self.run(each, modules[each.__name__]))
-            sys.meta_path.insert(0, helpers)
+        self.shell = shell = ZMQInteractiveShell(vars(self.main), self.run_file)
+        vars(builtins).update(display=display, get_ipython=lambda: shell, __IPYTHON__=True)
+        sys.meta_path[:0] = [
+            HelperFinder(modules, lambda each: self.run(self.modules[each.__name__], vars(each))),
+            StandInFinder(self.settings["packages"], lambda: shell),
+        ]
+        sys.path.append(os.getcwd())
         os._exit = lambda status: self.abort("exit", "os._exit", str(status)[:20])
         builtins.input = self.streams.keyboard.read  # type: ignore[assignment]
+        if self.settings["mannerly"]:
+            manners.keep_to(self.settings["scratch"])
         reseed()
-        self.run(self.main, steps)
-        memory.relax()
-        self.channel.send(Report("loaded", printed=self.streams.take()))
+        self.run([*map(Step._make, steps)], vars(self.main))
+        is_crowded = memory.is_crowded() or _thread._count() > threads
+        self.channel.send(Report("loaded", printed=self.streams.take(), leaves_traces=is_crowded))
 
-    def run(self, module: ModuleType, steps: list[Step]) -> None:
+    def run_file(self, file: str, namespace: Namespace) -> None:
+        if (steps := self.modules.get(f"%run {file}")) is None:
+            raise FileNotFoundError(file)
+        is_notebook = steps and ", cell " in steps[0].place
+        self.run(steps, vars(self.main) if is_notebook else namespace)
+
+    def run(self, steps: list[Step], namespace: Namespace) -> None:
         """Runs each statement, whatever became of those before it."""
-        outer, was_running, flags = self.number, self.running, 0
-        loading = self.probe is None
-        for number, place, line, source in steps:
-            if loading:
-                self.begin(number)
-            try:
-                try:
-                    self.running = True
-                    code = prints.compiled("\n" * (line - 1) + source, place, flags)
-                    flags |= code.co_flags & FUTURE_FLAGS
-                    exec(code, vars(module))
-                finally:
-                    self.running = not loading
-            except BaseException as error:
-                if not loading:  # a helper first imported inside a call
-                    continue
-                self.memory.relax()
-                self.aborted = self.aborted or from_exception(error, self.places)
-            if self.aborted:
-                self.channel.send(Report("skipped", number, self.aborted))
-                self.aborted = None
-        if loading and was_running:
+        outer, was_running = self.number, self.running
+        if self.probe:  # a helper that is first imported inside a call, at that call's expense
+            steps = [step for step in steps if not step.is_demo]
+        statements.in_turn(steps, namespace, lambda step: self.attempt(step, namespace))
+        if was_running and not self.probe:
             self.begin(outer)
         self.running = was_running
+
+    def attempt(self, step: Step, namespace: Namespace) -> str | None:
+        """None if the statement ran to its end. Otherwise the name that it lacked, if any."""
+        loading, lacking, traces = self.probe is None, None, True
+        is_outermost = self.depth == 0
+        if loading:
+            self.begin(step.number)
+        try:
+            try:
+                self.running, self.depth = True, self.depth + 1
+                value = statements.evaluate(step, namespace)
+            finally:
+                self.running, self.depth = not loading, self.depth - 1
+            if step.output and is_outermost and loading:
+                self.shell.keep_output(step.output, value)
+        except BaseException as error:
+            lacking = (error.name or "") if type(error) is NameError else ""
+            if loading and not self.aborted:
+                self.memory.relax()
+                self.aborted = from_exception(error, self.places)
+                traces = statements.leaves_traces(step, error)
+        if self.aborted:
+            self.channel.send(Report("skipped", step.number, self.aborted, leaves_traces=traces))
+            self.aborted = None
+        return lacking
 
     def begin(self, number: int) -> None:
         self.running, self.number = False, number

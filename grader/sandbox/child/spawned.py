@@ -26,7 +26,7 @@ def main(settings: dict[str, Any]) -> None:
     _, drivers = imports.prepare(settings)
     scratch.empty(settings["scratch"])
     accommodate()
-    runner = Runner(channel, drivers)
+    runner = Runner(channel, drivers, settings)
     channel.write(framed(marshal.dumps(list(drivers))))
     os.dup2(nowhere, 2)
     commands: SimpleQueue[Any] = SimpleQueue()

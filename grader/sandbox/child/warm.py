@@ -42,7 +42,7 @@ def main(settings: dict[str, Any]) -> None:
             confinement = Confinement(settings, finder)
         _prepare_process()
         accommodate()
-        runner = Runner(Channel(-1, -1), drivers)
+        runner = Runner(Channel(-1, -1), drivers, settings)
         signal.signal(TIMEOUT_SIGNAL, runner.on_timeout)
         baseline = memory.held()
         control.sendall(framed(marshal.dumps(list(drivers))))

@@ -10,7 +10,7 @@ import marshal
 import sys
 from contextlib import suppress
 from os import read, write
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -22,8 +22,21 @@ _MARSHAL_WITHOUT_SHARING = 2
 # What the grader tells the warm process about the keeper on offer.
 TAKEN, DONE = b"t", b"d"
 
-# A statement as the child gets it: its number, the name of its cell or file, its line, its source.
-Step = tuple[int, str, int, str]
+
+class Step(NamedTuple):
+    """A statement as the child gets it. `place` names its cell or file.
+
+    It is not tried before the names in `awaits` are defined. For the rest, see `Statement`.
+    """
+
+    number: int
+    place: str
+    line: int
+    source: str
+    binds: frozenset[str]
+    output: int
+    is_demo: bool
+    awaits: frozenset[str]
 
 
 class Trouble(msgspec.Struct, array_like=True):
@@ -36,7 +49,11 @@ class Trouble(msgspec.Struct, array_like=True):
 
 
 class Report(msgspec.Struct, array_like=True):
-    """`number` is that of a statement, a call or a process. After a `last` one the child ends."""
+    """`number` is that of a statement, a call or a process. After a `last` one the child ends.
+
+    `leaves_traces` says that a failed statement may have changed something, or that loading left
+    threads running or little memory.
+    """
 
     kind: Literal["begin", "skipped", "loaded", "forked", "busy", "reply"]
     number: int = 0
@@ -46,6 +63,7 @@ class Report(msgspec.Struct, array_like=True):
     value: bytes = b""
     record: bytes = b""
     last: bool = False
+    leaves_traces: bool = False
 
 
 encode_report = msgspec.msgpack.Encoder().encode

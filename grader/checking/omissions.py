@@ -1,0 +1,80 @@
+"""Tells the student what their answers had to do without, and nothing about their demos."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Container, Sequence
+
+from grader.i18n import translator
+from grader.sandbox.loading import undefined_name
+from grader.sandbox.records import Fault, Skipped
+from grader.submission import Statement, Submission
+from grader.submission.effects import ANY_NAME
+from grader.submission.notes import listed, where
+
+_ = translator(__file__)
+
+_MOST_NOTES = 4
+
+
+def skipped_notes(
+    skipped: Sequence[Skipped],
+    submission: Submission,
+    with_lost_points: Collection[str],
+    told: Container[object],
+) -> list[str]:
+    """One note for each cause. A statement that failed only because another did has none."""
+    relied_on = submission.relied_on_by(submission.relies_on)
+    costly = submission.relied_on_by(with_lost_points)
+    by_cause: dict[str, list[Statement]] = {}
+    unbound = set[str]()
+    for each in skipped:
+        statement = each.statement
+        if statement in costly or (statement in relied_on and statement.binds - {ANY_NAME}):
+            if undefined_name(each.fault) not in unbound and statement not in told:
+                by_cause.setdefault(_cause(each.fault), []).append(statement)
+            unbound |= statement.binds
+    return [
+        _(
+            "Code that bears on your answers was left out ({where}), because {cause}.",
+            where=listed(where(each, submission.file) for each in statements),
+            cause=cause,
+        )
+        for cause, statements in list(by_cause.items())[:_MOST_NOTES]
+    ]
+
+
+def removal_notes(submission: Submission, faults: Sequence[Fault]) -> list[str]:
+    """On the names that calls did not find, where `del` or `%reset` took them away."""
+    names = {fault.text if fault.kind == "missing" else undefined_name(fault) for fault in faults}
+    removed: dict[str, Statement | None] = {}
+    for each in submission.program.statements:
+        if each.source.startswith("get_ipython().reset()"):
+            removed = dict.fromkeys(removed, each)
+        is_removal = each.source.startswith("del ")
+        removed |= dict.fromkeys(each.binds & names, each if is_removal else None)
+    by_place: dict[Statement, list[str]] = {}
+    for name, statement in sorted(removed.items()):
+        if statement:
+            by_place.setdefault(statement, []).append(name)
+    return [
+        _(
+            "Your answers are checked once the whole file has run, and by then it has deleted "
+            "{names} ({where}). Remove that line.",
+            names=listed(gone),
+            where=where(statement, submission.file),
+        )
+        for statement, gone in by_place.items()
+    ]
+
+
+def _cause(fault: Fault) -> str:
+    error = f"{fault.type_name}: {fault.text[:200]}".rstrip(".: ")
+    return {
+        "timeout": _("it took too long"),
+        "memory": _("it used too much memory"),
+        "disk": _("it wrote too much to files"),
+        "exit": _("it ends the program"),
+        "input": _("it waits for the keyboard"),
+        "crash": _("it crashed Python"),
+        "stopped": _("it comes after the end of the program"),
+    }.get(fault.kind) or _("it raised {error}", error=error)

@@ -1,0 +1,111 @@
+"""Runs a submission from the top, and settles what only running it can show."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from grader.checking.budget import Budget
+from grader.sandbox import Fault, Limits, Opaque, Request, Sandbox, Session, Skipped
+from grader.submission import Statement, Submission, Wanted
+
+# The handout's first cell looks for this folder.
+_SELF_CHECK = {"selfcheck/README": b""}
+
+
+@contextmanager
+def running(
+    sandbox: Sandbox,
+    submission: Submission,
+    wanted: Sequence[Wanted],
+    limits: Limits,
+    budget: Budget,
+) -> Iterator[tuple[Submission, Session]]:
+    """Gives the submission as it ran, and the session that holds it."""
+    program = submission.program
+    if any("selfcheck" in each.source for each in program.statements):
+        program = replace(program, files=program.files | _SELF_CHECK)
+    session = sandbox.load(program, limits)
+    budget.spend(session.loading_seconds)
+    scratch = _after_exits(submission, session, is_cell_only=True)
+    if any(each.need for each in scratch):
+        session.close()
+        program = program.without(scratch)
+        session = sandbox.load(program, budget.for_loading_again(limits))
+        budget.spend(session.loading_seconds)
+        session.skipped += [Skipped(each, Fault("stopped")) for each in scratch]
+    with session:
+        skipped = {each.statement for each in session.skipped}
+        filled = {each.name for each in wanted if _is_filled_in(each, submission, session, limits)}
+        remarks = {
+            name: (*(submission.redefinitions.get(name, ()) if ran_whole else ()), *remarks)
+            for name, remarks in submission.remarks.items()
+            for ran_whole in [skipped.isdisjoint(submission.relies_on[name])]
+        }
+        absent = {name: why for name, why in submission.absent.items() if name not in filled}
+        yield replace(submission, program=program, absent=absent, remarks=remarks), session
+
+
+def other_readings(
+    submission: Submission, session: Session, answers: Collection[str]
+) -> list[Submission]:
+    """The other ways in which the author may have run these answers."""
+    # Jupyter's Run All stops at an exit, and never goes back to a cell that failed.
+    literal = session.waited | _after_exits(submission, session, is_cell_only=False).keys()
+    choices: dict[frozenset[Statement], dict[str, tuple[str, ...]]] = {}
+    for name in answers:
+        if name in submission.as_written:
+            dropped, remark = submission.as_written[name]
+            choices[dropped] = {name: (remark,)}
+    if submission.relied_on_by(answers) & literal:
+        choices[frozenset(literal)] = {}
+    submission = replace(submission, redefinitions={})
+    return [
+        replace(submission, program=submission.program.without(dropped), remarks=remarks)
+        for dropped, remarks in choices.items()
+    ]
+
+
+def _after_exits(
+    submission: Submission, session: Session, is_cell_only: bool
+) -> dict[Statement, None]:
+    """What follows an exit, unless it only supplies something that the answers still lack."""
+    exits = {each.statement for each in session.skipped if each.fault.kind == "exit"}
+    relied_on = submission.relied_on_by(submission.relies_on)
+    program, dropped = submission.program, dict[Statement, None]()
+    for statements in (program.statements, *program.modules.values()) if exits else ():
+        settled, stop, has_more_answers = set[str](), None, False
+        for index, each in enumerate(statements):
+            if stop and (each.cell == stop.cell or not is_cell_only):
+                is_set_up = each.changes and not each.output and each in relied_on
+                supplies = each.need if has_more_answers else is_set_up
+                if each.changes & settled or not supplies:
+                    dropped[each] = None
+                continue
+            settled |= each.binds
+            if each in exits:
+                later = {name for other in statements[index + 1 :] for name in other.binds}
+                stop, has_more_answers = each, bool((later - settled) & submission.relies_on.keys())
+    return dropped
+
+
+def _is_filled_in(answer: Wanted, submission: Submission, session: Session, limits: Limits) -> bool:
+    """Whether a starter was filled in some way that the text does not show, as through an alias."""
+    name = answer.name
+    if name not in submission.absent or answer.parameters is not None:
+        return False
+    if sum(name in each.source for each in submission.program.statements) < 2:
+        return False
+    reply = session.call(Request((name,)), limits)
+    with suppress(ValueError, SyntaxError):
+        if reply.value == ast.literal_eval(answer.starter):
+            return False
+    return not reply.fault and not _is_blank(reply.value)
+
+
+def _is_blank(value: object) -> bool:
+    if isinstance(value, dict | list | tuple | set):
+        return all(map(_is_blank, value.values() if isinstance(value, dict) else value))
+    return not value.strip() if isinstance(value, str) else isinstance(value, Opaque | None)

@@ -1,0 +1,74 @@
+"""The installed libraries that student code may import. Nothing else beside them is offered."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from importlib.machinery import PathFinder
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from importlib.metadata import Distribution
+
+DEFAULT = ("numpy", "matplotlib")
+# What those bring along. Asking their metadata would slow every start.
+_WITH_DEFAULT = (
+    *("mpl_toolkits", "pylab", "PIL", "contourpy", "cycler", "dateutil", "fontTools"),
+    *("kiwisolver", "packaging", "pyparsing", "six"),
+)
+_ALWAYS = ("typing_extensions",)
+_GRADER = "search-grader"
+
+
+def locate(name: str) -> str | None:
+    """The folder or file of an installed package, found without importing it."""
+    spec = PathFinder.find_spec(name)
+    return next(iter(spec.submodule_search_locations or ()), spec.origin) if spec else None
+
+
+def offered(packages: Sequence[str] | None) -> dict[str, str]:
+    """Paths, by the names that they are imported under, of `packages` and of what they need."""
+    if packages is None:
+        return _located((*DEFAULT, *_WITH_DEFAULT, *_ALWAYS))
+    paths, pending, seen = _located(_ALWAYS), list(packages), set()
+    while pending:
+        if not (found := distribution(pending.pop())) or found.name in seen:
+            continue
+        seen.add(found.name)
+        entries = _entries(found)
+        paths |= _located(entry.partition(".")[0] for entry in entries)
+        # Compiled libraries that a wheel carries beside its package.
+        paths |= {e: str(found.locate_file(e)) for e in entries if e.endswith(".libs")}
+        required = (each for each in found.requires or () if "extra" not in each.partition(";")[2])
+        pending += [re.split(r"[^\w.-]", each)[0] for each in required]
+    return paths
+
+
+def import_names(packages: Sequence[str]) -> list[str]:
+    """`sklearn` for `scikit-learn`."""
+    found = filter(None, map(distribution, packages))
+    return sorted(_located(entry.partition(".")[0] for each in found for entry in _entries(each)))
+
+
+def distribution(name: str) -> Distribution | None:
+    """By the name that it is installed under, or imported under. Never the grader itself."""
+    from importlib import metadata
+
+    found = next(iter(metadata.distributions(name=name)), None)
+    if not found and name.isidentifier() and locate(name):
+        owners = metadata.packages_distributions().get(name, ())
+        found = next(map(metadata.distribution, owners), None)
+    return found if found and found.name.replace("_", "-") != _GRADER else None
+
+
+def _entries(found: Distribution) -> set[str]:
+    """What it put at the top of site-packages."""
+    listing = found.read_text("RECORD") or found.read_text("top_level.txt") or found.name
+    entries = {re.split("[/,]", line)[0] for line in listing.splitlines()}
+    return {each for each in entries if not each.endswith(("-info", ".pth", "__pycache__"))}
+
+
+def _located(names: Iterable[str]) -> dict[str, str]:
+    names = filter(str.isidentifier, names)
+    return {name: os.path.realpath(path) for name in names if (path := locate(name))}
