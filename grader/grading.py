@@ -212,7 +212,8 @@ class Grader:
         from grader.checking.budget import Budget
         from grader.checking.lacks import costly
         from grader.checking.omissions import removal_notes, skipped_notes
-        from grader.checking.running import other_readings, running
+        from grader.checking.readings import other_readings
+        from grader.checking.running import running
 
         budget = Budget(each.spec for each in picked)
         judge = partial(self._judge, student_id, seed, staff_notes, budget)
@@ -222,11 +223,11 @@ class Grader:
         exercises, lacks, lost = [], list["Lack"](), list[str]()
         for exercise, (judged, faults) in zip(picked, first):
             names = [answer.name for answer in exercise.spec.answers]
-            for reading in other_readings(ran, session, names):
-                if judged.status != "passed":
-                    with run(reading, limits=budget.for_loading_again(self._limits)) as other:
-                        again = judge(exercise, *other)[0]
-                    judged = max(judged, again, key=lambda each: each.score)
+            readings = other_readings(ran, session, names, faults)
+            while judged.status != "passed" and (reading := next(readings, None)):
+                with run(reading, limits=budget.for_loading_again(self._limits)) as other:
+                    again = judge(exercise, *other)[0]
+                judged = max(judged, again, key=lambda each: each.score)
             exercises.append(judged)
             if judged.status != "passed":
                 lost += names

@@ -42,7 +42,7 @@ class Offer(NamedTuple):
         program = submission.program
         own = {re.split(r"[./]", name)[0] for name in (*program.modules, *program.files)}
         found = []
-        for statement in sorted(submission.relied_on_by(answers), key=_position):
+        for statement in sorted(submission.relied_on_by(answers), key=Statement.position):
             for package in _imported(statement.source):
                 if package not in self.importable and package not in {*own, *COURSE_MODULES}:
                     found.append(Lack("missing_package", package, statement))
@@ -95,10 +95,6 @@ def costly(
         for fault in faults
     )
     return [*(suspects if is_felt else ()), *broken]
-
-
-def _position(statement: Statement) -> tuple[str, int, int, str]:
-    return statement.file, statement.cell or 0, statement.line, statement.source
 
 
 def _imported(source: str) -> Iterator[str]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Container, Sequence
 
 from grader.i18n import translator
 from grader.sandbox.loading import undefined_name
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import Statement, Submission
-from grader.submission.effects import ANY_NAME
 from grader.submission.notes import listed, where
 
 _ = translator(__file__)
@@ -23,13 +23,12 @@ def skipped_notes(
     told: Container[object],
 ) -> list[str]:
     """One note for each cause. A statement that failed only because another did has none."""
-    relied_on = submission.relied_on_by(submission.relies_on)
-    costly = submission.relied_on_by(with_lost_points)
+    felt = submission.relied_on_by(with_lost_points) | _last_words(skipped, submission)
     by_cause: dict[str, list[Statement]] = {}
     unbound = set[str]()
     for each in skipped:
         statement = each.statement
-        if statement in costly or (statement in relied_on and statement.binds - {ANY_NAME}):
+        if statement in felt:
             if undefined_name(each.fault) not in unbound and statement not in told:
                 by_cause.setdefault(_cause(each.fault), []).append(statement)
             unbound |= statement.binds
@@ -65,6 +64,19 @@ def removal_notes(submission: Submission, faults: Sequence[Fault]) -> list[str]:
         )
         for statement, gone in by_place.items()
     ]
+
+
+def _last_words(skipped: Sequence[Skipped], submission: Submission) -> set[Statement]:
+    """The skipped statements that would have had the last word on a name that the answers use."""
+    relied_on = submission.relied_on_by(submission.relies_on)
+    left_out = relied_on & {each.statement for each in skipped}
+    used = {word for each in relied_on - left_out for word in re.findall(r"\w+", each.source)}
+    last = {
+        name: each
+        for each in sorted(relied_on, key=Statement.position)
+        for name in each.binds & used
+    }
+    return set(last.values()) & left_out
 
 
 def _cause(fault: Fault) -> str:

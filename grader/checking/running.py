@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ def running(
         program = replace(program, files=program.files | _SELF_CHECK)
     session = sandbox.load(program, limits)
     budget.spend(session.loading_seconds)
-    scratch = _after_exits(submission, session, is_cell_only=True)
+    scratch = after_exits(submission, session, is_cell_only=True)
     if any(each.need for each in scratch):
         session.close()
         program = program.without(scratch)
@@ -45,30 +45,14 @@ def running(
             for ran_whole in [skipped.isdisjoint(submission.relies_on[name])]
         }
         absent = {name: why for name, why in submission.absent.items() if name not in filled}
+        # Another reading must not wait for these again.
+        program = program.without(
+            {s.statement for s in session.skipped if s.fault.kind == "timeout"}
+        )
         yield replace(submission, program=program, absent=absent, remarks=remarks), session
 
 
-def other_readings(
-    submission: Submission, session: Session, answers: Collection[str]
-) -> list[Submission]:
-    """The other ways in which the author may have run these answers."""
-    # Jupyter's Run All stops at an exit, and never goes back to a cell that failed.
-    literal = session.waited | _after_exits(submission, session, is_cell_only=False).keys()
-    choices: dict[frozenset[Statement], dict[str, tuple[str, ...]]] = {}
-    for name in answers:
-        if name in submission.as_written:
-            dropped, remark = submission.as_written[name]
-            choices[dropped] = {name: (remark,)}
-    if submission.relied_on_by(answers) & literal:
-        choices[frozenset(literal)] = {}
-    submission = replace(submission, redefinitions={})
-    return [
-        replace(submission, program=submission.program.without(dropped), remarks=remarks)
-        for dropped, remarks in choices.items()
-    ]
-
-
-def _after_exits(
+def after_exits(
     submission: Submission, session: Session, is_cell_only: bool
 ) -> dict[Statement, None]:
     """What follows an exit, unless it only supplies something that the answers still lack."""

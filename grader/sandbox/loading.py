@@ -161,14 +161,14 @@ class Loader:
             if disk.overflows():
                 self._leave_out(current, DISK_FULL)
                 return False
+            if (interrupted and overdue > GRACE_SECONDS) or self._is_past(GIVE_UP):
+                self._leave_out(current, Fault("timeout"))
+                return False
+            if overrun > OVERRUN * self._seconds:
+                return False
             if overdue > 0 and not interrupted:
                 link.interrupt()
                 interrupted, began = True, began + overdue
-            elif overdue > GRACE_SECONDS or self._is_past(GIVE_UP):
-                self._leave_out(current, Fault("timeout"))
-                return False
-            elif overrun > OVERRUN * self._seconds:
-                return False
 
 
 def undefined_name(fault: Fault) -> str:

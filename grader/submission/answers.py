@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grader.i18n import translator
 from grader.submission.effects import ANY_NAME
-from grader.submission.namesakes import versions_of
 from grader.submission.notes import where
 from grader.submission.parsing import Parsed, Piece, differ
 from grader.submission.program import Broken, Wanted
@@ -140,8 +139,11 @@ def redefinitions(
                 where=where(last.place, main),
             )
         used = last.scope.later.reads - wanted.keys()
-        helpers = [p for p in kept if getattr(p.node, "name", None) in used]
-        for helper, found in versions_of(helpers, ()).items():
+        helpers: dict[str, list[Piece]] = {}
+        for piece in kept:
+            if isinstance(piece.node, ast.FunctionDef | ast.ClassDef) and piece.node.name in used:
+                helpers.setdefault(piece.node.name, []).append(piece)
+        for helper, found in (each for each in helpers.items() if differ(each[1])):
             yield _(
                 "{name} uses {helper}, which is defined more than once. "
                 "The last definition ({where}) counts everywhere.",

@@ -10,7 +10,7 @@ from dataclasses import replace
 from importlib.machinery import PathFinder
 
 from grader.i18n import translator
-from grader.submission import answers, limits, namesakes
+from grader.submission import answers, limits
 from grader.submission.breakage import syntax_errors
 from grader.submission.choosing import Choice, own_answers
 from grader.submission.effects import ANY_NAME
@@ -78,10 +78,10 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
                 files=listed(too_large),
             )
         )
-    modules = {
-        name: tuple(statements[p] for p in kept[parsed] if name.startswith(RUN) or not p.guarded)
-        for name, parsed in sorted(helpers.items())
-    }
+    modules = {}
+    for name, parsed in sorted(helpers.items()):
+        is_script = name.startswith(RUN) or name in parts.values()
+        modules[name] = tuple(statements[p] for p in kept[parsed] if is_script or not p.guarded)
     present = [name for name in wanted if name not in lacking]
     return Submission(
         file,
@@ -92,10 +92,6 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         {n: tuple(answers.remarks_on(main, wanted[n], wanted, errors)) for n in present},
         {n: tuple(answers.redefinitions(own, n, wanted, file)) for n in present},
         {n: frozenset(statements[p] for p in needs[n] if isinstance(p, Piece)) for n in wanted},
-        {
-            name: (frozenset(map(statements.__getitem__, dropped)), remark)
-            for name, dropped, remark in namesakes.taken_names(own, needs, wanted)
-        },
         answers.declared_as(HANDOUT, files),
         tuple(errors),
         prose,
@@ -105,7 +101,8 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
 def _statements(
     pieces: Sequence[Piece], needed: set[object], wanted: Mapping[str, Wanted]
 ) -> dict[Piece, Statement]:
-    possible, fixed = Needs(pieces, wanted, in_doubt=True).of(wanted), unchanging(pieces)
+    possible = Needs(pieces, wanted, in_doubt=True).of([*wanted, ANY_NAME])
+    fixed = unchanging(pieces)
     statements = {}
     for piece in pieces:
         now = piece.scope.now
@@ -138,13 +135,13 @@ def _absent(
 ) -> Iterator[tuple[str, str]]:
     """The wanted names that have no answer, each with the cause. An import alone is no answer."""
     wanted, file = workspace.wanted, files[0].document.file
-    known = {*workspace.reserved, *sys.stdlib_module_names, *(n.split(".")[0] for n in helpers)}
+    known = {*workspace.reserved, *sys.stdlib_module_names, *map(_package, helpers)}
     written, failing = [], []
     for piece in pieces:
         match piece.node:
             case ast.ImportFrom(module=str(module), names=[alias]) if module in helpers:
                 written += [piece] if alias.asname else []
-            case ast.ImportFrom(module=str(module)) if (top := module.split(".")[0]) not in known:
+            case ast.ImportFrom(module=str(module)) if (top := _package(module)) not in known:
                 is_wanted = piece.scope.now.binds & {*wanted, ANY_NAME}
                 if is_wanted and not PathFinder.find_spec(top):
                     failing.append((piece, module))
@@ -157,19 +154,21 @@ def _absent(
             continue
         suspects = [each for each in failing if {name, ANY_NAME} & each[0].scope.now.binds]
         if suspects and not any(name in error.names for error in files[0].broken):
-            yield (
-                name,
-                _(
-                    "{name} has no answer here, and {module}, which you import ({where}), was not "
-                    "handed in. Hand in a zip that holds both files, or copy the code into {file}.",
-                    name=name,
-                    module=suspects[-1][1].replace(".", "/") + ".py",
-                    where=where(suspects[-1][0].place, file),
-                    file=file,
-                ),
+            cause = _(
+                "{name} has no answer here, and {module}, which you import ({where}), was not "
+                "handed in. Hand in a zip that holds both files, or copy the code into {file}.",
+                name=name,
+                module=suspects[-1][1].replace(".", "/") + ".py",
+                where=where(suspects[-1][0].place, file),
+                file=file,
             )
         else:
-            yield name, answers.why_absent(files, name, wanted)
+            cause = answers.why_absent(files, name, wanted)
+        yield name, cause
+
+
+def _package(name: str) -> str:
+    return name.replace("/", ".").partition(".")[0]
 
 
 def _data_files(
@@ -181,15 +180,17 @@ def _data_files(
     code = "\n".join(p.source for parsed in files for p in parsed.pieces) if workspace.data else ""
     named = {path for path in workspace.data if posixpath.basename(path) in code}
     data, too_large, size = {}, [], 0
+    taken = workspace.reserved | sys.stdlib_module_names
     for path in sorted(workspace.data, key=lambda p: (p not in named, len(workspace.data[p]), p)):
-        # Libraries would import a queue.py in place of Python's own.
-        is_unwanted = path.removeprefix(prefix).removesuffix(".py") in sys.stdlib_module_names
-        is_unwanted |= not path.startswith(prefix) or path.lower().endswith(_NOT_DATA)
-        if path == files[0].document.file or (is_unwanted and path not in named):
+        own = path.removeprefix(prefix)
+        # On disk, a queue.py would be imported in place of Python's own.
+        if path == files[0].document.file or (own[-3:] == ".py" and _package(own) in taken):
+            continue
+        if path not in named and (not path.startswith(prefix) or path.lower().endswith(_NOT_DATA)):
             continue
         size += len(workspace.data[path])
         if size <= limits.DATA_BYTES:
-            data[path.removeprefix(prefix)] = workspace.data[path]
+            data[own] = workspace.data[path]
         elif path in named:
             too_large.append(path)
     return data, too_large

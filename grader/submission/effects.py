@@ -64,7 +64,9 @@ class Scope:
             case ast.Expr(value=ast.Call(func=ast.Attribute() as method)):
                 self.now.fills.add(_root(method))
             case ast.Expr(value=ast.Call(func=ast.Name(id=name), args=given)):
-                self.now.fills.update(() if name in BUILT_IN else map(_root, given))
+                self.now.fills.update(
+                    () if name in BUILT_IN and name != "setattr" else map(_root, given)
+                )
             case ast.AugAssign(target=ast.Name(id=name)):
                 self.now.reads.add(name)
                 self.now.stores.add(name)

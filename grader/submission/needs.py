@@ -13,6 +13,8 @@ from collections.abc import Collection, Iterable, Sequence
 from grader.submission.effects import ANY_NAME, BUILT_IN
 from grader.submission.parsing import Piece
 
+_STATELESS = BUILT_IN - {"open"}
+
 
 class Needs:
     """Leads from names to the statements that set them, and on to the names that those read.
@@ -30,15 +32,15 @@ class Needs:
         for piece in pieces:
             now, later = piece.scope.now, piece.scope.later
             reads = now.reads | later.reads
-            leads_to[piece] += [*reads, ANY_NAME] if in_doubt or reads - known else reads
+            leads_to[piece] += [*reads, ANY_NAME] if reads - known else reads
             if len(bound_in) > 1:
                 leads_to[piece] += piece.scope.attributes - bound_in[piece.place.file]
             sets = now.binds | now.stores | (now.fills - fixed)
             sets_later = later.binds | later.stores | (later.fills - fixed)
             if in_doubt:
                 leads_to[piece] += now.binds
-                sets |= now.fills | (now.reads - fixed - BUILT_IN)
-                sets_later |= later.reads - fixed - BUILT_IN
+                sets |= now.fills | (now.reads - fixed - _STATELESS)
+                sets_later |= (reads if later.reads or later.calls else set()) - fixed - _STATELESS
             for name in sets:
                 leads_to[name].append(piece)
             # A function's effects take place in whichever statement may come to call it.

@@ -37,6 +37,9 @@ class Statement(NamedTuple):
     changes: frozenset[str] = frozenset()
     output: int = 0
 
+    def position(self) -> tuple[str, int, int, str]:
+        return self.file, self.cell or 0, self.line, self.source
+
 
 @dataclass(frozen=True)
 class Program:
@@ -108,7 +111,6 @@ class Submission:
     defined, still the starter, misspelt, in a text cell, or lost to a syntax error. `remarks`
     holds what else there is to say about a wanted name. `redefinitions` say which of several
     definitions counts, provided that they all run. `relies_on` has each answer's statements.
-    `as_written` has those that take its names for something else, and a remark on that.
     `handout` is the stamp that the file gives in `HANDOUT`. `syntax_errors` are in file order.
     `prose` has an entry for each written answer.
     """
@@ -121,7 +123,6 @@ class Submission:
     remarks: dict[str, tuple[str, ...]] = field(default_factory=dict)
     redefinitions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     relies_on: dict[str, frozenset[Statement]] = field(default_factory=dict)
-    as_written: dict[str, tuple[frozenset[Statement], str]] = field(default_factory=dict)
     handout: str = ""
     syntax_errors: tuple[Broken, ...] = ()
     prose: dict[str, Prose] = field(default_factory=dict)

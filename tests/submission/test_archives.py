@@ -22,6 +22,7 @@ from tests.submission.samples import (
 
 SOLVED = notebook()
 WRONG = notebook([*CELLS[:3], "ratio = 0"])
+WRONG_MODULE = MODULE + "ratio = 0"
 STARTER_MODULE = "\n".join(STARTERS)
 FUNCTIONS = "\n".join(CELLS[:3])
 
@@ -45,6 +46,10 @@ LAYOUTS = {
     "notebook and its export": {"hw.ipynb": SOLVED, "hw.py": MODULE, "hw.pdf": b"%PDF-"},
     "earlier, shorter copy": {"a.py": "ratio = 0", "b.ipynb": SOLVED},
     "copy marked as old": {"hw_old.ipynb": WRONG, "homework (1).ipynb": SOLVED},
+    "scratch in the work's name": {"from_scratch.ipynb": SOLVED, "lecture.py": WRONG_MODULE},
+    "draft in the work's name": {"hw draft.ipynb": SOLVED, "lecture.ipynb": WRONG},
+    "old in the work's name": {"old_town.ipynb": SOLVED, "lecture.py": WRONG_MODULE},
+    "only one copy with an id": {"a.ipynb": WRONG, "b.py": f"STUDENT_ID = 's1'\n{MODULE}"},
     "zip in a zip": {"inner.zip": zipped({"hw.ipynb": SOLVED})},
     "earlier zip beside the work": {"hw.zip": zipped({"hw.ipynb": WRONG}), "hw.ipynb": SOLVED},
     "lone file with no extension": {"hw": SOLVED},
@@ -61,6 +66,10 @@ LAYOUTS = {
     "helper with state": {
         "hw.py": f"import tools\ntools.prepare()\n{FUNCTIONS}\nratio = tools.T[0]",
         "tools.py": "T = []\ndef prepare():\n    T.append(1.5)",
+    },
+    "a script for each exercise": {
+        "a.py": FUNCTIONS,
+        "b.py": f"if __name__ == '__main__':\n    {RATIO}",
     },
     "package": {
         "hw.py": f"from lib.tools import double\nimport math\n{SHORTEST}\n{RATIO}",
@@ -137,6 +146,8 @@ def with_password(data):
 
 REFUSED = {
     "rivals": (zipped({"hw.ipynb": SOLVED, "hw (1).ipynb": WRONG}), r"ratio \(hw.ipynb; hw \(1\)"),
+    "draft or not": (zipped({"draft.ipynb": SOLVED, "b.ipynb": WRONG}), "different answers"),
+    "an export that differs": (zipped({"a.ipynb": SOLVED, "a.py": WRONG_MODULE}), "different"),
     "empty": (zipped({}), "holds no notebook"),
     "only a PDF": (zipped({"hw.pdf": b"%PDF-", "a.txt": "a"}), "hw.pdf is in PDF"),
     "only a Word file": (zipped({"a.docx": zipped({"[Content_Types].xml": ""})}), "Office"),

@@ -1,53 +1,37 @@
+"""The whole file runs from the top, and an accident leaves nothing behind."""
+
 import itertools
 
 import pytest
 
-from tests.submission.samples import CELLS, DOUBLE, RIGHT, STARTERS, answers, code, read
-
-
-@pytest.mark.parametrize(
-    "demo",
-    [
-        "print(double(2), FACTOR)",
-        "x = double(2)\nstart = shortest_path(1, x)",
-        "assert double(2) == 5",
-        "for x in range(10**12):\n    double(x)",
-        "import matplotlib.pyplot as plt\nplt.rcParams['font.size'] = 9\nplt.plot([ratio])",
-        "if __name__ == '__main__':\n    print(shortest_path(1, 2))",
-        "def main():\n    print(double(2))\nmain()",
-        "del double",
-        "%pip install -q numpy",
-        "from selfcheck import check, show, hand_in\ncheck('double')\nshow('ratio')\nhand_in()",
-    ],
+from grader.sandbox import Fault
+from grader.sandbox.pace import DEMO, pace_of
+from grader.submission.program import Need
+from tests.submission.samples import (
+    CELLS,
+    DOUBLE,
+    MODULE,
+    RIGHT,
+    SETUP,
+    STARTERS,
+    answers,
+    notebook,
+    read,
+    read_bytes,
+    run,
+    zipped,
 )
-def test_ordinary_demo_is_left_out_silently(demo):
-    submission = read(*CELLS, demo)
-    assert (code(submission), submission.notes) == (code(read(*CELLS)), ())
 
-
-@pytest.mark.parametrize(
-    "accident",
-    [
-        "name = input()",
-        "exit()",
-        "import sys; sys.exit(1)",
-        "import matplotlib.pyplot as plt; plt.show()",
-        "import no_such_module",
-        "from google.colab import drive; drive.mount('/content/drive')",
-        "rows = open('missing.csv').read()",
-        "import time; time.sleep(600)",
-        "while True: FACTOR += double(1)",
-        "raise SystemExit",
-    ],
-)
-def test_accident_in_an_answers_cell_is_left_out_with_a_note(accident):
-    submission = read(CELLS[0], f"{accident}\n{DOUBLE}", *CELLS[2:])
-    assert code(submission) == code(read(*CELLS))
-    (note,) = submission.notes
-    assert "skipped (cell 2, line 1)" in note
-
-
+WRONG = "def double(x):\n    return 0"
 SET_UP = {
+    "own add": "def add(t, x):\n    t.append(x)\nT = []\nadd(T, 1.5)\nratio = T[0]",
+    "own sum": "def sum(t):\n    t.append(1.5)\nT = []\nsum(T)\nratio = T[0]",
+    "own set": "class A:\n    def set(self, n):\n        self.n = n\na = A()\na.set(1.5)\n"
+    "ratio = a.n",
+    "queue": "import queue\nq = queue.Queue()\nq.put(0)\nq.put(1.5)\nq.get()\nratio = q.get()",
+    "del": "max = 0\ndel max\nratio = max(1.5, 0)",
+    "reset": "max = 0\n%reset -f\nratio = max(1.5, 0)",
+    "switched off": "def pause():\n    input()\ndef pause():\n    pass\nratio = pause() or 1.5",
     "loop": "T = {}\nfor k in 'a':\n    T[k] = 1.5\nratio = T['a']",
     "method": "T = []\nT.append(1.5)\nratio = T[0]",
     "comprehension": "T = []\n[T.append(x) for x in [1.5]]\nratio = T[0]",
@@ -94,26 +78,200 @@ SET_UP = {
 
 
 @pytest.mark.parametrize("kind", SET_UP)
-def test_set_up_is_kept(kind, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_set_up_is_run(kind):
     assert answers(read(SET_UP[kind]))["ratio"] == 1.5
 
 
+@pytest.mark.parametrize("kind", sorted(SET_UP.keys() - {"on a class", "subclass", "eval"}))
+def test_set_up_is_still_run_when_time_is_short(kind):
+    statements = read(SET_UP[kind]).program.statements
+    assert [each.source for each in statements if pace_of(each) is DEMO] == []
+
+
 @pytest.mark.parametrize(
-    "setting",
+    "demo",
     [
-        "import sys\nsys.setrecursionlimit(5000)",
-        "from sys import setrecursionlimit as limit\nlimit(5000)",
-        "import sys\nsys.path.append('lib')",
-        "import numpy as np\nnp.random.seed(0)",
-        "from random import *\nseed(0)",
-        "from decimal import getcontext\ngetcontext().prec = 50",
-        "from searchlab import Grid\nGrid.size = 3",
-        "import random\ndef prepare():\n    random.seed(0)\nprepare()",
+        "print(double(2), FACTOR)",
+        "x = double(2)\nstart = shortest_path(1, x)",
+        "for x in range(10**12):\n    double(x)",
+        "import matplotlib.pyplot as plt\nplt.rcParams['font.size'] = 9\nplt.plot([ratio])",
+        "def main():\n    print(double(2))\nmain()",
     ],
 )
-def test_process_wide_setting_is_kept_though_no_answer_names_it(setting):
-    assert setting in code(read(setting, *CELLS))
+def test_a_demo_is_known_for_one(demo):
+    assert {s.need for s in read(*CELLS, demo).program.statements if s.cell == 5} == {Need.NONE}
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["display(1)\nfrom IPython.display import *\ndisplay(HTML('a'))\nclear_output(wait=True)"],
+        ["import IPython.display as d\nd.display(d.Markdown('a'), display_id=True).update(1)"],
+        ["assert type(get_ipython()).__name__ == 'ZMQInteractiveShell'"],
+        ["from IPython import get_ipython\nassert 'colab' not in str(get_ipython())"],
+        ["3", "None", "4;", "5", "assert (_, __, Out[1], _4) == (5, 3, 3, 5)"],
+        ["from tqdm.auto import tqdm, trange\nassert list(tqdm(trange(2), desc='a')) == [0, 1]"],
+        ["import tqdm\nwith tqdm.tqdm(total=2) as bar:\n    bar.update()\n    bar.refresh()"],
+        ["from ipywidgets import interact\n@interact(x=(0, 9))\ndef f(x): return x\nassert f(1)"],
+        ["import IPython, matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()"],
+        ["from selfcheck import check, hand_in\ncheck('double')\nhand_in()"],
+    ],
+)
+def test_what_a_kernel_provides_works(cells):
+    with run(read(*cells)) as (_ran, session):
+        assert session.skipped == []
+
+
+@pytest.mark.parametrize("accident", ["input()", "1 / 0", "undefined", "import absent", "exit()"])
+@pytest.mark.parametrize(
+    "change", ["FACTOR = n", "math.floor = abs", "T.append(n)", "open('log', 'w').close()"]
+)
+def test_a_half_run_statement_leaves_nothing_behind(change, accident):
+    demo = f"for n in (5, 3, 2):\n    {change}\n    {accident}"
+    last = "import os\nratio = 1.5 + len(T) + len(os.listdir())"
+    assert answers(read(*CELLS[:3], "T = []", demo, last)) == RIGHT
+
+
+@pytest.mark.parametrize(
+    "magic", ["%%timeit -n1", "%%python3", "%%writefile other.py", "%%script false", "%%bash"]
+)
+def test_a_cell_that_is_not_the_programs_replaces_nothing(magic):
+    submission = read(*CELLS, f"{magic}\nFACTOR = 5\nratio = 0\n{WRONG}")
+    assert (answers(submission), submission.notes) == (RIGHT, ())
+    assert answers(read(SETUP, WRONG, f"{magic}\n{DOUBLE}")) == {"double": 0}
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "import sys\nsys.exit()",
+        "if FACTOR:\n    raise SystemExit",
+        "def main():\n    quit()\nif __name__ == '__main__':\n    main()",
+    ],
+)
+@pytest.mark.parametrize(
+    "scratch", [WRONG, "FACTOR = 5", "def tweak():\n    global ratio\n    ratio = 0\ntweak()"]
+)
+def test_scratch_work_after_an_exit_replaces_nothing(end, scratch, tmp_path):
+    assert answers(read_bytes(tmp_path, f"{MODULE}{end}\n{scratch}", "hw.py")) == RIGHT
+
+
+def test_an_exit_spares_the_answers_below_it_and_what_it_was_given_to_run():
+    main = "def main():\n    global ratio\n    ratio = 1.5\nexit(main())"
+    assert answers(read(f"{SETUP}\nexit()\n{DOUBLE}\n{CELLS[2]}", main)) == RIGHT
+
+
+@pytest.mark.parametrize("removal", ["del FACTOR", "%xdel FACTOR", "%reset_selective -f FACT"])
+def test_what_is_deleted_is_gone(removal):
+    fault = answers(read(*CELLS, removal))["double"]
+    assert isinstance(fault, Fault)
+    assert fault.type_name == "NameError"
+
+
+TWO = "def _two():\n    return 2"
+HELPERS = {
+    "%run my-helper.py": {"my-helper.py": TWO},
+    "%run -t lib\\helper  # mine": {"lib/helper.py": TWO},
+    "%run /content/drive/helper.py": {"helper.py": f"input()\n{TWO}"},
+    "N = 2\n%run -i helper.py": {"helper.py": "def _two():\n    return N"},
+    "%run helper.py\nN = 3": {"helper.py": "N = 2\ndef _two():\n    return N"},
+    "%run helper.py": {
+        "helper.py": "if __name__ == '__main__':\n    _two = (2).__abs__\n    exit()"
+    },
+    'import math\n%run "Part 1.ipynb"': {
+        "Part 1.ipynb": notebook(["_two = math.floor(2.5).__abs__"])
+    },
+    "%run a.py": {"a.py": "%run b.py", "b.py": f"%run a.py\n{TWO}"},
+    "exec(open('helper.py').read())": {"helper.py": f"input()\n{TWO}"},
+    "with open('helper.py') as f:\n    exec(f.read())": {"helper.py": TWO},
+    "import runpy\n_two = runpy.run_path('helper.py')['_two']": {"helper.py": TWO},
+    "from ipynb.fs.full.helper import _two": {"helper.ipynb": notebook([TWO])},
+    "import import_ipynb\nfrom helper import _two": {"helper.ipynb": notebook([TWO])},
+    "from helper import *": {"helper.py": f"__all__ = ['_two']\n{TWO}"},
+    "import helper\n_two = getattr(helper, '_t' + 'wo')": {"helper.py": TWO},
+    "import importlib\n_two = importlib.import_module('h' + 'x')._two": {"hx.py": TWO},
+    "def _two():\n    import helper\n    return helper._two()": {"helper.py": f"input()\n{TWO}"},
+}
+
+
+@pytest.mark.parametrize("use", HELPERS)
+def test_a_helper_may_be_brought_in_any_way(use, tmp_path):
+    main = notebook([use, "def double(x):\n    return _two() * x"])
+    submission = read_bytes(tmp_path, zipped({"hw.ipynb": main, **HELPERS[use]}))
+    assert answers(submission) == {"double": 42}
+
+
+def test_an_answer_in_a_file_that_is_run_sees_its_callers_names(tmp_path):
+    files = {"hw.ipynb": notebook([SETUP, "%run part.ipynb", *STARTERS, CELLS[3]])}
+    files["part.ipynb"] = notebook(CELLS[1:3])
+    assert answers(read_bytes(tmp_path, zipped(files))) == RIGHT
+
+
+MARIMO = '''import marimo
+
+app = marimo.App(width="medium")
+
+with app.setup(hide_code=True):
+    import math
+
+
+@app.cell
+def _(
+    double,
+):
+    _half = 0.75
+    ratio = double(_half)
+    return (
+        ratio,
+    )
+
+
+@app.cell(hide_code=True)
+def _(mo):
+    mo.md("""
+return of a text
+    """)
+    _half = 2
+    def double(x):
+        return _half * x
+    return (double,)
+
+
+@app.function
+def shortest_path(graph, start):
+    return [start, math.floor(graph)]
+
+
+@app.cell
+async def _():
+    import marimo as mo
+    _half = mo.ui.slider(0, 9, value=5).value
+    return
+
+
+if __name__ == "__main__":
+    app.run()
+'''
+
+
+def test_a_marimo_notebook_is_read_with_its_own_line_numbers(tmp_path):
+    submission = read_bytes(tmp_path, MARIMO, "hw.py")
+    assert answers(submission) == RIGHT
+    (double,) = (each for each in submission.program.statements if "double" in each.binds)
+    assert MARIMO.split("\n")[double.line - 1] == "    def double(x):"
+
+
+@pytest.mark.parametrize(
+    "annotated",
+    [
+        "def double(x: absent.Number) -> Later:\n    return 2 * x",
+        "from dataclasses import *\n@dataclass\nclass N:\n    x: int\n    up: N | None = None\n"
+        "def double(x):\n    return 2 * N(x).x",
+        "T = [2]\nTWO: absent.Number = T.pop()\ndef double(x):\n    return TWO * x",
+    ],
+)
+def test_an_annotation_that_fails_costs_nothing(annotated):
+    assert answers(read(annotated)) == {"double": 42}
 
 
 def test_cells_give_the_same_answers_in_any_order():

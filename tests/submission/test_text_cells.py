@@ -22,7 +22,7 @@ BLANK = 'why = """\n"""\n\nhow = """\n"""'
 @cache
 def _handout(lang):
     with language(lang):
-        return homework.notebook(COURSE.select(exercises=PICKED), "homework.zip", "")
+        return homework.notebook(COURSE.select(exercises=PICKED), "homework.zip", "", "Python.")
 
 
 @pytest.fixture(params=["en", "fr"])

@@ -1,0 +1,165 @@
+"""A library or a Python that the grader lacks is never a zero, and demos earn no notes."""
+
+import json
+import shutil
+import sys
+
+import pytest
+
+from grader.checking.newer_python import OLDEST, needed_by
+from grader.course import Course
+from grader.grading import Grader
+from grader.sandbox.packages import offered
+from tests.support.course import COURSE, grader_for, source
+
+UCS = source("ucs").replace("def ucs(", "def search(")
+WRONG = "def search(problem):\n    return [problem.start]"
+SORTED = "from sortedcontainers import SortedList"
+
+
+def calling(line):
+    return f"def ucs(problem):\n    {line}\n    return search(problem)"
+
+
+@pytest.fixture(scope="module")
+def grade():
+    with grader_for("ucs") as grader:
+        yield lambda *cells, lang="en": grader.grade_cells(cells, "hw.ipynb", "s1", lang)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [SORTED, calling("SortedList()")],
+        ["from sortedcontainers import *", calling("SortedList()")],
+        [calling(SORTED)],
+        [SORTED, "EMPTY = SortedList()", calling("len(EMPTY)")],
+        [
+            f"try:\n    {SORTED}\nexcept ImportError:\n    SortedList = None",
+            calling("SortedList()"),
+        ],
+        [
+            f"try:\n    {SORTED}\n    import math\nexcept ImportError:\n    pass",
+            calling("math.inf"),
+        ],
+    ],
+)
+def test_points_lost_to_a_missing_library_hold_the_grade(grade, cells):
+    result = grade(UCS, *cells)
+    assert (result.doubts, result.lacking) == (["missing_package"], ["sortedcontainers"])
+    assert sum("sortedcontainers" in note for note in result.notes) == 1
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [SORTED, calling("pass"), "print(SortedList(ucs(None)))"],
+        [SORTED, calling("if not problem: SortedList()")],
+        [SORTED, calling("undefined if problem else SortedList")],
+    ],
+)
+def test_a_wrong_answer_is_not_held_for_a_library_that_cost_nothing(grade, cells):
+    result = grade(WRONG, *cells)
+    assert result.score < result.max_score
+    assert result.flags == []
+
+
+@pytest.mark.parametrize(
+    ("line", "version"),
+    [
+        ('print(f"{getattr(problem, "start")}")', (3, 12)),
+        ("from itertools import batched", (3, 12)),
+        ("import heapq; heapq.heappush_max([], 1)", (3, 14)),
+    ],
+)
+def test_points_lost_to_a_newer_python_hold_the_grade(grade, line, version):
+    result = grade(UCS, calling(line), lang="fr")
+    if sys.version_info >= version:
+        assert (result.score, result.flags) == (result.max_score, [])
+    else:
+        assert result.doubts == ["newer_python"]
+        assert "nécessite Python {}.{} (cellule 2".format(*version) in result.notes[1]
+
+
+NEWER = {
+    (3, 11): ["try: pass\nexcept* KeyError: pass", "from typing import Any, Self"],
+    (3, 12): [
+        *['f"{d["a"]}"', "rf'{x:{'>'}9}'", 'f"{\n x}"', """f'{"\\n".join(x)}'"""],
+        *["type Path = list", "def first[T](x: T): pass", "class Box[T]: pass"],
+    ],
+    (3, 14): ['t"{x}"', "try: pass\nexcept KeyError, IndexError: pass"],
+    OLDEST: [
+        *["""f"{d['a']}\\n{x:\\t>5}" + f"{{" + "}" """, 'print(f"{x")', "type = 3", 'print"a"'],
+        *["# f'{d['a']}'", "'itertools.batched'", "try: pass\nexcept KeyError, e: pass"],
+    ],
+}
+
+
+@pytest.mark.parametrize(("version", "code"), [(v, code) for v in NEWER for code in NEWER[v]])
+def test_newer_syntax_is_told_from_a_mistake(version, code):
+    assert needed_by(code) == version
+
+
+def test_a_course_says_which_libraries_may_be_imported(tmp_path):
+    for name in ("exercises", "student_template"):
+        shutil.copytree(COURSE.root / name, tmp_path / name)
+    settings = tmp_path / "exercises" / "course.json"
+    settings.write_text(json.dumps(json.loads(settings.read_bytes()) | {"packages": ["networkx"]}))
+    course = Course(tmp_path)
+    with Grader(course, course.select(exercises=["ucs"]), allow_unconfined=True) as grader:
+        listed, unlisted = (
+            grader.grade_cells([UCS, f"import {name}", calling(f"{name}.__name__")], "hw.ipynb")
+            for name in ("networkx", "numpy")
+        )
+    assert (listed.score, listed.flags) == (listed.max_score, [])
+    assert unlisted.lacking == ["numpy"]
+
+
+def test_a_library_brings_what_it_needs_but_never_the_grader():
+    assert {"matplotlib", "numpy", "PIL", "dateutil"} <= offered(["Matplotlib"]).keys()
+    assert "PIL" in offered(["PIL"]).keys() & offered(["pillow"]).keys()
+    assert offered(["grader", "search-grader", "reference", "exercises", "absent"]) == offered([])
+
+
+DEMOS = [
+    *["import absent", "data = absent.load()", "data.plot()", "name = input()", "%ls", "!ls"],
+    *["print(ucs(None))", "print 'old'", "open('absent.csv')", "print(“a”)", "exit()"],
+]
+
+
+@pytest.mark.parametrize("answer", [UCS, WRONG])
+def test_demos_earn_no_note(grade, answer):
+    result = grade(*DEMOS, answer, calling("pass"), *DEMOS)
+    assert result.notes == []
+    assert result.exercises == grade(*[""] * len(DEMOS), answer, calling("pass")).exercises
+
+
+def test_a_cause_is_told_once_and_its_effects_are_not(grade):
+    cells = ["rows = open('absent.csv')", "first = next(rows)", "size = len(first)"]
+    (note,) = grade(*cells, UCS, calling("size")).notes
+    assert "(cell 1, line 1), because it raised FileNotFoundError" in note
+
+
+@pytest.mark.parametrize(("removal", "name"), [("del search", "search"), ("%reset -f", "ucs")])
+def test_a_name_that_is_deleted_is_pointed_out(grade, removal, name):
+    result = grade(UCS, calling("pass"), removal)
+    assert result.score == 0
+    assert f"it has deleted {name} (cell 3, line 1)" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["ucs = [ucs]"],
+        ["raise SystemExit", WRONG],
+        ["spoil()", "def spoil():\n    global search\n    search = lambda problem: []"],
+    ],
+)
+def test_an_answer_that_was_right_as_its_author_ran_it_gets_full_marks(grade, later):
+    result = grade(UCS, calling("pass"), *later)
+    assert result.score == result.max_score
+
+
+def test_cells_below_an_exit_still_run(grade):
+    result = grade(WRONG, calling("pass"), "raise SystemExit", UCS)
+    assert result.score == result.max_score
