@@ -232,9 +232,7 @@ class Grader:
             if judged.status != "passed":
                 lost += names
                 lacks += costly(self._offer.lacks(ran, names), ran, names, session.skipped, faults)
-            if self._self_check:  # the student's own Python accepts what the grader's will not
-                ahead = (x for x in self._offer.lacks(ran, names) if x.flag == "newer_python")
-                lacks += ahead
+            lacks += self._offer.too_new(ran, names) if self._self_check else ()
         told = {lack.place for lack in lacks}
         notes = skipped_notes(session.skipped, ran, lost, told)
         notes += removal_notes(ran, [fault for _judged, faults in first for fault in faults])

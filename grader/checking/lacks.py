@@ -51,6 +51,11 @@ class Offer(NamedTuple):
             found += self._newer(error.statement, error) if {*answers} & {*error.names} else ()
         return found
 
+    def too_new(self, submission: Submission, answers: Collection[str]) -> list[Lack]:
+        """What runs on the student's own Python, has no fallback, and will not on the grader's."""
+        lacks = (each for each in self.lacks(submission, answers) if each.flag == "newer_python")
+        return [each for each in lacks if not each.place.source.startswith(("try:", "if sys."))]
+
     def _newer(self, source: str, place: Statement | Broken) -> Iterator[Lack]:
         if (version := needed_by(source)) > self.python:
             yield Lack("newer_python", "Python {}.{}".format(*version), place)

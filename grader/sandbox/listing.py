@@ -36,6 +36,9 @@ class Listing:
         self.statements: list[Statement] = []
         self._main = self._number(program.statements)
         self._modules = {name: self._number(each) for name, each in program.modules.items()}
+        self._by_place: dict[str, list[Statement]] = {}
+        for each in self.statements:
+            self._by_place.setdefault(_place(each), []).append(each)
         self.paces = [pace_of(each) for each in self.statements]
 
     def _number(self, statements: Iterable[Statement]) -> range:
@@ -77,8 +80,8 @@ class Listing:
         return hasattr(builtins, name) or any(name in each.source for each in self.statements)
 
     def _locate(self, place: str, line: int) -> Location | None:
-        for each in self.statements:
-            if each.line <= line <= each.line + each.source.count("\n") and _place(each) == place:
+        for each in self._by_place.get(place, ()):
+            if each.line <= line <= each.line + each.source.count("\n"):
                 source = each.source.split("\n")[line - each.line]
                 return Location(each.file, each.cell, line, source.strip())
         return None

@@ -123,6 +123,17 @@ def test_a_file_with_no_answers_takes_no_grade_away(run, hand_in, wrong_file):
     assert result_of(run, TWO)["flags"] == ["no_answers"]
 
 
+def test_a_library_that_the_grader_lacks_holds_the_grade_until_it_is_released(run, hand_in):
+    needy = "\nimport absent\ndef is_sorted(values):\n    return absent.is_sorted(values)"
+    hand_in({f"{ONE}.py": solved(ONE) + needy})
+    row = grades_in(run)[ONE]
+    assert (row["status"], row["score"], row["automatic_score"]) == ("held", "", "3")
+    assert "It imports absent, and earns 3/8 without" in row["note"]
+    assert "You import absent" in report_of(run, ONE)
+    invoke("adjust", run, "release", "--all", "--only", "missing_package")
+    assert scores_in(run) == {ONE: "3"}
+
+
 def test_a_syntax_error_is_an_answer_and_opens_the_report(run, hand_in):
     hand_in({f"{ONE}.ipynb": notebook(ONE, ["def is_sorted(values)\n    return True"])})
     assert scores_in(run) == {ONE: "0"}

@@ -1,15 +1,20 @@
 """The module, through the command and plain pytest, on a Python that lacks the grader."""
 
+import io
 import re
 import sys
 import zipfile
 
+import msgspec
 import nbformat
 import pytest
 
 from grader.authoring.scaffolding import scaffold
+from grader.course import Course
+from grader.handout import handout_zip
 from grader.handout.selfcheck.libraries import is_met
 from grader.handout.shipping import ENGINE
+from grader.notebooks import code_cell, notebook_bytes
 from tests.handout.students import STUDENT, public_verdicts, python_with, read_notebook, run, solve
 from tests.support.cli import grader
 from tests.support.course import grader_for, source
@@ -62,6 +67,38 @@ def test_hand_in_packs_the_helpers_and_data_that_the_answers_need(python, handou
     ]
     with grader_for("astar") as instructor:
         assert instructor.grade(packed).score == 15
+
+
+def test_hand_in_packs_what_a_notebook_runs_or_imports(python, handout):
+    helpers = {"Part 1.ipynb": source("astar"), "other.ipynb": "", "unused.ipynb": ""}
+    for name, code in helpers.items():
+        (handout / name).write_bytes(notebook_bytes([code_cell(code or "pass")]))
+    cells = ['%run "Part 1"', "import ipynb.fs.full.other"]
+    (handout / "homework.ipynb").write_bytes(notebook_bytes(map(code_cell, cells)))
+    assert "5 / 8 on the public" in run(python, handout, "selfcheck", "hand-in").stdout
+    packed = zipfile.ZipFile(handout / "homework-hand-in.zip").namelist()
+    assert sorted(packed) == ["Part 1.ipynb", "homework.ipynb", "other.ipynb"]
+
+
+@pytest.mark.parametrize(
+    ("line", "lacking"), [("import msgspec", "msgspec"), ("from typing import Self", "Python 3.11")]
+)
+def test_the_self_check_refuses_what_the_grader_would(python, tmp_path, line, lacking):
+    course = Course()
+    course.settings = msgspec.structs.replace(course.settings, packages=("numpy",), python="3.10")
+    data = handout_zip(course, course.select(exercises=["astar"]), "en")
+    zipfile.ZipFile(io.BytesIO(data)).extractall(tmp_path)
+    for name in ("README.md", "homework.ipynb", "homework.py"):
+        text = " ".join((tmp_path / name).read_text("utf-8").replace("#", "").split())
+        assert "runs Python 3.10" in text
+        assert "libraries: numpy." in text
+    answer = source("astar").replace("def astar(", "def search(")
+    append(tmp_path / "homework.py", f"{answer}\ndef astar(p, h):\n {line}\n return search(p, h)")
+    done = run(python, tmp_path, "selfcheck")
+    assert done.returncode == 1
+    assert done.stdout.startswith(
+        f"Warning: the grader could not run your answers, as it lacks {lacking}"
+    )
 
 
 def test_the_command_finds_the_file_with_the_answers_and_asks_when_both_have_some(python, handout):

@@ -115,6 +115,13 @@ def _verdict(desk: Desk, result: Result, chosen: Assignment, opening: Sequence[s
                 total=number(chosen.points, 2),
             )
         )
+    refusal = ""
+    if result.lacking:
+        refusal = _(
+            "Warning: the grader could not run your answers, as it lacks {things}.",
+            things=listed(result.lacking),
+        )
+        opening = [refusal, *opening]
     html = pages.verdict_html(result, opening, closing)
     if desk.request.writes_page:
         page = desk.folder / REPORT
@@ -124,6 +131,6 @@ def _verdict(desk: Desk, result: Result, chosen: Assignment, opening: Sequence[s
         f"{exercise.id}-{check.name}": pages.complaint(exercise, check)
         for exercise in result.exercises
         for check in exercise.checks
-    }
-    ok = result.status == "graded" and not result.lacking and not any(verdicts.values())
+    } | ({"grader": refusal} if refusal else {})
+    ok = result.status == "graded" and not any(verdicts.values())
     return Reply(ok, pages.verdict_text(result, opening, closing), html, verdicts)

@@ -31,28 +31,29 @@ def in_turn(
 
     `attempt` runs one, and gives the name that it lacked, if that is how it failed.
     """
-    waiting: dict[Step, frozenset[str]] = {}
+    waiting: dict[str, list[Step]] = {}
     bound_by: dict[str, int] = {}
 
-    def take(step: Step, awaited: frozenset[str]) -> None:
-        if not awaited <= namespace.keys():
-            waiting[step] = awaited
+    def take(step: Step) -> None:
+        if absent := [name for name in step.awaits if name not in namespace]:
+            waiting.setdefault(min(absent), []).append(step)
             return
         overtaken = [name for name in step.binds if bound_by.get(name, -1) > step.number]
-        later = {n: namespace[n] for n in overtaken if n in namespace and n not in awaited}
+        later = {n: namespace[n] for n in overtaken if n in namespace and n not in step.awaits}
         lacking = attempt(step)
         namespace.update(later)  # the last definition still wins
         if lacking is None:
             bound_by.update((name, step.number) for name in step.binds if name not in later)
-        elif lacking and lacking not in awaited:
-            waiting[step] = awaited | {lacking}
+        elif lacking and lacking not in step.awaits:
+            waiting.setdefault(lacking, []).append(step._replace(awaits=step.awaits | {lacking}))
 
     for step, following in zip(steps, [*steps[1:], None]):
-        take(step, step.awaits)
+        take(step)
         if following and following.place == step.place:
             continue
-        while ready := min((s for s in waiting if waiting[s] <= namespace.keys()), default=None):
-            take(ready, waiting.pop(ready))
+        while defined := waiting.keys() & namespace.keys():
+            for ready in sorted(each for name in defined for each in waiting.pop(name)):
+                take(ready)
 
 
 def evaluate(step: Step, namespace: dict[str, Any]) -> Any:
