@@ -90,8 +90,10 @@ class Grader:
             from grader.checking.newer_python import version_of
             from grader.checking.suite import Suite
 
-            python = version_of(settings.python) if self._self_check else sys.version_info[:2]
-            self._offer = Offer(self._sandbox.importable, python)
+            self._offer = Offer(self._sandbox.importable, sys.version_info[:2])
+            if self._self_check:  # what counts is the grader's machine, not this one
+                importable = self._sandbox.importable.union(settings.packages or ())
+                self._offer = Offer(importable, version_of(settings.python))
             self.suite = Suite(self.course, self.assignment)
             opening.callback(self.suite.close)
             if not self._self_check:
@@ -210,7 +212,6 @@ class Grader:
         staff_notes: list[str],
     ) -> _Judged:
         from grader.checking.budget import Budget
-        from grader.checking.lacks import costly
         from grader.checking.omissions import removal_notes, skipped_notes
         from grader.checking.readings import other_readings
         from grader.checking.running import running
@@ -220,7 +221,7 @@ class Grader:
         run = partial(running, self._sandbox, wanted=self._wanted, budget=budget)
         with run(submission, limits=self._limits) as (ran, session):
             first = [judge(each, ran, session) for each in picked]
-        exercises, lacks, lost = [], list["Lack"](), list[str]()
+        exercises, lacks, lost, met = [], list["Lack"](), list[str](), list[Fault]()
         for exercise, (judged, faults) in zip(picked, first):
             names = [answer.name for answer in exercise.spec.answers]
             readings = other_readings(ran, session, names, faults)
@@ -231,11 +232,11 @@ class Grader:
             exercises.append(judged)
             if judged.status != "passed":
                 lost += names
-                lacks += costly(self._offer.lacks(ran, names), ran, names, session.skipped, faults)
+                met += faults
+                lacks += self._offer.costly(ran, names, session.skipped, faults)
             lacks += self._offer.too_new(ran, names) if self._self_check else ()
         told = {lack.place for lack in lacks}
-        notes = skipped_notes(session.skipped, ran, lost, told)
-        notes += removal_notes(ran, [fault for _judged, faults in first for fault in faults])
+        notes = [*skipped_notes(session.skipped, ran, lost, met, told), *removal_notes(ran, met)]
         return _Judged(exercises, ran, list({x.what: x for x in reversed(lacks)}.values()), notes)
 
     def _judge(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+import sys
 from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 
@@ -18,13 +19,15 @@ from grader.submission.notes import where
 
 _ = translator(__file__)
 
-_IMPORT = re.compile(r"(import|from) ")
+_IMPORT_ERRORS = ("ImportError", "ModuleNotFoundError")
 # How a fallback such as `numpy = None`, or a module that lacks a newer function, shows.
 _OF_A_FALLBACK = re.compile(r"'NoneType' object|module '")
+# Methods of Python's own types, which the text cannot tell from a student's.
+_NEWER_METHODS = {"'int' object has no attribute 'is_integer'": (3, 12)}
 
 
 class Lack(NamedTuple):
-    """`what` is a package's name, or `Python 3.12`."""
+    """`what` is a package's name, or `Python 3.12`. It always comes from the student's text."""
 
     flag: Flag
     what: str
@@ -37,28 +40,42 @@ class Offer(NamedTuple):
     importable: Container[str]
     python: Version
 
-    def lacks(self, submission: Submission, answers: Collection[str]) -> list[Lack]:
-        """What the code of these answers asks for in vain, whether or not that does harm."""
-        program = submission.program
-        own = {re.split(r"[./]", name)[0] for name in (*program.modules, *program.files)}
-        found = []
-        for statement in sorted(submission.relied_on_by(answers), key=Statement.position):
-            for package in _imported(statement.source):
-                if package not in self.importable and package not in {*own, *COURSE_MODULES}:
-                    found.append(Lack("missing_package", package, statement))
-            found += self._newer(statement.source, statement)
+    def costly(
+        self,
+        submission: Submission,
+        answers: Collection[str],
+        skipped: Sequence[Skipped],
+        faults: Sequence[Fault],
+    ) -> list[Lack]:
+        """What may explain why these answers lost points. `faults` are those of the calls.
+
+        An import that failed proves nothing by itself: the answer may only draw with it.
+        """
+        code = sorted(submission.relied_on_by(answers), key=Statement.position)
+        failed = {each.statement: each.fault for each in skipped if not is_import(each.statement)}
+        faults = [*faults, *(failed[each] for each in code if each in failed)]
+        imports = list(_libraries(submission, code))
+        lacks = [lack for lack in imports if lack.what not in self.importable]
+        lacks += [lack for each in code for lack in self._newer(needed_by(each.source), each)]
+        unbound = {name for lack in lacks for name in getattr(lack.place, "binds", ())}
+        if not any(_shows_a_lack(fault, unbound) for fault in faults):
+            missing = {lack.what for lack in lacks} | unbound
+            lacks = lacks if any(_hides_errors(each, missing) for each in code) else []
+        if not lacks and any(map(_needs_more_of_a_library, faults)):
+            lacks = imports[:1]
+        for text in {fault.text for fault in faults} & _NEWER_METHODS.keys():
+            users = [each for each in code if text.split("'")[-2] in each.source]
+            lacks += [lack for each in users for lack in self._newer(_NEWER_METHODS[text], each)]
         for error in submission.syntax_errors:
-            found += self._newer(error.statement, error) if {*answers} & {*error.names} else ()
-        return found
+            if set(answers).intersection(error.names):
+                lacks += self._newer(needed_by(error.statement), error)
+        return lacks
 
     def too_new(self, submission: Submission, answers: Collection[str]) -> list[Lack]:
         """What runs on the student's own Python, has no fallback, and will not on the grader's."""
-        lacks = (each for each in self.lacks(submission, answers) if each.flag == "newer_python")
-        return [each for each in lacks if not each.place.source.startswith(("try:", "if sys."))]
-
-    def _newer(self, source: str, place: Statement | Broken) -> Iterator[Lack]:
-        if (version := needed_by(source)) > self.python:
-            yield Lack("newer_python", "Python {}.{}".format(*version), place)
+        code = sorted(submission.relied_on_by(answers), key=Statement.position)
+        code = [each for each in code if not each.source.startswith(("try:", "if sys."))]
+        return [lack for each in code for lack in self._newer(needed_by(each.source), each)]
 
     def explain(self, lack: Lack, file: str) -> str:
         if lack.flag == "newer_python":
@@ -68,6 +85,12 @@ class Offer(NamedTuple):
                 where=where(lack.place, file),
                 version="{}.{}".format(*self.python),
             )
+        if lack.what in self.importable:
+            return _(
+                "Your code needs a part of {package} ({where}) that the grader does not have.",
+                package=lack.what,
+                where=where(lack.place, file),
+            )
         return _(
             "You import {package} ({where}), which is neither a library that the grader has nor "
             "a file that you handed in.",
@@ -75,36 +98,55 @@ class Offer(NamedTuple):
             where=where(lack.place, file),
         )
 
-
-def costly(
-    lacks: Sequence[Lack],
-    submission: Submission,
-    answers: Collection[str],
-    skipped: Sequence[Skipped],
-    faults: Sequence[Fault],
-) -> list[Lack]:
-    """Those that may explain why these answers lost points. `faults` are those of the calls.
-
-    An import that failed proves nothing by itself: the answer may only draw with it, on request.
-    """
-    relied_on = submission.relied_on_by(answers)
-    failed = [each for each in skipped if each.statement in relied_on]
-    faults = [*faults, *(each.fault for each in failed if not _IMPORT.match(each.statement.source))]
-    broken = [lack for lack in lacks if isinstance(lack.place, Broken)]
-    suspects = [lack for lack in lacks if isinstance(lack.place, Statement)]
-    unbound = {name for lack in suspects for name in getattr(lack.place, "binds", ())}
-    is_felt = any(
-        fault.type_name in ("ImportError", "ModuleNotFoundError")
-        or (fault.type_name in ("AttributeError", "TypeError") and _OF_A_FALLBACK.match(fault.text))
-        or ((name := undefined_name(fault)) and unbound & {name, ANY_NAME})
-        for fault in faults
-    )
-    return [*(suspects if is_felt else ()), *broken]
+    def _newer(self, version: Version, place: Statement | Broken) -> Iterator[Lack]:
+        if version > self.python:
+            yield Lack("newer_python", "Python {}.{}".format(*version), place)
 
 
-def _imported(source: str) -> Iterator[str]:
-    for node in Scope(ast.parse(source).body).imports if "import" in source else ():
+def is_import(statement: Statement) -> bool:
+    return statement.source.startswith(("import ", "from "))
+
+
+def _libraries(submission: Submission, code: Sequence[Statement]) -> Iterator[Lack]:
+    """Each import of something that is not Python's, the course's or the student's own."""
+    own = {part for path in submission.program.modules for part in re.split(r"[./]", path)}
+    own |= {*COURSE_MODULES, *sys.stdlib_module_names, "ipynb"}
+    for statement in (each for each in code if "import" in each.source):
+        for package in sorted(_imported(Scope([ast.parse(statement.source)])) - own):
+            yield Lack("missing_package", package, statement)
+
+
+def _imported(scope: Scope) -> set[str]:
+    modules = []
+    for node in scope.imports:
         if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
+            modules += [alias.name for alias in node.names]
         elif node.module and not node.level:
-            yield node.module.partition(".")[0]
+            modules.append(node.module)
+    return {module.partition(".")[0] for module in modules}
+
+
+def _shows_a_lack(fault: Fault, unbound: set[str]) -> bool:
+    if fault.type_name in ("AttributeError", "TypeError"):
+        return bool(_OF_A_FALLBACK.match(fault.text))
+    name = undefined_name(fault)
+    return fault.type_name in _IMPORT_ERRORS or bool(name and unbound & {name, ANY_NAME})
+
+
+def _needs_more_of_a_library(fault: Fault) -> bool:
+    """As pandas needs Matplotlib in order to plot. A misspelt name is the student's own slip."""
+    return fault.type_name in _IMPORT_ERRORS and not fault.text.startswith("cannot import name")
+
+
+def _hides_errors(statement: Statement, missing: set[str]) -> bool:
+    """Whether a `try` covers work that may need what is missing, and not just its import."""
+    if not missing or "except" not in statement.source:
+        return False
+    blocks = (node for node in ast.walk(ast.parse(statement.source)) if isinstance(node, ast.Try))
+    for block in blocks:
+        scope = Scope(block.body)
+        catches = [ast.unparse(each.type) if each.type else "Exception" for each in block.handlers]
+        is_wide = any(re.search(r"Exception|NameError", caught) for caught in catches)
+        if scope.now.calls and (is_wide or missing & _imported(scope)):
+            return True
+    return False

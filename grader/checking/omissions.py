@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Container, Sequence
 
+from grader.checking.lacks import is_import
 from grader.i18n import translator
 from grader.sandbox.loading import undefined_name
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import Statement, Submission
+from grader.submission.effects import ANY_NAME
 from grader.submission.notes import listed, where
 
 _ = translator(__file__)
@@ -20,18 +22,25 @@ def skipped_notes(
     skipped: Sequence[Skipped],
     submission: Submission,
     with_lost_points: Collection[str],
+    faults: Sequence[Fault],
     told: Container[object],
 ) -> list[str]:
-    """One note for each cause. A statement that failed only because another did has none."""
+    """One note for each cause. `faults` are the calls'. What is in `told` has a note already."""
     felt = submission.relied_on_by(with_lost_points) | _last_words(skipped, submission)
-    by_cause: dict[str, list[Statement]] = {}
-    unbound = set[str]()
+    roots: dict[str, Skipped] = {}
+    causes = []
     for each in skipped:
-        statement = each.statement
-        if statement in felt:
-            if undefined_name(each.fault) not in unbound and statement not in told:
-                by_cause.setdefault(_cause(each.fault), []).append(statement)
-            unbound |= statement.binds
+        # A statement that lacks a name fell with the one that was to define it.
+        root = roots.get(undefined_name(each.fault), each)
+        roots |= dict.fromkeys(each.statement.binds, root)
+        if each.statement in felt and not is_import(each.statement):
+            causes.append(root)
+    for name in filter(None, map(undefined_name, faults)):
+        causes += filter(None, [roots.get(name) or roots.get(ANY_NAME)])
+    by_cause: dict[str, list[Statement]] = {}
+    for each in causes:
+        if each.statement not in told:
+            by_cause.setdefault(_cause(each.fault), []).append(each.statement)
     return [
         _(
             "Code that bears on your answers was left out ({where}), because {cause}.",
@@ -47,7 +56,7 @@ def removal_notes(submission: Submission, faults: Sequence[Fault]) -> list[str]:
     names = {fault.text if fault.kind == "missing" else undefined_name(fault) for fault in faults}
     removed: dict[str, Statement | None] = {}
     for each in submission.program.statements:
-        if each.source.startswith("get_ipython().reset()"):
+        if each.source.startswith("get_ipython().run_line_magic('reset',"):
             removed = dict.fromkeys(removed, each)
         is_removal = each.source.startswith("del ")
         removed |= dict.fromkeys(each.binds & names, each if is_removal else None)

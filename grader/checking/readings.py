@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from grader.checking.running import after_exits
+from grader.checking.running import after_stops
 from grader.i18n import translator
 from grader.sandbox import Fault, Session
 from grader.submission import Statement, Submission
@@ -32,8 +32,8 @@ def other_readings(
     readings = [each for name in answers for each in _with_its_own_helpers(submission, name)]
     if any(fault.text.endswith("object is not callable") for fault in faults):
         readings += _without_results(submission, answers)
-    # Jupyter's Run All stops at an exit, and never goes back to a cell that failed.
-    literal = session.waited.union(after_exits(submission, session, is_cell_only=False))
+    # Jupyter's Run All never goes back to a cell that failed.
+    literal = session.waited.union(after_stops(submission, session, as_jupyter=True))
     if literal & submission.relied_on_by(answers):
         readings.append((literal, ()))
     for dropped, remarks in dict(readings).items():

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from grader.checking.budget import Budget
 from grader.sandbox import Fault, Limits, Opaque, Request, Sandbox, Session, Skipped
+from grader.sandbox.loading import undefined_name
 from grader.submission import Statement, Submission, Wanted
+from grader.submission.effects import ANY_NAME
 
+# These may come of something that the author's machine had and this one lacks.
+_ABOUT_THE_MACHINE = re.compile("Import|Module|File|Permission|OS|URL|Connection|Tcl")
 # The handout's first cell looks for this folder.
 _SELF_CHECK = {"selfcheck/README": b""}
 
@@ -29,7 +34,7 @@ def running(
         program = replace(program, files=program.files | _SELF_CHECK)
     session = sandbox.load(program, limits)
     budget.spend(session.loading_seconds)
-    scratch = after_exits(submission, session, is_cell_only=True)
+    scratch = after_stops(submission, session, as_jupyter=False)
     if any(each.need for each in scratch):
         session.close()
         program = program.without(scratch)
@@ -52,27 +57,40 @@ def running(
         yield replace(submission, program=program, absent=absent, remarks=remarks), session
 
 
-def after_exits(
-    submission: Submission, session: Session, is_cell_only: bool
-) -> dict[Statement, None]:
-    """What follows an exit, unless it only supplies something that the answers still lack."""
-    exits = {each.statement for each in session.skipped if each.fault.kind == "exit"}
+def after_stops(submission: Submission, session: Session, as_jupyter: bool) -> list[Statement]:
+    """What follows an exit in its cell, unless it only supplies what the answers still lack.
+
+    For Jupyter's Run All, an exit ends the whole notebook, and an error ends its cell.
+    """
+    unbound = {name for each in session.skipped for name in each.statement.binds}
+    stops = {
+        each.statement: each.fault.kind
+        for each in session.skipped
+        if each.fault.kind == "exit" or (as_jupyter and _fails_anywhere(each.fault, unbound))
+    }
     relied_on = submission.relied_on_by(submission.relies_on)
-    program, dropped = submission.program, dict[Statement, None]()
-    for statements in (program.statements, *program.modules.values()) if exits else ():
-        settled, stop, has_more_answers = set[str](), None, False
-        for index, each in enumerate(statements):
-            if stop and (each.cell == stop.cell or not is_cell_only):
+    program, dropped = submission.program, []
+    for statements in (program.statements, *program.modules.values()) if stops else ():
+        settled, stop = set[str](), None
+        to_come = submission.relies_on.keys() & {name for each in statements for name in each.binds}
+        for each in statements:
+            if stop and (each.cell == stop.cell or (as_jupyter and stops[stop] == "exit")):
                 is_set_up = each.changes and not each.output and each in relied_on
-                supplies = each.need if has_more_answers else is_set_up
+                supplies = each.need if to_come - settled else is_set_up
                 if each.changes & settled or not supplies:
-                    dropped[each] = None
-                continue
-            settled |= each.binds
-            if each in exits:
-                later = {name for other in statements[index + 1 :] for name in other.binds}
-                stop, has_more_answers = each, bool((later - settled) & submission.relies_on.keys())
+                    dropped.append(each)
+            elif each in stops:
+                stop = each
+            else:
+                settled |= each.binds
     return dropped
+
+
+def _fails_anywhere(fault: Fault, unbound: set[str]) -> bool:
+    """`unbound` are the names that skipped statements were to define."""
+    if name := undefined_name(fault):
+        return unbound.isdisjoint((name, ANY_NAME))
+    return fault.kind == "exception" and not _ABOUT_THE_MACHINE.match(fault.type_name)
 
 
 def _is_filled_in(answer: Wanted, submission: Submission, session: Session, limits: Limits) -> bool:

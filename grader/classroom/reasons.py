@@ -52,7 +52,7 @@ def _detail(reason: Reason, grade: Grade) -> str:
         case "missing_package":
             packages = ", ".join(each for each in grade.summary.lacking if " " not in each)
             return (
-                f"It imports {packages}, and earns {released} without. To allow a library, "
+                f"It needs {packages}, and earns {released} without. To allow a library, "
                 'install it, list it under "packages" in course.json, and grade all again.'
             )
         case "newer_python":

@@ -13,7 +13,7 @@ from grader.sandbox.child.troubles import MAX_FRAMES, MAX_TEXT
 from grader.sandbox.child.wire import Step, Trouble, command
 from grader.sandbox.pace import DEMO, pace_of
 from grader.sandbox.records import Fault, FaultKind
-from grader.submission.program import Program, Statement
+from grader.submission.program import Need, Program, Statement
 
 KINDS = get_args(FaultKind)
 MAX_PRINTED = 5000
@@ -50,9 +50,10 @@ class Listing:
         self, left_out: Container[int], awaits: Mapping[int, Iterable[str]], memory_mb: int
     ) -> bytes:
         def step(number: int) -> Step:
-            each, is_demo = self.statements[number], self.paces[number] is DEMO
-            code = _place(each), each.line, each.source, each.binds, each.output
-            return Step(number, *code, is_demo, frozenset(awaits.get(number, ())))
+            each = self.statements[number]
+            code = _place(each), each.line, each.source, each.binds, each.output, each.guarded
+            need = self.paces[number] is DEMO, each.need is Need.PLAIN
+            return Step(number, *code, *need, frozenset(awaits.get(number, ())))
 
         def kept(numbers: range) -> list[tuple[Any, ...]]:
             return [tuple(step(number)) for number in numbers if number not in left_out]

@@ -126,7 +126,7 @@ class Loader:
                 if report and report.kind == "loaded":
                     self._spent += max(clock.read() - now, 0.0)
                     self.printed = tidy(report.printed, self._host.scratch)
-                    # What demos hoard, or leave running, would be missing to every call.
+                    # What demos hoard would be missing to every call.
                     demos = self._demos() if report.leaves_traces else set()
                     self._left_out |= demos
                     return not demos

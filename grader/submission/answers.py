@@ -69,7 +69,7 @@ def _causes(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) ->
                     "Fix that line and run it again.",
                     name=name,
                     where=where(error.place, main),
-                    reason=error.reason.rstrip("."),
+                    reason=error.reason.rstrip(".?"),
                 )
     for piece in pieces:
         if _is_nested_in(piece.node, answer):
@@ -162,7 +162,7 @@ def remarks_on(
             "Code that {name} relies on has a syntax error ({where}) and was left out: {reason}.",
             name=name,
             where=where(error, main),
-            reason=error.message.rstrip("."),
+            reason=error.message.rstrip(".?"),
         )
     bindings = [piece for piece in parsed.pieces if name in piece.scope.now.binds]
     given = [piece for piece in bindings if not is_starter(piece, wanted)]

@@ -21,32 +21,32 @@ from grader.submission.program import Need, Program, Statement, Submission, Want
 from grader.submission.prose import prose_of
 from grader.submission.repairs import HANDOUT, STUDENT_ID
 from grader.submission.starters import is_starter, without_stale_starters
-from grader.submission.workspace import RUN, Workspace
+from grader.submission.workspace import Workspace, without_notebook_importer
 
 _ = translator(__file__)
 
-_BORROW = "if {name!r} not in __import__('builtins').dir(): from {module} import {name}"
+_BORROW = "get_ipython().borrowed"
 _NOT_DATA = (".pdf", ".html", ".htm", ".docx", ".png", ".jpg", ".jpeg", ".svg", ".md", ".po")
 
 
 def assemble(workspace: Workspace, choice: Choice) -> Submission:
     main, wanted, file = choice.main, workspace.wanted, choice.main.document.file
-    helpers, borrowings = dict(workspace.helpers(main)), []
-    apart = [each for each in choice.borrowed.values() if each not in helpers.values()]
-    # An answer that the file does not bring in itself is imported from the one that has it.
-    parts = {parsed: f"_answers_{n}" for n, parsed in enumerate(choice.borrowed.values())}
-    for name, parsed in choice.borrowed.items():
-        helpers = workspace.helpers(parsed) | {parts[parsed]: parsed} | helpers
-        source = _BORROW.format(name=name, module=parts[parsed])
-        borrowings.append(Piece.of(Place(parsed.document.file, None, 0), source))
-    files = list(dict.fromkeys([main, *helpers.values()]))
+    helpers = workspace.helpers(main)
+    apart = [each for each in choice.borrowed.values() if each not in helpers]
+    files = [main, *helpers, *apart, *(each for part in apart for each in workspace.helpers(part))]
+    files = list(dict.fromkeys(files))
+    paths = {each: _path_from(main, each) for each in workspace.code.values()}
+    borrowings = [
+        Piece.of(Place(parsed.document.file, None, 0), f"{name} = {_BORROW}{name, paths[parsed]}")
+        for name, parsed in choice.borrowed.items()
+    ]
     unused = [parsed for parsed in workspace.code.values() if parsed not in files]
 
-    given = {parsed: own_answers(parsed, workspace) for parsed in files} if helpers else {}
+    given = {parsed: own_answers(parsed, workspace) for parsed in files} if files[1:] else {}
     blanks = {STUDENT_ID: Wanted(STUDENT_ID, None, '""'), **wanted}
     kept = {
         parsed: without_stale_starters(parsed.pieces, blanks, elsewhere)
-        for parsed in files
+        for parsed in paths
         for elsewhere in [set().union(*(given[other] for other in given if other is not parsed))]
     }
     own = kept[main] = [*map(_absolute, kept[main]), *borrowings]
@@ -55,10 +55,12 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
     needs = {name: plain.of([name]) for name in wanted}
     needed = plain.of(blanks)
     statements = _statements(pieces, needed, wanted)
+    # Code can also reach a file in ways that its text does not show.
+    statements |= _statements([piece for each in unused for piece in kept[each]], set(), wanted)
 
     errors = [error for parsed in files for error in syntax_errors(parsed, needs, wanted)]
     prose = prose_of([p for p in (*files, *unused) if p not in choice.passed_over], own, wanted)
-    lacking = dict(_absent(workspace, [*files, *unused], pieces, helpers))
+    lacking = dict(_absent(workspace, [*files, *unused], pieces))
     absent = {
         name: why for name, why in lacking.items() if not (name in prose and prose[name].cells)
     }
@@ -78,10 +80,11 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
                 files=listed(too_large),
             )
         )
-    modules = {}
-    for name, parsed in sorted(helpers.items()):
-        is_script = name.startswith(RUN) or name in parts.values()
-        modules[name] = tuple(statements[p] for p in kept[parsed] if is_script or not p.guarded)
+    modules = {
+        path: tuple(map(statements.__getitem__, kept[parsed]))
+        for parsed, path in sorted(paths.items(), key=lambda each: each[1])
+        if parsed is not main and (parsed in files or not _is_taken(path, workspace))
+    }
     present = [name for name in wanted if name not in lacking]
     return Submission(
         file,
@@ -90,7 +93,10 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         tuple(notes),
         absent,
         {n: tuple(answers.remarks_on(main, wanted[n], wanted, errors)) for n in present},
-        {n: tuple(answers.redefinitions(own, n, wanted, file)) for n in present},
+        {
+            n: tuple(answers.redefinitions(own[: len(own) - len(borrowings)], n, wanted, file))
+            for n in present
+        },
         {n: frozenset(statements[p] for p in needs[n] if isinstance(p, Piece)) for n in wanted},
         answers.declared_as(HANDOUT, files),
         tuple(errors),
@@ -111,7 +117,7 @@ def _statements(
         binds = frozenset(() if is_starter(piece, wanted) else now.binds)
         changes = binds | now.stores | (now.fills - fixed)
         statements[piece] = Statement(
-            *piece.place, piece.source, need, binds, changes, piece.output
+            *piece.place, piece.source, need, binds, changes, piece.output, piece.guarded
         )
     return statements
 
@@ -128,27 +134,21 @@ def _absolute(piece: Piece) -> Piece:
 
 
 def _absent(
-    workspace: Workspace,
-    files: Sequence[Parsed],
-    pieces: Sequence[Piece],
-    helpers: Mapping[str, Parsed],
+    workspace: Workspace, files: Sequence[Parsed], pieces: Sequence[Piece]
 ) -> Iterator[tuple[str, str]]:
     """The wanted names that have no answer, each with the cause. An import alone is no answer."""
     wanted, file = workspace.wanted, files[0].document.file
-    known = {*workspace.reserved, *sys.stdlib_module_names, *map(_package, helpers)}
     written, failing = [], []
     for piece in pieces:
-        match piece.node:
-            case ast.ImportFrom(module=str(module), names=[alias]) if module in helpers:
-                written += [piece] if alias.asname else []
-            case ast.ImportFrom(module=str(module)) if (top := _package(module)) not in known:
-                is_wanted = piece.scope.now.binds & {*wanted, ANY_NAME}
-                if is_wanted and not PathFinder.find_spec(top):
-                    failing.append((piece, module))
-                else:
-                    written.append(piece)
-            case _:
-                written.append(piece)
+        module = without_notebook_importer(getattr(piece.node, "module", None) or "")
+        if not module or not piece.scope.now.binds & {*wanted, ANY_NAME}:
+            written.append(piece)
+        elif workspace.files_for(module.replace(".", "/"), files[0]):
+            written += [piece] if " as " in piece.source else []
+        elif _is_taken(module, workspace) or PathFinder.find_spec(module.partition(".")[0]):
+            written.append(piece)
+        else:
+            failing.append((piece, module))
     for name in wanted:
         if answers.definitions(written, name, wanted):
             continue
@@ -167,8 +167,14 @@ def _absent(
         yield name, cause
 
 
-def _package(name: str) -> str:
-    return name.replace("/", ".").partition(".")[0]
+def _is_taken(name: str, workspace: Workspace) -> bool:
+    """Whether this module or path has a name of Python's or the course's, as a queue.py has."""
+    package = name.replace("/", ".").partition(".")[0]
+    return package in workspace.reserved or package in sys.stdlib_module_names
+
+
+def _path_from(main: Parsed, other: Parsed) -> str:
+    return posixpath.relpath(f"/{other.document.file}", posixpath.dirname(f"/{main.document.file}"))
 
 
 def _data_files(
@@ -180,11 +186,9 @@ def _data_files(
     code = "\n".join(p.source for parsed in files for p in parsed.pieces) if workspace.data else ""
     named = {path for path in workspace.data if posixpath.basename(path) in code}
     data, too_large, size = {}, [], 0
-    taken = workspace.reserved | sys.stdlib_module_names
     for path in sorted(workspace.data, key=lambda p: (p not in named, len(workspace.data[p]), p)):
         own = path.removeprefix(prefix)
-        # On disk, a queue.py would be imported in place of Python's own.
-        if path == files[0].document.file or (own[-3:] == ".py" and _package(own) in taken):
+        if path == files[0].document.file or (own[-3:] == ".py" and _is_taken(own, workspace)):
             continue
         if path not in named and (not path.startswith(prefix) or path.lower().endswith(_NOT_DATA)):
             continue

@@ -22,7 +22,9 @@ _ = translator(__file__)
 _SET_ASIDE = re.compile(
     r"(?i)(?<![a-z])(old|backups?|bak|ancien(ne)?|sauvegarde)[\W\d_]*(/|\.\w+$)|\.zip/"
 )
-_FOR_HANDING_IN = re.compile(r"(?i)(?<![a-z])(hw|homework|devoir|assignment|solution|submission)")
+_FOR_HANDING_IN = re.compile(
+    r"(?i)(?<![a-z])(?<!test_)(hw|homework|devoir|assignment|solution|submission)"
+)
 
 
 class Choice(NamedTuple):
@@ -57,14 +59,14 @@ def choose(workspace: Workspace) -> Choice:
 
     def rank(parsed: Parsed) -> tuple[object, ...]:
         reach = set(attempts[parsed])
-        if reach or parsed.document.is_notebook:
-            reach.update(*(attempts[helper] for helper in workspace.helpers(parsed).values()))
+        if reach or parsed.document.is_notebook or _signs(parsed):
+            reach.update(*(attempts[helper] for helper in workspace.helpers(parsed)))
         bound = {name for piece in parsed.pieces for name in piece.scope.now.binds}
         return (
             not reach,
             set_aside(parsed),
             -len(reach),
-            not _is_for_handing_in(parsed),
+            -_signs(parsed),
             not parsed.document.is_notebook,
             -len(bound & workspace.wanted.keys()),
             len(parsed.document.file),
@@ -72,7 +74,7 @@ def choose(workspace: Workspace) -> Choice:
         )
 
     main, *others = sorted(files, key=rank)
-    helpers = list(workspace.helpers(main).values())
+    helpers = workspace.helpers(main)
     holder = dict.fromkeys(attempts[main], main)
     passed_over = []
     for other in sorted(others, key=lambda parsed: parsed not in helpers):
@@ -93,18 +95,19 @@ def choose(workspace: Workspace) -> Choice:
     return Choice(main, borrowed, passed_over)
 
 
-def _is_for_handing_in(parsed: Parsed) -> bool:
-    stem = PurePosixPath(parsed.document.file).stem
-    return bool(_FOR_HANDING_IN.search(stem) or declared_as(STUDENT_ID, [parsed]))
+def _signs(parsed: Parsed) -> int:
+    """How plainly it was meant for handing in."""
+    is_named_so = _FOR_HANDING_IN.search(PurePosixPath(parsed.document.file).stem)
+    return 2 if declared_as(STUDENT_ID, [parsed]) else bool(is_named_so)
 
 
 def _is_accessory(other: Parsed, main: Parsed, answers: set[str]) -> bool:
     """Whether it merely lies beside the work, as a lecture's example may."""
-    if _is_for_handing_in(other) or _is_for_handing_in(main):
-        return not _is_for_handing_in(other)
     own, theirs = (PurePosixPath(parsed.document.file).stem for parsed in (other, main))
-    is_module_by_notebook = main.document.is_notebook and not other.document.is_notebook
-    return is_module_by_notebook and own not in (theirs, *answers)
+    signs = max(_signs(other), own in answers)
+    if signs or _signs(main):
+        return signs < _signs(main)
+    return main.document.is_notebook and not other.document.is_notebook and own != theirs
 
 
 def _require_agreement(other: Parsed, holders: dict[str, Parsed]) -> None:

@@ -38,7 +38,7 @@ class Scope:
     def __init__(self, nodes: Iterable[ast.AST]) -> None:
         self.now, self.later = Effects(), Effects()
         self.imports: list[ast.Import | ast.ImportFrom] = []
-        self.scripts: list[str] = []  # by `%run`
+        self.scripts: list[str] = []  # what follows `%run`
         self.attributes: set[str] = set()  # what it may take from another file
         self._outer: set[str] = set()
         # Not recursive: a long sum is a deep tree.
@@ -82,11 +82,11 @@ class Scope:
     def _call(self, node: ast.Call) -> None:
         self.now.calls = True
         name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
-        texts = [str(each.value) for each in node.args[:1] if isinstance(each, ast.Constant)]
+        texts = [str(each.value) for each in node.args[:2] if isinstance(each, ast.Constant)]
         if name in ("import_module", "__import__"):
-            self.imports += [ast.Import([ast.alias(text)]) for text in texts]
-        if name == "run_file":
-            self.scripts += texts
+            self.imports += [ast.Import([ast.alias(text)]) for text in texts[:1]]
+        if name == "run_line_magic" and texts[:1] == ["run"]:
+            self.scripts += texts[1:]
         is_magic = name != "get_ipython" and _root(node) == "get_ipython"
         if is_magic or name in ("exec", "globals") or (name == "vars" and not node.args):
             self.now.stores.add(ANY_NAME)

@@ -17,7 +17,8 @@ _TARGET = r"(?P<target>[\w.,()\[\] ]+=[ ]*)?"
 _TIMED = re.compile(_TARGET + r"%time[ ]+(?:--no-raise-error[ ]+)?(?=\S)")
 _ESCAPE = re.compile(_TARGET + r"(?:%%?[A-Za-z]|!(?!=))|\?|[\w.*]+\?\??[ ]*$")
 _AUTOMAGIC = re.compile(r"(?:pip3?|conda|cd|ls|cat|mkdir|matplotlib|load_ext|run)[ ]+[\w./~\"'-]")
-_WORD = re.compile(r""""([^"]*)"|'([^']*)'|((?:\\ |[^\s#])+)|#.*""")
+# The sandbox's shell carries these out.
+_ACTIVE = ("run", "reset", "reset_selective", "cd", "env", "set_env")
 _EXEC_FILE = re.compile(r"""exec\(open\(r?("[^"]+"|'[^']+')[^()]*\)\.read\(\)(, *globals\(\))?\)""")
 _PYLAB = "import numpy, numpy as np, matplotlib, matplotlib.pyplot as plt; from pylab import *"
 _PHYSICAL_LINE = re.compile(r"(?:.*\\\n)*.*\n?")
@@ -37,7 +38,8 @@ class CellMagic(NamedTuple):
         """The file that `%%writefile` saves the cell to, if that is what this is."""
         if self.name not in ("writefile", "file"):
             return ""
-        return re.sub(r"^(-a|--append)\s+", "", self.arguments).strip("\"'").removeprefix("./")
+        name = re.sub(r"^(-a|--append)\s+", "", self.arguments).strip("\"'")
+        return name.removeprefix("./").removeprefix("/content/")  # Colab's own folder
 
     @property
     def appends(self) -> bool:
@@ -79,24 +81,12 @@ def plain(text: str) -> str:
 
 
 def _as_python(line: str) -> str:
-    """Only the magics that change what the notebook holds do anything."""
-    words = [word for found in _WORD.findall(line) if (word := "".join(found).replace("\\ ", " "))]
-    options = {word for word in words if word.startswith("-")}
-    match [word.removeprefix("%") for word in words if word not in options]:
-        case ["run", file, *_] if options & {"-m", "-n"}:
-            module = file.removesuffix(".py")
-            return f"from {module} import *" if re.fullmatch(r"[A-Za-z_][\w.]*", module) else "pass"
-        case ["run", file, *_]:
-            return f"get_ipython().run_file({file!r}, shares_names={'-i' in options})"
-        case ["reset"]:
-            return "get_ipython().reset()"
-        case ["reset_selective", pattern]:
-            return f"get_ipython().reset_selective({pattern!r})"
-        case ["xdel", name] if name.isidentifier():
-            return f"del {name}"
-        case ["pylab", *_]:
-            return _PYLAB
-    return "pass"
+    magic, _, rest = line.removeprefix("%").partition(" ")
+    if magic in _ACTIVE:
+        return f"get_ipython().run_line_magic({magic!r}, {rest.strip()!r})"
+    if magic == "xdel" and rest.strip().isidentifier():
+        return f"del {rest.strip()}"
+    return _PYLAB if magic == "pylab" else "pass"
 
 
 def as_run(source: str) -> str:
@@ -119,6 +109,6 @@ def exported(node: ast.stmt) -> str | None:
             texts = [str(arg.value) for arg in call.args if isinstance(arg, ast.Constant)]
             if func.attr == "run_cell_magic" and len(texts) == 3:
                 return "%%{} {}\n{}".format(*texts)
-            if func.attr in ("run_line_magic", "magic"):
+            if func.attr == "magic" or (func.attr == "run_line_magic" and texts[:1] == ["time"]):
                 return f"{target}%" + " ".join(texts).replace("\n", " ")
     return None

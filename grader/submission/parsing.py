@@ -20,9 +20,10 @@ _START = re.compile(r"(?m)^(?![\s#)\]}]|(?:else|elif|except|finally|return|yield
 _MAIN_GUARD = re.compile(
     r"""if[ (]+(?:__name__ *== *["']__main__["']|["']__main__["'] *== *__name__)[ )]*: *(#.*)?\n"""
 )
-_DEFINED = re.compile(r"(?m)^(?:(?:async +)?def|class|type) +(\w+)")
+_DEFINED = re.compile(r"(?m)^(?:(?:async +)?def|class) +(\w+)")
 _ASSIGNED = re.compile(
-    r"(?m)^ *(\w+)(?:(?:\[.{,99}\]|\.\w+)? *(?::[^=\n]{,99}|[-+*])?=|\.(?:append|add|update)\()"
+    r"(?m)^ *(\w+(?:, *\w+){,20})"
+    r"(?:(?:\[.{,99}\]|\.\w+)? *(?::[^=\n]{,99}|[-+*])?=|\.(?:append|add|update)\()"
 )
 _MISTYPED_DEFINITION = re.compile(r"(?i:def +|function +)?(\w+) *\(.{,200}\) *:")
 _IMPORTED = re.compile(r"(?:from +\S+ +)?import\b([^#]*)")
@@ -205,7 +206,7 @@ class _Parser:
 
     def _read_as_typed(self, chunk: str) -> _Reading | _Failure:
         text = backslashes.kept(repairs.quoted_values(chunk, self.values), self.prose)
-        body = _parse(text)
+        body = _parse(text := repairs.without_type_statement(text))
         if isinstance(body, _Failure) and (plain := magics.plain(text)) != text:
             text, body = plain, _parse(plain)
         return body if isinstance(body, _Failure) else _Reading(text, body, False)
@@ -232,7 +233,8 @@ class _Parser:
 
     def _reject(self, chunk: str, failure: _Failure, place: Place) -> None:
         self.allowance.syntax_error()
-        names = set(_DEFINED.findall(chunk) or _ASSIGNED.findall(chunk))
+        defined = _DEFINED.findall(chunk) or _ASSIGNED.findall(chunk)
+        names = set(re.findall(r"\w+", " ".join(defined)))
         if mistyped := _MISTYPED_DEFINITION.match(chunk):
             names.add(mistyped[1])
         if imported := _IMPORTED.match(chunk):

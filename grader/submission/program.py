@@ -25,7 +25,8 @@ class Statement(NamedTuple):
     """Plain Python for one top-level statement, which starts at `line` of its cell or file.
 
     It `binds` some names, and `changes` those and the ones whose values it fills in. If it ends
-    the nth code cell, `output` is n: a kernel keeps its value as `_` and `Out[n]`.
+    the nth code cell, `output` is n: a kernel keeps its value as `_` and `Out[n]`. One that is
+    `guarded` stands under `if __name__ == "__main__"`.
     """
 
     file: str
@@ -36,6 +37,7 @@ class Statement(NamedTuple):
     binds: frozenset[str] = frozenset()
     changes: frozenset[str] = frozenset()
     output: int = 0
+    guarded: bool = False
 
     def position(self) -> tuple[str, int, int, str]:
         return self.file, self.cell or 0, self.line, self.source
@@ -43,10 +45,7 @@ class Statement(NamedTuple):
 
 @dataclass(frozen=True)
 class Program:
-    """`modules` are the student's own helpers, by dotted name or as `%run NAME`.
-
-    `files` are their data, by path.
-    """
+    """`modules` are the student's other code files, and `files` their data, each by its path."""
 
     statements: tuple[Statement, ...]
     modules: dict[str, tuple[Statement, ...]] = field(default_factory=dict)

@@ -91,7 +91,7 @@ def _read_contents(file: str, contents: archives.Contents, workspace: Workspace)
     choice = choose(workspace)
     submission = assemble(workspace, choice)
     notes = [*_outside_note(contents), *list(map(str, contents.unreadable.values()))[:5]]
-    helpers = workspace.helpers(choice.main).values()
+    helpers = workspace.helpers(choice.main)
     if rivals := [
         each for each in choice.passed_over if each.document.file not in workspace.written
     ]:
@@ -102,7 +102,7 @@ def _read_contents(file: str, contents: archives.Contents, workspace: Workspace)
                 others=listed(parsed.document.file for parsed in rivals),
             )
         )
-    elif not choice.borrowed and len(workspace.code) > 1 + len(set(helpers)):
+    elif not choice.borrowed and len(workspace.code) > 1 + len(helpers):
         notes.append(_("Of the files handed in, {file} was graded.", file=submission.file))
     return replace(submission, notes=(*notes, *submission.notes))
 

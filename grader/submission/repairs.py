@@ -46,6 +46,11 @@ def retyped(text: str) -> str:
     return _TYPOGRAPHY.sub(straighten, text)
 
 
+def without_type_statement(text: str) -> str:
+    """`type Route = list` needs Python 3.12. It is as lazy as a lambda, and only annotates."""
+    return re.sub(r"\Atype +(\w+) *(?:\[[^=\n]*\] *)?=", r"\1 = lambda:", text)
+
+
 def without_tabs(text: str, width: int) -> str:
     lines = (text[start:end] for start, end in logical_lines(text))
     return "".join(

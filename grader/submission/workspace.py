@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import ast
 import posixpath
 import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
 
 from grader.submission.answers import definitions
@@ -17,7 +16,8 @@ from grader.submission.marimo import unwrapped
 from grader.submission.parsing import Parsed, parse
 from grader.submission.program import Wanted
 
-RUN = "%run "
+_RUN = re.compile(r"""(?:-\S+ +)*(?:"([^"]+)"|'([^']+)'|((?:\\ |\S)+))""")
+_QUOTED_SCRIPT = re.compile(r"""["']([^"'\n]+\.(?:py|ipynb))["']""")
 _NEVER_IMPORTED = ("conftest", "sitecustomize", "usercustomize")
 
 
@@ -29,7 +29,7 @@ class Workspace:
         self.code: dict[str, Parsed] = {}
         self.data: dict[str, bytes] = {}
         self.written: set[str] = set()
-        self._helpers: dict[Parsed, dict[str, Parsed]] = {}
+        self._helpers: dict[Parsed, list[Parsed]] = {}
 
     def add(self, document: Document) -> Parsed:
         parsed = self.code[document.file] = parse(unwrapped(document), self.wanted, self.allowance)
@@ -54,56 +54,46 @@ class Workspace:
         new = (p for p in parsed.asides if p.scope.now.binds and not p.scope.now.binds & taken)
         parsed.pieces += [piece for piece in new if piece.place.cell in cells]
 
-    def helpers(self, main: Parsed) -> dict[str, Parsed]:
-        """The files that `main` imports or runs, directly or not, by its names for them."""
+    def helpers(self, main: Parsed) -> list[Parsed]:
+        """The files that `main` may import or run, directly or not. Running it decides which."""
         if main not in self._helpers:
-            found = self._helpers[main] = {}
-            pending = [("", main)]
-            while pending:
-                own_name, parsed = pending.pop()
-                for name in _imported(parsed, own_name):
-                    helper = None if name in found else self._find(name, main)
-                    if helper is not None:
-                        found[name] = helper
-                        pending.append((name, helper))
+            found = [main]
+            for parsed in found:
+                named = {each for stem in _stems(parsed) for each in self.files_for(stem, main)}
+                named.difference_update(found)
+                found += [each for each in self.code.values() if each in named]
+            self._helpers[main] = found[1:]
         return self._helpers[main]
 
-    def _find(self, name: str, main: Parsed) -> Parsed | None:
-        package = name.partition(".")[0]
-        if package in self.reserved:
-            return None
-        if name.startswith(RUN):
-            path = posixpath.normpath(name.removeprefix(RUN).replace("\\", "/"))
-            stems, suffixes = [path, posixpath.basename(path)], ["", ".py", ".ipynb"]
-        else:
-            stems = [without_notebook_importer(name).replace(".", "/")]
-            suffixes = [".py", "/__init__.py", ".ipynb"]
-        endings = [stem + suffix for stem in stems for suffix in suffixes]
-        folder = posixpath.dirname(main.document.file)
-        paths = [posixpath.normpath(posixpath.join(folder, ending)) for ending in endings]
-        if package not in sys.stdlib_module_names:
-            # Elsewhere in the archive, the student reached it through sys.path.
-            tails = tuple(f"/{ending}" for ending in endings)
-            paths += sorted((p for p in self.code if f"/{p}".endswith(tails)), key=len)
-        return next((self.code[p] for p in paths if self.code.get(p, main) is not main), None)
+    def files_for(self, stem: str, main: Parsed) -> list[Parsed]:
+        """One beside `main`, or else any that the student may have reached through sys.path."""
+        package, folder = stem.partition("/")[0], posixpath.dirname(main.document.file)
+        endings = [f"/{stem}{suffix}" for suffix in ("", ".py", "/__init__.py", ".ipynb")]
+        paths = [path for ending in endings if (path := (folder + ending).lstrip("/")) in self.code]
+        if not paths and package not in sys.stdlib_module_names:
+            paths = [path for path in self.code if f"/{path}".endswith(tuple(endings))]
+        return [] if package in self.reserved else [self.code[path] for path in paths]
+
+
+def scripts_of(parsed: Parsed) -> list[str]:
+    """What it gives `%run`. Where that is a variable, any script that it names in quotes."""
+    lines = (_RUN.match(line) for piece in parsed.pieces for line in piece.scope.scripts)
+    names = ["".join(each.groups("")).replace("\\ ", " ") for each in lines if each]
+    if any("$" in name or "{" in name for name in names):
+        names += [name for piece in parsed.pieces for name in _QUOTED_SCRIPT.findall(piece.source)]
+    return [name.replace("\\", "/") for name in names]
 
 
 def without_notebook_importer(module: str) -> str:
     return re.sub(r"^ipynb\.fs\.(full|defs)\.+", "", module)
 
 
-def _imported(parsed: Parsed, own_name: str) -> Iterator[str]:
-    """Every module that the file's imports may name, parent packages included."""
-    package = own_name.split(".") if own_name else []
-    if not parsed.document.file.endswith("__init__.py"):
-        package = package[:-1]
-    for piece in parsed.pieces:
-        yield from (RUN + script for script in piece.scope.scripts)
-        for node in piece.scope.imports:
-            base: list[str] = []
-            if isinstance(node, ast.ImportFrom):
-                base = package[: max(len(package) - node.level + 1, 0)] if node.level else []
-                base = base + (node.module.split(".") if node.module else [])
-            for alias in node.names:
-                parts = (base + alias.name.split("."))[:10]
-                yield from (".".join(parts[:size]) for size in range(1, len(parts) + 1))
+def _stems(parsed: Parsed) -> set[str]:
+    """The path of every module that it may name, parent packages included."""
+    stems = {posixpath.basename(script) for script in scripts_of(parsed)}
+    for node in (node for piece in parsed.pieces for node in piece.scope.imports):
+        for alias in node.names:
+            dotted = f"{getattr(node, 'module', None) or ''}.{alias.name}".lstrip(".")
+            parts = without_notebook_importer(dotted).split(".")[:10]
+            stems.update("/".join(parts[:size]) for size in range(1, len(parts) + 1))
+    return stems

@@ -33,6 +33,7 @@ def grade():
         [SORTED, calling("SortedList()")],
         ["from sortedcontainers import *", calling("SortedList()")],
         [calling(SORTED)],
+        [SORTED, calling("try: SortedList()\n    except Exception: return None")],
         [SORTED, "EMPTY = SortedList()", calling("len(EMPTY)")],
         [
             f"try:\n    {SORTED}\nexcept ImportError:\n    SortedList = None",
@@ -62,6 +63,15 @@ def test_a_wrong_answer_is_not_held_for_a_library_that_cost_nothing(grade, cells
     result = grade(WRONG, *cells)
     assert result.score < result.max_score
     assert result.flags == []
+
+
+def test_what_a_stand_in_cannot_do_holds_the_grade(grade):
+    result = grade(UCS, "import ipywidgets", calling("if ipywidgets.Tab().children: return []"))
+    assert (result.doubts, result.lacking) == (["missing_package"], ["ipywidgets"])
+
+
+def test_an_error_that_only_the_grader_meets_does_not_hide_the_code_after_it(grade):
+    assert grade(UCS, calling("pass"), f"open('absent.csv')\n{WRONG}").score == 0
 
 
 @pytest.mark.parametrize(
@@ -152,6 +162,8 @@ def test_a_name_that_is_deleted_is_pointed_out(grade, removal, name):
     [
         ["ucs = [ucs]"],
         ["raise SystemExit", WRONG],
+        [f"undefined()\n{WRONG}"],
+        [f"assert False, 'old'\n{WRONG}"],
         ["spoil()", "def spoil():\n    global search\n    search = lambda problem: []"],
     ],
 )

@@ -128,7 +128,7 @@ def test_a_library_that_the_grader_lacks_holds_the_grade_until_it_is_released(ru
     hand_in({f"{ONE}.py": solved(ONE) + needy})
     row = grades_in(run)[ONE]
     assert (row["status"], row["score"], row["automatic_score"]) == ("held", "", "3")
-    assert "It imports absent, and earns 3/8 without" in row["note"]
+    assert "It needs absent, and earns 3/8 without" in row["note"]
     assert "You import absent" in report_of(run, ONE)
     invoke("adjust", run, "release", "--all", "--only", "missing_package")
     assert scores_in(run) == {ONE: "3"}

@@ -81,7 +81,7 @@ def test_hand_in_packs_what_a_notebook_runs_or_imports(python, handout):
 
 
 @pytest.mark.parametrize(
-    ("line", "lacking"), [("import msgspec", "msgspec"), ("from typing import Self", "Python 3.11")]
+    ("line", "lacking"), [("import polib", "polib"), ("from typing import Self", "Python 3.11")]
 )
 def test_the_self_check_refuses_what_the_grader_would(python, tmp_path, line, lacking):
     course = Course()

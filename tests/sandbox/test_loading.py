@@ -52,6 +52,13 @@ def test_what_a_demo_hoards_is_not_missing_to_the_answers(sandbox):
         assert call(session, "double", 1).fault is None
 
 
+def test_a_pool_that_a_demo_has_started_still_works(sandbox):
+    pool = "from concurrent.futures import ThreadPoolExecutor\nPOOL = ThreadPoolExecutor(1)"
+    cells = of(pool, "def double(x):\n    return POOL.submit(abs, 2 * x).result()", "double(1)")
+    with sandbox.load(cells, Limits()) as session:
+        assert call(session, "double", 2, limits=Limits()).value == 4
+
+
 def test_a_failure_that_changed_nothing_needs_no_second_run(sandbox, monkeypatch):
     starts = []
     with sandbox.load(program(), AMPLE) as session:

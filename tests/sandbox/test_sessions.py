@@ -140,7 +140,9 @@ def test_helpers_data_files_and_threads_work(sandbox):
     cells = program(
         "from concurrent.futures import ThreadPoolExecutor; from tools.text import shout",
         "def run():\n    return list(ThreadPoolExecutor(2).map(shout, open('data/words.txt')))",
-        modules={"tools.text": statements("def shout(word): return word.upper()", file="text.py")},
+        modules={
+            "tools/text.py": statements("def shout(word): return word.upper()", file="text.py")
+        },
         files={"data/words.txt": b"a\nb"},
     )
     with sandbox.load(cells, Limits()) as session:

@@ -50,6 +50,11 @@ LAYOUTS = {
     "draft in the work's name": {"hw draft.ipynb": SOLVED, "lecture.ipynb": WRONG},
     "old in the work's name": {"old_town.ipynb": SOLVED, "lecture.py": WRONG_MODULE},
     "only one copy with an id": {"a.ipynb": WRONG, "b.py": f"STUDENT_ID = 's1'\n{MODULE}"},
+    "the copy that is imported": {
+        "main.py": "STUDENT_ID = 's1'\nfrom b import *",
+        "a.py": WRONG_MODULE,
+        "b.py": MODULE,
+    },
     "zip in a zip": {"inner.zip": zipped({"hw.ipynb": SOLVED})},
     "earlier zip beside the work": {"hw.zip": zipped({"hw.ipynb": WRONG}), "hw.ipynb": SOLVED},
     "lone file with no extension": {"hw": SOLVED},

@@ -113,6 +113,9 @@ def test_a_demo_is_known_for_one(demo):
         ["from tqdm.auto import tqdm, trange\nassert list(tqdm(trange(2), desc='a')) == [0, 1]"],
         ["import tqdm\nwith tqdm.tqdm(total=2) as bar:\n    bar.update()\n    bar.refresh()"],
         ["from ipywidgets import interact\n@interact(x=(0, 9))\ndef f(x): return x\nassert f(1)"],
+        ["import ipywidgets as w\nassert (w.Checkbox().value, w.IntSlider(min=2).value) == (0, 2)"],
+        ["import marimo as mo\nassert mo.ui.dropdown({'a': 3}, value='a').value == 3"],
+        ["%env SIZE=3\nimport os\nassert os.environ['SIZE'] == '3'"],
         ["import IPython, matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()"],
         ["from selfcheck import check, hand_in\ncheck('double')\nhand_in()"],
     ],
@@ -180,6 +183,18 @@ HELPERS = {
     },
     'import math\n%run "Part 1.ipynb"': {
         "Part 1.ipynb": notebook(["_two = math.floor(2.5).__abs__"])
+    },
+    "p = 'lib'\n%run {p}/h.py": {"lib/h.py": TWO, "abc/h.py": "x = 1"},
+    "for f in ['h.py']:\n    %run $f": {"h.py": TWO},
+    "%run h.py --n 2": {"h.py": "import sys\n_two = int(sys.argv[2]).__abs__"},
+    "%cd v2\nfrom h import _two": {"v1/h.py": "_two = int", "v2/h.py": TWO},
+    "import sys\nsys.path.append('v2')\nfrom h import _two": {
+        "v1/h.py": "_two = int",
+        "v2/h.py": TWO,
+    },
+    "import sys\nsys.path.append('/my/v2')\nfrom h import _two": {
+        "v1/h.py": "x = 1",
+        "v2/h.py": TWO,
     },
     "%run a.py": {"a.py": "%run b.py", "b.py": f"%run a.py\n{TWO}"},
     "exec(open('helper.py').read())": {"helper.py": f"input()\n{TWO}"},
@@ -267,6 +282,7 @@ def test_a_marimo_notebook_is_read_with_its_own_line_numbers(tmp_path):
         "def double(x: absent.Number) -> Later:\n    return 2 * x",
         "from dataclasses import *\n@dataclass\nclass N:\n    x: int\n    up: N | None = None\n"
         "def double(x):\n    return 2 * N(x).x",
+        "type Number[T] = absent.Number\ndef double(x: Number | None):\n    return 2 * x",
         "T = [2]\nTWO: absent.Number = T.pop()\ndef double(x):\n    return TWO * x",
     ],
 )

@@ -15,7 +15,7 @@ from grader.submission.archives import leads_outside
 from grader.submission.documents import read_document
 from grader.submission.marimo import unwrapped
 from grader.submission.parsing import Parsed, parse
-from grader.submission.workspace import without_notebook_importer
+from grader.submission.workspace import scripts_of, without_notebook_importer
 
 
 @dataclass
@@ -84,9 +84,13 @@ def _imported(parsed: Parsed, folder: Path) -> Iterator[Path]:
 
 
 def _run(parsed: Parsed, folder: Path) -> Iterator[Path]:
-    scripts = (script for piece in parsed.pieces for script in piece.scope.scripts)
+    """A script's folder may be a variable, so the folders that the code names are tried too."""
+    scripts = scripts_of(parsed)
     names = {script + suffix for script in scripts for suffix in ("", ".py", ".ipynb")}
-    return (path for path in _paths(names, folder) if path.is_file())
+    paths = _paths(names, folder)
+    for inner in filter(Path.is_dir, _named_paths(parsed, folder)):
+        paths += _paths({name.rpartition("/")[2] for name in names}, inner)
+    return filter(Path.is_file, paths)
 
 
 def _quoted(parsed: Parsed, folder: Path, given: Collection[str]) -> Iterator[Path]:

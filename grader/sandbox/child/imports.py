@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 
@@ -29,33 +29,6 @@ class PackageFinder:
         spec = ModuleSpec(name, None, is_package=True)
         spec.submodule_search_locations = [location]
         return spec
-
-
-class HelperFinder:
-    """Imports the student's own modules by handing their statements to `run`."""
-
-    def __init__(self, names: Iterable[str], run: Callable[[ModuleType], None]) -> None:
-        self.modules = set(names)
-        self.packages = {
-            name[:end] for name in self.modules for end, mark in enumerate(name) if mark == "."
-        }
-        self.run = run
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name not in self.modules and name not in self.packages:
-            return None
-        loader: Any = self
-        return ModuleSpec(name, loader, is_package=name in self.packages)
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        name = module.__name__
-        stem = name + ".__init__" if name in self.packages else name
-        module.__file__ = os.path.abspath(stem.replace(".", os.sep) + ".py")
-        if name in self.modules:
-            self.run(module)
 
 
 def import_library(name: str, folder: str) -> dict[str, Callable[..., Any]]:

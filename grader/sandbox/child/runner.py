@@ -5,7 +5,6 @@ Nothing here is a defence: student code can undo all of it. It makes accidents w
 
 from __future__ import annotations
 
-import _thread
 import builtins
 import os
 import random
@@ -18,10 +17,10 @@ from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 from . import manners, plain, statements
-from .imports import HelperFinder
+from .helpers import HelperFinder
 from .memory import Memory
 from .shell import Namespace, ZMQInteractiveShell
-from .standins import StandInFinder, display
+from .standins import STAND_INS, StandInFinder, display
 from .streams import Streams
 from .troubles import MAX_TEXT, frames_at, from_exception
 from .wire import Channel, Report, Step, Trouble, unpack_arguments
@@ -59,6 +58,11 @@ def accommodate() -> None:
     warnings.filterwarnings("ignore", ".*(non-interactive|non-GUI backend)")
 
 
+def _threads() -> int:
+    threading = sys.modules.get("threading")
+    return threading.active_count() if threading else 1
+
+
 def reseed() -> None:
     random.seed(0)
     if generator := sys.modules.get("numpy.random"):
@@ -84,33 +88,29 @@ class Runner:
         self.aborted: Trouble | None = None
 
     def load(self, steps: Any, modules: dict[str, Any], file: str, memory: Memory) -> None:
-        self.memory, threads = memory, _thread._count()
+        self.memory = memory
         self.modules = {name: [*map(Step._make, each)] for name, each in modules.items()}
         self.places = {step[1] for each in (steps, *modules.values()) for step in each}
         self.main.__file__ = os.path.abspath(file)
         sys.modules["__main__"] = self.main
         sys.argv = [file]
-        self.shell = shell = ZMQInteractiveShell(vars(self.main), self.run_file)
+        libraries = {*self.settings["packages"], *STAND_INS}
+        helpers = HelperFinder(modules, libraries, self.run_file)
+        self.shell = shell = ZMQInteractiveShell(vars(self.main), helpers, self.run_file)
         vars(builtins).update(display=display, get_ipython=lambda: shell, __IPYTHON__=True)
-        sys.meta_path[:0] = [
-            HelperFinder(modules, lambda each: self.run(self.modules[each.__name__], vars(each))),
-            StandInFinder(self.settings["packages"], lambda: shell),
-        ]
-        sys.path.append(os.getcwd())
+        sys.meta_path[:0] = [helpers, StandInFinder(self.settings["packages"], lambda: shell)]
         os._exit = lambda status: self.abort("exit", "os._exit", str(status)[:20])
         builtins.input = self.streams.keyboard.read  # type: ignore[assignment]
         if self.settings["mannerly"]:
             manners.keep_to(self.settings["scratch"])
         reseed()
         self.run([*map(Step._make, steps)], vars(self.main))
-        is_crowded = memory.is_crowded() or _thread._count() > threads
+        is_crowded = memory.is_crowded()
         self.channel.send(Report("loaded", printed=self.streams.take(), leaves_traces=is_crowded))
 
     def run_file(self, file: str, namespace: Namespace) -> None:
-        if (steps := self.modules.get(f"%run {file}")) is None:
-            raise FileNotFoundError(file)
-        is_notebook = steps and ", cell " in steps[0].place
-        self.run(steps, vars(self.main) if is_notebook else namespace)
+        is_main = namespace.get("__name__") == "__main__"
+        self.run([step for step in self.modules[file] if is_main or not step.guarded], namespace)
 
     def run(self, steps: list[Step], namespace: Namespace) -> None:
         """Runs each statement, whatever became of those before it."""
@@ -125,7 +125,7 @@ class Runner:
     def attempt(self, step: Step, namespace: Namespace) -> str | None:
         """None if the statement ran to its end. Otherwise the name that it lacked, if any."""
         loading, lacking, traces = self.probe is None, None, True
-        is_outermost = self.depth == 0
+        is_outermost, threads = self.depth == 0, _threads()
         if loading:
             self.begin(step.number)
         try:
@@ -136,6 +136,9 @@ class Runner:
                 self.running, self.depth = not loading, self.depth - 1
             if step.output and is_outermost and loading:
                 self.shell.keep_output(step.output, value)
+            # A fork has none of them, so a pool that a demo has started would never answer.
+            if loading and not step.is_plainly_needed and _threads() > threads:
+                self.aborted = self.aborted or Trouble("timeout")
         except BaseException as error:
             lacking = (error.name or "") if type(error) is NameError else ""
             if loading and not self.aborted:

@@ -4,20 +4,30 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
+from .helpers import HelperFinder
 from .standins import Inert
 
 Namespace = dict[str, Any]
 _LATEST = ("_", "__", "___")
+_VARIABLE = re.compile(r"\$(\w+(?:\.\w+)*)|\$?\{([^{}]+)\}")
+_WORD = re.compile(r""""([^"]*)"|'([^']*)'|((?:\\ |[^\s#])+)|#.*""")
 
 
 class ZMQInteractiveShell(Inert):
     """Code tells a notebook from a terminal by this name."""
 
-    def __init__(self, namespace: Namespace, run: Callable[[str, Namespace], None]) -> None:
-        self.user_ns, self._run = namespace, run
+    def __init__(
+        self, namespace: Namespace, helpers: HelperFinder, run: Callable[[str, Namespace], None]
+    ) -> None:
+        self.user_ns, self._helpers, self._run = namespace, helpers, run
+        self._home = os.getcwd()
+        self._lenders: dict[str, Namespace] = {}
         self.config: dict[str, Any] = {"IPKernelApp": {}}
         self._running: set[str] = set()
         self._given = dict(namespace)
@@ -30,10 +40,36 @@ class ZMQInteractiveShell(Inert):
         self.user_ns.clear()
         self.user_ns.update(self._given, Out=self._outputs)
 
-    def reset_selective(self, pattern: str) -> None:
-        for name in [*self.user_ns]:
-            if not name.startswith("_") and name != "Out" and re.search(pattern, name):
-                del self.user_ns[name]
+    def run_line_magic(self, magic: str, line: str = "") -> None:
+        """Only the magics that change what the notebook holds do anything."""
+        found = _WORD.findall(_VARIABLE.sub(self._expanded, line))
+        words = [word for each in found if (word := "".join(each).replace("\\ ", " "))]
+        options = list(takewhile(lambda word: word.startswith("-"), words))
+        match magic, words[len(options) :]:
+            case "run", [file, *arguments]:
+                self._run_file(file, options, arguments)
+            case "reset", []:
+                self.reset()
+            case "reset_selective", [pattern]:
+                for name in [*self.user_ns]:
+                    if not name.startswith("_") and name != "Out" and re.search(pattern, name):
+                        del self.user_ns[name]
+            case "cd", [folder] if os.path.abspath(folder).startswith(self._home):
+                with suppress(OSError):
+                    os.chdir(folder)
+            case "env" | "set_env", [_, *_] if setting := re.match(
+                r"(\w+)[= ]+(.+)", " ".join(words)
+            ):
+                os.environ[setting[1]] = setting[2]
+
+    def borrowed(self, name: str, file: str) -> Any:
+        """An answer that was written in another file, unless this one has brought it in."""
+        if name in self.user_ns:
+            return self.user_ns[name]
+        if file not in self._lenders:
+            self._lenders[file] = {"__name__": "__main__", "__file__": os.path.abspath(file)}
+            self._run(file, self._lenders[file])
+        return eval(name, self._lenders[file])
 
     def keep_output(self, count: int, value: Any) -> None:
         if value is None or value is self._outputs:
@@ -45,15 +81,29 @@ class ZMQInteractiveShell(Inert):
         names.update(() if is_taken else zip(_LATEST, self._latest))
         names[f"_{count}"] = self._outputs[count] = value
 
-    def run_file(self, file: str, shares_names: bool) -> None:
+    def _expanded(self, variable: re.Match[str]) -> str:
+        try:
+            return str(eval(variable[1] or variable[2], self.user_ns))
+        except Exception:
+            return variable[0]
+
+    def _run_file(self, name: str, options: list[str], arguments: list[str]) -> None:
         """A script has names of its own, which the notebook gets afterwards."""
+        file = self._helpers.script(name.replace(".", "/") if "-m" in options else name)
+        if file is None:
+            raise FileNotFoundError(name)
         if file in self._running:
             return
-        own = {"__name__": "__main__", "__file__": os.path.abspath(file)}
-        namespace = self.user_ns if shares_names else dict(own)
+        own = {
+            "__name__": name if "-n" in options else "__main__",
+            "__file__": os.path.abspath(name),
+        }
+        namespace = self.user_ns if "-i" in options or file.endswith(".ipynb") else dict(own)
         self._running.add(file)
+        before, sys.argv = sys.argv, [name, *arguments]
         try:
             self._run(file, namespace)
         finally:
+            sys.argv = before
             self._running.remove(file)
-        self.user_ns.update({name: namespace[name] for name in namespace if name not in own})
+        self.user_ns.update({key: namespace[key] for key in namespace if key not in own})

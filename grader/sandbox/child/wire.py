@@ -35,7 +35,9 @@ class Step(NamedTuple):
     source: str
     binds: frozenset[str]
     output: int
+    guarded: bool
     is_demo: bool
+    is_plainly_needed: bool
     awaits: frozenset[str]
 
 
@@ -52,7 +54,7 @@ class Report(msgspec.Struct, array_like=True):
     """`number` is that of a statement, a call or a process. After a `last` one the child ends.
 
     `leaves_traces` says that a failed statement may have changed something, or that loading left
-    threads running or little memory.
+    little memory.
     """
 
     kind: Literal["begin", "skipped", "loaded", "forked", "busy", "reply"]
