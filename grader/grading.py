@@ -212,7 +212,7 @@ class Grader:
         staff_notes: list[str],
     ) -> _Judged:
         from grader.checking.budget import Budget
-        from grader.checking.omissions import removal_notes, skipped_notes
+        from grader.checking.omissions import removal_notes, skipped_notes, undefined_names
         from grader.checking.readings import other_readings
         from grader.checking.running import running
 
@@ -221,7 +221,7 @@ class Grader:
         run = partial(running, self._sandbox, wanted=self._wanted, budget=budget)
         with run(submission, limits=self._limits) as (ran, session):
             first = [judge(each, ran, session) for each in picked]
-        exercises, lacks, lost, met = [], list["Lack"](), list[str](), list[Fault]()
+        exercises, lacks, lost = [], list["Lack"](), set[str]()
         for exercise, (judged, faults) in zip(picked, first):
             names = [answer.name for answer in exercise.spec.answers]
             readings = other_readings(ran, session, names, faults)
@@ -231,12 +231,12 @@ class Grader:
                 judged = max(judged, again, key=lambda each: each.score)
             exercises.append(judged)
             if judged.status != "passed":
-                lost += names
-                met += faults
+                lost.update(names)
                 lacks += self._offer.costly(ran, names, session.skipped, faults)
             lacks += self._offer.too_new(ran, names) if self._self_check else ()
-        told = {lack.place for lack in lacks}
-        notes = [*skipped_notes(session.skipped, ran, lost, met, told), *removal_notes(ran, met)]
+        told, undefined = {lack.place for lack in lacks}, undefined_names(exercises)
+        notes = skipped_notes(session.skipped, ran, lost, undefined, told)
+        notes += removal_notes(ran, undefined | lost)
         return _Judged(exercises, ran, list({x.what: x for x in reversed(lacks)}.values()), notes)
 
     def _judge(

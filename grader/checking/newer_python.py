@@ -11,7 +11,7 @@ OLDEST: Version = (3, 10)
 
 _SYNTAX: dict[Version, str] = {
     (3, 11): r"\bexcept *\*",
-    (3, 12): r"^ *type +\w+ *(\[.*\] *)?=|\b(def|class) +\w+ *\[",
+    (3, 12): r"^ *type +\w+ *(\[.{,200}\] *)?=|\b(def|class) +\w+ *\[",
     (3, 14): r"^ *except +[\w.]+( *, *(\w+\.)*[A-Z]\w+)+ *:",
 }
 _NAMES: dict[Version, dict[str, str]] = {
@@ -28,7 +28,7 @@ _NAMES: dict[Version, dict[str, str]] = {
     (3, 14): {"heapq": r"heap(ify|push|pop|replace|pushpop)_max", "functools": "Placeholder"},
 }
 _PREFIX = re.compile(r"(?i)(?<!\w)(?:r?([ft])|([ft])r)\Z")
-_BACKSLASH_IN_FIELD = re.compile(r"""\{[^{}]*["'][^{}"']*\\[^{}]*\}""")
+_BACKSLASH_IN_FIELD = re.compile(r"""\{[^{}\\]{,200}["'][^{}"'\\]{,50}\\""")
 
 
 def version_of(text: str) -> Version:
@@ -41,7 +41,10 @@ def needed_by(source: str) -> Version:
     code, found = masked(source), [OLDEST, *_needed_by_strings(source)]
     found += [version for version, form in _SYNTAX.items() if re.search(form, code, re.MULTILINE)]
     for version, modules in _NAMES.items():
-        forms = (rf"\b({m}\.|from {m} import .*\b)({names})\b" for m, names in modules.items())
+        forms = (
+            rf"\b({m}\.|from {m} import [^;\n]{{,200}}\b)({names})\b"
+            for m, names in modules.items()
+        )
         found += [version] if re.search("|".join(forms), code) else []
     return max(found)
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Container, Sequence
 
 from grader.checking.lacks import is_import
 from grader.i18n import translator
+from grader.result import ExerciseResult
 from grader.sandbox.loading import undefined_name
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import Statement, Submission
@@ -22,10 +23,10 @@ def skipped_notes(
     skipped: Sequence[Skipped],
     submission: Submission,
     with_lost_points: Collection[str],
-    faults: Sequence[Fault],
+    undefined: Collection[str],
     told: Container[object],
 ) -> list[str]:
-    """One note for each cause. `faults` are the calls'. What is in `told` has a note already."""
+    """One note for each cause. What is in `told` has a note already."""
     felt = submission.relied_on_by(with_lost_points) | _last_words(skipped, submission)
     roots: dict[str, Skipped] = {}
     causes = []
@@ -35,7 +36,7 @@ def skipped_notes(
         roots |= dict.fromkeys(each.statement.binds, root)
         if each.statement in felt and not is_import(each.statement):
             causes.append(root)
-    for name in filter(None, map(undefined_name, faults)):
+    for name in sorted(undefined):
         causes += filter(None, [roots.get(name) or roots.get(ANY_NAME)])
     by_cause: dict[str, list[Statement]] = {}
     for each in causes:
@@ -51,9 +52,14 @@ def skipped_notes(
     ]
 
 
-def removal_notes(submission: Submission, faults: Sequence[Fault]) -> list[str]:
-    """On the names that calls did not find, where `del` or `%reset` took them away."""
-    names = {fault.text if fault.kind == "missing" else undefined_name(fault) for fault in faults}
+def undefined_names(exercises: Sequence[ExerciseResult]) -> set[str]:
+    """Those that public checks did not find. In a hidden one, a name could spell out its input."""
+    errors = (c.error for each in exercises for c in each.checks if c.error and not c.hidden)
+    return {undefined_name(Fault("exception", each.type, each.text)) for each in errors} - {""}
+
+
+def removal_notes(submission: Submission, names: set[str]) -> list[str]:
+    """On those of these names that `del` or `%reset` took away for good."""
     removed: dict[str, Statement | None] = {}
     for each in submission.program.statements:
         if each.source.startswith("get_ipython().run_line_magic('reset',"):

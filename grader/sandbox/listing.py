@@ -36,9 +36,7 @@ class Listing:
         self.statements: list[Statement] = []
         self._main = self._number(program.statements)
         self._modules = {name: self._number(each) for name, each in program.modules.items()}
-        self._by_place: dict[str, list[Statement]] = {}
-        for each in self.statements:
-            self._by_place.setdefault(_place(each), []).append(each)
+        self._lines: dict[tuple[str, int], Location] | None = None
         self.paces = [pace_of(each) for each in self.statements]
 
     def _number(self, statements: Iterable[Statement]) -> range:
@@ -81,8 +79,10 @@ class Listing:
         return hasattr(builtins, name) or any(name in each.source for each in self.statements)
 
     def _locate(self, place: str, line: int) -> Location | None:
-        for each in self._by_place.get(place, ()):
-            if each.line <= line <= each.line + each.source.count("\n"):
-                source = each.source.split("\n")[line - each.line]
-                return Location(each.file, each.cell, line, source.strip())
-        return None
+        if self._lines is None:
+            self._lines = {
+                (_place(each), number): Location(each.file, each.cell, number, text.strip())
+                for each in reversed(self.statements)
+                for number, text in enumerate(each.source.split("\n"), each.line)
+            }
+        return self._lines.get((place, line))

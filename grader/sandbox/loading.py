@@ -11,7 +11,7 @@ from grader.sandbox.clock import Clock
 from grader.sandbox.disk import Disk
 from grader.sandbox.link import Broken, Host, Link
 from grader.sandbox.listing import Listing, tidy
-from grader.sandbox.pace import BRIEF, DEMO, GIVE_UP, OVERRUN, PATIENT, QUICK
+from grader.sandbox.pace import BRIEF, DEMO, GIVE_UP, OVERRUN, PATIENT
 from grader.sandbox.records import Fault, Limits, SandboxError
 from grader.sandbox.shortages import Shortages
 
@@ -35,6 +35,7 @@ class Loader:
         self._left_out: set[int] = set()
         self._awaits: defaultdict[int, set[str]] = defaultdict(set)
         self._finished: set[int] = set()
+        self._slow: set[int] = set()
         self._given_another_go: set[int] = set()
         self._is_spoilt = False
         self._spent = 0.0
@@ -74,8 +75,8 @@ class Loader:
             for number, pace in enumerate(self._listing.paces):
                 if self._is_past(pace.last):
                     self._leave_out(number, Fault("timeout"))
-        if self._is_past(QUICK):  # without fork, each exercise would wait for them again
-            self._left_out |= self._demos()
+        # Without fork, each exercise would wait for these again.
+        self._left_out |= self._demos() & self._slow
         return self._spent
 
     def _is_past(self, limits: float) -> bool:
@@ -156,6 +157,8 @@ class Loader:
                 continue
             self._spent += max(now - before, 0.0)
             overrun += max(now - before, 0.0) if self._is_past(paces[current].last) else 0.0
+            if now - began > BRIEF * self._seconds / 2:
+                self._slow.add(current)
             overdue = now - began - self._allowance(current)
             disk.require_room()
             if disk.overflows():

@@ -10,8 +10,6 @@ from grader.submission.program import Need, Statement
 # Until loading has taken PATIENT, it starts again after each accident. It ends at GIVE_UP.
 PATIENT, GIVE_UP = 1, 8
 BRIEF = 0.05
-# A file that loads within QUICK is loaded whole every time.
-QUICK = 0.125
 # How long statements that are past their `last` may go on before loading starts without them.
 OVERRUN = 0.25
 

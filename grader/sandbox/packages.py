@@ -19,11 +19,12 @@ _WITH_DEFAULT = (
 )
 _ALWAYS = ("typing_extensions",)
 _GRADER = "search-grader"
+_NEVER = ("grader", "reference", "exercises", "__pycache__")
 
 
-def locate(name: str) -> str | None:
+def locate(name: str, folders: list[str] | None = None) -> str | None:
     """The folder or file of an installed package, found without importing it."""
-    spec = PathFinder.find_spec(name)
+    spec = PathFinder.find_spec(name, folders)
     return next(iter(spec.submodule_search_locations or ()), spec.origin) if spec else None
 
 
@@ -36,10 +37,7 @@ def offered(packages: Sequence[str] | None) -> dict[str, str]:
         if not (found := distribution(pending.pop())) or found.name in seen:
             continue
         seen.add(found.name)
-        entries = _entries(found)
-        paths |= _located(entry.partition(".")[0] for entry in entries)
-        # Compiled libraries that a wheel carries beside its package.
-        paths |= {e: str(found.locate_file(e)) for e in entries if e.endswith(".libs")}
+        paths |= _contents(found)
         required = (each for each in found.requires or () if "extra" not in each.partition(";")[2])
         pending += [re.split(r"[^\w.-]", each)[0] for each in required]
     return paths
@@ -48,7 +46,7 @@ def offered(packages: Sequence[str] | None) -> dict[str, str]:
 def import_names(packages: Sequence[str]) -> list[str]:
     """`sklearn` for `scikit-learn`."""
     found = filter(None, map(distribution, packages))
-    return sorted(_located(entry.partition(".")[0] for each in found for entry in _entries(each)))
+    return sorted(name for each in found for name in _contents(each) if name.isidentifier())
 
 
 def distribution(name: str) -> Distribution | None:
@@ -62,13 +60,18 @@ def distribution(name: str) -> Distribution | None:
     return found if found and found.name.replace("_", "-") != _GRADER else None
 
 
-def _entries(found: Distribution) -> set[str]:
-    """What it put at the top of site-packages."""
+def _contents(found: Distribution) -> dict[str, str]:
+    """Only from where it is installed: elsewhere, a `reference` may be the course's."""
     listing = found.read_text("RECORD") or found.read_text("top_level.txt") or found.name
-    entries = {re.split("[/,]", line)[0] for line in listing.splitlines()}
-    return {each for each in entries if not each.endswith(("-info", ".pth", "__pycache__"))}
+    folder, paths = str(found.locate_file("")), {}
+    for entry in {re.split("[/,]", line)[0] for line in listing.splitlines()}:
+        name = entry.partition(".")[0]
+        if entry.endswith(".libs"):  # compiled libraries that a wheel carries beside its package
+            paths[entry] = str(found.locate_file(entry))
+        elif name.isidentifier() and name not in _NEVER and (path := locate(name, [folder])):
+            paths[name] = os.path.realpath(path)
+    return paths
 
 
 def _located(names: Iterable[str]) -> dict[str, str]:
-    names = filter(str.isidentifier, names)
     return {name: os.path.realpath(path) for name in names if (path := locate(name))}

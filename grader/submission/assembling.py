@@ -26,6 +26,7 @@ from grader.submission.workspace import Workspace, without_notebook_importer
 _ = translator(__file__)
 
 _BORROW = "get_ipython().borrowed"
+_PROCESS_WIDE = (ANY_NAME, "os", "sys", "chdir", "environ")
 _NOT_DATA = (".pdf", ".html", ".htm", ".docx", ".png", ".jpg", ".jpeg", ".svg", ".md", ".po")
 
 
@@ -107,7 +108,7 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
 def _statements(
     pieces: Sequence[Piece], needed: set[object], wanted: Mapping[str, Wanted]
 ) -> dict[Piece, Statement]:
-    possible = Needs(pieces, wanted, in_doubt=True).of([*wanted, ANY_NAME])
+    possible = Needs(pieces, wanted, in_doubt=True).of([*wanted, *_PROCESS_WIDE])
     fixed = unchanging(pieces)
     statements = {}
     for piece in pieces:

@@ -20,7 +20,10 @@ _AUTOMAGIC = re.compile(r"(?:pip3?|conda|cd|ls|cat|mkdir|matplotlib|load_ext|run
 # The sandbox's shell carries these out.
 _ACTIVE = ("run", "reset", "reset_selective", "cd", "env", "set_env")
 _EXEC_FILE = re.compile(r"""exec\(open\(r?("[^"]+"|'[^']+')[^()]*\)\.read\(\)(, *globals\(\))?\)""")
-_PYLAB = "import numpy, numpy as np, matplotlib, matplotlib.pyplot as plt; from pylab import *"
+_PYLAB = (
+    "import numpy, numpy as np, matplotlib, pylab, matplotlib.pyplot as plt; pyplot = plt; "
+    "from pylab import *; from numpy import *"
+)
 _PHYSICAL_LINE = re.compile(r"(?:.*\\\n)*.*\n?")
 _PROMPT = re.compile(r"(?m)^(?:>>>|\.\.\.|In \[\d+\]:| +\.\.\.:)(?: |$)")
 _COLAB_COMMENTED = re.compile(

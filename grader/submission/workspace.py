@@ -6,6 +6,7 @@ import posixpath
 import re
 import sys
 from collections.abc import Collection, Sequence
+from itertools import chain
 from pathlib import PurePosixPath
 
 from grader.submission.answers import definitions
@@ -29,7 +30,7 @@ class Workspace:
         self.code: dict[str, Parsed] = {}
         self.data: dict[str, bytes] = {}
         self.written: set[str] = set()
-        self._helpers: dict[Parsed, list[Parsed]] = {}
+        self._named: dict[tuple[Parsed, str], list[Parsed]] = {}
 
     def add(self, document: Document) -> Parsed:
         parsed = self.code[document.file] = parse(unwrapped(document), self.wanted, self.allowance)
@@ -56,14 +57,15 @@ class Workspace:
 
     def helpers(self, main: Parsed) -> list[Parsed]:
         """The files that `main` may import or run, directly or not. Running it decides which."""
-        if main not in self._helpers:
-            found = [main]
-            for parsed in found:
-                named = {each for stem in _stems(parsed) for each in self.files_for(stem, main)}
-                named.difference_update(found)
-                found += [each for each in self.code.values() if each in named]
-            self._helpers[main] = found[1:]
-        return self._helpers[main]
+        found, folder = [main], posixpath.dirname(main.document.file)
+        seen = {main}
+        for parsed in found:
+            if (parsed, folder) not in self._named:
+                named = (self.files_for(stem, main) for stem in sorted(_stems(parsed)))
+                self._named[parsed, folder] = list(dict.fromkeys(chain.from_iterable(named)))
+            found += [each for each in self._named[parsed, folder] if each not in seen]
+            seen.update(self._named[parsed, folder])
+        return found[1:]
 
     def files_for(self, stem: str, main: Parsed) -> list[Parsed]:
         """One beside `main`, or else any that the student may have reached through sys.path."""

@@ -1,10 +1,11 @@
 """The three questions, their test cases, and a class whose notebooks all differ."""
 
-import json
 import random
 from pathlib import Path
 
+import nbformat
 import networkx as nx
+from nbformat.v4 import new_notebook
 
 from tests.support.course import reference, source
 
@@ -63,8 +64,9 @@ def notebook(answers, tests=lambda name, cases: ""):
             test = tests(name, cases)
             cells.append(cell(test, f"{name}-{number}", grade=True, locked=True, points=1))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    document = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}}
-    return json.dumps(document | {"cells": cells}, indent=1)
+    return nbformat.writes(
+        nbformat.from_dict(new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+    )
 
 
 def answers(number, wrong_share=WRONG_SHARE):

@@ -7,8 +7,10 @@ import sys
 import pytest
 
 from grader.checking.newer_python import OLDEST, needed_by
+from grader.checking.omissions import undefined_names
 from grader.course import Course
 from grader.grading import Grader
+from grader.result import CheckResult, Error, ExerciseResult
 from grader.sandbox.packages import offered
 from tests.support.course import COURSE, grader_for, source
 
@@ -129,6 +131,25 @@ def test_a_library_brings_what_it_needs_but_never_the_grader():
     assert {"matplotlib", "numpy", "PIL", "dateutil"} <= offered(["Matplotlib"]).keys()
     assert "PIL" in offered(["PIL"]).keys() & offered(["pillow"]).keys()
     assert offered(["grader", "search-grader", "reference", "exercises", "absent"]) == offered([])
+
+
+def test_a_librarys_stray_folders_never_lead_to_the_courses(tmp_path, monkeypatch):
+    (info := tmp_path / "sloppy-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: sloppy\nVersion: 1\n")
+    (info / "RECORD").write_text("sloppy.py,,\nreference/a.py,,\ndocs/a.md,,\ngrader/a.py,,\n")
+    (tmp_path / "sloppy.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    assert offered(["sloppy"]).keys() - offered([]).keys() == {"sloppy"}
+
+
+def test_no_note_repeats_a_name_that_only_a_hidden_check_lacked():
+    public, hidden = (
+        CheckResult("c", "C", "failed", 0, 1, hidden=hide, error=Error("NameError", text))
+        for hide, text in [(False, "name 'a' is not defined"), (True, "name 'b' is not defined")]
+    )
+    assert undefined_names([ExerciseResult("e", "E", "failed", 0, 2, [], [public, hidden])]) == {
+        "a"
+    }
 
 
 DEMOS = [

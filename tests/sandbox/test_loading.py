@@ -52,6 +52,22 @@ def test_what_a_demo_hoards_is_not_missing_to_the_answers(sandbox):
         assert call(session, "double", 1).fault is None
 
 
+def test_files_that_a_demo_leaves_open_do_not_stop_the_calls(sandbox):
+    opening = [f"f{n} = open('{n}.txt', 'w')" for n in range(70)]
+    with sandbox.load(
+        of("def double(x):\n    return open('0.txt').read()", *opening), AMPLE
+    ) as one:
+        assert call(one, "double", 1).value == ""
+
+
+def test_a_fresh_process_is_set_up_as_the_first_was(sandbox):
+    set_up = "import os, time\nos.mkdir('a')\nos.chdir('a')\nfrom os import getcwd\ntime.sleep(0.6)"
+    with sandbox.load(of(set_up, "def double(x):\n    return getcwd()[-1]"), Limits()) as session:
+        for _ in range(2):
+            assert call(session, "double", 1, limits=Limits()).value == "a"
+            session.reset()
+
+
 def test_a_pool_that_a_demo_has_started_still_works(sandbox):
     pool = "from concurrent.futures import ThreadPoolExecutor\nPOOL = ThreadPoolExecutor(1)"
     cells = of(pool, "def double(x):\n    return POOL.submit(abs, 2 * x).result()", "double(1)")

@@ -115,6 +115,7 @@ def test_a_demo_is_known_for_one(demo):
         ["from ipywidgets import interact\n@interact(x=(0, 9))\ndef f(x): return x\nassert f(1)"],
         ["import ipywidgets as w\nassert (w.Checkbox().value, w.IntSlider(min=2).value) == (0, 2)"],
         ["import marimo as mo\nassert mo.ui.dropdown({'a': 3}, value='a').value == 3"],
+        ["%pylab inline\nrandom.shuffle([sqrt(4), np.inf])"],
         ["%env SIZE=3\nimport os\nassert os.environ['SIZE'] == '3'"],
         ["import IPython, matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()"],
         ["from selfcheck import check, hand_in\ncheck('double')\nhand_in()"],
@@ -283,7 +284,7 @@ def test_a_marimo_notebook_is_read_with_its_own_line_numbers(tmp_path):
         "from dataclasses import *\n@dataclass\nclass N:\n    x: int\n    up: N | None = None\n"
         "def double(x):\n    return 2 * N(x).x",
         "type Number[T] = absent.Number\ndef double(x: Number | None):\n    return 2 * x",
-        "T = [2]\nTWO: absent.Number = T.pop()\ndef double(x):\n    return TWO * x",
+        "T = [2]\ntrying: absent.Number = T.pop()\ndef double(x):\n    return trying * x",
     ],
 )
 def test_an_annotation_that_fails_costs_nothing(annotated):

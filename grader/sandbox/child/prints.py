@@ -7,6 +7,10 @@ from __future__ import annotations
 import ast
 from types import CodeType
 
+from .wire import Step
+
+# From this line on, shifting a tree is quicker than compiling the blank lines above it.
+_FAR_DOWN = 5000
 # A builtin that takes the function about to print, and says whether its text would be kept.
 IS_HEARD = "__is_heard__"
 _PRINTERS = {
@@ -24,10 +28,13 @@ _PURE_FUNCTIONS = {
 _PURE_METHODS = {"format", "join", "items", "keys", "values", "get", "copy", "tolist"}
 
 
-def compiled(source: str, place: str, mode: str, flags: int) -> CodeType:
-    if "print" not in source and ".write" not in source:
+def compiled(step: Step, mode: str, flags: int) -> CodeType:
+    source, place = step.source, step.place
+    if "print" not in source and ".write" not in source and step.line < _FAR_DOWN:
+        source = "\n" * (step.line - 1) + source
         return compile(source, place, mode, flags, True)  # type: ignore[no-any-return]
     tree = compile(source, place, mode, flags | ast.PyCF_ONLY_AST, True)
+    ast.increment_lineno(tree, max(step.line - 1, 0))
     outermost = tree.body if mode == "exec" else ()  # these print only once
     for node in list(ast.walk(tree)):
         if (

@@ -8,14 +8,13 @@ import dis
 import re
 from collections.abc import Callable, Sequence
 from inspect import CO_COROUTINE
-from types import CodeType
 from typing import Any
 
 from . import prints
 from .wire import Step
 
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
-_ANNOTATED_NAME = re.compile(r"(?!try|else)\w+ *:")
+_ANNOTATED_NAME = re.compile(r"(?!try\b)\w+ *:")
 _DEFINITION = re.compile(r"(?:def|class|async)\b|@")
 _EXIT = re.compile(r"(?:\w+\.)?(?:exit|quit)\(|raise +SystemExit\b")
 _WITHOUT_EFFECT = (
@@ -87,8 +86,7 @@ def leaves_traces(step: Step, error: BaseException) -> bool:
 
 def _evaluate(step: Step, namespace: dict[str, Any], is_lazy: bool) -> Any:
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | (_LAZY_ANNOTATIONS if is_lazy else 0)
-    source = "\n" * (step.line - 1) + step.source
-    code: CodeType = prints.compiled(source, step.place, "eval" if step.output else "exec", flags)
+    code = prints.compiled(step, "eval" if step.output else "exec", flags)
     value = eval(code, namespace)
     if code.co_flags & CO_COROUTINE:
         import asyncio

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 TIMEOUT_SIGNAL = signal.SIGXCPU
 WATCH_SECONDS = 0.1
+SPARE_DESCRIPTORS = 8
 
 
 def main(settings: dict[str, Any]) -> None:
@@ -134,7 +135,12 @@ def _keep(
         scratch.fill(files)
     del files
     os.dup2(1, 2)  # from here on, what goes wrong is not ours to report
+    # Top-level code that leaves files open must leave room for the calls.
+    spare = [os.dup(1) for _ in range(SPARE_DESCRIPTORS)]
     runner.load(steps, modules, file, memory.Memory(baseline, memory_mb))
+    for descriptor in spare:
+        with suppress(OSError):
+            close(descriptor)
     signal.alarm(0)
     signal.signal(TIMEOUT_SIGNAL, runner.on_timeout)
     gc.freeze()
