@@ -9,6 +9,7 @@ import errno
 import os
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from grader.sandbox.records import SandboxError
 
 # With less than this, even a first write may have failed without leaving a trace.
 LEAST_BYTES, LEAST_ENTRIES = 2**16, 8
+LOOKS, LOOK_AGAIN_SECONDS = 5, 0.01
 
 
 @dataclass
@@ -41,14 +43,21 @@ class Disk:
 
     def require_room(self) -> None:
         """Raises if a write within the limits may have failed. It is quick where there is room."""
+        # Code that is rewriting its files can make one look find room missing that is only moving.
+        for _ in range(LOOKS):
+            if not self._seems_short():
+                return
+            time.sleep(LOOK_AGAIN_SECONDS)
+        raise self._full()
+
+    def _seems_short(self) -> bool:
         size, entries = self._free()
         if size >= self._bytes and entries >= self._entries:
-            return
+            return False
         use = self._measure()
         is_full = size < LEAST_BYTES or entries < LEAST_ENTRIES
         is_short = size + use.allocated < self._bytes or entries + use.entries < self._entries
-        if is_short and (is_full or use.written):
-            raise self._full()
+        return is_short and (is_full or use.written)
 
     def try_writing(self) -> None:
         """A quota that is used up does not show as a lack of free space."""
