@@ -34,13 +34,15 @@ def running(
         program = replace(program, files=program.files | _SELF_CHECK)
     session = sandbox.load(program, limits)
     budget.spend(session.loading_seconds)
-    scratch = after_stops(submission, session, as_jupyter=False)
-    if any(each.need for each in scratch):
+    # No further run should wait for these again.
+    too_slow = [each for each in session.skipped if each.fault.kind == "timeout"]
+    program = program.without({each.statement for each in too_slow})
+    if scratch := after_stops(submission, session, as_jupyter=False):
         session.close()
-        program = program.without(scratch)
+        program = program.without(set(scratch))
         session = sandbox.load(program, budget.for_loading_again(limits))
         budget.spend(session.loading_seconds)
-        session.skipped += [Skipped(each, Fault("stopped")) for each in scratch]
+        session.skipped += [*too_slow, *(Skipped(each, Fault("stopped")) for each in scratch)]
     with session:
         skipped = {each.statement for each in session.skipped}
         filled = {each.name for each in wanted if _is_filled_in(each, submission, session, limits)}
@@ -50,10 +52,6 @@ def running(
             for ran_whole in [skipped.isdisjoint(submission.relies_on[name])]
         }
         absent = {name: why for name, why in submission.absent.items() if name not in filled}
-        # Another reading must not wait for these again.
-        program = program.without(
-            {s.statement for s in session.skipped if s.fault.kind == "timeout"}
-        )
         yield replace(submission, program=program, absent=absent, remarks=remarks), session
 
 
@@ -68,22 +66,28 @@ def after_stops(submission: Submission, session: Session, as_jupyter: bool) -> l
         for each in session.skipped
         if each.fault.kind == "exit" or (as_jupyter and _fails_anywhere(each.fault, unbound))
     }
-    relied_on = submission.relied_on_by(submission.relies_on)
     program, dropped = submission.program, []
     for statements in (program.statements, *program.modules.values()) if stops else ():
         settled, stop = set[str](), None
-        to_come = submission.relies_on.keys() & {name for each in statements for name in each.binds}
+        answers = submission.relies_on.keys() & {name for each in statements for name in each.binds}
         for each in statements:
             if stop and (each.cell == stop.cell or (as_jupyter and stops[stop] == "exit")):
-                is_set_up = each.changes and not each.output and each in relied_on
-                supplies = each.need if to_come - settled else is_set_up
-                if each.changes & settled or not supplies:
-                    dropped.append(each)
+                dropped += [] if _only_supplies(each, settled, answers) else [each]
             elif each in stops:
                 stop = each
             else:
                 settled |= each.binds
     return dropped
+
+
+def _only_supplies(statement: Statement, settled: set[str], answers: set[str]) -> bool:
+    """`settled` are the names that the file had defined when it stopped."""
+    if not statement.need or not settled.isdisjoint(statement.changes - {ANY_NAME}):
+        return False
+    if answers and settled.isdisjoint(answers):  # it stopped before the work began
+        return True
+    new = statement.binds if answers <= settled or statement.output else statement.changes
+    return bool(new) and ANY_NAME not in statement.changes
 
 
 def _fails_anywhere(fault: Fault, unbound: set[str]) -> bool:

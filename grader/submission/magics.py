@@ -87,8 +87,8 @@ def _as_python(line: str) -> str:
     magic, _, rest = line.removeprefix("%").partition(" ")
     if magic in _ACTIVE:
         return f"get_ipython().run_line_magic({magic!r}, {rest.strip()!r})"
-    if magic == "xdel" and rest.strip().isidentifier():
-        return f"del {rest.strip()}"
+    if magic == "xdel" and (name := rest.removeprefix("-n").strip()).isidentifier():
+        return f"del {name}"
     return _PYLAB if magic == "pylab" else "pass"
 
 

@@ -48,7 +48,7 @@ STATEMENTS = [
     *["{v} = {e}", "{v} = {e}", "{v} += {e}", "{e}", "{e}", "{e};", "late = {e}", "{v}: int = {e}"],
     *["add(T, {e})", "opts.set({e})", "Q.get()", "T.append({e})", "D[{n}] = {e}", "print({e})"],
     *["row = T\nrow.append({n})", "heapq.heappush(T, {n})", "setattr(opts, 'k', {n})", "hook()"],
-    *["max = {n}", "del max", "del {v}", "%xdel late", "%reset_selective -f ^{v}$", "_ = {n}"],
+    *["max = {n}", "del max", "del {v}", "%xdel -n late", "%reset_selective -f ^{v}$", "_ = {n}"],
     *["def hook():\n    pass", "def hook():\n    D[1] = {n}", "def one():\n    return {e}"],
     *["def f():\n    return {v} + one()", "def g(hook=hook):\n    hook()\n    return len(T)"],
     *["def g():\n    display(w)\n    return max(w, _one())", "f = lambda w={e}: w"],

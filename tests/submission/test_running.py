@@ -154,10 +154,22 @@ def test_a_cell_that_is_not_the_programs_replaces_nothing(magic):
     ],
 )
 @pytest.mark.parametrize(
-    "scratch", [WRONG, "FACTOR = 5", "def tweak():\n    global ratio\n    ratio = 0\ntweak()"]
+    "scratch",
+    [
+        WRONG,
+        "FACTOR = 5",
+        "globals()['ratio'] = 0",
+        "from cmath import *\n%reset -f",
+        "def tweak():\n    global ratio\n    ratio = 0\ntweak()",
+    ],
 )
 def test_scratch_work_after_an_exit_replaces_nothing(end, scratch, tmp_path):
     assert answers(read_bytes(tmp_path, f"{MODULE}{end}\n{scratch}", "hw.py")) == RIGHT
+
+
+def test_an_exit_before_the_work_begins_changes_nothing():
+    cell = "exit()\nfrom heapq import *\nT = []\nheappush(T, 1.5)\nratio = T[0]"
+    assert answers(read(cell)) == {"ratio": 1.5}
 
 
 def test_an_exit_spares_the_answers_below_it_and_what_it_was_given_to_run():
