@@ -20,6 +20,10 @@ HISTORIES = {
         ["k = 1", "def g(): return k", "x = g()", "k = 5", "def f(): return x, k"],
         (1, 5),
     ),
+    "read through an alias": (
+        ["k = 1", "x = []", "row = x", "row.append(k)", "k = 5", "def f(): return x, k"],
+        ([1], 5),
+    ),
     "reset": (["max = 0", "%reset -f", "def f(): return max(0, 1)"], 1),
     "only timed": (["def f(): return 1", "%%timeit\ndef f(): return 0"], 1),
     "timed": (["%%time\ndef f(): return 0", "%%time\ndef f(): return 1"], 1),

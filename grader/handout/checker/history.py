@@ -24,7 +24,8 @@ def current_cells(history: Sequence[str], wanted: Mapping[str, Wanted]) -> list[
     cells = [
         parse(Document("", (Cell(1, source),), True), wanted, Allowance("")) for source in sources
     ]
-    useful = Needs([piece for cell in cells for piece in cell.pieces], wanted).of(wanted)
+    pieces = [piece for cell in cells for piece in cell.pieces]
+    useful = Needs(pieces, wanted, in_doubt=True).of(wanted)
     replaced: set[str] = set()
     for index in reversed(range(len(cells))):
         cell = cells[index]
