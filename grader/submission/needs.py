@@ -39,7 +39,8 @@ class Needs:
             sets_later = later.binds | later.stores | (later.fills - fixed)
             if in_doubt:
                 leads_to[piece] += now.binds
-                sets |= now.fills | (now.reads - fixed - _STATELESS)
+                # `random.seed(0)` changes a module, but `check(astar)` does not change astar.
+                sets |= (now.fills - fixed.intersection(answers)) | (now.reads - fixed - _STATELESS)
                 sets_later |= (reads if later.reads or later.calls else set()) - fixed - _STATELESS
             for name in sets:
                 leads_to[name].append(piece)
