@@ -90,10 +90,10 @@ class Grader:
             from grader.checking.newer_python import version_of
             from grader.checking.suite import Suite
 
-            self._offer = Offer(self._sandbox.importable, sys.version_info[:2])
+            self._offer = Offer(self._sandbox.libraries, sys.version_info[:2])
             if self._self_check:  # what counts is the grader's machine, not this one
-                importable = self._sandbox.importable.union(settings.packages or ())
-                self._offer = Offer(importable, version_of(settings.python))
+                libraries = self._sandbox.libraries.union(settings.packages or ())
+                self._offer = Offer(libraries, version_of(settings.python))
             self.suite = Suite(self.course, self.assignment)
             opening.callback(self.suite.close)
             if not self._self_check:

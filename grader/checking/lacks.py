@@ -11,7 +11,6 @@ from typing import NamedTuple
 from grader.checking.newer_python import Version, needed_by
 from grader.i18n import translator
 from grader.result import Flag
-from grader.sandbox.loading import undefined_name
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import COURSE_MODULES, Broken, Statement, Submission
 from grader.submission.effects import ANY_NAME, Scope
@@ -35,9 +34,9 @@ class Lack(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """What student code can count on."""
+    """What student code can count on, besides the standard library."""
 
-    importable: Container[str]
+    libraries: Container[str]
     python: Version
 
     def costly(
@@ -55,7 +54,7 @@ class Offer(NamedTuple):
         failed = {each.statement: each.fault for each in skipped if not is_import(each.statement)}
         faults = [*faults, *(failed[each] for each in code if each in failed)]
         imports = list(_libraries(submission, code))
-        lacks = [lack for lack in imports if lack.what not in self.importable]
+        lacks = [lack for lack in imports if lack.what not in self.libraries]
         lacks += [lack for each in code for lack in self._newer(needed_by(each.source), each)]
         unbound = {name for lack in lacks for name in getattr(lack.place, "binds", ())}
         if not any(_shows_a_lack(fault, unbound) for fault in faults):
@@ -85,7 +84,7 @@ class Offer(NamedTuple):
                 where=where(lack.place, file),
                 version="{}.{}".format(*self.python),
             )
-        if lack.what in self.importable:
+        if lack.what in self.libraries:
             return _(
                 "Your code needs a part of {package} ({where}) that the grader does not have.",
                 package=lack.what,
@@ -129,7 +128,7 @@ def _imported(scope: Scope) -> set[str]:
 def _shows_a_lack(fault: Fault, unbound: set[str]) -> bool:
     if fault.type_name in ("AttributeError", "TypeError"):
         return bool(_OF_A_FALLBACK.match(fault.text))
-    name = undefined_name(fault)
+    name = fault.undefined_name
     return fault.type_name in _IMPORT_ERRORS or bool(name and unbound & {name, ANY_NAME})
 
 

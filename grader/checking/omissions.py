@@ -8,7 +8,6 @@ from collections.abc import Collection, Container, Sequence
 from grader.checking.lacks import is_import
 from grader.i18n import translator
 from grader.result import ExerciseResult
-from grader.sandbox.loading import undefined_name
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import Statement, Submission
 from grader.submission.effects import ANY_NAME
@@ -32,7 +31,7 @@ def skipped_notes(
     causes = []
     for each in skipped:
         # A statement that lacks a name fell with the one that was to define it.
-        root = roots.get(undefined_name(each.fault), each)
+        root = roots.get(each.fault.undefined_name, each)
         roots |= dict.fromkeys(each.statement.binds, root)
         if each.statement in felt and not is_import(each.statement):
             causes.append(root)
@@ -55,7 +54,7 @@ def skipped_notes(
 def undefined_names(exercises: Sequence[ExerciseResult]) -> set[str]:
     """Those that public checks did not find. In a hidden one, a name could spell out its input."""
     errors = (c.error for each in exercises for c in each.checks if c.error and not c.hidden)
-    return {undefined_name(Fault("exception", each.type, each.text)) for each in errors} - {""}
+    return {Fault("exception", each.type, each.text).undefined_name for each in errors} - {""}
 
 
 def removal_notes(submission: Submission, names: set[str]) -> list[str]:

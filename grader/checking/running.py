@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from grader.checking.budget import Budget
 from grader.sandbox import Fault, Limits, Opaque, Request, Sandbox, Session, Skipped
-from grader.sandbox.loading import undefined_name
 from grader.submission import Statement, Submission, Wanted
 from grader.submission.effects import ANY_NAME
 
@@ -92,7 +91,7 @@ def _only_supplies(statement: Statement, settled: set[str], answers: set[str]) -
 
 def _fails_anywhere(fault: Fault, unbound: set[str]) -> bool:
     """`unbound` are the names that skipped statements were to define."""
-    if name := undefined_name(fault):
+    if name := fault.undefined_name:
         return unbound.isdisjoint((name, ANY_NAME))
     return fault.kind == "exception" and not _ABOUT_THE_MACHINE.match(fault.type_name)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from time import monotonic
 
@@ -99,7 +98,7 @@ class Loader:
         assert report.trouble
         number = report.number
         fault = self.faults[number] = self._listing.fault(report.trouble, self._host.scratch)
-        if name := undefined_name(fault):
+        if name := fault.undefined_name:
             self.lacked_a_name.add(number)
         if not report.last and not report.leaves_traces:
             return False
@@ -172,8 +171,3 @@ class Loader:
             if overdue > 0 and not interrupted:
                 link.interrupt()
                 interrupted, began = True, began + overdue
-
-
-def undefined_name(fault: Fault) -> str:
-    found = re.match(r"name '(\w+)' is not defined", fault.text)
-    return found[1] if found and fault.type_name == "NameError" else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -70,6 +71,12 @@ class Fault:
     type_name: str = ""
     text: str = ""
     frames: tuple[Location, ...] = ()
+
+    @property
+    def undefined_name(self) -> str:
+        """The name that a NameError is about."""
+        found = re.match(r"name '(\w+)' is not defined", self.text)
+        return found[1] if found and self.type_name == "NameError" else ""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -53,7 +52,7 @@ class Sandbox:
             raise SandboxError(f"The student library {library} is not a folder.")
         self.isolation = "+".join(in_force) or "none"
         self._settings = shared_settings(library, offered(packages), in_force, mannerly)
-        self.importable = {*self._settings["packages"], *STAND_INS, *sys.stdlib_module_names}
+        self.libraries = {*self._settings["packages"], *STAND_INS}
         self._heavy = dict(HEAVY)
         if names := packages and import_names([p for p in packages if p not in DEFAULT]):
             self._heavy[rf"\b({'|'.join(names)})\b"] = tuple(names)

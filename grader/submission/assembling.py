@@ -14,7 +14,7 @@ from grader.submission import answers, limits
 from grader.submission.breakage import syntax_errors
 from grader.submission.choosing import Choice, own_answers
 from grader.submission.effects import ANY_NAME
-from grader.submission.needs import Needs, unchanging
+from grader.submission.needs import Needs
 from grader.submission.notes import listed, notes_on, where
 from grader.submission.parsing import Parsed, Piece, Place
 from grader.submission.program import Need, Program, Statement, Submission, Wanted
@@ -50,7 +50,8 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         for parsed in paths
         for elsewhere in [set().union(*(given[other] for other in given if other is not parsed))]
     }
-    own = kept[main] = [*map(_absolute, kept[main]), *borrowings]
+    written = [*map(_absolute, kept[main])]
+    own = kept[main] = written + borrowings
     pieces = [piece for parsed in files for piece in kept[parsed]]
     plain = Needs(pieces, wanted)
     needs = {name: plain.of([name]) for name in wanted}
@@ -90,33 +91,32 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
     return Submission(
         file,
         Program(tuple(map(statements.__getitem__, own)), modules, data),
-        answers.declared_as(STUDENT_ID, files),
-        tuple(notes),
-        absent,
-        {n: tuple(answers.remarks_on(main, wanted[n], wanted, errors)) for n in present},
-        {
-            n: tuple(answers.redefinitions(own[: len(own) - len(borrowings)], n, wanted, file))
-            for n in present
+        declared_student=answers.declared_as(STUDENT_ID, files),
+        notes=tuple(notes),
+        absent=absent,
+        remarks={n: tuple(answers.remarks_on(main, wanted[n], wanted, errors)) for n in present},
+        redefinitions={n: tuple(answers.redefinitions(written, n, wanted, file)) for n in present},
+        relies_on={
+            n: frozenset(statements[p] for p in needs[n] if isinstance(p, Piece)) for n in wanted
         },
-        {n: frozenset(statements[p] for p in needs[n] if isinstance(p, Piece)) for n in wanted},
-        answers.declared_as(HANDOUT, files),
-        tuple(errors),
-        prose,
+        handout=answers.declared_as(HANDOUT, files),
+        syntax_errors=tuple(errors),
+        prose=prose,
     )
 
 
 def _statements(
     pieces: Sequence[Piece], needed: set[object], wanted: Mapping[str, Wanted]
 ) -> dict[Piece, Statement]:
-    possible = Needs(pieces, wanted, in_doubt=True).of([*wanted, *_PROCESS_WIDE])
-    fixed = unchanging(pieces)
+    cautious = Needs(pieces, wanted, in_doubt=True)
+    possible = cautious.of([*wanted, *_PROCESS_WIDE])
     statements = {}
     for piece in pieces:
         now = piece.scope.now
         is_plain = piece in needed or ANY_NAME in now.binds or piece.scope.scripts
         need = Need.PLAIN if is_plain else Need.POSSIBLE if piece in possible else Need.NONE
         binds = frozenset(() if is_starter(piece, wanted) else now.binds)
-        changes = binds | now.stores | (now.fills - fixed)
+        changes = binds | now.stores | (now.fills - cautious.fixed)
         statements[piece] = Statement(
             *piece.place, piece.source, need, binds, changes, piece.output, piece.guarded
         )

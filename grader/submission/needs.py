@@ -24,7 +24,8 @@ class Needs:
 
     def __init__(self, pieces: Sequence[Piece], answers: Collection[str], in_doubt: bool = False):
         self._leads_to: defaultdict[object, list[object]] = defaultdict(list)
-        leads_to, fixed = self._leads_to, unchanging(pieces)
+        self.fixed = _unchanging(pieces)
+        leads_to, fixed = self._leads_to, self.fixed
         bound_in: defaultdict[str, set[str]] = defaultdict(set)
         for piece in pieces:
             bound_in[piece.place.file] |= piece.scope.now.binds
@@ -63,7 +64,7 @@ class Needs:
         return reached
 
 
-def unchanging(pieces: Sequence[Piece]) -> set[str]:
+def _unchanging(pieces: Sequence[Piece]) -> set[str]:
     """Names that only ever stand for a function, a class, an import or a constant."""
     fixed, others = {""}, set[str]()
     for piece in pieces:

@@ -14,6 +14,7 @@ from grader.submission.documents import Document
 from grader.submission.effects import Scope
 from grader.submission.lexing import dedented, indentation, logical_lines, masked
 from grader.submission.limits import Allowance
+from grader.submission.marimo import unwrapped
 from grader.submission.program import Wanted
 
 _START = re.compile(r"(?m)^(?![\s#)\]}]|(?:else|elif|except|finally|return|yield)\b).")
@@ -97,6 +98,7 @@ class _Failure(NamedTuple):
 
 
 def parse(document: Document, wanted: Mapping[str, Wanted], allowance: Allowance) -> Parsed:
+    document = unwrapped(document)
     values = {name for name, answer in wanted.items() if answer.parameters is None}
     prose = {name for name, answer in wanted.items() if answer.is_prose}
     parser = _Parser(Parsed(document), values, prose, allowance)

@@ -13,7 +13,6 @@ from grader.submission.answers import definitions
 from grader.submission.archives import leads_outside
 from grader.submission.documents import Cell, Document
 from grader.submission.limits import Allowance
-from grader.submission.marimo import unwrapped
 from grader.submission.parsing import Parsed, parse
 from grader.submission.program import Wanted
 
@@ -33,7 +32,7 @@ class Workspace:
         self._named: dict[tuple[Parsed, str], list[Parsed]] = {}
 
     def add(self, document: Document) -> Parsed:
-        parsed = self.code[document.file] = parse(unwrapped(document), self.wanted, self.allowance)
+        parsed = self.code[document.file] = parse(document, self.wanted, self.allowance)
         if parsed.asides:
             self._take_from_asides(parsed)
         for name, text in parsed.written.items():

@@ -13,7 +13,6 @@ from grader.notebooks import code_cell, notebook_bytes, text_cell
 from grader.submission import Unreadable, Wanted, limits
 from grader.submission.archives import leads_outside
 from grader.submission.documents import read_document
-from grader.submission.marimo import unwrapped
 from grader.submission.parsing import Parsed, parse
 from grader.submission.workspace import scripts_of, without_notebook_importer
 
@@ -44,8 +43,7 @@ def gather(
     while pending:
         name = pending.pop()
         try:
-            document = unwrapped(read_document(name, work.files[name]))
-            parsed = parse(document, wanted, limits.Allowance(name))
+            parsed = parse(read_document(name, work.files[name]), wanted, limits.Allowance(name))
         except Unreadable:
             continue  # The grader says why.
         work.parsed.append(parsed)
