@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from grader.i18n import number, translator
-from grader.result import Figure
+from grader.checking import Figure, number, translator
 from searchkit.drawing.chart import Series, draw_chart
 from searchkit.functions import is_number
 from searchkit.local import Flaw, Task, walks

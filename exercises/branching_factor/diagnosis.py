@@ -2,10 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from grader.checking import Failure, Finding, Mistake, Outcome, Student
-from grader.checking.diagnosis import by_mistake
-from grader.i18n import number, translator
-from grader.result import Evidence
+from grader.checking import (
+    Evidence,
+    Failure,
+    Finding,
+    Mistake,
+    Outcome,
+    Student,
+    by_mistake,
+    number,
+    translator,
+)
 from searchkit.drawing import Series, draw_chart
 
 from . import mistakes

@@ -2,9 +2,7 @@ import re
 from random import Random
 from statistics import fmean
 
-from grader.checking import Failure, Student, check
-from grader.i18n import number, translator
-from grader.result import Evidence, Table
+from grader.checking import Evidence, Failure, Student, Table, check, number, translator
 from searchkit.answers import Unreadable, read_choice, read_number
 
 from . import mistakes

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from grader.checking import Failure, Student, show
-from grader.course.identity import pick
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Student, pick, show, translator
 from searchkit.pools import pool_beside
 
 _ = translator(__file__)

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from grader.result import Evidence
+from grader.checking import Evidence
 from searchkit.quiz import display_paper
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, translator
 from searchkit.drawing import draw_puzzle, draw_queens
 from searchkit.functions import Function
 from searchkit.paths.runs import as_states

@@ -6,10 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from grader.checking import Failure, Student
-from grader.i18n import translator
-from grader.report import svg
-from grader.result import Evidence, Figure
+from grader.checking import Evidence, Failure, Figure, Student, svg, translator
 from searchkit.drawing import marks
 from searchkit.functions import about, is_number, same_number, written
 from searchlab.drivers.robot import Plan

@@ -7,9 +7,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from grader.checking import Failure, Finding, Student
-from grader.checking.diagnosis import by_mistake
-from grader.i18n import translator
+from grader.checking import Failure, Finding, Student, by_mistake, translator
 from searchlab.drivers.robot import Plan
 
 from . import mistakes

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from grader.i18n import translator
-from grader.result import Figure
+from grader.checking import Figure, translator
 from searchkit.drawing import draw_queens
 from searchkit.local import Flaw, Task, walks
 from searchlab.local import Queens

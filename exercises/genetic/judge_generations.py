@@ -8,9 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from grader.checking import Mistake, show
-from grader.i18n import translator
-from grader.result import Table
+from grader.checking import Mistake, Table, show, translator
 from searchkit.local import Flaw, Task
 from searchkit.local.sampling import SLIP_CREDIT, START_MISSING
 from searchlab.local.stand_ins import Individual

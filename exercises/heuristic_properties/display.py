@@ -1,8 +1,7 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from grader.course.identity import pick
-from grader.result import Evidence
+from grader.checking import Evidence, pick
 from searchkit.pools import pool_beside
 
 from .judge import Roads, drawn

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from grader.i18n import number, translator
-from grader.result import Evidence, Table
+from grader.checking import Evidence, Table, number, translator
 from searchkit.drawing import draw_graph
 from searchkit.functions import Function, same_number
 

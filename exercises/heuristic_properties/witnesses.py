@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.checking import Failure, Mistake, Student
-from grader.i18n import translator
+from grader.checking import Failure, Mistake, Student, translator
 from searchkit.answers import read_state_values
 from searchkit.functions import TOLERANCE
 

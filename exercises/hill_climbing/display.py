@@ -1,8 +1,6 @@
 from itertools import permutations
 
-from grader.course.identity import pick
-from grader.i18n import number, translator
-from grader.result import Evidence
+from grader.checking import Evidence, number, pick, translator
 from searchkit.local.pictures import draw_landscape
 from searchkit.pools import pool_beside
 from searchlab.local import Landscape

@@ -6,9 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from grader.checking import Failure, Mistake
-from grader.i18n import translator
-from grader.result import Table
+from grader.checking import Failure, Mistake, Table, translator
 from searchkit.answers import Blank, Unreadable, is_blank, read_choice
 
 from .display import LETTERS, display, question_for

@@ -5,8 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Any
 
-from grader.checking import show
-from grader.i18n import translator
+from grader.checking import show, translator
 from searchkit.local import Flaw, Task, walks
 from searchlab.local import Climbs, LocalProblem
 from searchlab.problem import State

@@ -5,9 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Any
 
-from grader.checking import Failure, Mistake
-from grader.i18n import number, translator
-from grader.result import Evidence, Table
+from grader.checking import Evidence, Failure, Mistake, Table, number, translator
 from searchkit.answers import read_numbers
 
 _ = translator(__file__)

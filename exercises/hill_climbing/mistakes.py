@@ -1,7 +1,6 @@
 """What each mistake is, why it matters, and a question that leads on."""
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 
 _ = translator(__file__)
 

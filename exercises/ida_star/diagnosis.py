@@ -6,8 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from grader.checking import Failure, Finding, Mistake, Student
-from grader.i18n import translator
+from grader.checking import Failure, Finding, Mistake, Student, translator
 from searchkit.depthfirst import Judged, judge_ida_star
 from searchkit.depthfirst.thresholds import IDA_STAR
 from searchkit.maps import AT_THE_GOAL

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from grader.checking import Mistake, Student, show
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Mistake, Student, show, translator
 from searchkit.answers import read_number
 from searchkit.answers.text import unreadable
 from searchkit.functions import Function, is_number

@@ -1,5 +1,4 @@
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 
 _ = translator(__file__)
 

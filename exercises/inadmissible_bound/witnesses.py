@@ -5,9 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
-from grader.checking import Failure, Mistake, Student
-from grader.i18n import translator
-from grader.result import Evidence, Figure
+from grader.checking import Evidence, Failure, Figure, Mistake, Student, translator
 from searchkit.drawing import Series, draw_chart
 from searchkit.maps import TERRAIN
 from searchkit.paths.telling import draw_problem

@@ -7,8 +7,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 from searchkit.local import Flaw, Task, walks
 from searchlab.local import LocalProblem
 from searchlab.problem import State

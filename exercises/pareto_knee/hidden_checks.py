@@ -1,8 +1,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from grader.checking import Failure, Student, check
-from grader.i18n import translator
+from grader.checking import Failure, Student, check, translator
 from searchkit.drawing import draw_pareto
 from searchkit.maps import ROAD_MAP
 from searchvault.graphs import disguise, random_terrain

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from grader.checking import Failure, Outcome, Student, show
-from grader.i18n import number, translator
-from grader.result import Evidence, Table
+from grader.checking import Evidence, Failure, Outcome, Student, Table, number, show, translator
 from searchkit.drawing import draw_pareto
 from searchkit.functions import (
     Case,

@@ -7,9 +7,7 @@ from dataclasses import dataclass, replace
 from math import perm
 from typing import Any
 
-from grader.checking import Failure, Outcome, Student, show
-from grader.i18n import translator
-from grader.result import Evidence, Figure
+from grader.checking import Evidence, Failure, Figure, Outcome, Student, show, translator
 from searchkit.drawing import draw_puzzle
 from searchkit.functions import Function, about, same_number, written
 from searchlab.puzzle import OTHER, Board, Puzzle, view

@@ -1,7 +1,6 @@
 """What goes wrong in building pattern tables, and in combining them."""
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 
 _ = translator(__file__)
 

@@ -1,7 +1,6 @@
 from typing import Any
 
-from grader.checking import Failure, Student, check
-from grader.i18n import translator
+from grader.checking import Failure, Student, check, translator
 from searchkit.functions import about, expect_values, is_number
 
 from .judge import (

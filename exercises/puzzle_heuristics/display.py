@@ -1,4 +1,4 @@
-from grader.result import Evidence
+from grader.checking import Evidence
 
 from .judge import EXAMPLE, GOAL, boards
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, translator
 from searchkit.drawing import draw_puzzle, draw_terrain
 from searchkit.functions import TOLERANCE, Function, is_number, written
 from searchlab.puzzle import Board

@@ -1,7 +1,6 @@
 """What goes wrong in a heuristic for a puzzle or a grid."""
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 
 _ = translator(__file__)
 

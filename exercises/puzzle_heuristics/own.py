@@ -7,8 +7,7 @@ from itertools import combinations, repeat
 from operator import add, le, lt, sub
 from typing import Any
 
-from grader.checking import Failure, Mistake, Student
-from grader.i18n import translator
+from grader.checking import Failure, Mistake, Student, translator
 from searchkit.functions import LARGEST, TOLERANCE, is_number, same_number
 from searchlab.puzzle import Board
 from searchvault.puzzles import GOAL, NEAR, eight_puzzle, manhattan, misplaced, on_every_board

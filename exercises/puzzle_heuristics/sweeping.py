@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from grader.checking import Failure, Student
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Student, translator
 from searchkit.functions import about, same_number, written, wrong_value
 from searchlab.puzzle import Board
 from searchvault.functions import Subject

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from grader.checking import Failure
-from grader.result import Evidence
+from grader.checking import Evidence, Failure
 from searchkit.paths import Flaw, Run
 
 

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from grader.checking import Failure, Finding, Mistake
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Finding, Mistake
 from searchkit.paths import Run, mistakes
 from searchkit.verdicts import Verdict
 from searchlab import Graph

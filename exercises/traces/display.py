@@ -1,5 +1,4 @@
-from grader.i18n import translator
-from grader.result import Evidence, Table
+from grader.checking import Evidence, Table, translator
 from searchkit.paths.telling import draw_problem
 
 from .judge import map_of

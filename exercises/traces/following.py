@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 from searchkit.functions import TOLERANCE
 from searchlab import Graph
 from searchvault.bestfirst import mistakes as known

@@ -1,8 +1,6 @@
 from itertools import zip_longest
 
-from grader.checking import Failure, Student, check
-from grader.i18n import number, translator
-from grader.result import Evidence, Table
+from grader.checking import Evidence, Failure, Student, Table, check, number, translator
 from searchkit.answers import Unreadable, read_numbers
 from searchkit.paths.telling import draw_problem
 from searchlab import Graph

@@ -6,9 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.checking import Mistake, show
-from grader.course.identity import pick
-from grader.i18n import translator
+from grader.checking import Mistake, pick, show, translator
 from searchkit.answers import Unreadable, folded, read_state, read_state_values, read_states
 from searchkit.answers.text import given, unreadable
 from searchkit.pools import pool_beside

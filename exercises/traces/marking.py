@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from grader.checking import Failure, Mistake, Student
-from grader.i18n import number, translator
-from grader.result import Evidence, Table
+from grader.checking import Evidence, Failure, Mistake, Student, Table, number, translator
 from searchkit.answers import Blank, Unreadable, read_number, read_states
 from searchkit.paths import mistakes as path_mistakes
 from searchkit.paths.telling import arrows, draw_problem

@@ -1,7 +1,6 @@
 """Slips that only a table by hand can make. The others are those of best-first programs."""
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 
 _ = translator(__file__)
 

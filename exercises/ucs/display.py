@@ -1,5 +1,4 @@
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, translator
 from searchkit.maps import ROAD_MAP
 from searchkit.paths.telling import draw_problem
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.i18n import translator
-from grader.result import Figure
+from grader.checking import Figure, translator
 from searchkit.bestfirst import Judged
 from searchkit.drawing import Series, draw_chart
 from searchkit.maps import TERRAIN_OPTIMUM

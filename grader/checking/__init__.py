@@ -1,7 +1,30 @@
-"""What an exercise's checks are written with."""
+"""Everything that an exercise is written with. docs/authors.md shows each name in use."""
 
+from grader.checking.diagnosis import by_mistake
 from grader.checking.failures import Failure, Finding, Mistake, show
 from grader.checking.marks import check
 from grader.checking.student import Outcome, Student
+from grader.course.identity import pick
+from grader.i18n import number, translator
+from grader.report import svg
+from grader.result import Evidence, Figure, Replay, Step, Table
 
-__all__ = ["Failure", "Finding", "Mistake", "Outcome", "Student", "check", "show"]
+__all__ = [
+    "Evidence",
+    "Failure",
+    "Figure",
+    "Finding",
+    "Mistake",
+    "Outcome",
+    "Replay",
+    "Step",
+    "Student",
+    "Table",
+    "by_mistake",
+    "check",
+    "number",
+    "pick",
+    "show",
+    "svg",
+    "translator",
+]

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from grader.report.text import one_line
+from grader.report.text import one_line, shortened
 from grader.result import Figure
 
 PAPER = "#fff"
@@ -74,6 +74,11 @@ def join(parts: Iterable[str]) -> Svg:
 
 def coordinate(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
+
+
+def label(text: str, length: int) -> str:
+    """`text` on one line of at most `length` characters."""
+    return shortened(one_line(text), length)
 
 
 def text_width(text: str, size: float = FONT_SIZE) -> float:
@@ -153,8 +158,8 @@ def _legend_row(keys: list[Key], centre: float, y: float) -> Svg:
     x = centre - sum(map(_key_width, keys)) / 2 + _SWATCH / 2 + 2
     drawn = []
     for key in keys:
-        label = element("text", key.label, x=_SWATCH / 2 + 2, y=4, fill=MUTED)
+        words = element("text", key.label, x=_SWATCH / 2 + 2, y=4, fill=MUTED)
         place = f"translate({coordinate(x)} {coordinate(y)})"
-        drawn.append(element("g", key.swatch, label, transform=place))
+        drawn.append(element("g", key.swatch, words, transform=place))
         x += _key_width(key)
     return element("g", *drawn, text_anchor="start")

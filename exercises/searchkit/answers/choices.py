@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from grader.i18n import translator
+from grader.checking import translator
 from searchkit.answers.text import folded, given, says_nothing, unreadable
 
 _ = translator(__file__)

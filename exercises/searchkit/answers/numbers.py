@@ -6,7 +6,7 @@ import math
 import re
 from numbers import Real
 
-from grader.i18n import number, translator
+from grader.checking import number, translator
 from searchkit.answers.text import folded, given, says_nothing, unreadable
 
 _ = translator(__file__)

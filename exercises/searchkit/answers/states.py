@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from grader.checking import show
-from grader.i18n import translator
+from grader.checking import show, translator
 from searchkit.answers.numbers import read_number
 from searchkit.answers.text import folded, given, says_nothing, unreadable
 

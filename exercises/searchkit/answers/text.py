@@ -6,8 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sized
 
-from grader.checking import Failure, show
-from grader.i18n import translator
+from grader.checking import Failure, show, translator
 
 _ = translator(__file__)
 

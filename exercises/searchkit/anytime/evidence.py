@@ -6,9 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from grader.checking import Mistake
-from grader.i18n import number, translator
-from grader.result import Evidence, Figure, Replay, Step, Table
+from grader.checking import Evidence, Figure, Mistake, Replay, Step, Table, number, translator
 from searchkit.anytime.ledger import Ledger
 from searchkit.anytime.replay import Replayer
 from searchkit.anytime.results import Round, broken_bound

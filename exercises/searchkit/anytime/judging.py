@@ -6,9 +6,7 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from grader.checking import Student, show
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Student, show, translator
 from searchkit.anytime import evidence
 from searchkit.anytime.replay import Habits, Replayer, Slip
 from searchkit.anytime.results import Case, Round, broken_bound, read_pairs, readings

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from grader.checking import Mistake, show
-from grader.i18n import translator
+from grader.checking import Mistake, show, translator
 from searchkit.paths import Flaw, Run, read_path
 from searchkit.paths.flaws import FORM_CREDIT
 from searchkit.verdicts import as_number, at_most

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.i18n import translator
+from grader.checking import translator
 from searchkit.anytime.replay import Slip
 from searchkit.anytime.results import Round
 from searchkit.bestfirst.judging import WRONG_PARENT

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from grader.checking import show
-from grader.i18n import number, translator
-from grader.result import Evidence, Replay, Step
+from grader.checking import Evidence, Replay, Step, number, show, translator
 from searchkit.bestfirst.judging import Judged, key_name
 from searchkit.bestfirst.replay import Frontier
 from searchkit.paths import arrows, best_path, draw, label, snippet

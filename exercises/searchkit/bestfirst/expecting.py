@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from grader.checking import Student
-from grader.i18n import translator
+from grader.checking import Student, translator
 from searchkit.bestfirst.evidence import evidence
 from searchkit.bestfirst.judging import Judged, judge
 from searchkit.bestfirst.strategies import Strategy

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from grader.checking import Mistake, Student
-from grader.i18n import translator
+from grader.checking import Mistake, Student, translator
 from searchkit.bestfirst.replay import Frontier, Rules, Slip, replay
 from searchkit.bestfirst.strategies import Strategy
 from searchkit.paths import Flaw, Run, accident, arrows, label, read_path, run_search

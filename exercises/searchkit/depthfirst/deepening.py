@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import count
 
-from grader.checking import Student, show
-from grader.i18n import translator
+from grader.checking import Student, show, translator
 from searchkit.depthfirst.contour import Contour
 from searchkit.depthfirst.order import Iterations
 from searchkit.depthfirst.verdict import Judged, attempt, with_path, with_slip

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from grader.checking import Student
-from grader.i18n import translator
+from grader.checking import Student, translator
 from searchkit.depthfirst.order import Branch, Slip
 from searchkit.depthfirst.verdict import Judged, attempt, with_path, with_slip
 from searchkit.paths import Run, Search, arrows, label, read_path

@@ -6,9 +6,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from grader.checking import Mistake, Student, show
-from grader.i18n import number, translator
-from grader.result import Table
+from grader.checking import Mistake, Student, Table, number, show, translator
 from searchkit.depthfirst.contour import Contour
 from searchkit.depthfirst.order import Iterations
 from searchkit.depthfirst.verdict import Judged, attempt, with_path, with_slip

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from grader.checking import Student
-from grader.i18n import translator
-from grader.result import Evidence, Figure, Replay, Step, Table
+from grader.checking import Evidence, Figure, Replay, Step, Student, Table, translator
 from searchkit.depthfirst.order import Branch, Slip
 from searchkit.drawing import Series, draw_chart
 from searchkit.paths import (

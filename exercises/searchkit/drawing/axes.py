@@ -6,10 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from grader.i18n import number
-from grader.report import svg
-from grader.report.svg import MUTED, RULE, Key, Svg, coordinate, element, text_width
-from grader.result import Figure
+from grader.checking import Figure, number, svg
 from searchkit.drawing import marks
 
 WIDTH, HEIGHT = 380, 240
@@ -53,14 +50,19 @@ class Scale:
 class Axes:
     def __init__(self, x: Scale, y: Scale) -> None:
         self.x, self.y = x, y
-        self.left = 8 + max(map(text_width, y.ticks.values()), default=0)
+        self.left = 8 + max(map(svg.text_width, y.ticks.values()), default=0)
 
     def at(self, x: float, y: float) -> complex:
         across = self.left + self.x.share(x) * (RIGHT - self.left)
         return complex(across, BOTTOM - self.y.share(y) * (BOTTOM - TOP))
 
     def figure(
-        self, parts: Iterable[Svg], caption: str, x_label: str, y_label: str, legend: list[Key]
+        self,
+        parts: Iterable[svg.Svg],
+        caption: str,
+        x_label: str,
+        y_label: str,
+        legend: list[svg.Key],
     ) -> Figure:
         titles = [
             marks.label(x_label, complex((self.left + RIGHT) / 2, HEIGHT - 7)),
@@ -69,19 +71,19 @@ class Axes:
         drawn = [*self._frame(), *titles, *parts]
         return svg.figure(drawn, caption, width=WIDTH, height=HEIGHT, legend=legend)
 
-    def _frame(self) -> list[Svg]:
-        left = coordinate(self.left)
+    def _frame(self) -> list[svg.Svg]:
+        left = svg.coordinate(self.left)
         heights = [(self.at(self.x.low, y).imag, text) for y, text in self.y.ticks.items()]
         places = [(self.at(x, self.y.low).real, text) for x, text in self.x.ticks.items()]
-        needed = sum(text_width(text) + 12 for _x, text in places)
+        needed = sum(svg.text_width(text) + 12 for _x, text in places)
         places = places[:: max(1, math.ceil(needed / (RIGHT - self.left)))]
-        grid = "".join(f"M{left} {coordinate(y)}H{RIGHT}" for y, _text in heights)
-        notches = "".join(f"M{coordinate(x)} {BOTTOM}v4" for x, _text in places)
+        grid = "".join(f"M{left} {svg.coordinate(y)}H{RIGHT}" for y, _text in heights)
+        notches = "".join(f"M{svg.coordinate(x)} {BOTTOM}v4" for x, _text in places)
         beside = (marks.label(text, complex(self.left - 6, y)) for y, text in heights)
         below = (marks.label(text, complex(x, BOTTOM + 14)) for x, text in places)
         return [
-            marks.line(grid, RULE, 1),
-            marks.line(f"M{left} {BOTTOM}H{RIGHT}{notches}", MUTED, 1),
-            element("g", *beside, fill=MUTED, text_anchor="end"),
-            element("g", *below, fill=MUTED),
+            marks.line(grid, svg.RULE, 1),
+            marks.line(f"M{left} {BOTTOM}H{RIGHT}{notches}", svg.MUTED, 1),
+            svg.element("g", *beside, fill=svg.MUTED, text_anchor="end"),
+            svg.element("g", *below, fill=svg.MUTED),
         ]

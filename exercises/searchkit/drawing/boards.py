@@ -6,10 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from grader.i18n import translator
-from grader.report import svg
-from grader.report.svg import INK, MUTED, ORANGE, PALE_ORANGE, PAPER, RULE, Key, Svg, element
-from grader.result import Figure
+from grader.checking import Figure, svg, translator
 from searchkit.drawing import marks
 from searchkit.drawing.geometry import pair, polyline
 
@@ -37,9 +34,9 @@ def draw_puzzle(
         if tile:
             parts.append(marks.label(str(tile), centre, font_size=18, font_weight="bold"))
     legend = [
-        (0 in tiles, Key(_tile(0, 13, 0, False), _("Blank"))),
-        (None in tiles, Key(_tile(0, 13, None, False), _("Outside the pattern"))),
-        (marked, Key(_tile(0, 13, 1, True), _("Look here"))),
+        (0 in tiles, svg.Key(_tile(0, 13, 0, False), _("Blank"))),
+        (None in tiles, svg.Key(_tile(0, 13, None, False), _("Outside the pattern"))),
+        (marked, svg.Key(_tile(0, 13, 1, True), _("Look here"))),
     ]
     return svg.figure(
         parts,
@@ -72,11 +69,11 @@ def draw_queens(
         if attacks and abs(row_a - row_b) in (0, b - a)
     ]
     parts = _chessboard(size, square)
-    legend = [Key(_queen(0), _("Queen"))]
+    legend = [svg.Key(_queen(0), _("Queen"))]
     if clashes:
-        parts.append(marks.line("".join(clashes), ORANGE, 2))
+        parts.append(marks.line("".join(clashes), svg.ORANGE, 2))
         name = _.plural("{count} attacking pair", "{count} attacking pairs", len(clashes))
-        legend.append(Key(marks.line(marks.SAMPLE_LINE, ORANGE, 2), name))
+        legend.append(svg.Key(marks.line(marks.SAMPLE_LINE, svg.ORANGE, 2), name))
     parts += map(_queen, centres.values())
     if rings := [centres[column] for column in sorted(marked) if column in centres]:
         parts += [marks.ring(centre, square / 2) for centre in rings]
@@ -85,22 +82,22 @@ def draw_queens(
     return svg.figure(parts, caption, width=side, height=side, legend=legend)
 
 
-def _tile(centre: complex, side: float, tile: int | None, marked: bool) -> Svg:
-    return element(
+def _tile(centre: complex, side: float, tile: int | None, marked: bool) -> svg.Svg:
+    return svg.element(
         "rect",
         x=centre.real - side / 2,
         y=centre.imag - side / 2,
         width=side,
         height=side,
         rx=side / 7,
-        fill=PALE_ORANGE if marked else PAPER if tile == 0 else RULE,
-        stroke=ORANGE if marked else None if tile is None else MUTED,
+        fill=svg.PALE_ORANGE if marked else svg.PAPER if tile == 0 else svg.RULE,
+        stroke=svg.ORANGE if marked else None if tile is None else svg.MUTED,
         stroke_width=2.6 if marked else None,
         stroke_dasharray="3 3" if tile == 0 else None,
     )
 
 
-def _chessboard(size: int, square: int) -> list[Svg]:
+def _chessboard(size: int, square: int) -> list[svg.Svg]:
     side = size * square
     dark = "".join(
         f"M{_RULER + (1 - row % 2) * square} {_RULER + (row + 0.5) * square}H{_RULER + side}"
@@ -113,9 +110,11 @@ def _chessboard(size: int, square: int) -> list[Svg]:
         for place in (complex(along, 6), complex(6, along))
     ]
     return [
-        marks.line(dark, RULE, square, str(square)),
-        element("rect", x=_RULER, y=_RULER, width=side, height=side, fill="none", stroke=MUTED),
-        element("g", *numbers, fill=MUTED, font_size=11),
+        marks.line(dark, svg.RULE, square, str(square)),
+        svg.element(
+            "rect", x=_RULER, y=_RULER, width=side, height=side, fill="none", stroke=svg.MUTED
+        ),
+        svg.element("g", *numbers, fill=svg.MUTED, font_size=11),
     ]
 
 
@@ -126,6 +125,8 @@ def _clash(a: complex, b: complex, bowed: bool) -> str:
     )
 
 
-def _queen(centre: complex) -> Svg:
+def _queen(centre: complex) -> svg.Svg:
     outline = f"M{pair(centre)}{_CROWN}"
-    return element("path", d=outline, fill=INK, stroke=PAPER, stroke_width=2, paint_order="stroke")
+    return svg.element(
+        "path", d=outline, fill=svg.INK, stroke=svg.PAPER, stroke_width=2, paint_order="stroke"
+    )

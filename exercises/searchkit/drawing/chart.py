@@ -6,14 +6,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from grader.report import svg
-from grader.report.svg import BLUE, GREEN, ORANGE, PALE_BLUE, PAPER, PURPLE, Key, Svg, element
-from grader.result import Figure
+from grader.checking import Figure, svg
 from searchkit.drawing import marks
 from searchkit.drawing.axes import Axes, Scale, plottable
 from searchkit.drawing.geometry import pair, polyline
 
-_COLOURS = (ORANGE, BLUE, GREEN, PURPLE)
+_COLOURS = (svg.ORANGE, svg.BLUE, svg.GREEN, svg.PURPLE)
 # Disc, open square, triangle, cross: each stays visible on top of the one before.
 _MARKERS = (
     "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
@@ -64,7 +62,7 @@ def draw_chart(series: Iterable[Series], caption: str, *, x_label: str, y_label:
             in_front.append(_trace(joined, points if marked else [], index, pattern))
             swatch = _trace([-11, 11] if joined else [], [0] if marked else [], index, pattern)
         if each.label:
-            legend.append(Key(swatch, each.label))
+            legend.append(svg.Key(swatch, each.label))
     return axes.figure(behind + in_front, caption, x_label, y_label, legend)
 
 
@@ -73,7 +71,9 @@ def _stairs(points: list[complex]) -> list[complex]:
     return points[:1] + [point for tread in treads for point in tread]
 
 
-def _trace(joined: list[complex], dotted: list[complex], index: int, pattern: int | None) -> Svg:
+def _trace(
+    joined: list[complex], dotted: list[complex], index: int, pattern: int | None
+) -> svg.Svg:
     colour, marker = _COLOURS[index % len(_COLOURS)], _MARKERS[index % len(_MARKERS)]
     parts = []
     if joined:
@@ -82,7 +82,7 @@ def _trace(joined: list[complex], dotted: list[complex], index: int, pattern: in
     if dotted:
         outline = "".join(f"M{pair(point)}{marker}" for point in dotted)
         fill = "none" if index % 2 else colour
-        parts.append(element("path", d=outline, fill=fill, stroke=colour, stroke_width=1.5))
+        parts.append(svg.element("path", d=outline, fill=fill, stroke=colour, stroke_width=1.5))
     return svg.join(parts)
 
 
@@ -90,7 +90,9 @@ def _bar(corner: complex, width: float, base: float) -> str:
     return f"M{pair(corner)}h{width * 0.9:.2f}V{svg.coordinate(base)}h-{width * 0.9:.2f}z"
 
 
-def _bars(outline: str, index: int, rank: int) -> Svg:
+def _bars(outline: str, index: int, rank: int) -> svg.Svg:
     """Solid, pale, then empty: bars side by side differ in lightness too."""
     colour = _COLOURS[index % len(_COLOURS)]
-    return element("path", d=outline, fill=(colour, PALE_BLUE, PAPER)[rank % 3], stroke=colour)
+    return svg.element(
+        "path", d=outline, fill=(colour, svg.PALE_BLUE, svg.PAPER)[rank % 3], stroke=colour
+    )

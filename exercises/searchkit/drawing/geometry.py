@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.report.svg import coordinate
+from grader.checking import svg
 
 
 def pair(point: complex) -> str:
-    return f"{coordinate(point.real)} {coordinate(point.imag)}"
+    return f"{svg.coordinate(point.real)} {svg.coordinate(point.imag)}"
 
 
 def polyline(points: Iterable[complex]) -> str:

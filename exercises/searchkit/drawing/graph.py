@@ -7,11 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.i18n import number, translator
-from grader.report import svg
-from grader.report.svg import INK, MUTED, ORANGE, PALE_BLUE, PAPER, Key, Svg, element, text_width
-from grader.report.text import one_line, shortened
-from grader.result import Figure
+from grader.checking import Figure, number, svg, translator
 from searchkit.drawing import marks
 from searchkit.drawing.geometry import Box, Curve, pair, polyline, unit
 from searchkit.drawing.layout import LABEL_HEIGHT, START_ARROW, Layout, Wire, lay_out
@@ -56,18 +52,20 @@ def draw_graph(
         if step[0] in names and step[1] in names and not _followed(real, step, two_way)
     ]
     drawn = real + invented
-    texts = [(shortened(one_line(str(name)), 14), _estimate(h, name)) for name in names]
+    texts = [(svg.label(str(name), 14), _estimate(h, name)) for name in names]
     radius = max(_radius(*text) for text in texts)
     costs = ["" if edge.cost is None else number(edge.cost, 2) for edge in drawn]
     wires = tuple(
-        Wire(names.index(edge.source), names.index(edge.target), text_width(cost, _COST_SIZE))
+        Wire(names.index(edge.source), names.index(edge.target), svg.text_width(cost, _COST_SIZE))
         for edge, cost in zip(drawn, costs)
     )
     layout = lay_out(len(names), wires, radius, names.index(goals[0]) if goals else None)
     bounds = _bounds(layout, wires, radius, start is not None)
 
     taken, optimal = _followed(drawn, path, two_way), _followed(real, best, two_way)
-    parts = [marks.line(layout.curves[index].path(), PALE_BLUE, 10) for index in sorted(optimal)]
+    parts = [
+        marks.line(layout.curves[index].path(), svg.PALE_BLUE, 10) for index in sorted(optimal)
+    ]
     parts += [
         _edge(curve, index in taken, index >= len(real), arrow=not two_way)
         for index, curve in enumerate(layout.curves)
@@ -80,18 +78,21 @@ def draw_graph(
         if name in marked:
             parts.append(marks.ring(centre, radius + 4.5))
     labels = [marks.label(c, spot) for c, spot in zip(costs, layout.labels) if spot is not None]
-    parts.append(element("g", *labels, font_size=_COST_SIZE))
+    parts.append(svg.element("g", *labels, font_size=_COST_SIZE))
 
     legend = [
-        (start is not None, Key(_start_arrow(-9, 9), _("Start"))),
-        (goals, Key(svg.join(_outline(0, 7.5, goal=True)), _("Goal"))),
+        (start is not None, svg.Key(_start_arrow(-9, 9), _("Start"))),
+        (goals, svg.Key(svg.join(_outline(0, 7.5, goal=True)), _("Goal"))),
         (taken, marks.path_key()),
         (optimal, marks.best_key()),
-        (invented, Key(marks.line(marks.SAMPLE_LINE, ORANGE, 2.6, _DOTTED), _("No such edge"))),
+        (
+            invented,
+            svg.Key(marks.line(marks.SAMPLE_LINE, svg.ORANGE, 2.6, _DOTTED), _("No such edge")),
+        ),
         (marked.intersection(names), marks.marked_key()),
     ]
     return svg.figure(
-        [element("g", *parts, transform=f"translate({pair(-bounds.corners[0])})")],
+        [svg.element("g", *parts, transform=f"translate({pair(-bounds.corners[0])})")],
         caption,
         width=bounds.right - bounds.left,
         height=bounds.bottom - bounds.top,
@@ -125,8 +126,8 @@ def _estimate(h: Mapping[str, float] | None, state: str) -> str:
 
 def _radius(name: str, estimate: str) -> int:
     """Room for both lines of text inside a goal's inner ring."""
-    name_corner = complex(text_width(name, _NAME_SIZE) / 2, 12 if estimate else 7)
-    estimate_corner = complex(text_width(estimate, _ESTIMATE_SIZE) / 2, 13 if estimate else 0)
+    name_corner = complex(svg.text_width(name, _NAME_SIZE) / 2, 12 if estimate else 7)
+    estimate_corner = complex(svg.text_width(estimate, _ESTIMATE_SIZE) / 2, 13 if estimate else 0)
     return math.ceil(max(13, abs(name_corner), abs(estimate_corner)) + 5)
 
 
@@ -144,9 +145,9 @@ def _bounds(layout: Layout, wires: tuple[Wire, ...], radius: float, has_start: b
     return Box.around(points)
 
 
-def _edge(curve: Curve, taken: bool, invented: bool, arrow: bool) -> Svg:
-    colour, width = (ORANGE, 2.6) if taken else (MUTED, 1.3)
-    head = Svg()
+def _edge(curve: Curve, taken: bool, invented: bool, arrow: bool) -> svg.Svg:
+    colour, width = (svg.ORANGE, 2.6) if taken else (svg.MUTED, 1.3)
+    head = svg.Svg()
     if arrow:
         heading = curve.heading(0.96)
         head = _arrowhead(curve.end, heading, colour, 11 if taken else 9)
@@ -155,26 +156,32 @@ def _edge(curve: Curve, taken: bool, invented: bool, arrow: bool) -> Svg:
     return svg.join([marks.line(curve.path(), colour, width, _DOTTED if invented else None), head])
 
 
-def _arrowhead(tip: complex, heading: complex, colour: str, size: float) -> Svg:
+def _arrowhead(tip: complex, heading: complex, colour: str, size: float) -> svg.Svg:
     corners = (tip, tip - heading * size * (1 + 0.42j), tip - heading * size * (1 - 0.42j))
-    return element("path", d=polyline(corners) + "z", fill=colour)
+    return svg.element("path", d=polyline(corners) + "z", fill=colour)
 
 
-def _start_arrow(tail: complex, tip: complex) -> Svg:
+def _start_arrow(tail: complex, tip: complex) -> svg.Svg:
     heading = unit(tip - tail)
-    shaft = marks.line(polyline((tail, tip - heading * 6)), INK, 2)
-    return svg.join([marks.circle(tail, 3), shaft, _arrowhead(tip, heading, INK, 9)])
+    shaft = marks.line(polyline((tail, tip - heading * 6)), svg.INK, 2)
+    return svg.join([marks.circle(tail, 3), shaft, _arrowhead(tip, heading, svg.INK, 9)])
 
 
-def _outline(centre: complex, radius: float, goal: bool) -> list[Svg]:
-    outer = marks.circle(centre, radius, fill=PAPER, stroke=INK, stroke_width=1.5)
-    return [outer, marks.circle(centre, radius - 3.5, fill="none", stroke=INK)] if goal else [outer]
+def _outline(centre: complex, radius: float, goal: bool) -> list[svg.Svg]:
+    outer = marks.circle(centre, radius, fill=svg.PAPER, stroke=svg.INK, stroke_width=1.5)
+    return (
+        [outer, marks.circle(centre, radius - 3.5, fill="none", stroke=svg.INK)]
+        if goal
+        else [outer]
+    )
 
 
-def _node(key: str, name: str, estimate: str, centre: complex, radius: float, goal: bool) -> Svg:
+def _node(
+    key: str, name: str, estimate: str, centre: complex, radius: float, goal: bool
+) -> svg.Svg:
     parts = _outline(centre, radius, goal)
     raised = centre - 6j if estimate else centre
     parts.append(marks.label(name, raised, font_size=_NAME_SIZE, font_weight="bold"))
     if estimate:
         parts.append(marks.label(estimate, centre + 9j, font_size=_ESTIMATE_SIZE))
-    return element("g", *parts, data_key=str(key))
+    return svg.element("g", *parts, data_key=str(key))

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from grader.i18n import number, translator
-from grader.report.svg import BLUE, GREEN, MUTED, PAPER, Key, Svg, element, text_width
-from grader.result import Figure
+from grader.checking import Figure, number, svg, translator
 from searchkit.drawing import marks
 from searchkit.drawing.axes import BOTTOM, TOP, WIDTH, Axes, Scale, plottable
 from searchkit.drawing.geometry import Box, pair, polyline
@@ -39,20 +37,20 @@ def draw_pareto(
 
     parts, legend = [_open_dot(spot) for spot in others], []
     if frontier:
-        parts.insert(0, marks.line(polyline(frontier), BLUE, 1.6))
-        parts += [marks.circle(spot, 4, fill=BLUE) for spot in frontier]
-        legend.append(Key(marks.circle(0, 4, fill=BLUE), _("Pareto front")))
+        parts.insert(0, marks.line(polyline(frontier), svg.BLUE, 1.6))
+        parts += [marks.circle(spot, 4, fill=svg.BLUE) for spot in frontier]
+        legend.append(svg.Key(marks.circle(0, 4, fill=svg.BLUE), _("Pareto front")))
     if others:
-        legend.append(Key(_open_dot(0), _("Dominated") if frontier else _("One weight w")))
+        legend.append(svg.Key(_open_dot(0), _("Dominated") if frontier else _("One weight w")))
     singled_out = []
     if knee is not None and (w := _weight(knee)) in spots:
         singled_out.append(spots[w])
         parts.append(_diamond(spots[w], 10))
-        legend.append(Key(_diamond(0, 7), _("Knee")))
+        legend.append(svg.Key(_diamond(0, 7), _("Knee")))
     if chosen is not None and (w := _weight(chosen)) in spots:
         singled_out.append(spots[w])
         parts.append(marks.ring(spots[w], 11))
-        legend.append(Key(marks.ring(0, 6.5), _("Your choice")))
+        legend.append(svg.Key(marks.ring(0, 6.5), _("Your choice")))
     parts.append(_labels(spots, singled_out, frontier, axes))
     return axes.figure(parts, caption, _("Expansions"), _("Cost ÷ optimum"), legend)
 
@@ -61,18 +59,18 @@ def _weight(point: Point | float) -> float:
     return point if isinstance(point, int | float) else point[0]
 
 
-def _open_dot(centre: complex) -> Svg:
-    return marks.circle(centre, 3.5, fill=PAPER, stroke=MUTED, stroke_width=1.4)
+def _open_dot(centre: complex) -> svg.Svg:
+    return marks.circle(centre, 3.5, fill=svg.PAPER, stroke=svg.MUTED, stroke_width=1.4)
 
 
-def _diamond(centre: complex, size: int) -> Svg:
+def _diamond(centre: complex, size: int) -> svg.Svg:
     outline = f"M{pair(centre - size)}l{size}-{size} {size} {size}-{size} {size}z"
-    return marks.line(outline, GREEN, 2)
+    return marks.line(outline, svg.GREEN, 2)
 
 
 def _labels(
     spots: dict[float, complex], first: list[complex], frontier: list[complex], axes: Axes
-) -> Svg:
+) -> svg.Svg:
     """Name each point's weights where there is room, beginning with those singled out."""
     reach = {spot: 11 if spot in first else 4 for spot in (*first, *frontier, *spots.values())}
     taken = [Box.about(spot, 2 * size, 2 * size) for spot, size in reach.items()]
@@ -80,7 +78,7 @@ def _labels(
     for spot, size in reach.items():
         weights = [number(w, 2) for w, other in spots.items() if other == spot]
         text = "w=" + "–".join(dict.fromkeys((weights[0], weights[-1])))
-        width = text_width(text, _LABEL_SIZE)
+        width = svg.text_width(text, _LABEL_SIZE)
         for side in _SIDES:
             centre = spot + complex(side.real * (width / 2 + size + 2), side.imag * (size + 8))
             box = Box.about(centre, width, _LABEL_SIZE + 1)
@@ -89,4 +87,4 @@ def _labels(
                 taken.append(box)
                 labels.append(marks.label(text, centre))
                 break
-    return element("g", *labels, font_size=_LABEL_SIZE)
+    return svg.element("g", *labels, font_size=_LABEL_SIZE)

@@ -5,10 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from grader.i18n import number, translator
-from grader.report import svg
-from grader.report.svg import BLUE, INK, MUTED, ORANGE, PAPER, RULE, SHADES, Key, Svg, element
-from grader.result import Figure
+from grader.checking import Figure, number, svg, translator
 from searchkit.drawing import marks
 from searchkit.drawing.geometry import polyline
 
@@ -41,40 +38,42 @@ def draw_terrain(
         return [complex(c[1] + 0.5, c[0] + 0.5) * size for c in cells if c and tuple(c) in costs]
 
     ground, legend = _ground(costs)
-    parts = [element("g", *ground, transform=f"translate(0 {size / 2})scale({size})")]
+    parts = [svg.element("g", *ground, transform=f"translate(0 {size / 2})scale({size})")]
     if size >= _SMALLEST_NUMBERED_CELL:
         parts.append(_numbers(costs, size))
     if visited := costs.keys() & map(tuple, expanded):
         parts.append(_dots(visited, size))
-        legend.append(Key(marks.circle(0, 2, fill=INK), _("Expanded")))
+        legend.append(svg.Key(marks.circle(0, 2, fill=svg.INK), _("Expanded")))
     if route := centres(path):
-        parts.append(marks.line(_route(route), PAPER, size / 16 + 4.5))
-        parts.append(marks.line(_route(route), ORANGE, size / 16 + 2.5))
+        parts.append(marks.line(_route(route), svg.PAPER, size / 16 + 4.5))
+        parts.append(marks.line(_route(route), svg.ORANGE, size / 16 + 2.5))
         legend.append(marks.path_key())
     if route := centres(best):
-        parts.append(marks.line(_route(route), BLUE, size / 40 + 1.7, "5 3"))
-        legend.append(Key(marks.line(marks.SAMPLE_LINE, BLUE, 2.2, "5 3"), _("A best path")))
+        parts.append(marks.line(_route(route), svg.BLUE, size / 40 + 1.7, "5 3"))
+        legend.append(
+            svg.Key(marks.line(marks.SAMPLE_LINE, svg.BLUE, 2.2, "5 3"), _("A best path"))
+        )
     for centre in centres([start]):
         parts.append(_start(centre, size / 6 + 3))
-        legend.append(Key(_start(0, 5), _("Start")))
+        legend.append(svg.Key(_start(0, 5), _("Start")))
     for centre in centres([goal]):
         parts.append(_goal(centre, size / 6 + 3.5))
-        legend.append(Key(_goal(0, 6), _("Goal")))
+        legend.append(svg.Key(_goal(0, 6), _("Goal")))
     if rings := centres(sorted(marked)):
         parts += [marks.ring(centre, max(8, size * 0.45)) for centre in rings]
         legend.append(marks.marked_key())
     parts.append(
-        element("rect", width=columns * size, height=rows * size, fill="none", stroke=RULE)
+        svg.element("rect", width=columns * size, height=rows * size, fill="none", stroke=svg.RULE)
     )
     return svg.figure(parts, caption, width=columns * size, height=rows * size, legend=legend)
 
 
-def _ground(costs: dict[Cell, float | None]) -> tuple[list[Svg], list[Key]]:
+def _ground(costs: dict[Cell, float | None]) -> tuple[list[svg.Svg], list[svg.Key]]:
     """One stroke for each shade, in units of a cell. Dearer ground is a stronger shade."""
     levels = sorted({cost for cost in costs.values() if cost is not None})
     bands: dict[str, list[float | None]] = {}
     for rank, cost in enumerate(levels):
-        shade = SHADES[min(rank, rank * len(SHADES) // len(levels))]
+        shade = svg.SHADES[min(rank, rank * len(svg.SHADES) // len(levels))]
         bands.setdefault(shade, []).append(cost)
     names = {
         shade: _(
@@ -84,14 +83,14 @@ def _ground(costs: dict[Cell, float | None]) -> tuple[list[Svg], list[Key]]:
         for shade, band in bands.items()
     }
     if None in costs.values():
-        bands[MUTED], names[MUTED] = [None], _("Wall")
+        bands[svg.MUTED], names[svg.MUTED] = [None], _("Wall")
     strokes, legend = [], []
     for shade, band in bands.items():
         runs = _runs(cell for cell, cost in costs.items() if cost in band)
         outline = "".join(f"M{column} {row}h{length}" for row, column, length in runs)
-        strokes.append(element("path", d=outline, stroke=shade, shape_rendering="crispEdges"))
-        swatch = element("rect", x=-4, y=-6, width=12, height=12, fill=shade, stroke=RULE)
-        legend.append(Key(swatch, names[shade]))
+        strokes.append(svg.element("path", d=outline, stroke=shade, shape_rendering="crispEdges"))
+        swatch = svg.element("rect", x=-4, y=-6, width=12, height=12, fill=shade, stroke=svg.RULE)
+        legend.append(svg.Key(swatch, names[shade]))
     return strokes, legend
 
 
@@ -103,26 +102,26 @@ def _runs(cells: Iterable[Cell]) -> Iterator[tuple[int, int, int]]:
         yield *run[0], len(run)
 
 
-def _dots(cells: Iterable[Cell], size: int) -> Svg:
+def _dots(cells: Iterable[Cell], size: int) -> svg.Svg:
     """A dot in each cell, as round dashes of no length: a few bytes for a whole run."""
-    return element(
+    return svg.element(
         "path",
         d="".join(f"M{column} {row}h{length - 1}.1" for row, column, length in _runs(cells)),
         transform=f"scale({size})translate(.5 .5)",
-        stroke=INK,
+        stroke=svg.INK,
         stroke_width=0.3 if size < _SMALLEST_NUMBERED_CELL else 0.2,
         stroke_linecap="round",
         stroke_dasharray="0 1",
     )
 
 
-def _numbers(costs: dict[Cell, float | None], size: int) -> Svg:
+def _numbers(costs: dict[Cell, float | None], size: int) -> svg.Svg:
     numbers = [
-        element("text", number(cost, 1), x=column * size + 2, y=row * size + 10)
+        svg.element("text", number(cost, 1), x=column * size + 2, y=row * size + 10)
         for (row, column), cost in costs.items()
         if cost is not None
     ]
-    return element("g", *numbers, font_size=10, text_anchor="start")
+    return svg.element("g", *numbers, font_size=10, text_anchor="start")
 
 
 def _route(points: list[complex]) -> str:
@@ -131,11 +130,11 @@ def _route(points: list[complex]) -> str:
     return polyline([points[0], *turns, points[-1]])
 
 
-def _start(centre: complex, radius: float) -> Svg:
+def _start(centre: complex, radius: float) -> svg.Svg:
     corners = [centre + radius * corner for corner in (1.1, -0.8 + 1j, -0.8 - 1j)]
-    return element("path", d=polyline(corners) + "z", fill=INK, stroke=PAPER)
+    return svg.element("path", d=polyline(corners) + "z", fill=svg.INK, stroke=svg.PAPER)
 
 
-def _goal(centre: complex, radius: float) -> Svg:
-    outer = marks.circle(centre, radius, fill=PAPER, stroke=INK, stroke_width=1.5)
+def _goal(centre: complex, radius: float) -> svg.Svg:
+    outer = marks.circle(centre, radius, fill=svg.PAPER, stroke=svg.INK, stroke_width=1.5)
     return svg.join([outer, marks.circle(centre, radius / 2)])

@@ -7,9 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checking import Failure, Student, show
-from grader.i18n import number, translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Student, number, show, translator
 
 _ = translator(__file__)
 

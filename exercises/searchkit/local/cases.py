@@ -6,8 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from grader.checking import Mistake
-from grader.result import Figure, Table
+from grader.checking import Figure, Mistake, Table
 from searchlab.problem import State
 
 Law = Mapping[Any, float]

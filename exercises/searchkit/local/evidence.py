@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from grader.checking import show
-from grader.i18n import number, translator
-from grader.result import Evidence, Table
+from grader.checking import Evidence, Table, number, show, translator
 from searchkit.local import pictures
 from searchkit.local.cases import Case
 from searchkit.local.sampling import IGNORES_GENERATOR, Verdict

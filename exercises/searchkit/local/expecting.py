@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from grader.checking import Failure, Student
-from grader.i18n import translator
+from grader.checking import Failure, Student, translator
 from searchkit.local.cases import Case
 from searchkit.local.chance import CHECK_RISK
 from searchkit.local.evidence import evidence

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from grader.i18n import number, translator
-from grader.report.svg import INK, MUTED, ORANGE, PAPER, Key, Svg, element
-from grader.result import Figure, Replay, Step
+from grader.checking import Figure, Replay, Step, number, svg, translator
 from searchkit.drawing import draw_queens, marks
 from searchkit.drawing.axes import Axes, Scale
 from searchkit.drawing.geometry import pair, polyline
@@ -34,15 +32,19 @@ def draw_landscape(
     axes = Axes(Scale.over(range(len(heights)), margin=0.6), Scale.over(heights, margin=room))
     places = [axes.at(state, height) for state, height in enumerate(heights)]
     radius = min(10, abs(places[1].real - places[0].real) * 0.42)
-    parts = [marks.line(polyline(places), MUTED, 1.5)]
+    parts = [marks.line(polyline(places), svg.MUTED, 1.5)]
     for state, place in enumerate(places):
         name = str(state) if letters is None else letters.get(state, "")
-        disc = marks.circle(place, radius if name else 3, fill=PAPER, stroke=INK, stroke_width=1.4)
-        parts.append(element("g", disc, marks.label(name, place), data_key=str(state)))
+        disc = marks.circle(
+            place, radius if name else 3, fill=svg.PAPER, stroke=svg.INK, stroke_width=1.4
+        )
+        parts.append(svg.element("g", disc, marks.label(name, place), data_key=str(state)))
     moves = [move for move in dict.fromkeys(pairwise(walk)) if move[0] != move[1]]
     parts += [_arrow(places[a], places[b], radius) for a, b in moves]
     parts += [marks.ring(places[state], radius + 4) for state in marked]
-    legend = [Key(marks.line(marks.SAMPLE_LINE, ORANGE, 2), _("Your moves"))] if moves else []
+    legend = (
+        [svg.Key(marks.line(marks.SAMPLE_LINE, svg.ORANGE, 2), _("Your moves"))] if moves else []
+    )
     legend += [marks.marked_key()] if marked else []
     return axes.figure(parts, caption, _("state"), _("value"), legend)
 
@@ -85,11 +87,11 @@ def _step(landscape: Landscape, frames: Frames, index: int, flaw: Flaw) -> Step:
     return step
 
 
-def _arrow(tail: complex, head: complex, radius: float) -> Svg:
+def _arrow(tail: complex, head: complex, radius: float) -> svg.Svg:
     """Bowed to its left, so that a move and its reverse stay apart."""
     along = (head - tail) / abs(head - tail)
     bend = (tail + head) / 2 - 26j * along
     leaving, arriving = (bend - tail) / abs(bend - tail), (head - bend) / abs(head - bend)
     start, tip = tail + leaving * (radius + 1), head - arriving * (radius + 2)
     barbs = polyline([tip - arriving * (7 + 4j), tip, tip - arriving * (7 - 4j)])
-    return marks.line(f"M{pair(start)}Q{pair(bend)} {pair(tip)}{barbs}", ORANGE, 2)
+    return marks.line(f"M{pair(start)}Q{pair(bend)} {pair(tip)}{barbs}", svg.ORANGE, 2)

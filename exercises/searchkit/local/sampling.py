@@ -6,8 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
-from grader.checking import Failure, Mistake, Student
-from grader.i18n import translator
+from grader.checking import Failure, Mistake, Student, translator
 from searchkit.local.cases import Case, Flaw, Loan
 from searchkit.local.chance import plausible_counts, surprise
 from searchlab.local import close

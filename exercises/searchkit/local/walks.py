@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 from searchkit.local.cases import Flaw
 from searchlab.local import Landscape, LocalProblem, Queens
 from searchlab.problem import State

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from grader.checking import Failure, Mistake, show
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Mistake, show, translator
 from searchkit.paths import mistakes
 from searchkit.paths.runs import Run, as_states
 from searchkit.paths.telling import arrows, label

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.checking import show
-from grader.result import Figure
+from grader.checking import Figure, show
 from searchkit.drawing import draw_graph, draw_terrain
 from searchkit.paths.runs import Run
 from searchlab import Graph, Problem, Terrain

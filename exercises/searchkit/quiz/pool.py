@@ -7,9 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.checking import Failure, Student
-from grader.course.identity import pick
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Student, pick
 from searchkit.quiz.questions import Form, Question, Variant
 
 POOL_FILE = "pool.json"

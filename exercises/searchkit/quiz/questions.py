@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any, Literal, NamedTuple
 
+from grader.checking import Figure, number, translator
 from grader.course.records import Translated, localized
-from grader.i18n import number, translator
-from grader.result import Figure
 from searchkit.answers import read_choices, read_number
 from searchkit.drawing import draw_graph, draw_puzzle, draw_queens
 

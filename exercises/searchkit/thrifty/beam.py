@@ -7,8 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.checking import Student
-from grader.i18n import number, translator
+from grader.checking import Student, number, translator
 from searchkit.bestfirst.replay import Key
 from searchkit.paths import Flaw, Run, Search, label, run_search
 from searchkit.thrifty.judging import Case, Path, Referee, unreached

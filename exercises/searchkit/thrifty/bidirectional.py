@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from grader.checking import Mistake, Student, show
-from grader.i18n import number, translator
+from grader.checking import Mistake, Student, number, show, translator
 from searchkit.bestfirst.replay import Frontier, Key, Rules
 from searchkit.paths import Flaw, Run, Search, arrows, best_path, budget_for, label, read_path
 from searchkit.paths.flaws import FORM_CREDIT, is_path

@@ -5,9 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal
 
-from grader.checking import show
-from grader.i18n import translator
-from grader.result import Evidence, Replay, Step
+from grader.checking import Evidence, Replay, Step, show, translator
 from searchkit.paths import arrows, draw, label
 from searchkit.thrifty.judging import TOLERANCE, Path, Verdict
 from searchlab import Graph

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from grader.checking import Student, show
-from grader.i18n import translator
+from grader.checking import Student, show, translator
 from searchkit.paths import Flaw, Run, accident, label, mistakes, read_path, snippet
 from searchlab import Graph, Terrain
 from searchlab.problem import State

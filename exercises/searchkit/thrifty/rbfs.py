@@ -6,8 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from grader.checking import Student
-from grader.i18n import number, translator
+from grader.checking import Student, number, translator
 from searchkit.bestfirst.replay import Key
 from searchkit.paths import Flaw, Run, Search, label, run_search
 from searchkit.thrifty import mistakes

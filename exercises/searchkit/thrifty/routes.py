@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from grader.i18n import translator
+from grader.checking import translator
 from searchkit.paths import Flaw, Run, accident, arrows, mistakes
 from searchkit.thrifty.judging import TOLERANCE, Case, Path
 from searchlab import Graph

@@ -11,8 +11,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from grader.checking import Student
-from grader.i18n import number, translator
+from grader.checking import Student, number, translator
 from searchkit.bestfirst.replay import Key
 from searchkit.paths import Flaw, Run, Search, arrows, label, run_search
 from searchkit.thrifty import mistakes

@@ -1,7 +1,6 @@
 """Mistakes in what ARA* carries from one round to the next."""
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 
 _ = translator(__file__)
 

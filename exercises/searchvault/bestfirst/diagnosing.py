@@ -10,8 +10,7 @@ from functools import cache, partial
 from itertools import islice
 from random import Random
 
-from grader.checking import Failure, Finding, Mistake, Student
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Finding, Mistake, Student
 from searchkit.bestfirst import Judged, Strategy, judge
 from searchkit.bestfirst.evidence import breaks_promise, evidence
 from searchkit.bestfirst.expecting import SearchFailure

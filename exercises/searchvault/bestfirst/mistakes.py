@@ -1,7 +1,6 @@
 """Mistakes in how a best-first search orders, updates and leaves its frontier."""
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 
 _ = translator(__file__)
 

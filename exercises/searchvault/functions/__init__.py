@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checking import Failure, Finding, Mistake, Student
-from grader.checking.diagnosis import by_mistake
-from grader.i18n import translator
+from grader.checking import Failure, Finding, Mistake, Student, by_mistake, translator
 from searchkit.functions import Case, Function, concerning, expect_values, written
 
 _ = translator(__file__)

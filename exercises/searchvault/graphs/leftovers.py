@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.checking import Failure, Finding, Student, show
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Finding, Student, show, translator
 from searchkit.paths import Search, draw, run_search, snippet
 from searchkit.paths.mistakes import KEEPS_STATE_BETWEEN_CALLS
 from searchlab import Graph

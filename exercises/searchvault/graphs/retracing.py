@@ -7,9 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.checking import Failure, Finding, Mistake, Student, show
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Finding, Mistake, Student, show, translator
 from searchkit.paths import Run, Search, arrows, draw, read_path, run_search, snippet
 from searchkit.paths.mistakes import PATH_MISSING_AN_END
 from searchlab import Graph

@@ -7,9 +7,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from grader.i18n import translator
+from grader.checking import Evidence, translator
 from grader.practice import Drill, Topic, Verdict
-from grader.result import Evidence
 from searchkit.answers import Unreadable
 from searchkit.quiz import Given, Question, load_pool
 from searchkit.quiz.questions import written

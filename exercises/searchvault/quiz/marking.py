@@ -9,9 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.checking import Failure, Finding, Mistake, Student
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Finding, Mistake, Student, translator
 from searchkit.answers import Blank, Unreadable
 from searchkit.quiz import Question, load_pool
 from searchkit.quiz.pool import question_of

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from grader.checking import Failure, Finding, Mistake, Student
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Finding, Mistake, Student
 from searchkit.paths import Search
 from searchkit.thrifty.evidence import evidence, misses_best
 from searchkit.thrifty.expecting import CaseFailure

@@ -1,7 +1,6 @@
 """Mistakes that show only when several runs are compared."""
 
-from grader.checking import Mistake
-from grader.i18n import translator
+from grader.checking import Mistake, translator
 
 _ = translator(__file__)
 

@@ -1,8 +1,6 @@
 """Picks each student's list. It goes into the handout, so it holds no answer."""
 
-from grader.course.identity import pick
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, pick, translator
 
 _ = translator(__file__)
 

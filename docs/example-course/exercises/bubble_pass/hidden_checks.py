@@ -1,8 +1,6 @@
 """Hidden checks stay out of the handout, so they may solve the question."""
 
-from grader.checking import Failure, Mistake, Student, check, show
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Mistake, Student, check, show, translator
 
 from .display import list_for
 

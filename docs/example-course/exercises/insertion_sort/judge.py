@@ -1,9 +1,6 @@
 """Replays the student's swaps, and judges the row that they leave."""
 
-from grader.checking import Failure, Mistake, Student, show
-from grader.i18n import translator
-from grader.report import svg
-from grader.result import Evidence, Figure
+from grader.checking import Evidence, Failure, Figure, Mistake, Student, show, svg, translator
 
 _ = translator(__file__)
 

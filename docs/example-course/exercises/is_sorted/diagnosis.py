@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.checking import Failure, Finding, Mistake, Student
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Finding, Mistake, Student, translator
 
 _ = translator(__file__)
 

@@ -1,8 +1,6 @@
 """What the checks share. It goes into the handout, so it must not solve the exercise."""
 
-from grader.checking import Failure, Student, show
-from grader.i18n import translator
-from grader.result import Evidence
+from grader.checking import Evidence, Failure, Student, show, translator
 
 _ = translator(__file__)
 

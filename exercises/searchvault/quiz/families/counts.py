@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import itemgetter
 
-from grader.i18n import number, translator
+from grader.checking import number, translator
 from searchkit.quiz.questions import written
 from searchvault.quiz.family import (
     Slip,

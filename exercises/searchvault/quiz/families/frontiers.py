@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from random import Random
 
-from grader.i18n import translator
+from grader.checking import translator
 from searchkit.quiz import Given
 from searchvault.quiz.family import (
     STATES,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from grader.i18n import number, translator
+from grader.checking import number, translator
 from searchkit.quiz import Given
 from searchvault.quiz.family import (
     Slip,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from grader.i18n import number, translator
+from grader.checking import number, translator
 from searchkit.quiz import Given
 from searchvault.quiz.family import (
     STATES,

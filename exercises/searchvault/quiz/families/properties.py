@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from grader.i18n import number, translator
+from grader.checking import number, translator
 from searchkit.quiz import Given
 from searchvault.quiz.family import (
     Slip,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from operator import itemgetter
 
-from grader.i18n import number, translator
+from grader.checking import number, translator
 from searchkit.quiz import Given
 from searchkit.quiz.questions import written
 from searchvault.quiz.family import (
