@@ -11,6 +11,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from grader.classroom.claims import shared_ids
+from grader.classroom.download import Download
 from grader.classroom.gradebook import ClassBook, Outline
 from grader.classroom.intake import take_in
 from grader.classroom.notices import Move
@@ -24,7 +25,6 @@ from grader.course import Assignment, Course
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.i18n import language
-from grader.lms.downloads import Download
 from grader.result import Disclosure
 from grader.workers import Job, Outcome, Workers, grade_all
 

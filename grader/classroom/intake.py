@@ -10,13 +10,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.classroom.download import Download, Sender
 from grader.classroom.gradebook import ClassBook, Upload
 from grader.classroom.gradebook.store import PAGE
 from grader.classroom.identities import Identities, Signature, as_person, identify
 from grader.classroom.notices import Notices
 from grader.classroom.packing import pack
 from grader.classroom.people import Person, match
-from grader.lms.downloads import Download, Sender
 from grader.submission import COURSE_MODULES, Unreadable, read_submission
 from grader.submission.program import Wanted
 

@@ -9,9 +9,9 @@ import zipfile
 from pathlib import PurePosixPath
 
 from grader import __version__
+from grader.classroom.download import Entry, HandIn
 from grader.classroom.gradebook import Attempt, Outline, Upload
 from grader.i18n import language, translator
-from grader.lms.downloads import Entry, HandIn
 from grader.result import Result
 from grader.submission.limits import FILE_BYTES, MB
 from grader.workers import Job, Outcome

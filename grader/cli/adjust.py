@@ -120,8 +120,9 @@ def times(sheet: Path, by: str) -> None:
 
     SHEET is Moodle's grading worksheet, or a CSV or xlsx with a student and a "Handed in" column.
     """
-    from grader.classroom.times import read_times, take_times
+    from grader.classroom.times import take_times
     from grader.cli.listing import echo_list
+    from grader.lms.time_sheets import read_times
 
     rows = read_times(sheet)
     with _changing() as book:
@@ -258,7 +259,7 @@ def _key(book: ClassBook, text: str) -> str:
 
 
 def _moment(text: str) -> datetime:
-    from grader.lms.downloads.times import parse_timestamp
+    from grader.lms.timestamps import parse_timestamp
 
     moment = parse_timestamp(text)
     if moment is None:

@@ -98,8 +98,8 @@ def command(
         from grader.classroom.batch import Task, grade_class
         from grader.classroom.outputs import write_files
         from grader.classroom.roster import read_roster
-        from grader.classroom.times import times_in_worksheet
         from grader.lms.downloads import open_download
+        from grader.lms.time_sheets import times_in_worksheet
 
         people = read_roster(roster) if roster else None
         times = times_in_worksheet(roster) if roster else []

@@ -41,7 +41,7 @@ def command(context: click.Context, out: Path, lang: str, class_size: int) -> No
     notebooks = sample_notebooks(course, assignment, plan.mistakes)
     _grade_notebooks(course, assignment, notebooks, out, lang)
     if class_size:
-        from grader.classroom.samples import build_sample_class
+        from grader.authoring.sample_class import build_sample_class
         from grader.cli.batch import command as batch
 
         click.secho("A sample class, as Canvas hands it over", bold=True)

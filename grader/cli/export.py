@@ -69,8 +69,9 @@ def command(
     from grader.classroom.files import replace_file, replacing
     from grader.classroom.outputs import write_files
     from grader.classroom.reports import Reports
-    from grader.classroom.times import take_times, times_in_worksheet
+    from grader.classroom.times import take_times
     from grader.lms.exports import fill_template, from_scratch, write_feedback
+    from grader.lms.time_sheets import times_in_worksheet
 
     _check(lms, template, points, out)
     if points_so_far and without_written:

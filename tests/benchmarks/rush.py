@@ -20,7 +20,7 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 import click
 import requests
 
-from grader.classroom.samples import sample_notebook
+from grader.authoring.sample_class import sample_notebook
 from grader.course import Course
 from grader.service.store import Store
 from tests.service.harness import Visitor, text_of

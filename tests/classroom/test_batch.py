@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from grader.authoring.sample_class import build_sample_class
 from grader.classroom.run import open_run
-from grader.classroom.samples import build_sample_class
 from tests.support.classroom import (
     SOURCES,
     grades_in,

@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from grader.lms.downloads.times import parse_time_in_words
+from grader.lms.timestamps import parse_time_in_words
 from tests.support.classroom import SOURCES, invoke, read_rows, scores_in, write_text, write_zip
 
 DEADLINE = ["deadline", "2026-03-04 23:59", "--zone", "Europe/Paris", "--per-day", 10]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from grader.authoring.sample_class import sample_notebook
 from grader.authoring.samples import identity, sample_notebooks
-from grader.classroom.samples import sample_notebook
 from grader.course.editions import stamp_of
 from grader.grading import Grader
 from grader.submission import read_submission

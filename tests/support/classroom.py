@@ -17,10 +17,10 @@ from grader.classroom.batch import Task, grade_class
 from grader.classroom.outputs import write_files
 from grader.classroom.roster import read_roster
 from grader.classroom.run import open_run
-from grader.classroom.times import times_in_worksheet
 from grader.cli import main
 from grader.course import Course
 from grader.lms.downloads import open_download
+from grader.lms.time_sheets import times_in_worksheet
 from grader.workers.runner import Runner
 
 # By the score that each earns, out of 3.

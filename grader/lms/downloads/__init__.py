@@ -8,12 +8,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from grader.classroom.download import Download, Entry, Sender
 from grader.errors import GraderError
 from grader.lms.downloads import blackboard, brightspace, canvas, folders, gradescope, moodle
 from grader.lms.downloads.listing import listing
-from grader.lms.downloads.records import Download, Entry, HandIn, Sender
-
-__all__ = ["Download", "Entry", "HandIn", "Sender", "open_download"]
 
 # The most distinctive names come first.
 READERS = {

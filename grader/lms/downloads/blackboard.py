@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import takewhile
 
+from grader.classroom.download import Entry, HandIn, Sender
 from grader.classroom.people import Person
-from grader.lms.downloads.records import Entry, HandIn, Sender
 
 # The word "attempt" follows the interface's language.
 _PATH = re.compile(

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
+from grader.classroom.download import Entry, HandIn, Sender
 from grader.classroom.people import Person
 from grader.classroom.sheets import plain
-from grader.lms.downloads.records import Entry, HandIn, Sender
 
 _PATH = re.compile(
     r"(?P<user>\d+)-\d+ - (?P<name>[^/]*?) ?- "

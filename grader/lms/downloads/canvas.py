@@ -6,8 +6,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from grader.classroom.download import Entry, HandIn, Sender
 from grader.classroom.people import Person
-from grader.lms.downloads.records import Entry, HandIn, Sender
 
 _ANONYMOUS = re.compile(
     r"(?P<name>)(?P<late>LATE_)?(?P<user>anon_[^\W_]+)_"

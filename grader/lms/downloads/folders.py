@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
+from grader.classroom.download import Entry, HandIn, Sender
 from grader.classroom.people import Person
 from grader.errors import GraderError
-from grader.lms.downloads.records import Entry, HandIn, Sender
-from grader.lms.downloads.times import parse_timestamp
+from grader.lms.timestamps import parse_timestamp
 
 TIMESTAMP = "timestamp.txt"
 # A PDF is somebody's mistake, and earns a row. A stray notes.txt does not.

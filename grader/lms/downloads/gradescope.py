@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from grader.classroom.download import Entry, HandIn, Sender
 from grader.classroom.people import Person
 from grader.errors import GraderError
-from grader.lms.downloads.records import Entry, HandIn, Sender
-from grader.lms.downloads.times import parse_timestamp
+from grader.lms.timestamps import parse_timestamp
 
 METADATA = "submission_metadata.yml"
 

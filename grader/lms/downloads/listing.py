@@ -12,8 +12,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from grader.classroom.download import Entry
 from grader.errors import GraderError
-from grader.lms.downloads.records import Entry
 
 CLUTTER = {
     "__MACOSX",

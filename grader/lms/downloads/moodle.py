@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 
+from grader.classroom.download import Entry, HandIn, Sender
 from grader.classroom.people import Person
-from grader.lms.downloads.records import Entry, HandIn, Sender
 
 _PATH = re.compile(
     r"(?P<name>[^/]*?)(?:_(?P<number>\d+))?_+assignsubmission_(?P<plugin>[a-z0-9]+)(?:_?/|_)(?P<file>.+)"

@@ -1,4 +1,4 @@
-"""What a download turns out to hold."""
+"""A class's submissions as they come in, whichever LMS laid them out."""
 
 from __future__ import annotations
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import random
 import zipfile
 from dataclasses import dataclass
@@ -9,7 +10,6 @@ from pathlib import Path
 
 from grader.authoring.samples import notebook
 from grader.authoring.solutions import solutions_of, source_of
-from grader.classroom.sheets import to_csv
 from grader.course import Assignment, Course, Exercise
 from grader.course.editions import stamp_of
 from grader.course.starters import starter
@@ -49,7 +49,8 @@ def build_sample_class(
                 name, content = "homework.pdf", b"%PDF-1.7\n"
             owner = f"sample{number:03}{'_LATE' * (number == LATE)}_{user}"
             download.writestr(f"{owner}_{88000 + number}_{name}", content)
-    sample.roster.write_bytes(to_csv(rows))
+    with sample.roster.open("w", encoding="utf-8-sig", newline="") as roster:
+        csv.writer(roster).writerows(rows)
     return sample
 
 
