@@ -7,8 +7,8 @@ import keyword
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from grader.authoring.solutions import solutions_of
 from grader.course import Course, Exercise
+from grader.course.solutions import solutions_of
 from grader.course.starters import starter
 from grader.i18n import SOURCE_LANGUAGE, catalogues
 

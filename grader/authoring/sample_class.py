@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.authoring.samples import notebook
-from grader.authoring.solutions import solutions_of, source_of
 from grader.course import Assignment, Course, Exercise
 from grader.course.editions import stamp_of
+from grader.course.solutions import solutions_of, source_of
 from grader.course.starters import starter
 
 # By a sample's number. The others hand in one readable notebook, on time.

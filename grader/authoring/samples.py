@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from grader.authoring.solutions import source_of
 from grader.course import Assignment, Course, Exercise
 from grader.course.editions import stamp_of
+from grader.course.solutions import source_of
 from grader.notebooks import code_cell, notebook_bytes
 
 STUDENT_ID = "sample"

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from grader.authoring.completeness import gaps
 from grader.authoring.samples import identity
-from grader.authoring.solutions import Solution, solutions_of, source_of
 from grader.course import Course, Exercise
 from grader.course.editions import NEWEST, edition, editions_for, stamp_of
+from grader.course.solutions import Solution, solutions_of, source_of
 from grader.course.starters import starter, wanted
 from grader.errors import GraderError
 from grader.grading import Grader

@@ -18,6 +18,7 @@ from grader.checking.student import Student
 from grader.course import Course, Exercise
 from grader.course.editions import edition, likeliest_edition, stamp_of
 from grader.course.identity import normal_id
+from grader.course.solutions import source_of
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.i18n import LANGUAGES, language
@@ -105,8 +106,6 @@ class _OneSubmission:
         if not path.exists():
             raise GraderError(f"{path} does not exist. Name a file with --submission.")
         if reference in path.parents:
-            from grader.authoring.solutions import source_of
-
             stamp = f"HANDOUT = {stamp_of(course.select(exercises=[exercise.id]))!r}"
             source = source_of(course, exercise, path, student_id)
             return read_cells([stamp, source], names, path.name)

@@ -27,14 +27,19 @@ _ENGINE_PACKAGES = (
     *("checking", "course", "i18n", "report", "sandbox", "schemas", "submission"),
     "handout/checker",
 )
-_FOR_AUTHORS = ("checking/plugin.py", "sandbox/promises.py", "sandbox/child/ruff.toml")
+_FOR_STAFF = (
+    "checking/plugin.py",
+    "course/solutions.py",
+    "sandbox/promises.py",
+    "sandbox/child/ruff.toml",
+)
 _PUBLIC = (PUBLIC_FILE, "judge*.py", "display.py", "*.json")
 
 
 def engine_files() -> Files:
     paths = [ENGINE / name for name in _ENGINE_MODULES]
     paths += [path for name in _ENGINE_PACKAGES for path in _package(ENGINE / name)]
-    left_out = {ENGINE / name for name in _FOR_AUTHORS}
+    left_out = {ENGINE / name for name in _FOR_STAFF}
     files = _read([path for path in paths if path not in left_out], ENGINE.parent)
     return files | {"grader/handout/__init__.py": b""}
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from grader.cli import options
 from grader.course import Course
 from grader.course.starters import starter
 from grader.errors import GraderError
@@ -33,7 +32,13 @@ def write_starters(course: Course) -> None:
 
 
 @click.command()
-@options.course
+@click.option(
+    "--course",
+    "course_dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The course's folder. Default: the bundled course.",
+)
 def command(course_dir: Path | None) -> None:
     """Write each exercise's starter to student_template/starters/."""
     try:

@@ -12,7 +12,7 @@ import psutil
 
 from grader import grading
 from grader.authoring.samples import notebook
-from grader.authoring.solutions import solutions_of
+from grader.course.solutions import solutions_of
 from grader.report import disclose, write
 from grader.sandbox import Session
 from tests.support.course import COURSE, source

@@ -6,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from grader.authoring.solutions import solutions_of
+from grader.course.solutions import solutions_of
 from tests.support.course import COURSE, grader_for, source
 
 # A snippet may loop for ever, as the code it exposes does. That counts as failing.

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import networkx
 import pytest
 
-from grader.authoring.solutions import solutions_of
 from grader.checking.student import Outcome
+from grader.course.solutions import solutions_of
 from searchkit.depthfirst import judge_deepening, judge_dfs, judge_ida_star, judge_limited
 from searchkit.maps import REOPENING_MAP, ROAD_MAP
 from searchlab import Graph, Puzzle, Watched

@@ -5,7 +5,7 @@ from random import Random
 import networkx
 import pytest
 
-from grader.authoring.solutions import solutions_of
+from grader.course.solutions import solutions_of
 from searchkit.maps import REOPENING_MAP, ROAD_MAP, TERRAIN, TERRAIN_OPTIMUM
 from searchkit.thrifty.beam import Beam
 from searchkit.thrifty.bidirectional import Bidirectional

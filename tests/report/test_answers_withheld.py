@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.authoring.solutions import solutions_of
+from grader.course.solutions import solutions_of
 from grader.report import disclose, render
 from tests.support.course import COURSE, graded, grader_for
 

@@ -4,9 +4,9 @@ from functools import cache
 from types import SimpleNamespace
 
 from grader.authoring.samples import identity
-from grader.authoring.solutions import solutions_of, source_of
 from grader.course import Course
 from grader.course.editions import stamp_of
+from grader.course.solutions import solutions_of, source_of
 from grader.grading import Grader
 
 COURSE = Course()

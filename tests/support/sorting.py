@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.authoring.solutions import source_of
 from grader.course import Course
+from grader.course.solutions import source_of
 from tests.support.classroom import InProcess
 
 SORTING = Course(Path(__file__).parents[2] / "docs/example-course")
