@@ -31,8 +31,8 @@ def command(
     """Build what students get: a notebook, a module, the statements and the public checks."""
     from grader.course import Course
     from grader.handout.building import archive_name, handout_files
-    from grader.handout.checker.zipping import zipped
     from grader.handout.folder import write_handout
+    from grader.handout.selfcheck_backend.zipping import zipped
 
     course = Course(course_dir)
     chosen = course.select(assignment, exercises)

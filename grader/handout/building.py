@@ -11,8 +11,8 @@ import msgspec
 from grader.course import Assignment, Course
 from grader.errors import GraderError
 from grader.handout import guide, homework, shipping
-from grader.handout.checker import pages
-from grader.handout.checker.records import (
+from grader.handout.selfcheck_backend import pages
+from grader.handout.selfcheck_backend.records import (
     MANIFEST,
     MODULE,
     NOTEBOOK,
@@ -20,7 +20,7 @@ from grader.handout.checker.records import (
     STATEMENTS,
     Manifest,
 )
-from grader.handout.checker.zipping import zipped
+from grader.handout.selfcheck_backend.zipping import zipped
 from grader.handout.shipping import Files
 from grader.i18n import language
 

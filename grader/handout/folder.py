@@ -9,7 +9,7 @@ import msgspec
 
 from grader.errors import GraderError
 from grader.handout.building import digest
-from grader.handout.checker.records import MANIFEST, Manifest
+from grader.handout.selfcheck_backend.records import MANIFEST, Manifest
 from grader.handout.shipping import Files
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grader.course import Assignment
-from grader.handout.checker.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.handout.homework import commands
+from grader.handout.selfcheck_backend.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.i18n import translator
 
 _ = translator(__file__)

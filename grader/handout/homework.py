@@ -9,8 +9,8 @@ import textwrap
 from grader.course import Assignment, Exercise
 from grader.course.editions import stamp_of
 from grader.course.starters import starter
-from grader.handout.checker import pages
-from grader.handout.checker.records import PACKAGE, STATEMENTS
+from grader.handout.selfcheck_backend import pages
+from grader.handout.selfcheck_backend.records import PACKAGE, STATEMENTS
 from grader.i18n import number, translator
 from grader.notebooks import Cell, code_cell, notebook_bytes, text_cell
 

@@ -25,7 +25,7 @@ ENGINE = Path(__file__).resolve().parents[1]
 _ENGINE_MODULES = ("__init__.py", "errors.py", "grading.py", "notebooks.py", "result.py")
 _ENGINE_PACKAGES = (
     *("checking", "course", "i18n", "report", "sandbox", "schemas", "submission"),
-    "handout/checker",
+    "handout/selfcheck_backend",
 )
 _FOR_STAFF = (
     "checking/plugin.py",

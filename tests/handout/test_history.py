@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.handout.checker.history import current_cells
+from grader.handout.selfcheck_backend.history import current_cells
 from grader.submission import Wanted, read_cells
 from tests.submission.samples import answers
 

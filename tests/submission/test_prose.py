@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.course.starters import starter
-from grader.handout.checker.history import current_cells
+from grader.handout.selfcheck_backend.history import current_cells
 from grader.submission import Wanted
 from tests.submission.samples import DOUBLE, RIGHT, SETUP, WANTED, answers, read
 from tests.support.course import COURSE

@@ -1,4 +1,4 @@
-"""Install what the checker needs, once, inside this folder. The student's Python is untouched."""
+"""Install what the grader needs, once, inside this folder. The student's Python is untouched."""
 
 from __future__ import annotations
 

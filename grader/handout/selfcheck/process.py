@@ -1,4 +1,4 @@
-"""Ask the checker. In a process of its own, nothing in the notebook can change its verdict."""
+"""Sends a request to the grader in kit/, in a process that the notebook cannot influence."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .texts import HERE, text
 
 
 def ask(action: str, **details: Any) -> dict[str, Any]:
-    """The reply has `ok`, `text` and perhaps `html`. Trouble is a reply too."""
+    """The reply has `ok`, `text` and perhaps `html`. An error is a reply too."""
     try:
         libraries = prepare()
     except SetUpError as error:
@@ -22,7 +22,7 @@ def ask(action: str, **details: Any) -> dict[str, Any]:
     search_path = [str(HERE / "kit"), libraries, os.environ.get("PYTHONPATH")]
     request = {"action": action, "folder": str(HERE.parent), "cwd": str(Path.cwd()), **details}
     done = subprocess.run(
-        [sys.executable, "-X", "utf8", "-m", "grader.handout.checker"],
+        [sys.executable, "-X", "utf8", "-m", "grader.handout.selfcheck_backend"],
         input=json.dumps(request).encode(),
         capture_output=True,
         # Away from the student's files, of which a queue.py would hide Python's own.

@@ -12,5 +12,5 @@ from .process import ask
 def public_checks() -> list[Any]:
     """For each check, why it fails, or an empty text. An unreadable file is one failure."""
     reply = ask("check")
-    verdicts = reply.get("verdicts") or {"homework": "" if reply["ok"] else reply["text"]}
-    return [pytest.param(complaint, id=name) for name, complaint in verdicts.items()]
+    complaints = reply.get("complaints") or {"homework": "" if reply["ok"] else reply["text"]}
+    return [pytest.param(complaint, id=name) for name, complaint in complaints.items()]

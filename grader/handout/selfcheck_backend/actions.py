@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from grader.course import Assignment
 from grader.errors import GraderError
-from grader.handout.checker import pages
-from grader.handout.checker.desk import Desk
-from grader.handout.checker.history import last_definitions
-from grader.handout.checker.records import REPORT, STATEMENTS, Reply, Request
-from grader.handout.checker.work import Work
-from grader.handout.checker.zipping import zipped
+from grader.handout.selfcheck_backend import pages
+from grader.handout.selfcheck_backend.history import last_definitions
+from grader.handout.selfcheck_backend.records import REPORT, STATEMENTS, Reply, Request
+from grader.handout.selfcheck_backend.student_folder import StudentFolder
+from grader.handout.selfcheck_backend.work import Work
+from grader.handout.selfcheck_backend.zipping import zipped
 from grader.i18n import language, number, translator
 from grader.report import disclose, outline, render
 from grader.result import Result
@@ -22,63 +22,63 @@ _ = translator(__file__)
 
 
 def answer(request: Request) -> Reply:
-    desk = Desk(request)
-    with language(desk.manifest.lang):
+    folder = StudentFolder(request)
+    with language(folder.manifest.lang):
         try:
-            return {"check": _check, "show": _show, "hand-in": _hand_in}[request.action](desk)
+            return {"check": _check, "show": _show, "hand-in": _hand_in}[request.action](folder)
         except (GraderError, Unreadable) as error:
             return Reply(False, str(error))
         except OSError as error:
             return Reply(False, f"{error.filename}: {error.strerror}")
 
 
-def _check(desk: Desk) -> Reply:
-    chosen, live = desk.chosen(), desk.live_work()
-    result = desk.grade(live or desk.saved_work(), chosen)
+def _check(folder: StudentFolder) -> Reply:
+    chosen, live = folder.chosen(), folder.live_work()
+    result = folder.grade(live or folder.saved_work(), chosen)
     is_brief = live and len(chosen.exercises) == 1 and result.score is not None
-    return _verdict(desk, result, chosen, [] if is_brief else [_headline(result)])
+    return _feedback(folder, result, chosen, [] if is_brief else [_headline(result)])
 
 
-def _show(desk: Desk) -> Reply:
-    chosen = desk.chosen()
-    work = desk.live_work() or desk.saved_work()
-    student = desk.declared_student(work) or desk.manifest.student
-    handout = desk.handout_of(work)
+def _show(folder: StudentFolder) -> Reply:
+    chosen = folder.chosen()
+    work = folder.live_work() or folder.saved_work()
+    student = folder.declared_student(work) or folder.manifest.student
+    handout = folder.handout_of(work)
     shown = [(each, pages.pictures_of(each, student, handout)) for each in chosen.exercises]
     cases = [(exercise, case) for exercise, case in shown if case]
     blocks = [f"{exercise.title}\n\n{pages.pictures_text(case)}" for exercise, case in cases]
-    if desk.request.writes_page:
-        page = desk.folder / STATEMENTS
-        page.write_text(pages.statements_page(desk.assignment, student, handout), "utf-8")
+    if folder.request.writes_page:
+        page = folder.path / STATEMENTS
+        page.write_text(pages.statements_page(folder.assignment, student, handout), "utf-8")
         blocks.append(_("For the statements with their pictures, open {page}", page=page))
     if not blocks:
         return Reply(True, _("This exercise has no picture."))
     return Reply(True, "\n\n\n".join(blocks), pages.pictures_html([case for _each, case in cases]))
 
 
-def _hand_in(desk: Desk) -> Reply:
-    work = desk.saved_work()
-    result = desk.grade(work, desk.assignment)
+def _hand_in(folder: StudentFolder) -> Reply:
+    work = folder.saved_work()
+    result = folder.grade(work, folder.assignment)
     opening = [_headline(result)]
     if result.status == "unreadable":
-        return _verdict(desk, result, desk.assignment, [*opening, _("Nothing was packed.")])
-    if live := desk.live_work():
-        opening += _differences(desk, live, work, result)
-    packed = desk.folder / f"{desk.manifest.name}-hand-in.zip"
+        return _feedback(folder, result, folder.assignment, [*opening, _("Nothing was packed.")])
+    if live := folder.live_work():
+        opening += _differences(folder, live, work, result)
+    packed = folder.path / f"{folder.manifest.name}-hand-in.zip"
     packed.write_bytes(work.files[work.name] if work.name.endswith(".zip") else zipped(work.files))
     opening.append(
         _("Hand in {zip}. It holds: {files}.", zip=packed, files=", ".join(work.files)),
     )
-    reply = _verdict(desk, result, desk.assignment, opening)
+    reply = _feedback(folder, result, folder.assignment, opening)
     reply.ok, reply.packed = True, str(packed)
     return reply
 
 
-def _differences(desk: Desk, live: Work, saved: Work, result: Result) -> Iterator[str]:
+def _differences(folder: StudentFolder, live: Work, saved: Work, result: Result) -> Iterator[str]:
     """What the kernel has that the saved file lacks."""
     if not (live.parsed and saved.parsed):
         return
-    ran, kept = (last_definitions(work.parsed[0], desk.wanted) for work in (live, saved))
+    ran, kept = (last_definitions(work.parsed[0], folder.wanted) for work in (live, saved))
     if changed := [name for name, code in ran.items() if kept.get(name) != code]:
         yield _(
             "Warning: the saved file differs from the cells that you ran, for {names}. "
@@ -86,7 +86,7 @@ def _differences(desk: Desk, live: Work, saved: Work, result: Result) -> Iterato
             names=listed(changed),
         )
     elif any(each.status in ("failed", "partial") for each in result.exercises):
-        pairs = zip(desk.grade(live, desk.assignment).exercises, result.exercises)
+        pairs = zip(folder.grade(live, folder.assignment).exercises, result.exercises)
         if better := [now.title for now, then in pairs if now.score > then.score]:
             yield _(
                 "Warning: these do better in the running notebook than in the saved file: "
@@ -103,7 +103,9 @@ def _headline(result: Result) -> str:
     return _("{file}: {score} on the public checks.", file=result.file, score=score)
 
 
-def _verdict(desk: Desk, result: Result, chosen: Assignment, opening: Sequence[str]) -> Reply:
+def _feedback(
+    folder: StudentFolder, result: Result, chosen: Assignment, opening: Sequence[str]
+) -> Reply:
     closing = []
     hidden = round(chosen.points - result.max_score, 2)
     if hidden > 0:
@@ -122,15 +124,15 @@ def _verdict(desk: Desk, result: Result, chosen: Assignment, opening: Sequence[s
             things=listed(result.lacking),
         )
         opening = [refusal, *opening]
-    html = pages.verdict_html(result, opening, closing)
-    if desk.request.writes_page:
-        page = desk.folder / REPORT
+    html = pages.feedback_html(result, opening, closing)
+    if folder.request.writes_page:
+        page = folder.path / REPORT
         page.write_text(render(disclose(result, "full")), "utf-8")
         closing.append(_("For the details and drawings, open {page}", page=page))
-    verdicts = {
+    complaints = {
         f"{exercise.id}-{check.name}": pages.complaint(exercise, check)
         for exercise in result.exercises
         for check in exercise.checks
     } | ({"grader": refusal} if refusal else {})
-    ok = result.status == "graded" and not any(verdicts.values())
-    return Reply(ok, pages.verdict_text(result, opening, closing), html, verdicts)
+    ok = result.status == "graded" and not any(complaints.values())
+    return Reply(ok, pages.feedback_text(result, opening, closing), html, complaints)

@@ -1,4 +1,4 @@
-"""Pictures and verdicts as HTML and as text."""
+"""Renders an exercise's pictures, and the feedback on a student's work, as HTML and as text."""
 
 from __future__ import annotations
 
@@ -58,14 +58,14 @@ def statements_page(assignment: Assignment, student: str, handout: str | None = 
     return _render("statements.html", title=assignment.title, student=student, sections=sections)
 
 
-def verdict_html(result: Result, opening: Sequence[str], closing: Sequence[str]) -> str:
+def feedback_html(result: Result, opening: Sequence[str], closing: Sequence[str]) -> str:
     exercises = [replace(exercise, statement="") for exercise in result.exercises]
     return _render(
-        "verdict.html", result=result, exercises=exercises, opening=opening, closing=closing
+        "feedback.html", result=result, exercises=exercises, opening=opening, closing=closing
     )
 
 
-def verdict_text(result: Result, opening: Sequence[str], closing: Sequence[str]) -> str:
+def feedback_text(result: Result, opening: Sequence[str], closing: Sequence[str]) -> str:
     blocks = [*opening, *map(_exercise_text, result.exercises)]
     blocks += ["\n".join(f"- {note}" for note in result.notes), *result.staff_notes, *closing]
     return printable("\n\n".join(filter(None, blocks)))

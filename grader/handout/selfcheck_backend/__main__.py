@@ -8,8 +8,8 @@ from contextlib import redirect_stdout
 
 import msgspec
 
-from grader.handout.checker.actions import answer
-from grader.handout.checker.records import Request
+from grader.handout.selfcheck_backend.actions import answer
+from grader.handout.selfcheck_backend.records import Request
 
 if __name__ == "__main__":
     request = msgspec.convert(json.load(sys.stdin), Request)

@@ -1,4 +1,4 @@
-"""The handout's folder on a student's machine: which work is meant, and its verdict."""
+"""Finds the work that a student means in their handout's folder, and grades it."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from grader.course.identity import normal_id
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.grading import Grader
-from grader.handout.checker.history import current_cells
-from grader.handout.checker.records import (
+from grader.handout.selfcheck_backend.history import current_cells
+from grader.handout.selfcheck_backend.records import (
     MANIFEST,
     MODULE,
     NOTEBOOK,
@@ -25,8 +25,8 @@ from grader.handout.checker.records import (
     Manifest,
     Request,
 )
-from grader.handout.checker.work import Work, gather, notebook_of
-from grader.handout.checker.zipping import zipped
+from grader.handout.selfcheck_backend.work import Work, gather, notebook_of
+from grader.handout.selfcheck_backend.zipping import zipped
 from grader.i18n import translator
 from grader.result import Result
 from grader.submission import Submission, Unreadable, read_submission
@@ -38,11 +38,13 @@ from grader.submission.text_cells import answers_in_text, as_text_cell
 _ = translator(__file__)
 
 
-class Desk:
+class StudentFolder:
+    """The unpacked handout on a student's machine, as one request sees it."""
+
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.folder = Path(request.folder)
-        self.manifest = msgspec.json.decode((self.folder / MANIFEST).read_bytes(), type=Manifest)
+        self.path = Path(request.folder)
+        self.manifest = msgspec.json.decode((self.path / MANIFEST).read_bytes(), type=Manifest)
         self.course = Course()
         self.assignment = self.course.select()
         answers = [answer for each in self.assignment.exercises for answer in each.spec.answers]
@@ -71,17 +73,17 @@ class Desk:
         if self.request.history is None or self.request.file:
             return None
         cells = current_cells(self.request.history, self.wanted)
-        return self._gather(self.folder / NOTEBOOK, notebook_of(cells, self._saved_texts()))
+        return self._gather(self.path / NOTEBOOK, notebook_of(cells, self._saved_texts()))
 
     def saved_work(self) -> Work:
         request = self.request
         if request.file:
             return self._open(Path(request.cwd, request.file))
         if request.saved:
-            return self._gather(self.folder / NOTEBOOK, json.dumps(request.saved).encode())
+            return self._gather(self.path / NOTEBOOK, json.dumps(request.saved).encode())
         if request.history is not None:
             return self._open(self._running_notebook())
-        works = [self._open(p) for n in (MODULE, NOTEBOOK) if (p := self.folder / n).is_file()]
+        works = [self._open(p) for n in (MODULE, NOTEBOOK) if (p := self.path / n).is_file()]
         begun = [work for work in works if self._is_begun(work)]
         if len(begun) > 1 and request.action == "hand-in":
             raise GraderError(
@@ -93,7 +95,7 @@ class Desk:
                 )
             )
         named = [work for work in works if self.declared_student(work)]
-        return next(iter(begun + named + works), None) or self._open(self.folder / MODULE)
+        return next(iter(begun + named + works), None) or self._open(self.path / MODULE)
 
     def declared_student(self, work: Work) -> str:
         submission = self._read(work)
@@ -149,8 +151,8 @@ class Desk:
         """Jupyter's name for it may be out of date, or relative to a folder that we do not know."""
         opened = Path(self.request.opened or NOTEBOOK)
         candidates = [opened] if opened.is_absolute() else []
-        candidates += [self.folder / opened.name, self.folder / NOTEBOOK]
-        others = list(self.folder.glob("*.ipynb"))
+        candidates += [self.path / opened.name, self.path / NOTEBOOK]
+        others = list(self.path.glob("*.ipynb"))
         candidates += others if len(others) == 1 else []
         for path in candidates:
             if path.suffix == ".ipynb" and path.is_file():
@@ -159,7 +161,7 @@ class Desk:
             _(
                 "The saved notebook was not found in {folder}. Save or upload it there, and give "
                 'its name: hand_in("my notebook.ipynb"). You can also hand in the notebook itself.',
-                folder=self.folder,
+                folder=self.path,
             )
         )
 

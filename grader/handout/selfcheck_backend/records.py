@@ -1,4 +1,4 @@
-"""What the checker is told, by the handout and by `selfcheck`, and what it answers."""
+"""The handout's file names and manifest, and the messages between `selfcheck` and this package."""
 
 from __future__ import annotations
 
@@ -42,10 +42,10 @@ class Request(msgspec.Struct, frozen=True):
 
 
 class Reply(msgspec.Struct):
-    """`verdicts` holds, for each check, why it fails, or an empty text."""
+    """`complaints` holds, for each check, why it fails, or an empty text."""
 
     ok: bool
     text: str
     html: str = ""
-    verdicts: dict[str, str] = {}
+    complaints: dict[str, str] = {}
     packed: str = ""
