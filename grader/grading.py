@@ -18,8 +18,8 @@ from grader.course.records import Answer
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.i18n import language, translator
-from grader.report.standing import advice
-from grader.result import Error, ExerciseResult, Flag, Location, Result, Standing
+from grader.report.grade import advice
+from grader.result import Error, ExerciseResult, Flag, Location, OverallGrade, Result
 from grader.sandbox import Fault, Sandbox, Session, can_confine
 from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
@@ -27,7 +27,7 @@ from grader.submission import COURSE_MODULES, Submission, Unreadable, read_cells
 
 if TYPE_CHECKING:
     from grader.checking.budget import Budget
-    from grader.checking.lacks import Lack
+    from grader.checking.dependencies import MissingDependency
 
 _ = translator(__file__)
 
@@ -37,7 +37,7 @@ class _Judged(NamedTuple):
 
     exercises: list[ExerciseResult]
     submission: Submission
-    lacks: list[Lack]
+    lacks: list[MissingDependency]
     notes: list[str]
 
 
@@ -83,17 +83,19 @@ class Grader:
         with ExitStack() as opening:
             library, settings = self.course.library, self.course.settings
             self._sandbox = opening.enter_context(
-                Sandbox(library, self._confined, settings.packages, mannerly=self._self_check)
+                Sandbox(
+                    library, self._confined, settings.packages, guard_accidents=self._self_check
+                )
             )
             # Imported here so that pytest loads while the sandbox's process starts.
-            from grader.checking.lacks import Offer
+            from grader.checking.dependencies import Environment
             from grader.checking.newer_python import version_of
             from grader.checking.suite import Suite
 
-            self._offer = Offer(self._sandbox.libraries, sys.version_info[:2])
+            self._environment = Environment(self._sandbox.libraries, sys.version_info[:2])
             if self._self_check:  # what counts is the grader's machine, not this one
                 libraries = self._sandbox.libraries.union(settings.packages or ())
-                self._offer = Offer(libraries, version_of(settings.python))
+                self._environment = Environment(libraries, version_of(settings.python))
             self.suite = Suite(self.course, self.assignment)
             opening.callback(self.suite.close)
             if not self._self_check:
@@ -195,13 +197,13 @@ class Grader:
         result.max_score = round(sum(exercise.max_score for exercise in result.exercises), 4)
         result.notes = [
             *(advice(each, declared, given) for each in result.flags),
-            *(self._offer.explain(lack, submission.file) for lack in lacks),
+            *(self._environment.explain(lack, submission.file) for lack in lacks),
             *submission.notes,
             *notes,
         ]
         result.status = "graded"
         if self._self_check:
-            result.grade = Standing(result.score, result.max_score)
+            result.grade = OverallGrade(result.score, result.max_score)
 
     def _judge_all(
         self,
@@ -212,19 +214,19 @@ class Grader:
         staff_notes: list[str],
     ) -> _Judged:
         from grader.checking.budget import Budget
-        from grader.checking.omissions import removal_notes, skipped_notes, undefined_names
-        from grader.checking.readings import other_readings
+        from grader.checking.reruns import reruns_for
         from grader.checking.running import running
+        from grader.checking.skipped_code import removal_notes, skipped_notes, undefined_names
 
         budget = Budget(each.spec for each in picked)
         judge = partial(self._judge, student_id, seed, staff_notes, budget)
         run = partial(running, self._sandbox, wanted=self._wanted, budget=budget)
         with run(submission, limits=self._limits) as (ran, session):
             first = [judge(each, ran, session) for each in picked]
-        exercises, lacks, lost = [], list["Lack"](), set[str]()
+        exercises, lacks, lost = [], list["MissingDependency"](), set[str]()
         for exercise, (judged, faults) in zip(picked, first):
             names = [answer.name for answer in exercise.spec.answers]
-            readings = other_readings(ran, session, names, faults)
+            readings = reruns_for(ran, session, names, faults)
             while judged.status != "passed" and (reading := next(readings, None)):
                 with run(reading, limits=budget.for_loading_again(self._limits)) as other:
                     again = judge(exercise, *other)[0]
@@ -232,8 +234,8 @@ class Grader:
             exercises.append(judged)
             if judged.status != "passed":
                 lost.update(names)
-                lacks += self._offer.costly(ran, names, session.skipped, faults)
-            lacks += self._offer.too_new(ran, names) if self._self_check else ()
+                lacks += self._environment.behind_lost_points(ran, names, session.skipped, faults)
+            lacks += self._environment.too_new(ran, names) if self._self_check else ()
         told, undefined = {lack.place for lack in lacks}, undefined_names(exercises)
         notes = skipped_notes(session.skipped, ran, lost, undefined, told)
         notes += removal_notes(ran, undefined | lost)

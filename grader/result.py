@@ -167,7 +167,7 @@ class MarkedAnswer(msgspec.Struct):
     comment: str = ""
 
 
-class Standing(msgspec.Struct):
+class OverallGrade(msgspec.Struct):
     """The grade that counts, out of the assignment's one maximum. Without a score, `held` says why.
 
     `steps` tell how it came about, and `pending` why it may still change. `exercises` has each
@@ -210,7 +210,7 @@ class Result(msgspec.Struct, kw_only=True):
     staff_notes: list[str] = []
     grader_version: str = ""
     is_personal: bool = False
-    grade: Standing | None = None
+    grade: OverallGrade | None = None
     as_declared: list[ExerciseResult] = []
     lacking: list[str] = []
 

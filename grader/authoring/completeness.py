@@ -13,7 +13,7 @@ from grader.course.starters import starter
 from grader.i18n import SOURCE_LANGUAGE, catalogues
 
 if TYPE_CHECKING:
-    from grader.checking.marks import Check
+    from grader.checking.declaration import Check
 
 
 def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterator[str]:

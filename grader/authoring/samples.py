@@ -20,15 +20,15 @@ _ACCIDENTS = (
 _LITTER = "%matplotlib inline\n!pip install networkx\nname = input('Your name? ')"
 
 
-class Plan(msgspec.Struct, frozen=True):
+class DemoPlan(msgspec.Struct, frozen=True):
     """reference/demo.json: `mistakes` names a wrong solution for some of the exercises."""
 
     assignment: str
     mistakes: dict[str, str]
 
 
-def plan_of(course: Course) -> Plan:
-    return msgspec.json.decode((course.reference_dir / "demo.json").read_bytes(), type=Plan)
+def plan_of(course: Course) -> DemoPlan:
+    return msgspec.json.decode((course.reference_dir / "demo.json").read_bytes(), type=DemoPlan)
 
 
 def sample_notebooks(

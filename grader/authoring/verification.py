@@ -37,7 +37,7 @@ _JUNK = (
 
 
 @dataclass
-class Row:
+class MatrixRow:
     """One wrong solution over all the ids. `named` means that its own mistake came first."""
 
     solution: str
@@ -49,42 +49,42 @@ class Row:
 
 
 @dataclass
-class Verdict:
+class Verification:
     exercise: str
     points: float = 0.0
     checks: list[str] = field(default_factory=list)
     right: int = 0
-    rows: list[Row] = field(default_factory=list)
+    rows: list[MatrixRow] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
-def verify(course: Course, exercise_id: str, ids: Sequence[str]) -> Verdict:
-    verdict = Verdict(exercise_id)
+def verify(course: Course, exercise_id: str, ids: Sequence[str]) -> Verification:
+    verification = Verification(exercise_id)
     try:
         assignment = course.select(exercises=[exercise_id])
         with Grader(course, assignment, allow_unconfined=True) as grader:
-            _Trial(grader, assignment.exercises[0], ids, verdict).run()
+            _Verifier(grader, assignment.exercises[0], ids, verification).run()
     except GraderError as error:
-        verdict.problems.append(str(error))
-    verdict.problems = list(dict.fromkeys(verdict.problems))
-    return verdict
+        verification.problems.append(str(error))
+    verification.problems = list(dict.fromkeys(verification.problems))
+    return verification
 
 
 @dataclass
-class _Trial:
+class _Verifier:
     grader: Grader
     exercise: Exercise
     ids: Sequence[str]
-    verdict: Verdict
+    verification: Verification
     # Each slow check that has passed, with the code that it passed on.
     passed: set[tuple[str, ...]] = field(default_factory=set)
 
     def run(self) -> None:
         course, spec = self.grader.course, self.exercise.spec
         checks = self.grader.suite.checks[spec.id]
-        self.verdict.points = spec.points
-        self.verdict.checks = [check.name for check in checks]
-        self.verdict.problems += gaps(course, self.exercise, checks)
+        self.verification.points = spec.points
+        self.verification.checks = [check.name for check in checks]
+        self.verification.problems += gaps(course, self.exercise, checks)
         for solution in solutions_of(course, self.exercise):
             if solution.mistake:
                 self._try_wrong(solution)
@@ -97,13 +97,13 @@ class _Trial:
         if blank and blank.score:
             self._problem(f"the starter scores {blank.score:g}. It must score 0.")
         self._try_junk()
-        ever_failed = {name for row in self.verdict.rows for name in row.failed}
+        ever_failed = {name for row in self.verification.rows for name in row.failed}
         for check in checks:
             if check.name not in ever_failed:
                 self._problem(f"nothing fails {check.name}. Add a wrong solution that does.")
 
     def _try_right(self, solution: Solution) -> None:
-        self.verdict.right += 1
+        self.verification.right += 1
         for student_id, judged in self._grade_for_all(solution):
             if judged.status != "passed" or judged.mistakes:
                 lost = [check for check in judged.checks if check.status != "passed"]
@@ -119,8 +119,8 @@ class _Trial:
                 return
 
     def _try_wrong(self, solution: Solution) -> None:
-        row = Row(solution.name)
-        self.verdict.rows.append(row)
+        row = MatrixRow(solution.name)
+        self.verification.rows.append(row)
         unpunished = []
         for student_id, judged in self._grade_for_all(solution):
             row.best_score = max(row.best_score, judged.score)
@@ -190,9 +190,9 @@ class _Trial:
                 slow[c.name] for c in judged.checks if c.name in slow and c.status == "passed"
             }
         if result.status != "graded" or result.staff_notes:
-            cause = "\n".join(result.staff_notes or result.notes).strip().splitlines()[-8:]
+            details = "\n".join(result.staff_notes or result.notes).strip().splitlines()[-8:]
             self._problem(
-                "\n".join([f"{label} breaks the checks, which must never raise.", *cause])
+                "\n".join([f"{label} breaks the checks, which must never raise.", *details])
             )
         return result.exercises[0] if result.exercises else None
 
@@ -210,4 +210,4 @@ class _Trial:
         return found
 
     def _problem(self, text: str) -> None:
-        self.verdict.problems.append(text)
+        self.verification.problems.append(text)

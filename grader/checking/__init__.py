@@ -1,8 +1,8 @@
 """Everything that an exercise is written with. docs/authors.md shows each name in use."""
 
+from grader.checking.declaration import check
 from grader.checking.diagnosis import by_mistake
 from grader.checking.failures import Failure, Finding, Mistake, show
-from grader.checking.marks import check
 from grader.checking.student import Outcome, Student
 from grader.course.identity import pick
 from grader.i18n import number, translator

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from grader.checking.marks import HIDDEN_FILE
+from grader.checking.declaration import HIDDEN_FILE
 from grader.checking.student import Student
 
 

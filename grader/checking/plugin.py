@@ -11,8 +11,8 @@ import pytest
 from grader.checking import fixtures
 from grader.checking.budget import Budget
 from grader.checking.collected import CheckFile
+from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE
 from grader.checking.failures import Failure
-from grader.checking.marks import HIDDEN_FILE, PUBLIC_FILE
 from grader.checking.running import running
 from grader.checking.student import Student
 from grader.course import Course, Exercise

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from grader.checking import fixtures
 from grader.checking.collected import Collected
+from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
 from grader.checking.diagnosis import by_mistake, told
 from grader.checking.failures import Failure, Finding, show
 from grader.checking.guesses import guess_digest
-from grader.checking.marks import HIDDEN_FILE, PUBLIC_FILE, Check
 from grader.checking.student import Student
 from grader.course import Assignment, Course, Exercise
 from grader.course.identity import normal_id

@@ -11,9 +11,9 @@ from grader.classroom.gradebook.holds import doubts_about_the_file
 from grader.classroom.gradebook.looks import disclosure_for
 from grader.i18n import language, number, translator
 from grader.report import disclose
+from grader.report.grade import advice, pending
 from grader.report.outline import in_words, points
-from grader.report.standing import advice, pending
-from grader.result import MarkedAnswer, Result, Standing
+from grader.result import MarkedAnswer, OverallGrade, Result
 from grader.workers.summary import Summary, Written
 
 _ = translator(__file__)
@@ -30,11 +30,11 @@ def for_staff(result: Result, attempt: Attempt, grade: Grade, rules: Rules) -> R
     return _with_grade(_settled(result, attempt, grade), attempt, grade, rules)
 
 
-def standing(grade: Grade, rules: Rules) -> Standing:
+def standing(grade: Grade, rules: Rules) -> OverallGrade:
     """In the current language."""
     if grade.held:
         held = [told_to_student(reason, grade.summary) for reason in grade.held]
-        return Standing(None, grade.max_score, held, exercises=_exercises(grade, rules))
+        return OverallGrade(None, grade.max_score, held, exercises=_exercises(grade, rules))
     written = _written(grade)
     marks = [
         MarkedAnswer(m.exercise, m.answer, min(sum(m.points), most), m.comment)
@@ -42,7 +42,7 @@ def standing(grade: Grade, rules: Rules) -> Standing:
         for most in [written[m.exercise, m.answer].max_score]
     ]
     unmarked = [written[question].max_score for question in grade.unreviewed]
-    return Standing(
+    return OverallGrade(
         grade.score,
         grade.max_score,
         steps=list(_steps(grade, rules, marks)),
@@ -52,7 +52,7 @@ def standing(grade: Grade, rules: Rules) -> Standing:
     )
 
 
-def as_text(told: Standing, title: str) -> str:
+def as_text(told: OverallGrade, title: str) -> str:
     """For pasting into an LMS. It is empty when nobody has decided anything."""
     if not told.steps:
         return ""

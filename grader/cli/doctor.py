@@ -28,7 +28,7 @@ def command(strict: bool) -> None:
     The attempts touch only temporary files and loopback listeners made for the purpose.
     """
     from grader.sandbox import Sandbox, SandboxError, can_confine, layers
-    from grader.sandbox.promises import try_promises
+    from grader.sandbox.isolation_promises import try_promises
 
     system = f"{platform.system()} {platform.release()} on {platform.machine()}"
     click.echo(f"{system}, Python {platform.python_version()}")

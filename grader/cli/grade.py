@@ -53,7 +53,7 @@ def command(
         result = grader.grade(file, student, lang)
 
     from grader.report import disclose, summary, write
-    from grader.report.standing import both_scores
+    from grader.report.grade import both_scores
 
     shown = disclose(result, disclosure or chosen.disclosure)
     write(shown, out)

@@ -12,7 +12,7 @@ from grader.cli import options
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
-    from grader.authoring.verification import Verdict
+    from grader.authoring.verification import Verification
     from grader.course import Course
 
 
@@ -54,14 +54,16 @@ def command(
     else:
         chosen, problems = course.exercise_ids, list(_course_problems(course))
     students = [student] if student else [f"sample-{n:03}" for n in range(1, ids + 1)]
-    verdicts = []
-    for verdict in _verify_all(course, chosen, students, jobs):
-        verdicts.append(verdict)
-        problems += [f"{verdict.exercise}: {problem}" for problem in verdict.problems]
+    verifications = []
+    for verification in _verify_all(course, chosen, students, jobs):
+        verifications.append(verification)
+        problems += [f"{verification.exercise}: {problem}" for problem in verification.problems]
         if not quiet:
-            click.echo(matrix(verdict) + "\n")
-    rows = [row for verdict in verdicts for row in verdict.rows]
-    unnamed = [f"{v.exercise}/{row.solution}" for v in verdicts for row in v.rows if not row.named]
+            click.echo(matrix(verification) + "\n")
+    rows = [row for verification in verifications for row in verification.rows]
+    unnamed = [
+        f"{v.exercise}/{row.solution}" for v in verifications for row in v.rows if not row.named
+    ]
     named = len(rows) - len(unnamed)
     if named < NAMED_SHARE * len(rows):
         problems.append(
@@ -69,8 +71,8 @@ def command(
             f"These do not: {', '.join(unnamed)}."
         )
     click.echo(
-        f"Exercises: {len(verdicts)}. Ids: {len(students)}. "
-        f"Right solutions: {sum(verdict.right for verdict in verdicts)}. "
+        f"Exercises: {len(verifications)}. Ids: {len(students)}. "
+        f"Right solutions: {sum(verification.right for verification in verifications)}. "
         f"Wrong solutions: {len(rows)}, of which {named} get their own mistake named first."
     )
     if sizes := [size for row in rows for size in row.example_sizes]:
@@ -96,7 +98,7 @@ def _course_problems(course: Course) -> Iterator[str]:
 
 def _verify_all(
     course: Course, exercise_ids: Sequence[str], students: Sequence[str], jobs: int
-) -> Iterator[Verdict]:
+) -> Iterator[Verification]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 

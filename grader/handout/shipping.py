@@ -11,7 +11,7 @@ from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path, PurePosixPath
 
-from grader.checking.marks import PUBLIC_FILE
+from grader.checking.declaration import PUBLIC_FILE
 from grader.course import Assignment, Course, Exercise
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, catalogues, current_language, translator
@@ -30,7 +30,7 @@ _ENGINE_PACKAGES = (
 _FOR_STAFF = (
     "checking/plugin.py",
     "course/solutions.py",
-    "sandbox/promises.py",
+    "sandbox/isolation_promises.py",
     "sandbox/child/ruff.toml",
 )
 _PUBLIC = (PUBLIC_FILE, "judge*.py", "display.py", "*.json")

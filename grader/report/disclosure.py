@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from grader.i18n import language, translator
-from grader.report.standing import standing_of
+from grader.report.grade import overall_grade
 from grader.result import (
     CheckResult,
     Diagnosis,
@@ -37,13 +37,13 @@ def disclose(
     """
     level = min(level, result.disclosure, key=_LEAST_FIRST.index)
     if level == "staff":
-        return replace(result, grade=standing_of(result))
+        return replace(result, grade=overall_grade(result))
     with language(result.lang):
         exercises = [_cut(each, level, (withheld or {}).get(each.id)) for each in result.exercises]
     shown = replace(result, disclosure=level, staff_notes=[], exercises=exercises, as_declared=[])
     if withheld and not shows_answers(level):
         shown = shown.with_exercises(exercises, grade=None)
-    return replace(shown, grade=standing_of(shown))
+    return replace(shown, grade=overall_grade(shown))
 
 
 def _cut(exercise: ExerciseResult, level: Disclosure, instead: float | None) -> ExerciseResult:

@@ -8,7 +8,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grader.i18n import number, translator
-from grader.result import CheckResult, Error, Evidence, ExerciseResult, Location, Result, Standing
+from grader.result import (
+    CheckResult,
+    Error,
+    Evidence,
+    ExerciseResult,
+    Location,
+    OverallGrade,
+    Result,
+)
 
 _ = translator(__file__)
 
@@ -43,7 +51,7 @@ class Case(NamedTuple):
 
 
 @dataclass
-class Finding:
+class CheckGroup:
     """Checks that ended the same way, told once."""
 
     checks: list[CheckResult]
@@ -52,8 +60,8 @@ class Finding:
     cases: list[Case] = field(default_factory=list)
 
 
-class Findings(NamedTuple):
-    told: list[Finding]
+class GroupedChecks(NamedTuple):
+    groups: list[CheckGroup]
     plain_passes: list[CheckResult]
 
 
@@ -61,15 +69,15 @@ def points(score: float, max_score: float) -> str:
     return f"{number(score, 2)} / {number(max_score, 2)}"
 
 
-def in_words(standing: Standing) -> str:
-    if standing.score is None:
+def in_words(grade: OverallGrade) -> str:
+    if grade.score is None:
         return _("on hold")
-    score = points(standing.score, standing.max_score)
-    return _("{score} so far", score=score) if standing.pending else score
+    score = points(grade.score, grade.max_score)
+    return _("{score} so far", score=score) if grade.pending else score
 
 
-def exercise_points(exercise: ExerciseResult, standing: Standing) -> tuple[float, float]:
-    return standing.exercises.get(exercise.id, (exercise.score, exercise.max_score))
+def exercise_points(exercise: ExerciseResult, grade: OverallGrade) -> tuple[float, float]:
+    return grade.exercises.get(exercise.id, (exercise.score, exercise.max_score))
 
 
 def headline(result: Result) -> str:
@@ -85,7 +93,7 @@ def status_name(exercise: ExerciseResult) -> str:
     return str(STATUS_NAMES[exercise.status])
 
 
-def tone(exercise: ExerciseResult) -> str:
+def status_class(exercise: ExerciseResult) -> str:
     return "failed" if exercise.syntax_error and exercise.status == "missing" else exercise.status
 
 
@@ -144,11 +152,11 @@ def fix_lines(fix: FirstFix) -> list[str]:
     return lines
 
 
-def findings(exercise: ExerciseResult) -> Findings:
+def grouped_checks(exercise: ExerciseResult) -> GroupedChecks:
     """Failures first. At most one of them lies open, and none if an example already explains it."""
     explained = {name for d in exercise.diagnoses if d.example for name in d.checks}
     shown: list[Evidence | str] = [d.example for d in exercise.diagnoses if d.example]
-    told: list[Finding] = []
+    groups: list[CheckGroup] = []
     plain_passes = []
     one_is_open = False
     for check in sorted(
@@ -160,23 +168,23 @@ def findings(exercise: ExerciseResult) -> Findings:
         if check.status == "passed" and not (check.message or evidence or printed):
             plain_passes.append(check)
             continue
-        finding = next((each for each in told if _alike(each.checks[0], check)), None)
-        if finding is None:
-            finding = Finding([], check.message, check.error)
-            told.append(finding)
-        finding.checks.append(check)
+        group = next((each for each in groups if _alike(each.checks[0], check)), None)
+        if group is None:
+            group = CheckGroup([], check.message, check.error)
+            groups.append(group)
+        group.checks.append(check)
         if evidence or printed:
             if check.status == "passed":
                 unfolded = evidence is not None and bool(evidence.figures)
             else:
                 unfolded = evidence is not None and not one_is_open and check.name not in explained
                 one_is_open |= unfolded
-            finding.cases.append(Case(check.title, evidence, printed, unfolded))
-    for finding in told:
+            group.cases.append(Case(check.title, evidence, printed, unfolded))
+    for group in groups:
         # Of errors alike, keep one whose text was not withheld.
-        errors = (check.error for check in finding.checks if check.error)
-        finding.error = max(errors, key=lambda error: bool(error.text), default=None)
-    return Findings(told, plain_passes)
+        errors = (check.error for check in group.checks if check.error)
+        group.error = max(errors, key=lambda error: bool(error.text), default=None)
+    return GroupedChecks(groups, plain_passes)
 
 
 def frames(error: Error) -> Iterator[tuple[Location, int] | None]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from grader.i18n import language
-from grader.report.standing import standing_of
+from grader.report.grade import overall_grade
 from grader.result import Result
 
 
@@ -21,5 +21,5 @@ def _render(template: str, result: Result, standalone: bool) -> str:
     from grader.report.templating import environment
 
     with language(result.lang):
-        values = {"result": result, "standing": standing_of(result), "standalone": standalone}
+        values = {"result": result, "grade": overall_grade(result), "standalone": standalone}
         return environment.get_template(template).render(values)

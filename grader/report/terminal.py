@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from grader.i18n import language, translator
+from grader.report.grade import overall_grade
 from grader.report.outline import (
     exercise_points,
     first_fix,
@@ -12,7 +13,6 @@ from grader.report.outline import (
     points,
     status_name,
 )
-from grader.report.standing import standing_of
 from grader.report.text import one_line, shortened
 from grader.result import Result
 
@@ -32,10 +32,10 @@ def summary(result: Result) -> str:
 def _outcome(result: Result) -> list[str]:
     if result.score is None:
         return [_("Not graded. {reason}.", reason=headline(result))]
-    standing = standing_of(result)
-    lines = [_("{title}: {score}", title=result.title or _("Score"), score=in_words(standing)), ""]
+    grade = overall_grade(result)
+    lines = [_("{title}: {score}", title=result.title or _("Score"), score=in_words(grade)), ""]
     rows = [
-        (each.title, points(*exercise_points(each, standing)), status_name(each))
+        (each.title, points(*exercise_points(each, grade)), status_name(each))
         for each in result.exercises
     ]
     title_width = max((len(row[0]) for row in rows), default=0)
@@ -44,7 +44,7 @@ def _outcome(result: Result) -> list[str]:
     if fix := first_fix(result):
         lines += ["", *fix_lines(fix)]
         lines += [f"  {fix.detail}"] if fix.detail else []
-    return lines + (["", *standing.pending] if standing.pending else [])
+    return lines + (["", *grade.pending] if grade.pending else [])
 
 
 def _notes(result: Result) -> list[str]:

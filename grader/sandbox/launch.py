@@ -30,7 +30,7 @@ main(settings)
 
 
 def shared_settings(
-    library: Path | None, offered: Mapping[str, str], layers: Sequence[str], mannerly: bool
+    library: Path | None, offered: Mapping[str, str], layers: Sequence[str], guard_accidents: bool
 ) -> dict[str, Any]:
     packages = dict(offered)
     if library:
@@ -40,7 +40,7 @@ def shared_settings(
         "packages": packages,
         "library": library and library.name,
         "preload": list(COMMON),
-        "mannerly": mannerly,
+        "guard_accidents": guard_accidents,
         "layers": list(layers),
     }
 

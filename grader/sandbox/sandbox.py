@@ -31,11 +31,11 @@ HEAVY: dict[str, Modules] = {
 
 
 class Sandbox:
-    """`library` is the folder of the package that students import, where drivers live too.
+    """Runs submissions in other processes. Entering it starts one, and does not wait for it.
 
+    `library` is the folder of the package that students import, where drivers live too.
     `packages` are the other libraries that they may import, where installed: by default, NumPy and
-    Matplotlib. `mannerly` keeps unconfined code from changing the machine by accident. Entering
-    starts a warm process and does not wait for it.
+    Matplotlib. `guard_accidents` keeps unconfined code from changing the machine by accident.
     """
 
     def __init__(
@@ -43,7 +43,7 @@ class Sandbox:
         library: Path | None,
         confined: bool = True,
         packages: Sequence[str] | None = None,
-        mannerly: bool = False,
+        guard_accidents: bool = False,
     ) -> None:
         in_force = layers.available() if confined else ()
         if confined and not in_force:
@@ -51,7 +51,7 @@ class Sandbox:
         if library and not library.is_dir():
             raise SandboxError(f"The student library {library} is not a folder.")
         self.isolation = "+".join(in_force) or "none"
-        self._settings = shared_settings(library, offered(packages), in_force, mannerly)
+        self._settings = shared_settings(library, offered(packages), in_force, guard_accidents)
         self.libraries = {*self._settings["packages"], *STAND_INS}
         self._heavy = dict(HEAVY)
         if names := packages and import_names([p for p in packages if p not in DEFAULT]):

@@ -98,7 +98,10 @@ def test_the_self_check_changes_nothing_on_the_students_machine(tmp_path):
         "await asyncio.sleep(0)",
     )
     limits = replace(AMPLE, memory_mb=512)
-    with Sandbox(None, confined=False, mannerly=True) as box, box.load(cells, limits) as session:
+    with (
+        Sandbox(None, confined=False, guard_accidents=True) as box,
+        box.load(cells, limits) as session,
+    ):
         assert read(session, "text") == "mine"
     assert [(each.statement.cell, each.fault.type_name) for each in session.skipped] == [
         (cell, "PermissionError") for cell in (2, 3, 4, 5)

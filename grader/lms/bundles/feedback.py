@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from grader.i18n import number, translator
 from grader.lms.bundles.records import Settings
 from grader.report import disclose
+from grader.report.grade import overall_grade
 from grader.report.outline import first_fix, fix_lines, frames, headline, in_words, place, trimmed
-from grader.report.standing import standing_of
 from grader.report.text import printable
 from grader.result import CheckResult, Error, Evidence, ExerciseResult, Figure, Result
 
@@ -49,7 +49,7 @@ def shown(result: Result, settings: Settings) -> Result:
 
 
 def opening(result: Result, with_score: bool = True, with_advice: bool = True) -> list[Block]:
-    standing = standing_of(result)
+    standing = overall_grade(result)
     if standing.held:
         return [Heading(_("This is on hold. It is not a zero.")), *result.notes]
     if result.score is None:

@@ -13,7 +13,7 @@ from grader.course import Course
 from grader.grading import Grader, our_fault
 from grader.i18n import language
 from grader.lms.bundles.records import HandIn, Settings, platform
-from grader.report.standing import both_scores
+from grader.report.grade import both_scores
 from grader.result import Result
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from grader.course.aliases import ids_of
 from grader.lms.bundles import feedback
 from grader.lms.bundles.records import HandIn, Settings
+from grader.report.grade import overall_grade
 from grader.report.outline import points
-from grader.report.standing import standing_of
 from grader.result import Result
 
 STAFF_READ_STDERR = False
@@ -47,7 +47,7 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
     lines.append("--|>")
     if result.score is not None:
         lowest = float(os.environ.get("VPL_GRADEMIN") or 0)
-        maximum = standing_of(result).max_score
+        maximum = overall_grade(result).max_score
         highest = float(os.environ.get("VPL_GRADEMAX") or maximum)
         share = result.score / maximum if maximum else 0.0
         lines.append(f"Grade :=>>{round(lowest + share * (highest - lowest), 5)}")

@@ -101,7 +101,7 @@ class Runner:
         sys.meta_path[:0] = [helpers, StandInFinder(self.settings["packages"], lambda: shell)]
         os._exit = lambda status: self.abort("exit", "os._exit", str(status)[:20])
         builtins.input = self.streams.keyboard.read  # type: ignore[assignment]
-        if self.settings["mannerly"]:
+        if self.settings["guard_accidents"]:
             manners.keep_to(self.settings["scratch"])
         reseed()
         self.run([*map(Step._make, steps)], vars(self.main))

@@ -15,7 +15,7 @@ from grader.course import Assignment
 from grader.course.identity import normal_id
 from grader.i18n import LANGUAGES, language
 from grader.report import disclose
-from grader.report.standing import standing_of
+from grader.report.grade import overall_grade
 from grader.result import Result
 from grader.service import tokens
 from grader.service.tables import submissions
@@ -94,7 +94,7 @@ def status(id: str) -> Response:
     book, attempt = _own(id)
     student, shown = book.student(attempt.student), _shown(book, attempt)
     waiting = "grading" if service().queue.ahead_of(attempt.id) is None else "queued"
-    grade = standing_of(shown) if shown and shown.score is not None else None
+    grade = overall_grade(shown) if shown and shown.score is not None else None
     return jsonify(
         id=id,
         assignment=book.outline.assignment,

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from grader.checking.newer_python import OLDEST, needed_by
-from grader.checking.omissions import undefined_names
+from grader.checking.skipped_code import undefined_names
 from grader.course import Course
 from grader.grading import Grader
 from grader.result import CheckResult, Error, ExerciseResult

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Container, Sequence
 
-from grader.checking.lacks import is_import
+from grader.checking.dependencies import is_import
 from grader.i18n import translator
 from grader.result import ExerciseResult
 from grader.sandbox.records import Fault, Skipped

@@ -25,7 +25,7 @@ _DEFINITION = re.compile(r"def |class |@|from |[\w, ]+(:[^=]+)?=")
 _Reading = tuple[frozenset[Statement], tuple[str, ...]]
 
 
-def other_readings(
+def reruns_for(
     submission: Submission, session: Session, answers: Sequence[str], faults: Sequence[Fault]
 ) -> Iterator[Submission]:
     """`faults` are what the calls of these answers met."""

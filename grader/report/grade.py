@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from grader.i18n import language, number, translator
-from grader.result import Flag, Result, Standing
+from grader.result import Flag, OverallGrade, Result
 
 _ = translator(__file__)
 
 
-def standing_of(result: Result) -> Standing:
+def overall_grade(result: Result) -> OverallGrade:
     """Where no gradebook has added to the result, it follows from the result alone."""
     if result.grade:
         return result.grade
@@ -20,11 +20,13 @@ def standing_of(result: Result) -> Standing:
         if held := [
             advice(flag, result.declared_student, result.student) for flag in result.doubts
         ]:
-            return Standing(None, maximum, held, exercises=exercises)
+            return OverallGrade(None, maximum, held, exercises=exercises)
         written = [answer for exercise in result.exercises for answer in exercise.written]
         unmarked = [answer.max_score for answer in written if answer.status == "awaiting_review"]
         is_withheld = any(exercise.status == "withheld" for exercise in result.exercises)
-        return Standing(result.score, maximum, [], [], [*pending(unmarked, is_withheld)], exercises)
+        return OverallGrade(
+            result.score, maximum, [], [], [*pending(unmarked, is_withheld)], exercises
+        )
 
 
 def pending(unmarked: list[float], is_withheld: bool) -> Iterator[str]:

@@ -25,7 +25,7 @@ _OF_A_FALLBACK = re.compile(r"'NoneType' object|module '")
 _NEWER_METHODS = {"'int' object has no attribute 'is_integer'": (3, 12)}
 
 
-class Lack(NamedTuple):
+class MissingDependency(NamedTuple):
     """`what` is a package's name, or `Python 3.12`. It always comes from the student's text."""
 
     flag: Flag
@@ -33,19 +33,19 @@ class Lack(NamedTuple):
     place: Statement | Broken
 
 
-class Offer(NamedTuple):
+class Environment(NamedTuple):
     """What student code can count on, besides the standard library."""
 
     libraries: Container[str]
     python: Version
 
-    def costly(
+    def behind_lost_points(
         self,
         submission: Submission,
         answers: Collection[str],
         skipped: Sequence[Skipped],
         faults: Sequence[Fault],
-    ) -> list[Lack]:
+    ) -> list[MissingDependency]:
         """What may explain why these answers lost points. `faults` are those of the calls.
 
         An import that failed proves nothing by itself: the answer may only draw with it.
@@ -70,13 +70,13 @@ class Offer(NamedTuple):
                 lacks += self._newer(needed_by(error.statement), error)
         return lacks
 
-    def too_new(self, submission: Submission, answers: Collection[str]) -> list[Lack]:
+    def too_new(self, submission: Submission, answers: Collection[str]) -> list[MissingDependency]:
         """What runs on the student's own Python, has no fallback, and will not on the grader's."""
         code = sorted(submission.relied_on_by(answers), key=Statement.position)
         code = [each for each in code if not each.source.startswith(("try:", "if sys."))]
         return [lack for each in code for lack in self._newer(needed_by(each.source), each)]
 
-    def explain(self, lack: Lack, file: str) -> str:
+    def explain(self, lack: MissingDependency, file: str) -> str:
         if lack.flag == "newer_python":
             return _(
                 "Your code needs {needed} ({where}), but the grader runs Python {version}.",
@@ -97,22 +97,22 @@ class Offer(NamedTuple):
             where=where(lack.place, file),
         )
 
-    def _newer(self, version: Version, place: Statement | Broken) -> Iterator[Lack]:
+    def _newer(self, version: Version, place: Statement | Broken) -> Iterator[MissingDependency]:
         if version > self.python:
-            yield Lack("newer_python", "Python {}.{}".format(*version), place)
+            yield MissingDependency("newer_python", "Python {}.{}".format(*version), place)
 
 
 def is_import(statement: Statement) -> bool:
     return statement.source.startswith(("import ", "from "))
 
 
-def _libraries(submission: Submission, code: Sequence[Statement]) -> Iterator[Lack]:
+def _libraries(submission: Submission, code: Sequence[Statement]) -> Iterator[MissingDependency]:
     """Each import of something that is not Python's, the course's or the student's own."""
     own = {part for path in submission.program.modules for part in re.split(r"[./]", path)}
     own |= {*COURSE_MODULES, *sys.stdlib_module_names, "ipynb"}
     for statement in (each for each in code if "import" in each.source):
         for package in sorted(_imported(Scope([ast.parse(statement.source)])) - own):
-            yield Lack("missing_package", package, statement)
+            yield MissingDependency("missing_package", package, statement)
 
 
 def _imported(scope: Scope) -> set[str]:
