@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader import __version__
@@ -23,13 +23,21 @@ from grader.result import Error, ExerciseResult, Flag, Location, OverallGrade, R
 from grader.sandbox import Fault, Sandbox, Session, can_confine
 from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
-from grader.submission import COURSE_MODULES, Submission, Unreadable, read_cells, read_submission
+from grader.submission import (
+    COURSE_MODULES,
+    Submission,
+    Unreadable,
+    read_bytes,
+    read_cells,
+    read_submission,
+)
 
 if TYPE_CHECKING:
     from grader.checking.budget import Budget
     from grader.checking.dependencies import MissingDependency
 
 _ = translator(__file__)
+LONGEST_NAME = 200
 
 
 class _Judged(NamedTuple):
@@ -73,6 +81,7 @@ class Grader:
         require_isolation(self._confined, allow_unconfined or self_check)
         specs = [exercise.spec for exercise in assignment.exercises]
         self._wanted = [wanted(answer) for spec in specs for answer in spec.answers]
+        self._reserved = (*COURSE_MODULES, *filter(None, [course.settings.library]))
         self._limits = Limits(
             max(Limits().seconds, *(spec.limits.seconds for spec in specs)),
             max(spec.limits.memory_mb for spec in specs),
@@ -121,9 +130,23 @@ class Grader:
         file gives. Without a `student`, the file's id stands. `secret` replaces the course's.
         """
         file = Path(path)
-        reserved = (*COURSE_MODULES, *filter(None, [self.course.settings.library]))
-        read = partial(read_submission, file, self._wanted, reserved)
+        read = partial(read_submission, file, self._wanted, self._reserved)
         return self._grade(read, file.name, student, lang, aliases, secret)
+
+    def grade_bytes(
+        self,
+        name: str,
+        content: bytes,
+        student: str = "",
+        lang: str = "en",
+        *,
+        aliases: Sequence[str] = (),
+        secret: str | None = None,
+    ) -> Result:
+        """Grade a notebook, module or zip that is in memory, as `grade` would the same file."""
+        file = _file_name(name)
+        read = partial(read_bytes, file, content, self._wanted, self._reserved)
+        return self._grade(read, file, student, lang, aliases, secret)
 
     def grade_cells(
         self, cells: Sequence[str], file: str, student: str = "", lang: str = "en"
@@ -278,6 +301,13 @@ class Grader:
         ours, theirs = self.assignment.name, assignment_of(submission.handout)
         is_anothers = bool(ours and theirs) and theirs != ours
         return not begun or (is_anothers and 2 * begun < len(result.exercises))
+
+
+def _file_name(given: str) -> str:
+    """Cut an uploaded file's name down to one that has no folder and fits any file system."""
+    name = PurePosixPath(given.replace("\\", "/").replace("\0", "")).name
+    name = name.encode(errors="replace")[-LONGEST_NAME:].decode(errors="ignore")
+    return name if name.strip(". ") else "submission"
 
 
 def _has_personal_answers(

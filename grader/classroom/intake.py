@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -17,7 +15,7 @@ from grader.classroom.identities import Identities, Signature, as_person, identi
 from grader.classroom.notices import Notices
 from grader.classroom.packing import pack
 from grader.classroom.people import Person, match
-from grader.submission import COURSE_MODULES, Unreadable, read_submission
+from grader.submission import Unreadable, read_bytes
 from grader.submission.program import Wanted
 
 BYTES_AT_ONCE = 8_000_000
@@ -89,13 +87,11 @@ def _signatures(book: ClassBook, download: Download) -> tuple[list[Signature], d
 
 def _declared_id(sender: Sender, wanted: Sequence[Wanted]) -> str:
     upload = pack(sender.attempts[-1], [])
-    with tempfile.TemporaryDirectory(prefix="grader-intake-") as folder:
-        path = Path(folder) / ("work.ipynb" if upload.file.endswith(".ipynb") else "work.py")
-        path.write_bytes(upload.content)
-        try:
-            return read_submission(path, wanted, COURSE_MODULES).declared_student
-        except Unreadable:
-            return ""
+    name = "work.ipynb" if upload.file.endswith(".ipynb") else "work.py"
+    try:
+        return read_bytes(name, upload.content, wanted).declared_student
+    except Unreadable:
+        return ""
 
 
 def _enrol(book: ClassBook, found: Identities) -> None:

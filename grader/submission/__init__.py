@@ -26,6 +26,7 @@ __all__ = [
     "Submission",
     "Unreadable",
     "Wanted",
+    "read_bytes",
     "read_cells",
     "read_submission",
 ]
@@ -41,6 +42,15 @@ def read_submission(
     from grader.submission import reading
 
     return reading.read_submission(path, wanted, reserved)
+
+
+def read_bytes(
+    name: str, data: bytes, wanted: Sequence[Wanted], reserved: Collection[str] = COURSE_MODULES
+) -> Submission:
+    """Read a notebook, module or zip that is already in memory."""
+    from grader.submission import reading
+
+    return reading.read_bytes(name, data, wanted, reserved)
 
 
 def read_cells(cells: Sequence[str], wanted: Sequence[Wanted], file: str) -> Submission:

@@ -136,10 +136,7 @@ def display_name(name: str) -> str:
 
 
 def read_file(path: Path, allowance: Allowance) -> bytes:
-    if path.stat().st_size > limits.FILE_BYTES:
-        allowance.refuse(
-            _("more than {limit} MB in one file", limit=limits.FILE_BYTES // limits.MB)
-        )
+    allowance.one_file(path.stat().st_size)
     return path.read_bytes()
 
 

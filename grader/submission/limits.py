@@ -33,6 +33,10 @@ class Allowance:
         self._entries = self._bytes = self._characters = self._statements = self._errors = 0
         self._reread = 0
 
+    def one_file(self, size: int) -> None:
+        if size > FILE_BYTES:
+            self.refuse(_("more than {limit} MB in one file", limit=FILE_BYTES // MB))
+
     def entries(self, count: int) -> None:
         self._entries += count
         if self._entries > ENTRIES:

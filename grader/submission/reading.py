@@ -1,4 +1,4 @@
-"""From a path to a submission."""
+"""From a path, or a file's bytes, to a submission."""
 
 from __future__ import annotations
 
@@ -30,13 +30,9 @@ def read_submission(path: Path, wanted: Sequence[Wanted], reserved: Collection[s
     workspace = Workspace(wanted, reserved, Allowance(file))
     contents = archives.Contents(workspace.allowance)
     try:
-        if path.is_dir():
-            contents.add_folder(path)
-        elif archives.is_zip(data := archives.read_file(path, workspace.allowance)):
-            contents.add_zip(file, data)
-        else:
-            _require_python(workspace.add(read_document(file, data)), workspace)
-            return assemble(workspace, choose(workspace))
+        if not path.is_dir():
+            return read_bytes(file, archives.read_file(path, workspace.allowance), wanted, reserved)
+        contents.add_folder(path)
     except OSError as error:
         raise Unreadable(
             _(
@@ -46,6 +42,20 @@ def read_submission(path: Path, wanted: Sequence[Wanted], reserved: Collection[s
             )
         ) from error
     return _read_contents(file, contents, workspace)
+
+
+def read_bytes(
+    name: str, data: bytes, wanted: Sequence[Wanted], reserved: Collection[str]
+) -> Submission:
+    file = archives.display_name(name)
+    workspace = Workspace(wanted, reserved, Allowance(file))
+    workspace.allowance.one_file(len(data))
+    if archives.is_zip(data):
+        contents = archives.Contents(workspace.allowance)
+        contents.add_zip(file, data)
+        return _read_contents(file, contents, workspace)
+    _require_python(workspace.add(read_document(file, data)), workspace)
+    return assemble(workspace, choose(workspace))
 
 
 def read_cells(

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import errno
 import os
 import signal
 import sys
-import tempfile
 import traceback
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import IO
 
 import msgspec
@@ -38,12 +35,8 @@ def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     from grader.workers.runner import Runner
 
     setup = msgspec.msgpack.decode(receive(requests), type=Setup)
-    with (
-        tempfile.TemporaryDirectory(prefix="grader-worker-") as scratch,
-        closing(
-            Runner(Course(setup.course), Path(scratch), allow_unconfined=setup.allow_unconfined)
-        ) as runner,
-    ):
+    runner = Runner(Course(setup.course), allow_unconfined=setup.allow_unconfined)
+    with closing(runner):
         if setup.assignment or setup.exercises:
             # The first job meets the same error, and has a reply to carry it.
             with suppress(Exception):
@@ -54,17 +47,9 @@ def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
                 reply = Reply(runner.run(job))
             except GraderError as error:
                 reply = Reply(refusal=str(error))
-            except Exception as error:
-                reply = _reply_to(error, scratch)
+            except Exception:
+                reply = Reply(fault=traceback.format_exc(limit=-3))
             send(replies, reply)
-
-
-def _reply_to(error: Exception, scratch: str) -> Reply:
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        # Every job would fail alike, and each failure would replace a good result.
-        place = Path(scratch).parent
-        return Reply(refusal=f"The disk that holds {place} is full. Free some space and try again.")
-    return Reply(fault=traceback.format_exc(limit=-3))
 
 
 def _end_with_parent() -> None:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import tempfile
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
 
 from grader.course import Course
 from grader.errors import GraderError
@@ -13,8 +13,6 @@ from grader.grading import Grader
 from grader.report import disclose
 from grader.workers.pages import render_pages
 from grader.workers.records import Job, Outcome
-
-LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -24,9 +22,8 @@ class _Warm:
 
 
 class Runner:
-    def __init__(self, course: Course, scratch: Path, *, allow_unconfined: bool = False) -> None:
+    def __init__(self, course: Course, *, allow_unconfined: bool = False) -> None:
         self._course = course
-        self._scratch = scratch
         self._allow_unconfined = allow_unconfined
         self._warm: dict[tuple[str, tuple[str, ...]], _Warm] = {}
         self._graders = ExitStack()
@@ -41,18 +38,22 @@ class Runner:
         return self._warm[selection]
 
     def run(self, job: Job) -> Outcome:
-        warm = self.warm(job.assignment, job.exercises)
+        """Raises `GraderError` when no such job can be graded here."""
+        try:
+            warm = self.warm(job.assignment, job.exercises)
+        except Exception:
+            _require_room()
+            raise
         if job.fingerprint not in ("", warm.fingerprint):
             raise GraderError(
                 "A worker has another version of the course or the grader. "
                 "If you have just changed one of them, run the command again."
             )
-        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
-            path = Path(folder) / _file_name(job.file)
-            path.write_bytes(job.content)
-            result = warm.grader.grade(
-                path, job.student, job.lang, aliases=job.aliases, secret=job.secret
-            )
+        result = warm.grader.grade_bytes(
+            job.file, job.content, job.student, job.lang, aliases=job.aliases, secret=job.secret
+        )
+        if result.status == "error":
+            _require_room()
         pages = render_pages(result, disclose(result, job.disclosure)) if job.disclosure else None
         return Outcome.of(result, pages)
 
@@ -60,8 +61,14 @@ class Runner:
         self._graders.close()
 
 
-def _file_name(given: str) -> str:
-    """A name that stays in its folder and fits any file system. It keeps its ending."""
-    name = PurePosixPath(given.replace("\\", "/").replace("\0", "")).name
-    name = name.encode(errors="replace")[-LONGEST_NAME:].decode(errors="ignore")
-    return name if name.strip(". ") else "submission"
+def _require_room() -> None:
+    """Refuse the job if the disk is full: all would fail, and each would replace a good result."""
+    try:
+        with tempfile.TemporaryFile(buffering=0) as trial:
+            trial.write(b"trial")
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise GraderError(
+                f"The disk that holds {tempfile.gettempdir()} is full. "
+                "Free some space and try again."
+            ) from error

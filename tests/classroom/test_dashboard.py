@@ -16,7 +16,7 @@ def index(tmp_path_factory):
     wrong = source("ucs", "goal_test_on_generation")
     files = {"s1.py": source("ucs"), "s2.py": wrong, "s3.py": wrong, "s4.pdf": "%PDF", "a.txt": ""}
     download, roster = write_zip(folder / "a.zip", files), write_text(folder / "r.csv", ROSTER)
-    with closing(InProcess(COURSE, folder, ["ucs"])) as workers:
+    with closing(InProcess(COURSE, ["ucs"])) as workers:
         workers.batch(download, folder / "run", roster)
     return (folder / "run/index.html").as_uri()
 

@@ -12,5 +12,5 @@ def workers(tmp_path_factory):
     """`biggest` is worth 3 points, and has nothing for a person to mark."""
     folder = tmp_path_factory.mktemp("workers")
     scaffold(folder / "course", "biggest")
-    with closing(InProcess(Course(folder / "course"), folder)) as opened:
+    with closing(InProcess(Course(folder / "course"))) as opened:
         yield opened

@@ -52,10 +52,10 @@ class InProcess:
 
     capacity = 1
 
-    def __init__(self, course, scratch, exercises=()):
+    def __init__(self, course, exercises=()):
         self.course = course
         self._assignment = course.select(exercises=exercises)
-        self._runner = Runner(course, scratch, allow_unconfined=True)
+        self._runner = Runner(course, allow_unconfined=True)
         self._outcomes = {}
 
     def submit(self, job):
@@ -83,7 +83,7 @@ class InProcess:
 @pytest.fixture(scope="module")
 def workers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("workers")
-    with closing(InProcess(tiny_course(folder / "course"), folder)) as opened:
+    with closing(InProcess(tiny_course(folder / "course"))) as opened:
         yield opened
 
 

@@ -34,7 +34,6 @@ def guessed(student, answer):
 
 
 @pytest.fixture(scope="module")
-def sorting(tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("sorting")
-    with closing(InProcess(SORTING, scratch, ("is_sorted", "bubble_pass"))) as opened:
+def sorting():
+    with closing(InProcess(SORTING, ("is_sorted", "bubble_pass"))) as opened:
         yield opened
