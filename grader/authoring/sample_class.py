@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import random
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from grader.course import Assignment, Course, Exercise
 from grader.course.editions import stamp_of
 from grader.course.solutions import solutions_of, source_of
 from grader.course.starters import starter
+from grader.zips import zipped
 
 # By a sample's number. The others hand in one readable notebook, on time.
 LATE, CUT_SHORT, WRONG_FORMAT, ABSENT = 3, 7, 14, (11, 23)
@@ -36,19 +36,20 @@ def build_sample_class(
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", f"{assignment.title} (9071)"],
         ["    Points Possible", "", "", "", "", "20.00"],
     ]
-    with zipfile.ZipFile(sample.download, "w", zipfile.ZIP_DEFLATED) as download:
-        for number in range(1, size + 1):
-            student_id, user = f"sample-{number:03}", 4000 + number
-            rows.append([f"Sample {number:03}", str(user), student_id, student_id, "A", ""])
-            if number in ABSENT:
-                continue
-            name, content = "homework.ipynb", sample_notebook(course, assignment, student_id)
-            if number == CUT_SHORT:
-                content = content[:60]
-            elif number == WRONG_FORMAT:
-                name, content = "homework.pdf", b"%PDF-1.7\n"
-            owner = f"sample{number:03}{'_LATE' * (number == LATE)}_{user}"
-            download.writestr(f"{owner}_{88000 + number}_{name}", content)
+    files = {}
+    for number in range(1, size + 1):
+        student_id, user = f"sample-{number:03}", 4000 + number
+        rows.append([f"Sample {number:03}", str(user), student_id, student_id, "A", ""])
+        if number in ABSENT:
+            continue
+        name, content = "homework.ipynb", sample_notebook(course, assignment, student_id)
+        if number == CUT_SHORT:
+            content = content[:60]
+        elif number == WRONG_FORMAT:
+            name, content = "homework.pdf", b"%PDF-1.7\n"
+        owner = f"sample{number:03}{'_LATE' * (number == LATE)}_{user}"
+        files[f"{owner}_{88000 + number}_{name}"] = content
+    sample.download.write_bytes(zipped(files))
     with sample.roster.open("w", encoding="utf-8-sig", newline="") as roster:
         csv.writer(roster).writerows(rows)
     return sample

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-import io
 import re
-import zipfile
 from pathlib import PurePosixPath
 
 from grader import __version__
@@ -15,6 +13,7 @@ from grader.i18n import language, translator
 from grader.result import Result
 from grader.submission.limits import FILE_BYTES, MB
 from grader.workers import Job, Outcome
+from grader.zips import zipped
 
 _ = translator(__file__)
 _MAY_HOLD_ANSWERS = re.compile(r".*\.(ipynb|py|zip)", re.IGNORECASE)
@@ -48,7 +47,8 @@ def pack(attempt: HandIn, left_out: list[str]) -> Upload:
     if len(contents) == 1:
         [(name, content)] = contents.items()
     else:
-        name, content = "submission.zip", _zipped(contents)
+        # A stored attempt is known again by these very bytes.
+        name, content = "submission.zip", zipped(dict(sorted(contents.items())), bare=True)
     return Upload("", PurePosixPath(name).name, content, attempt.submitted_at, late=attempt.late)
 
 
@@ -86,14 +86,3 @@ def _refused(reason: str, name: str, entry: Entry, attempt: HandIn) -> Upload:
     digest = hashlib.sha256(ascii([entry.path, entry.size]).encode()).hexdigest()[:16]
     key = f"{reason}:{digest}"
     return Upload("", PurePosixPath(name).name, b"", attempt.submitted_at, key, attempt.late)
-
-
-def _zipped(contents: dict[str, bytes]) -> bytes:
-    """The same files always give the same bytes, so that they are known again."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name in sorted(contents):
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3
-            archive.writestr(member, contents[name])
-    return packed.getvalue()

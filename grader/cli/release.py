@@ -32,7 +32,7 @@ def command(
     from grader.course import Course
     from grader.handout.building import archive_name, handout_files
     from grader.handout.folder import write_handout
-    from grader.handout.selfcheck_backend.zipping import zipped
+    from grader.zips import zipped
 
     course = Course(course_dir)
     chosen = course.select(assignment, exercises)

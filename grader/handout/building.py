@@ -20,9 +20,9 @@ from grader.handout.selfcheck_backend.records import (
     STATEMENTS,
     Manifest,
 )
-from grader.handout.selfcheck_backend.zipping import zipped
 from grader.handout.shipping import Files
 from grader.i18n import language
+from grader.zips import zipped
 
 _REQUIREMENTS = f"{PACKAGE}/requirements.txt"
 

@@ -74,6 +74,14 @@ def test_going_back_to_an_earlier_file_counts_as_the_latest_attempt(tmp_path, wo
         assert scores_in(tmp_path / "run") == {"s001": str(score)}
 
 
+def test_several_files_are_stored_as_the_bytes_that_older_runs_hold(tmp_path, workers):
+    files = {"s001/b.py": "b = 2\n", "s001/a.py": "#!python\n", "s002.py": SOURCES[3]}
+    workers.batch(write_zip(tmp_path / "a.zip", files), tmp_path / "run")
+    with open_run(tmp_path / "run") as run:
+        [attempt] = run.book.attempts(["s001"])
+    assert attempt.digest == "1a27909d8e318d8b8ca7740024ac79d4182d0f9091491779f868352079c779be"
+
+
 def test_namesakes_are_told_apart_by_the_id_in_their_file(tmp_path, workers):
     roster = write_text(tmp_path / "r.csv", "Student ID,Name\n11,Sample Twin\n12,Sample Twin\n")
     files = {

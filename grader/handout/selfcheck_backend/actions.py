@@ -11,12 +11,12 @@ from grader.handout.selfcheck_backend.history import last_definitions
 from grader.handout.selfcheck_backend.records import REPORT, STATEMENTS, Reply, Request
 from grader.handout.selfcheck_backend.student_folder import StudentFolder
 from grader.handout.selfcheck_backend.work import Work
-from grader.handout.selfcheck_backend.zipping import zipped
 from grader.i18n import language, number, translator
 from grader.report import disclose, outline, render
 from grader.result import Result
 from grader.submission import Unreadable
 from grader.submission.notes import listed
+from grader.zips import zipped
 
 _ = translator(__file__)
 

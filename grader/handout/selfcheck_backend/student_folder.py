@@ -26,7 +26,6 @@ from grader.handout.selfcheck_backend.records import (
     Request,
 )
 from grader.handout.selfcheck_backend.work import Work, gather, notebook_of
-from grader.handout.selfcheck_backend.zipping import zipped
 from grader.i18n import translator
 from grader.result import Result
 from grader.submission import Submission, Unreadable, read_submission
@@ -34,6 +33,7 @@ from grader.submission.archives import read_file
 from grader.submission.limits import Allowance
 from grader.submission.notes import listed
 from grader.submission.text_cells import answers_in_text, as_text_cell
+from grader.zips import zipped
 
 _ = translator(__file__)
 

@@ -6,7 +6,6 @@ import io
 import json
 import tarfile
 import uuid
-import zipfile
 from collections.abc import Collection
 from contextlib import closing
 from importlib.metadata import requires
@@ -21,13 +20,13 @@ from grader.i18n import language
 from grader.lms.bundles.records import Settings, platform
 from grader.lms.bundles.running import failed
 from grader.sandbox.packages import DEFAULT, distribution
+from grader.zips import file_mode, zipped
 
 Files = dict[str, bytes]
 
 _ENGINE = Path(grader.__file__).parent
 _SCRIPTS = Path(__file__).with_name("scripts")
 _UNUSED = ("bundled", "authoring", "cli", "handout", "service")
-# Students may import these, as they can at home.
 _PRAIRIELEARN_SECONDS = 600
 
 
@@ -48,8 +47,8 @@ def build(course: Course, assignment: Assignment, settings: Settings, image: str
         case "autolab":
             files = image_files | {"autograde.tar": _tar(core)}
         case _:
-            files = image_files | {"autograder.zip": _zip(core)}
-    return _zip(files | own)
+            files = image_files | {"autograder.zip": zipped(core)}
+    return zipped(files | own)
 
 
 def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
@@ -116,25 +115,11 @@ def _under(folder: str, files: Files) -> Files:
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
-def _mode(content: bytes) -> int:
-    return 0o755 if content.startswith(b"#!") else 0o644
-
-
-def _zip(files: Files) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, (0o100000 | _mode(content)) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
-
-
 def _tar(files: Files) -> bytes:
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w") as archive:
         for name, content in files.items():
             entry = tarfile.TarInfo(name)
-            entry.size, entry.mode = len(content), _mode(content)
+            entry.size, entry.mode = len(content), file_mode(content)
             archive.addfile(entry, io.BytesIO(content))
     return buffer.getvalue()

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +14,7 @@ from grader.lms.exports.filling import Export
 from grader.lms.exports.placing import Placement, known_to, place
 from grader.lms.exports.templates import read_template
 from grader.report.files import REPORT_FILE
+from grader.zips import write_zip
 
 
 def write_feedback(
@@ -27,7 +27,8 @@ def write_feedback(
         people = {index: known_to("moodle", grade) for index, grade in enumerate(grades)}
         placement = Placement(dict(enumerate(grades)), people)
     export = Export()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+
+    def files() -> Iterator[tuple[str, bytes]]:
         for index, grade in placement.grades.items():
             person = placement.people[index]
             if "participant" not in person.ids:
@@ -36,10 +37,11 @@ def write_feedback(
             reports.refresh(grade)
             folder = f"{_name(person.name)}_{person.ids['participant']}_assignsubmission_file_"
             own = reports.folder(grade.student.key)
-            files = [name for name in (REPORT_FILE, EXPLANATION_FILE) if (own / name).exists()]
-            for name in files:
-                archive.write(own / name, f"{folder}/{name}")
-            export.written += bool(files)
+            names = [name for name in (REPORT_FILE, EXPLANATION_FILE) if (own / name).exists()]
+            yield from ((f"{folder}/{name}", (own / name).read_bytes()) for name in names)
+            export.written += bool(names)
+
+    write_zip(stream, files())
     if not export.written:
         raise GraderError(
             "No report belongs to a known participant number. "
