@@ -10,19 +10,21 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader import __version__
+from msgspec.structs import replace
+
 from grader.course import Assignment, Course, Exercise
 from grader.course.editions import NEWEST, assignment_of, edition, editions_for
 from grader.course.identity import normal_id
 from grader.course.records import Answer
 from grader.course.starters import wanted
 from grader.errors import GraderError
-from grader.i18n import language, translator
+from grader.i18n import language
 from grader.report.grade import advice
 from grader.result import Error, ExerciseResult, Flag, Location, OverallGrade, Result
 from grader.sandbox import Fault, Sandbox, Session, can_confine
 from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
+from grader.scoreless import scoreless_result
 from grader.submission import (
     COURSE_MODULES,
     Submission,
@@ -36,7 +38,6 @@ if TYPE_CHECKING:
     from grader.checking.budget import Budget
     from grader.checking.dependencies import MissingDependency
 
-_ = translator(__file__)
 LONGEST_NAME = 200
 
 
@@ -166,26 +167,24 @@ class Grader:
         if secret is None:
             secret = "" if self._self_check else self.course.secret
         with language(lang):
-            result = Result(
-                status="error",
-                score=None,
-                max_score=self.assignment.points,
+            scoreless = partial(
+                scoreless_result,
+                lang,
+                self.assignment.points,
                 isolation=self._sandbox.isolation,
                 assignment=self.assignment.name,
                 title=self.assignment.title,
                 file=printable(file),
                 student=printable(student),
-                lang=lang,
-                grader_version=__version__,
             )
+            result = scoreless()
             try:
                 self._fill(result, read(), aliases, secret)
-            except Unreadable as cause:
-                result.status = "unreadable"
-                result.notes = [printable(str(cause))]
+            except Unreadable as error:
+                return scoreless(unreadable=printable(str(error)))
             except Exception:
-                result.notes = [our_fault()]
-                result.staff_notes.append(traceback.format_exc())
+                failed = scoreless(staff_notes=[*result.staff_notes, traceback.format_exc()])
+                return replace(failed, declared_student=result.declared_student)
             return result
 
     def _fill(
@@ -338,13 +337,6 @@ def _syntax_error(exercise: Exercise, submission: Submission) -> Error | None:
             place = Location(broken.file, broken.cell, broken.line, printable(broken.source))
             return Error("SyntaxError", printable(broken.message), [place])
     return None
-
-
-def our_fault() -> str:
-    return _(
-        "The grader failed, through no fault of yours, so there is no score yet. "
-        "Please tell your instructor."
-    )
 
 
 def _about_answers(

@@ -6,11 +6,10 @@ import hashlib
 import re
 from pathlib import PurePosixPath
 
-from grader import __version__
 from grader.classroom.download import Entry, HandIn
 from grader.classroom.gradebook import Attempt, Outline, Upload
 from grader.i18n import language, translator
-from grader.result import Result
+from grader.scoreless import scoreless_result
 from grader.submission.limits import FILE_BYTES, MB
 from grader.workers import Job, Outcome
 from grader.zips import zipped
@@ -61,18 +60,14 @@ def refusal_outcome(reason: str, job: Job, outline: Outline) -> Outcome:
     with language(job.lang):
         note = str(_REFUSALS[reason]).format(file=job.file, limit=FILE_BYTES // MB)
     return Outcome.of(
-        Result(
-            status="unreadable",
-            score=None,
-            max_score=outline.points,
-            isolation="none",
-            notes=[note],
+        scoreless_result(
+            job.lang,
+            outline.points,
+            unreadable=note,
             assignment=outline.assignment,
             title=outline.title,
             file=job.file,
             student=job.student,
-            lang=job.lang,
-            grader_version=__version__,
         )
     )
 

@@ -22,7 +22,10 @@ _ = translator(__file__)
 Files = dict[str, bytes]
 
 ENGINE = Path(__file__).resolve().parents[1]
-_ENGINE_MODULES = ("__init__.py", "errors.py", "grading.py", "notebooks.py", "result.py", "zips.py")
+_ENGINE_MODULES = (
+    *("__init__.py", "errors.py", "grading.py", "notebooks.py"),
+    *("result.py", "scoreless.py", "zips.py"),
+)
 _ENGINE_PACKAGES = (
     *("checking", "course", "i18n", "report", "sandbox", "schemas", "submission"),
     "handout/selfcheck_backend",

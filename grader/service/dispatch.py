@@ -10,7 +10,7 @@ from grader.service import queue
 from grader.service.context import Service
 from grader.service.logs import log
 from grader.service.queue import Claim
-from grader.workers import Job, Outcome, Workers, failure
+from grader.workers import Job, Outcome, Workers, error_outcome
 
 MAX_TRIES = 5
 SECONDS_BETWEEN_TRIES = 5.0
@@ -65,7 +65,7 @@ class Dispatcher:
 
     def _give_up(self, claim: Claim, job: Job, cause: str) -> None:
         points = self._service.store.book(claim.class_id).outline.points
-        self._store(claim, job, failure(job, cause, points))
+        self._store(claim, job, error_outcome(job, cause, points))
 
     def _store(self, claim: Claim, job: Job, outcome: Outcome) -> None:
         store, status = self._service.store, outcome.summary.status

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Protocol
 
-from grader.workers.records import Job, Outcome, Pages, failure
+from grader.workers.records import Job, Outcome, Pages, error_outcome
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from grader.course import Assignment, Course
 
-__all__ = ["Job", "Outcome", "Pages", "Workers", "failure", "grade_all", "open_workers"]
+__all__ = ["Job", "Outcome", "Pages", "Workers", "error_outcome", "grade_all", "open_workers"]
 
 
 class Workers(Protocol):

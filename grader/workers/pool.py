@@ -17,7 +17,7 @@ import msgspec
 import grader
 from grader.course import Assignment, Course
 from grader.errors import GraderError
-from grader.workers.records import Job, Outcome, failure
+from grader.workers.records import Job, Outcome, error_outcome
 from grader.workers.wire import Reply, Setup, receive, send
 
 TRIES = 3
@@ -121,7 +121,7 @@ class LocalPool:
             return None
         assignment = self._course.select(job.assignment, () if job.assignment else job.exercises)
         cause = f"{TRIES} workers failed on this submission. The last: {reply.fault}"
-        return failure(job, cause, assignment.points)
+        return error_outcome(job, cause, assignment.points)
 
     def _end_overdue_jobs(self) -> None:
         while not self._closed.wait(self._seconds_for_a_job / 10):

@@ -7,12 +7,9 @@ import zlib
 
 import msgspec
 
-from grader import __version__
-from grader.i18n import language, translator
 from grader.result import Disclosure, Result
+from grader.scoreless import scoreless_result
 from grader.workers.summary import Summary, summarise
-
-_ = translator(__file__)
 
 
 class Job(msgspec.Struct, frozen=True, kw_only=True):
@@ -76,22 +73,15 @@ def grading_stamp(fingerprint: str, secret: str | None, ids: list[str], lang: st
     return hashlib.sha256(msgspec.json.encode([fingerprint, secret, ids, lang])).hexdigest()[:32]
 
 
-def failure(job: Job, cause: str, max_score: float = 0.0) -> Outcome:
-    """The outcome of a job that no worker could finish: our fault, so it has no score."""
-    with language(job.lang):
-        note = _("The grader failed on this file. This is not a zero: tell your instructor.")
+def error_outcome(job: Job, reason: str, max_score: float) -> Outcome:
+    """The outcome of a job that no worker could finish. `reason` is for staff."""
     return Outcome.of(
-        Result(
-            status="error",
-            score=None,
-            max_score=max_score,
-            isolation="none",
-            notes=[note],
+        scoreless_result(
+            job.lang,
+            max_score,
+            staff_notes=[reason],
             assignment=job.assignment,
             file=job.file,
             student=job.student,
-            lang=job.lang,
-            staff_notes=[cause],
-            grader_version=__version__,
         )
     )

@@ -2,7 +2,7 @@ from concurrent.futures import Future
 
 from grader.errors import GraderError
 from grader.service import dispatch, queue
-from grader.workers.records import failure
+from grader.workers.records import error_outcome
 from tests.service.harness import RIGHT, WRONG
 
 
@@ -36,7 +36,7 @@ def test_a_result_that_the_machine_spoilt_is_tried_again(site, monkeypatch):
         def submit(self, job):
             self.submit = site.workers.submit
             future = Future()
-            future.set_result(failure(job, "The disk is full.", 3))
+            future.set_result(error_outcome(job, "The disk is full.", 3))
             return future
 
     monkeypatch.setattr(dispatch, "SECONDS_BETWEEN_TRIES", 0)

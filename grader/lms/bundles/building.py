@@ -18,8 +18,8 @@ from grader.checking.suite import Suite
 from grader.course import Assignment, Course
 from grader.i18n import language
 from grader.lms.bundles.records import Settings, platform
-from grader.lms.bundles.running import failed
 from grader.sandbox.packages import DEFAULT, distribution
+from grader.scoreless import scoreless_result
 from grader.zips import file_mode, zipped
 
 Files = dict[str, bytes]
@@ -53,7 +53,8 @@ def build(course: Course, assignment: Assignment, settings: Settings, image: str
 
 def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
     with language(settings.lang):
-        last_resort = platform(settings.platform).output(failed(settings), settings, None)
+        failed = scoreless_result(settings.lang)
+        last_resort = platform(settings.platform).output(failed, settings, None)
     needed = [each for each in requires("search-grader") or () if "extra ==" not in each]
     listed = DEFAULT if course.settings.packages is None else course.settings.packages
     for_students = [found.name if (found := distribution(name)) else name for name in listed]

@@ -10,11 +10,12 @@ from pathlib import Path
 import msgspec
 
 from grader.course import Course
-from grader.grading import Grader, our_fault
+from grader.grading import Grader
 from grader.i18n import language
 from grader.lms.bundles.records import HandIn, Settings, platform
 from grader.report.grade import both_scores
 from grader.result import Result
+from grader.scoreless import scoreless_result
 
 
 def main(bundle: Path, place: Path) -> None:
@@ -27,24 +28,13 @@ def main(bundle: Path, place: Path) -> None:
         except Exception:
             # No check has run yet, so this shows nothing hidden.
             traceback.print_exc()
-            result = failed(settings)
+            result = scoreless_result(settings.lang)
         if adapter.STAFF_READ_STDERR:
             print(
                 *result.flags, *both_scores(result), *result.staff_notes, sep="\n", file=sys.stderr
             )
         text = adapter.output(result, settings, place)
     sys.stdout.buffer.write(text.encode())
-
-
-def failed(settings: Settings) -> Result:
-    return Result(
-        status="error",
-        score=None,
-        max_score=0,
-        isolation="none",
-        notes=[our_fault()],
-        lang=settings.lang,
-    )
 
 
 def _grade(bundle: Path, settings: Settings, hand_in: HandIn) -> Result:

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from grader import __version__
 from grader.course import Course
 from grader.errors import GraderError
-from grader.workers.records import Job, Outcome, failure
+from grader.workers.records import Job, Outcome, error_outcome
 from grader.workers.remote.broker import OUTAGES, Broker, Heartbeat, Note
 from grader.workers.remote.edition import Edition
 from grader.workers.remote.leases import Leases, Ticket
@@ -141,7 +141,7 @@ class RemoteWorkers:
             chosen = self._course.select(job.assignment, () if job.assignment else job.exercises)
         except GraderError as error:
             return error
-        return failure(job, ticket.why_abandoned, chosen.points)
+        return error_outcome(job, ticket.why_abandoned, chosen.points)
 
     def _why_no_worker(self, others: list[Heartbeat]) -> str:
         if not others:
