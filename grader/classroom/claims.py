@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from grader.classroom.gradebook import ClassBook
+from grader.course.aliases import ids_of
 from grader.course.identity import normal_id
 
 
@@ -14,10 +15,7 @@ def shared_ids(book: ClassBook) -> set[str]:
     claims = set()
     for grade in book.grades():
         student, summary = grade.student, grade.summary
-        ids = [
-            normal_id(each)
-            for each in (student.student_id, student.email, student.email.partition("@")[0])
-        ]
+        ids = [*map(normal_id, ids_of(student.student_id, student.email))]
         if summary and summary.is_personal and not summary.student:
             claims.add(claim := normal_id(summary.declared_student))
             ids.append(claim)

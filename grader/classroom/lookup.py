@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from grader.classroom.gradebook import Student
-from grader.classroom.people import KINDS, same_id
+from grader.classroom.people import KINDS
 from grader.classroom.sheets import plain
+from grader.course.identity import normal_id
 from grader.errors import GraderError
 
 
@@ -16,7 +17,7 @@ def find_student(students: Sequence[Student], text: str) -> Student:
 
     def has_id(student: Student) -> bool:
         ids = [student.label, student.email, *map(student.ids.get, KINDS)]
-        return any(same_id(each, text) for each in ids if each)
+        return normal_id(text) in (normal_id(each) for each in ids if each)
 
     found = (
         [each for each in students if each.label == text]

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from grader.classroom.sheets import plain
+from grader.course.identity import normal_id
 
 # An LMS's own numbers say nothing about the ids that students know.
 INTERNAL = ("lms", "participant")
@@ -59,7 +60,7 @@ def match(ours: Sequence[Person], theirs: Sequence[Person], same_lms: bool = Fal
 
     def differ(one: Person, other: Person) -> bool:
         return _is_a_team(one, other) or any(
-            _unpadded(one.ids[kind]) != _unpadded(other.ids[kind])
+            normal_id(one.ids[kind]) != normal_id(other.ids[kind])
             for kind in shared_kinds & one.ids.keys() & other.ids.keys()
         )
 
@@ -85,13 +86,14 @@ def match(ours: Sequence[Person], theirs: Sequence[Person], same_lms: bool = Fal
         return candidates
 
     outward = ("student", "username", "email", "any")
-    for spell in (str.casefold, _unpadded):
+    # Ids as they are written come first, in case a class has both a 007 and a 7.
+    for spell in (str.casefold, normal_id):
         for kind in KINDS:
             if pair(_ids([kind], spell), _ids([kind], spell), _always) and kind in KINDS[:3]:
                 shared_kinds.add(kind)
         pair(_ids(outward, spell), _ids(outward, spell), _always)
     # Numbers of different kinds can be equal by chance, so here the names must not disagree.
-    pair(_ids(KINDS, _unpadded), _ids(KINDS, _unpadded), _names_agree)
+    pair(_ids(KINDS, normal_id), _ids(KINDS, normal_id), _names_agree)
     pair(_logins, _logins, _names_agree)
     pair(_parts_of_any, _ids(outward, str.casefold), _always)
     sure = set(found.pairs)
@@ -111,10 +113,6 @@ def members_by_group(people: Sequence[Person]) -> dict[str, list[int]]:
     return dict(groups)
 
 
-def same_id(one: str, other: str) -> bool:
-    return _unpadded(one) == _unpadded(other)
-
-
 def _is_a_team(one: Person, other: Person) -> bool:
     """Moodle numbers groups and participants apart, so only the name shows which a 37 is."""
     number = one.ids.get("participant")
@@ -126,11 +124,6 @@ def _is_a_team(one: Person, other: Person) -> bool:
 
 def _always(one: Person, other: Person) -> bool:
     return True
-
-
-def _unpadded(identifier: str) -> str:
-    """Spreadsheets drop leading zeros."""
-    return identifier.strip().casefold().lstrip("0") or identifier
 
 
 def _ids(kinds: Sequence[str], spell: Callable[[str], str]) -> Keys:
@@ -162,11 +155,11 @@ def _names(person: Person) -> Iterator[str]:
 def _names_with_claim(person: Person) -> list[str]:
     """The id written in a submission is trusted only to tell namesakes apart."""
     claim = person.ids.get("declared")
-    return [f"{name} {_unpadded(claim)}" for name in _names(person)] if claim else []
+    return [f"{name} {normal_id(claim)}" for name in _names(person)] if claim else []
 
 
 def _names_with_ids(person: Person) -> list[str]:
-    return [f"{name} {each}" for name in _names(person) for each in _ids(KINDS, _unpadded)(person)]
+    return [f"{name} {each}" for name in _names(person) for each in _ids(KINDS, normal_id)(person)]
 
 
 def _names_agree(one: Person, other: Person) -> bool:

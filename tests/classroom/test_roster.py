@@ -110,6 +110,7 @@ def test_a_doubtful_roster_is_refused_with_the_cause(tmp_path, text, cause):
     ("person", "index"),
     [
         (Person(ids={"any": "7"}), 0),
+        (Person(ids={"any": "０ ０７"}), 0),
         (Person("unechantillon", {"lms": "120"}), 0),
         (Person("Two, Sample"), 1),
         (Person("Sample Twin"), None),
