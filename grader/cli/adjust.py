@@ -67,7 +67,7 @@ def deadline(
         given = {"zone": zone, "grace_minutes": grace, "percent_per_day": per_day}
         changes = {k: v for k, v in (given | {"cap_percent": cap}).items() if v is not None}
         book.set_policy(replace(old, deadline=moment, **changes), by=by)
-        click.echo(book.describe_policy())
+        click.echo(book.policy.describe())
 
 
 @command.command()
@@ -79,7 +79,7 @@ def count(attempt: Literal["latest", "best"], by: str) -> None:
 
     with _changing() as book:
         book.set_policy(replace(book.policy, counts=attempt), by=by)
-        click.echo(book.describe_policy())
+        click.echo(book.policy.describe())
 
 
 @command.command()
@@ -89,14 +89,13 @@ def count(attempt: Literal["latest", "best"], by: str) -> None:
 @runs.by
 def extend(student: str, when: str, reason: str, by: str) -> None:
     """Give a student a later deadline, or "none"."""
-    from grader.classroom.gradebook.lateness import in_utc
 
     with _changing() as book:
         key, moment = _key(book, student), None
         if when.lower() != NONE:
-            due, moment = _class_deadline(book), in_utc(_moment(when), book.policy.zone)
+            due, moment = _class_deadline(book), book.policy.in_utc(_moment(when))
             if moment <= due:
-                raise GraderError(f"An extension must end after {book.local_time(due)}.")
+                raise GraderError(f"An extension must end after {book.policy.local_time(due)}.")
         book.extend(key, moment, reason=reason, by=by)
 
 
@@ -218,9 +217,10 @@ def log(folder: Path, student: str | None) -> None:
     with open_run(folder) as run:
         book = run.book
         names = {each.key: each.mention for each in book.students()}
-        click.echo(book.describe_policy())
+        policy = book.policy
+        click.echo(policy.describe())
         for event in book.audit(_key(book, student) if student else None):
-            parts = [book.local_time(event.at), event.by, names.get(event.student, event.student)]
+            parts = [policy.local_time(event.at), event.by, names.get(event.student, event.student)]
             parts += [f"{event.action} {event.detail}", event.reason]
             click.echo(" | ".join(one_line(part) for part in parts if part))
 

@@ -11,7 +11,6 @@ import msgspec
 
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
 from grader.classroom.gradebook.holds import doubts_about_the_file, gives_answers_away
-from grader.classroom.gradebook.lateness import days_late
 from grader.classroom.gradebook.looks import sees_published
 from grader.i18n import translator
 
@@ -59,12 +58,11 @@ def uses_an_attempt(attempt: Attempt) -> bool:
 
 def standing(book: ClassBook, grade: Grade, now: datetime) -> Standing:
     limits, rules = limits_of(book), book.rules
-    policy = rules.policy
     used = sum(map(uses_an_attempt, grade.attempts))
     allowed = limits.attempts and limits.attempts + limits.extra.get(grade.student.key, 0)
-    days = days_late(now, policy, grade.extension)
+    lateness = rules.policy.lateness(now, grade.extension)
     refusal = None
-    if days and limits.closes_at_deadline:
+    if lateness.days and limits.closes_at_deadline:
         refusal = NotAccepted(_("The deadline has passed, so uploads are closed."), 403)
     elif sees_published(rules, grade.extension) and any(map(gives_answers_away, grade.attempts)):
         refusal = NotAccepted(_("The right answers are published, so uploads are closed."), 403)
@@ -77,8 +75,7 @@ def standing(book: ClassBook, grade: Grade, now: datetime) -> Standing:
             math.ceil(wait / 60),
         )
         refusal = NotAccepted(text, 429, wait)
-    penalty = min(days * policy.percent_per_day, policy.cap_percent)
-    return Standing(used, allowed, days > 0, penalty, refusal)
+    return Standing(used, allowed, lateness.days > 0, lateness.percent, refusal)
 
 
 def _seconds_to_wait(attempts: Sequence[Attempt], per_hour: int, now: datetime) -> int:

@@ -4,7 +4,8 @@ from datetime import datetime
 import pytest
 import sqlalchemy as sa
 
-from grader.classroom.gradebook import Gradebook, Outline, Policy, Student, Upload, tables
+from grader.classroom.gradebook import Gradebook, Outline, Student, Upload, tables
+from grader.classroom.policy import Policy
 from grader.errors import GraderError
 from tests.support.classroom import SOURCES
 from tests.support.postgres import fresh_database, postgres_server

@@ -16,15 +16,14 @@ import sqlalchemy as sa
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
 from grader.classroom.gradebook.grades import ClassGrades
-from grader.classroom.gradebook.lateness import in_utc
 from grader.classroom.gradebook.records import (
     Attempt,
     Decision,
     Outline,
-    Policy,
     Publication,
     Reason,
 )
+from grader.classroom.policy import Policy
 from grader.errors import GraderError
 from grader.result import WrittenAnswer
 from grader.workers.summary import text_digest
@@ -157,11 +156,11 @@ class ClassBook(ClassGrades):
         with self.database.transaction():
             policy = self.policy
             # Until there is a deadline the class has no zone, and the time is kept without one.
-            moment = in_utc(deadline, policy.zone) if deadline and policy.deadline else deadline
+            moment = policy.in_utc(deadline) if deadline and policy.deadline else deadline
             values = {"deadline": moment, "reason": reason} if moment else None
             changed = self._decide(tables.extensions, student, {}, values)
             if changed:
-                detail = f"until {self.local_time(moment)}" if moment else "removed"
+                detail = f"until {self.policy.local_time(moment)}" if moment else "removed"
                 self.log(by, student, "extension", detail, reason)
         return changed
 
@@ -173,11 +172,11 @@ class ClassBook(ClassGrades):
             attempts = self.attempts([student])
             if not attempts:
                 raise GraderError("This student has handed in nothing.")
-            latest, moment = attempts[-1], in_utc(moment, self.policy.zone)
+            latest, moment = attempts[-1], self.policy.in_utc(moment)
             changed = latest.submitted_at != moment
             if changed:
                 self.amend(latest, submitted_at=moment)
-                detail = f"attempt {latest.rank}: {self.local_time(moment)}"
+                detail = f"attempt {latest.rank}: {self.policy.local_time(moment)}"
                 self.log(by, student, "handed in", detail, reason)
         return changed
 
@@ -242,36 +241,20 @@ class ClassBook(ClassGrades):
         _require_within(policy.percent_per_day, 100, "The percentage for each day")
         _require_within(policy.cap_percent, 100, "The cap")
         if policy.deadline:
-            policy = msgspec.structs.replace(policy, deadline=in_utc(policy.deadline, policy.zone))
+            policy = msgspec.structs.replace(policy, deadline=policy.in_utc(policy.deadline))
         with self.database.transaction():
             changed = policy != self.policy
             if changed:
                 self.remember("policy", policy)
-                self.log(by, "", "policy", self.describe_policy(), reason)
+                self.log(by, "", "policy", policy.describe(), reason)
         return changed
-
-    def describe_policy(self) -> str:
-        policy = self.policy
-        counts = f"The {policy.counts} attempt counts."
-        counts += " Written questions are left out." * (not policy.counts_written)
-        if policy.deadline is None:
-            return f"No deadline. {counts}"
-        grace = f", with {policy.grace_minutes} minutes of grace" * bool(policy.grace_minutes)
-        cap = f", up to {policy.cap_percent:g}%" * (policy.cap_percent < 100)
-        cost = f"Each day begun costs {policy.percent_per_day:g}% of the score{cap}."
-        penalty = cost if policy.percent_per_day else "Lateness costs nothing."
-        return f"Due {self.local_time(policy.deadline)}{grace}. {penalty} {counts}"
 
     def describe_publication(self) -> str:
         if publication := self.publication:
-            return f"The answers were published on {self.local_time(publication.at)}."
+            return f"The answers were published on {self.policy.local_time(publication.at)}."
         if self.outline.disclosure == "full":
             return "Reports show the right answers at once."
         return "The right answers are not published."
-
-    def local_time(self, moment: datetime) -> str:
-        zone = self.policy.zone
-        return f"{in_utc(moment, zone).astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M} {zone}"
 
     def merge(self, student: str, into: str) -> None:
         """Two rows proved to be one person. Where both have a decision, that of `into` stays."""

@@ -10,7 +10,6 @@ from typing import Literal
 from msgspec.structs import replace as amended
 
 from grader.classroom.gradebook.holds import doubts_about_the_file, holds
-from grader.classroom.gradebook.lateness import days_late
 from grader.classroom.gradebook.looks import Withheld, as_shown, withheld_points
 from grader.classroom.gradebook.records import Attempt, Mark, Override, Reason, Rules, Student
 from grader.workers.summary import Summary
@@ -225,8 +224,8 @@ def _score(
         exercises[exercise.id] = round(earned, 4)
         score += earned - exercise.score
     score = round(max(score, 0.0), 4)
-    days = days_late(attempt.submitted_at, policy, blank.extension)
-    penalty = round(score * min(days * policy.percent_per_day, policy.cap_percent) / 100, 4)
+    lateness = policy.lateness(attempt.submitted_at, blank.extension)
+    penalty = lateness.penalty(score)
     return replace(
         blank,
         status="graded",
@@ -237,6 +236,6 @@ def _score(
         marks=counted,
         unreviewed=unreviewed,
         outgrown=outgrown,
-        days_late=days,
+        days_late=lateness.days,
         penalty=penalty,
     )

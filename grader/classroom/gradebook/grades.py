@@ -10,7 +10,6 @@ import sqlalchemy as sa
 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.final import Grade, final_grade
-from grader.classroom.gradebook.lateness import in_utc
 from grader.classroom.gradebook.records import Attempt, Mark, Override, Student
 from grader.classroom.gradebook.store import PAGE
 from grader.classroom.gradebook.work import ClassWork
@@ -50,9 +49,7 @@ class ClassGrades(ClassWork):
                         Override(row.exercise, row.score, row.max_score, row.reason, row.attempt)
                         for row in overrides[key]
                     ],
-                    next(
-                        (in_utc(row.deadline, rules.policy.zone) for row in extensions[key]), None
-                    ),
+                    next((rules.policy.in_utc(row.deadline) for row in extensions[key]), None),
                 )
 
     def _by_student(self, table: sa.Table, keys: Collection[str]) -> dict[str, list[Any]]:

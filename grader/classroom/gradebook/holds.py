@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import datetime
 
-from grader.classroom.gradebook.lateness import days_late, in_utc
-from grader.classroom.gradebook.records import Attempt, Policy, Reason, Rules, Student
+from grader.classroom.gradebook.records import Attempt, Reason, Rules, Student
+from grader.classroom.policy import Policy
 from grader.course.identity import normal_id
 from grader.workers.summary import Summary
 
@@ -59,7 +59,7 @@ def _is_late_by_an_unknown_time(
         return False
     # It was handed in before it reached the run, which may settle the matter.
     if attempt.added_at and (extension or not attempt.late):
-        return days_late(attempt.added_at, policy, extension) > 0
+        return policy.lateness(attempt.added_at, extension).days > 0
     return attempt.late
 
 
@@ -70,10 +70,10 @@ def _follows_the_answers(
     published = rules.publication
     if published is None or attempt.id <= published.last_attempt:
         return False
-    if attempt.submitted_at and in_utc(attempt.submitted_at, rules.policy.zone) < published.at:
+    if attempt.submitted_at and rules.policy.in_utc(attempt.submitted_at) < published.at:
         return False
     arrived = attempt.submitted_at or attempt.added_at
-    if extension and (arrived is None or in_utc(arrived, rules.policy.zone) <= extension):
+    if extension and (arrived is None or rules.policy.in_utc(arrived) <= extension):
         return False
     return any(map(gives_answers_away, earlier))
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
+from grader.classroom.policy import Policy
 from grader.course.aliases import ids_of
 from grader.result import Disclosure
 from grader.workers.summary import Summary
@@ -157,18 +158,6 @@ class Override(msgspec.Struct, frozen=True):
     max_score: float
     reason: str
     attempt: str = ""
-
-
-class Policy(msgspec.Struct, frozen=True):
-    """Each day begun after the deadline costs `percent_per_day` of the score, up to the cap."""
-
-    deadline: datetime | None = None
-    zone: str = "UTC"
-    grace_minutes: int = 0
-    percent_per_day: float = 0.0
-    cap_percent: float = 100.0
-    counts: Literal["latest", "best"] = "latest"
-    counts_written: bool = True
 
 
 class Publication(msgspec.Struct, frozen=True):

@@ -11,7 +11,8 @@ import sqlalchemy as sa
 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
-from grader.classroom.gradebook.records import Event, Outline, Policy, Publication, Rules, Student
+from grader.classroom.gradebook.records import Event, Outline, Publication, Rules, Student
+from grader.classroom.policy import Policy
 from grader.course import Course
 from grader.course.secret import given_secret
 from grader.errors import GraderError

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from grader.classroom.policy import Lateness, Policy
 from grader.course.aliases import ids_of
 from grader.i18n import translator
 from grader.lms.bundles import feedback
@@ -62,16 +63,15 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
         score = 0.0
         blocks.append(_("The 0 shown only stands in for a score. Your instructor can replace it."))
     else:
-        days = _days_late(metadata, settings)
-        percent = min(days * settings.percent_per_day, settings.cap_percent)
-        score = round(result.score * (1 - percent / 100), 4)
-        if percent:
+        lateness = _lateness(metadata, settings)
+        score = round(result.score - lateness.penalty(result.score), 4)
+        if lateness.percent:
             blocks.append(
                 _.plural(
                     "Handed in {count} day late, which costs {percent}% of the score.",
                     "Handed in {count} days late, which costs {percent}% of the score.",
-                    days,
-                    percent=float(percent),
+                    lateness.days,
+                    percent=float(lateness.percent),
                 )
             )
     if visible.exercises and not with_score:
@@ -141,12 +141,12 @@ def _metadata(place: Path | None) -> Metadata:
     return msgspec.json.decode(file.read_bytes(), type=Metadata, strict=False)
 
 
-def _days_late(metadata: Metadata, settings: Settings) -> int:
-    if not settings.percent_per_day:
-        return 0
-    from grader.classroom.gradebook.lateness import days_late
-    from grader.classroom.gradebook.records import Policy
-
+def _lateness(metadata: Metadata, settings: Settings) -> Lateness:
+    policy = Policy(
+        deadline=metadata.assignment.due_date,
+        grace_minutes=settings.grace_minutes,
+        percent_per_day=settings.percent_per_day,
+        cap_percent=settings.cap_percent,
+    )
     own = (user.assignment.due_date for user in metadata.users if user.assignment)
-    policy = Policy(deadline=metadata.assignment.due_date, grace_minutes=settings.grace_minutes)
-    return days_late(metadata.created_at, policy, max(filter(None, own), default=None))
+    return policy.lateness(metadata.created_at, max(filter(None, own), default=None))

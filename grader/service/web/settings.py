@@ -9,8 +9,9 @@ from flask import request
 from msgspec.structs import replace
 from werkzeug import Response
 
-from grader.classroom.gradebook import ClassBook, Policy
+from grader.classroom.gradebook import ClassBook
 from grader.classroom.gradebook.book import LONGEST_GRACE_MINUTES
+from grader.classroom.policy import Policy
 from grader.service.limits import limits_of
 from grader.service.web import forms
 from grader.service.web.access import class_book, deciding, visit, visit_routes
