@@ -118,8 +118,8 @@ def _evidence(walk: Walk, turn: int, aspect: Aspect) -> Evidence:
         lines += [f"for action in {moves!r}:", "    state, cost = robot_step(plan, state, action)"]
     if tests_step:
         moves = [*moves, walk.actions[turn - 1]]
-        call = f"robot_step(plan, state, {moves[-1]!r})"
-        lines.append(f"assert {call} is None" if cost is None else f"assert {call}[1] == {cost}")
+        claim = "step is None" if cost is None else f"step is not None and step[1] == {cost}"
+        lines += [f"step = robot_step(plan, state, {moves[-1]!r})", f"assert {claim}, step"]
     else:
         lines.append(f"assert {'' if at_goal else 'not '}robot_is_goal(plan, state)")
     text = _("Look at the last of these actions: {actions}.", actions=", ".join(moves))

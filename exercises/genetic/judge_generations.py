@@ -17,6 +17,7 @@ _ = translator(__file__)
 
 Population = Sequence[Individual]
 _MOST_ROWS = 14
+_OPENS_WITH = "history and sorted(history[0]) == {}"
 
 STALE_FITNESSES = Mistake(
     "stale_fitnesses",
@@ -76,7 +77,7 @@ def _generations(
 ) -> Flaw | None:
     if not _is_readable(result):
         message = _("evolve must return a list of populations, made with select and breed.")
-        return Flaw(message, claim=f"sorted(history[0]) == {sorted(population)}")
+        return Flaw(message, claim=_OPENS_WITH.format(sorted(population)))
     history, log = result[0], _Log(*result[1:])
     flaw = next(_flaws(history, log, population, generations, elite), None)
     if flaw and not any(_flaws([population, *history], log, population, generations, elite)):
@@ -100,7 +101,7 @@ def _flaws(
     """Each test relies on those before it, so only the first flaw has a meaning."""
     if not history or sorted(history[0]) != sorted(population):
         message = _("The list from evolve must open with the given population.")
-        yield Flaw(message, claim=f"sorted(history[0]) == {sorted(population)}")
+        yield Flaw(message, claim=_OPENS_WITH.format(sorted(population)))
     if len(history) != generations + 1:
         message = _("The list must hold the given population, and one more for each generation.")
         yield Flaw(message, claim=f"len(history) == {generations + 1}")
@@ -156,7 +157,9 @@ def _step_flaws(
     # Spare children that are cut off at either end change nothing. Picking among them does.
     if kept[-1] - kept[0] >= len(kept):
         message = _("More children are bred than are kept, and some are picked over others.")
-        claim = "all(any(child in each for each in history) for _, _, child in log.births)"
+        claim = f"new = [child for child in {after} if child not in {before}]\n"
+        claim += "kept = [number for number, birth in enumerate(log.births) if birth[2] in new]\n"
+        claim += "kept == list(range(kept[0], kept[-1] + 1)), kept"
         yield Flaw(message, mistake=FILTERS_CHILDREN, claim=claim)
 
 

@@ -102,7 +102,9 @@ FRONT = _Front(
     same_points,
     lambda call, front: f"sorted(map(tuple, {call})) == {sorted(front)}",
 )
-KNEE = Knee("knee", ("points",), _sized, same_knee, lambda call, p: f"tuple({call}) == {p}")
+KNEE = Knee(
+    "knee", ("points",), _sized, same_knee, lambda call, p: f"{call} in [{p}, {list(p)}, {p[0]}]"
+)
 
 
 def expect_knees(

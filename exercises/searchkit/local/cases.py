@@ -16,7 +16,7 @@ Law = Mapping[Any, float]
 class Flaw:
     """`message` holds none of the inputs. `step` counts from the start, which is step 0.
 
-    `claim` is Python that the flaw makes false, for a task that writes its own snippet.
+    `claim` is Python whose last line the flaw makes false, for a task with a snippet of its own.
     """
 
     message: str

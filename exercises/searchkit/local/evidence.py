@@ -80,8 +80,9 @@ def _snippet(verdict: Verdict) -> str:
     case = verdict.sample.case
     task = case.task
     if task.snippet:
-        claim = f"\nassert {verdict.flaw.claim}" if verdict.flaw.claim else ""
-        return task.snippet(*case.arguments) + claim
+        *lines, claim = verdict.flaw.claim.split("\n")
+        lines += [f"assert {claim}"] if claim else []
+        return "\n".join([task.snippet(*case.arguments), *lines])
     names = {type(a).__name__ for a in case.arguments if isinstance(a, Climbs | Landscape | Queens)}
     parts = [task.name, *map(repr, case.arguments)]
     parts += [f"runs={case.runs}"] * (case.runs > 1)
