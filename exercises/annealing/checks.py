@@ -1,7 +1,7 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.local import Case, Loan, expect
+from searchkit.local import Case, RightHelper, expect
 from searchlab.local import Landscape, Queens
 
 from .judge import ACCEPTANCE, ANNEALING, SCHEDULE
@@ -26,12 +26,12 @@ def test_steps(student: Student, rng: Random) -> None:
     flat, cooling = [3, 2, 1], [2, 1, 0.5, 0.25]
     # No frequency is judged here, so any chance will do for a loss.
     chances = {(loss, t): 0.5 if loss > 0 else 1 for loss in range(-6, 7) for t in flat + cooling}
-    loan = Loan(ACCEPTANCE.name, chances)
+    helper = RightHelper(ACCEPTANCE.name, chances)
     expect(
         student,
         rng,
-        Case(ANNEALING, (Landscape([2, 2]), 0, flat), {(0, 1, 0, 1): 1}, runs=12, loan=loan),
-        Case(ANNEALING, (Queens(4), (0, 1, 2, 3), cooling * 3), runs=2, loan=loan),
+        Case(ANNEALING, (Landscape([2, 2]), 0, flat), {(0, 1, 0, 1): 1}, runs=12, helper=helper),
+        Case(ANNEALING, (Queens(4), (0, 1, 2, 3), cooling * 3), runs=2, helper=helper),
     )
 
 
@@ -39,6 +39,8 @@ def test_steps(student: Student, rng: Random) -> None:
 def test_annealing_example(student: Student, rng: Random) -> None:
     """simulated_annealing leaves the example's local maximum as often as it should."""
     law = {(0, 0, 0): 0.546572, (0, 0, 1): 0.085548, (0, 1, 0): 0.18394, (0, 1, 2): 0.18394}
-    loan = Loan(ACCEPTANCE.name, {(2, 2): 0.367879, (2, 1): 0.135335, (-2, 1): 1, (-5, 1): 1})
+    helper = RightHelper(
+        ACCEPTANCE.name, {(2, 2): 0.367879, (2, 1): 0.135335, (-2, 1): 1, (-5, 1): 1}
+    )
     hills = Landscape([3, 1, 6])
-    expect(student, rng, Case(ANNEALING, (hills, 0, [2, 1]), law, runs=800, loan=loan))
+    expect(student, rng, Case(ANNEALING, (hills, 0, [2, 1]), law, runs=800, helper=helper))

@@ -1,46 +1,74 @@
+import math
+import operator
 from collections.abc import Sequence
 
 from grader.checking import Failure, Finding, Student
 from searchlab.local import Landscape
-from searchvault.local import Syllabus, diagnose_with
+from searchvault.local import DiagnosisPlan, diagnose_with
+from searchvault.wrong_rules import WrongRules
 
 from . import mistakes
-from .models import acceptance, annealing, schedule, temperature
+from .models import (
+    Acceptance,
+    Annealing,
+    Formula,
+    Schedule,
+    Temperature,
+    acceptance,
+    annealing,
+    schedule,
+    temperature,
+)
 
-_OF_THE_FORMULA = [mistakes.WRONG_SIGN, mistakes.MISUSES_TEMPERATURE, mistakes.WRONG_BASE]
-_FORMULA_VARIANTS = [
-    "wrong_sign__exponent",
-    "misuses_temperature__left_out",
-    "misuses_temperature__outside",
-]
 
-SYLLABUSES = (
-    Syllabus(
+def _wrong_formulas(model: type[Formula]) -> list[WrongRules[Formula]]:
+    return [
+        WrongRules(mistakes.WRONG_SIGN, model(loss_sign=-1)),
+        WrongRules(mistakes.WRONG_SIGN, model(exponent=lambda loss, t: loss / t)),
+        WrongRules(mistakes.MISUSES_TEMPERATURE, model(exponent=lambda loss, t: -loss * t)),
+        WrongRules(mistakes.MISUSES_TEMPERATURE, model(exponent=lambda loss, t: -loss)),
+        WrongRules(mistakes.MISUSES_TEMPERATURE, model(divides_after_the_power=True)),
+        WrongRules(mistakes.WRONG_BASE, model(base=2)),
+    ]
+
+
+PLANS = (
+    DiagnosisPlan(
         [acceptance.case(*move) for move in [(1, 2), (-1, 2), (3, 4), (0, 2), (-1, 0.001)]],
-        acceptance,
-        [*_OF_THE_FORMULA, mistakes.PROBABILITY_ABOVE_ONE, mistakes.OVERFLOWS_WHEN_COLD],
-        _FORMULA_VARIANTS,
+        [
+            *_wrong_formulas(Acceptance),
+            WrongRules(
+                mistakes.PROBABILITY_ABOVE_ONE, Acceptance(power=lambda loss, x: math.exp(x))
+            ),
+            WrongRules(
+                mistakes.OVERFLOWS_WHEN_COLD, Acceptance(power=lambda loss, x: min(1, math.exp(x)))
+            ),
+        ],
     ),
-    Syllabus(
+    DiagnosisPlan(
         [temperature.case(1, 0.5), temperature.case(3, 0.8)],
-        temperature,
-        [mistakes.NEGATIVE_TEMPERATURE, mistakes.WRONG_BASE, mistakes.MISUSES_TEMPERATURE],
+        [
+            WrongRules(
+                mistakes.NEGATIVE_TEMPERATURE, Temperature(formula=lambda loss, ln: loss / ln)
+            ),
+            WrongRules(mistakes.WRONG_BASE, Temperature(base=10)),
+            WrongRules(
+                mistakes.MISUSES_TEMPERATURE, Temperature(formula=lambda loss, ln: -ln / loss)
+            ),
+        ],
     ),
-    Syllabus(
+    DiagnosisPlan(
         [schedule.case(8, 0.75, 4), schedule.case(2, 0.5, 1), schedule.case(1, 0.5, 2)],
-        schedule,
         [
-            mistakes.NOT_GEOMETRIC,
-            mistakes.SKIPS_INITIAL_TEMPERATURE,
-            mistakes.SCHEDULE_ENDS_WRONGLY,
-        ],
-        [
-            "not_geometric__complement",
-            "skips_initial_temperature__only",
-            "schedule_ends_wrongly__late",
+            WrongRules(mistakes.NOT_GEOMETRIC, Schedule(cooled=lambda t, alpha: t - alpha)),
+            WrongRules(mistakes.NOT_GEOMETRIC, Schedule(cooled=lambda t, alpha: t * (1 - alpha))),
+            WrongRules(mistakes.SKIPS_INITIAL_TEMPERATURE, Schedule(kept=lambda each: each[1:])),
+            WrongRules(mistakes.SKIPS_INITIAL_TEMPERATURE, Schedule(kept=lambda each: each[1:-1])),
+            WrongRules(mistakes.SCHEDULE_ENDS_WRONGLY, Schedule(is_hot_enough=operator.gt)),
+            WrongRules(mistakes.SCHEDULE_ENDS_WRONGLY, Schedule(kept=lambda each: each)),
         ],
     ),
-    Syllabus(
+    DiagnosisPlan(
         [
             annealing.case(Landscape([1, 2]), 0, [1]),
             annealing.case(Landscape([1, 1]), 0, [1]),
@@ -51,29 +79,27 @@ SYLLABUSES = (
             annealing.case(Landscape([3, 2, 1]), 0, [1, 1], runs=1500),
             annealing.case(Landscape([2, 1]), 0, [0.1, 100], runs=100),
         ],
-        annealing,
         [
-            *_OF_THE_FORMULA,
-            mistakes.INVERTED_TEST,
-            mistakes.NEVER_ACCEPTS_A_LOSS,
-            mistakes.THRESHOLD_FOR_CHANCE,
-            mistakes.NEVER_COOLS,
-            mistakes.STALE_VALUE,
-            mistakes.PROPOSES_THE_BEST,
-            mistakes.REFUSALS_NOT_RECORDED,
-            mistakes.STOPS_AT_FIRST_REFUSAL,
-            mistakes.STEPS_OFF_BY_ONE,
-        ],
-        [
-            *_FORMULA_VARIANTS,
-            "inverted_test__always",
-            "never_accepts_a_loss__nor_a_tie",
-            "stale_value__best",
-            "steps_off_by_one__first",
+            *_wrong_formulas(Annealing),
+            WrongRules(
+                mistakes.INVERTED_TEST, Annealing(moves=lambda loss, p: 1 - p if loss > 0 else 1)
+            ),
+            WrongRules(mistakes.INVERTED_TEST, Annealing(moves=lambda loss, p: 1 - p)),
+            WrongRules(mistakes.NEVER_ACCEPTS_A_LOSS, Annealing(moves=lambda loss, p: loss <= 0)),
+            WrongRules(mistakes.NEVER_ACCEPTS_A_LOSS, Annealing(moves=lambda loss, p: loss < 0)),
+            WrongRules(mistakes.THRESHOLD_FOR_CHANCE, Annealing(moves=lambda loss, p: p > 0.5)),
+            WrongRules(mistakes.NEVER_COOLS, Annealing(cools=False)),
+            WrongRules(mistakes.STALE_VALUE, Annealing(compared_value=lambda values: values[0])),
+            WrongRules(mistakes.STALE_VALUE, Annealing(compared_value=max)),
+            WrongRules(mistakes.PROPOSES_THE_BEST, Annealing(proposes_the_best=True)),
+            WrongRules(mistakes.REFUSALS_NOT_RECORDED, Annealing(records_refusals=False)),
+            WrongRules(mistakes.STOPS_AT_FIRST_REFUSAL, Annealing(stops_at_refusal=True)),
+            WrongRules(mistakes.STEPS_OFF_BY_ONE, Annealing(last_step=-1)),
+            WrongRules(mistakes.STEPS_OFF_BY_ONE, Annealing(first_step=1)),
         ],
     ),
 )
 
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_with(student, failures, *SYLLABUSES)
+    return diagnose_with(student, failures, *PLANS)

@@ -3,7 +3,7 @@ from itertools import product
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.local import Case, Loan, expect
+from searchkit.local import Case, RightHelper, expect
 from searchlab.local import Landscape
 from searchvault.local import disguises
 
@@ -19,14 +19,14 @@ def _disguised(
         scale = _relief(landscape) / _relief(trap)
         scaled = [t * scale for t in temperatures]
         case = annealing.case(landscape, place, scaled, runs=runs)
-        cases.append(replace(case, loan=_right_acceptance(landscape, scaled)))
+        cases.append(replace(case, helper=_right_acceptance(landscape, scaled)))
     return cases
 
 
-def _right_acceptance(landscape: Landscape, temperatures: list[float]) -> Loan:
+def _right_acceptance(landscape: Landscape, temperatures: list[float]) -> RightHelper:
     losses = {here - there for here, there in product(landscape.heights, repeat=2)}
     chances = {move: next(iter(acceptance.law(move))) for move in product(losses, temperatures)}
-    return Loan(acceptance.task.name, chances)
+    return RightHelper(acceptance.task.name, chances)
 
 
 def _relief(landscape: Landscape) -> float:
@@ -39,7 +39,7 @@ def test_acceptance(student: Student, rng: Random) -> None:
     gain, loss = -rng.randint(3, 9), rng.randint(1, 9)
     moves = [(gain, 5), (0, 3), (loss, rng.randint(11, 40)), (loss / 16, 0.3), (loss, 1e6)]
     frozen = [(loss, 1e-9), (gain, 1e-9)]
-    # The search's checks forgive a fault in this function, so their range is covered here.
+    # The search's checks forgive a mistake in this function, so their range is covered here.
     searched = product((-27, -1 / 16, 1 / 16, 1, 27), (0.05 / 16, 0.45, 2, 9000))
     expect(student, rng, *(acceptance.case(*move) for move in [*moves, *frozen, *searched]))
 

@@ -1,102 +1,100 @@
-"""Each function of the exercise, with a switch for each known mistake."""
+"""Each function of the exercise, with the rules that a mistake can change."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from searchlab.local import Landscape
-from searchvault.local import Dice, Faults, Model
+from searchvault.local import Dice, Model
 
 from .judge import ACCEPTANCE, ANNEALING, SCHEDULE, TEMPERATURE
 
 
-def _acceptance(dice: Dice, faults: Faults, loss: float, temperature: float) -> float:
-    if "wrong_sign" in faults:
-        loss = -loss
-    exponent = -loss / temperature
-    if "wrong_sign__exponent" in faults:
-        exponent = -exponent
-    if "misuses_temperature" in faults:
-        exponent = -loss * temperature
-    if "misuses_temperature__left_out" in faults:
-        exponent = -loss
-    if "misuses_temperature__outside" in faults and loss > 0:
-        return math.exp(-loss) / temperature
-    if "wrong_base" in faults:
-        exponent *= math.log(2)
-    if "overflows_when_cold" in faults:
-        return min(1, math.exp(exponent))
-    return 1 if loss <= 0 and "probability_above_one" not in faults else math.exp(exponent)
+@dataclass(frozen=True)
+class Formula(Model):
+    """The probability of accepting a move, which the search computes too."""
+
+    loss_sign: int = 1
+    exponent: Callable[[float, float], float] = lambda loss, temperature: -loss / temperature
+    divides_after_the_power: bool = False
+    base: float = math.e
+    power: Callable[[float, float], float] = lambda loss, x: 1 if loss <= 0 else math.exp(x)
+
+    def probability(self, loss: float, temperature: float) -> float:
+        loss *= self.loss_sign
+        if self.divides_after_the_power and loss > 0:
+            return math.exp(-loss) / temperature
+        return self.power(loss, self.exponent(loss, temperature) * math.log(self.base))
 
 
-def _temperature(dice: Dice, faults: Faults, loss: float, probability: float) -> float:
-    logarithm = math.log(probability, 10 if "wrong_base" in faults else math.e)
-    if "misuses_temperature" in faults:
-        return -logarithm / loss
-    return loss / logarithm if "negative_temperature" in faults else -loss / logarithm
+@dataclass(frozen=True)
+class Acceptance(Formula):
+    task = ACCEPTANCE
+
+    def run(self, dice: Dice, loss: float, temperature: float) -> float:
+        return self.probability(loss, temperature)
 
 
-def _schedule(
-    dice: Dice, faults: Faults, initial: float, alpha: float, minimum: float
-) -> list[float]:
-    factor = 1 - alpha if "not_geometric__complement" in faults else alpha
-    temperatures = [initial]
-    while temperatures[-1] >= minimum:
-        if "schedule_ends_wrongly" in faults and temperatures[-1] == minimum:
-            break
-        last = temperatures[-1]
-        temperatures.append(last - alpha if "not_geometric" in faults else last * factor)
-    if "skips_initial_temperature" in faults:
-        return temperatures[1:]
-    if "skips_initial_temperature__only" in faults:
-        return temperatures[1:-1]
-    return temperatures if "schedule_ends_wrongly__late" in faults else temperatures[:-1]
+@dataclass(frozen=True)
+class Temperature(Model):
+    task = TEMPERATURE
+    base: float = math.e
+    formula: Callable[[float, float], float] = lambda loss, logarithm: -loss / logarithm
+
+    def run(self, dice: Dice, loss: float, probability: float) -> float:
+        return self.formula(loss, math.log(probability, self.base))
 
 
-def _annealing(
-    dice: Dice, faults: Faults, problem: Landscape, start: int, temperatures: Sequence[float]
-) -> list[int]:
-    walk = [start]
-    if "steps_off_by_one" in faults:
-        temperatures = temperatures[:-1]
-    if "steps_off_by_one__first" in faults:
-        temperatures = temperatures[1:]
-    for temperature in temperatures:
-        current, neighbours = walk[-1], problem.neighbours(walk[-1])
-        if "proposes_the_best" in faults:
-            neighbours = [max(neighbours, key=problem.value)]
-        candidate = dice.pick(neighbours)
-        compared = start if "stale_value" in faults else current
-        if "stale_value__best" in faults:
-            compared = max(walk, key=problem.value)
-        loss = problem.value(compared) - problem.value(candidate)
-        heat = temperatures[0] if "never_cools" in faults else temperature
-        if dice.happens(_chance_of_moving(dice, faults, loss, heat)):
-            walk.append(candidate)
-        elif "stops_at_first_refusal" in faults:
-            break
-        elif "refusals_not_recorded" not in faults:
-            walk.append(current)
-    return walk
+@dataclass(frozen=True)
+class Schedule(Model):
+    task = SCHEDULE
+    cooled: Callable[[float, float], float] = lambda temperature, alpha: temperature * alpha
+    is_hot_enough: Callable[[float, float], bool] = operator.ge
+    # Of the temperatures computed, the last is the first that is too cold.
+    kept: Callable[[list[float]], list[float]] = lambda computed: computed[:-1]
+
+    def run(self, dice: Dice, initial: float, alpha: float, minimum: float) -> list[float]:
+        temperatures = [initial]
+        while self.is_hot_enough(temperatures[-1], minimum):
+            temperatures.append(self.cooled(temperatures[-1], alpha))
+        return self.kept(temperatures)
 
 
-def _chance_of_moving(dice: Dice, faults: Faults, loss: float, temperature: float) -> float:
-    chance = min(1, _acceptance(dice, faults, loss, temperature))
-    if "inverted_test" in faults:
-        return 1 - chance if loss > 0 else 1
-    if "inverted_test__always" in faults:
-        return 1 - chance
-    if "never_accepts_a_loss" in faults:
-        return loss <= 0
-    if "never_accepts_a_loss__nor_a_tie" in faults:
-        return loss < 0
-    if "threshold_for_chance" in faults:
-        return chance > 0.5
-    return chance
+@dataclass(frozen=True)
+class Annealing(Formula):
+    task = ANNEALING
+    first_step: int = 0
+    last_step: int | None = None
+    proposes_the_best: bool = False
+    # Which of the values along the walk a candidate is compared with.
+    compared_value: Callable[[list[float]], float] = lambda values: values[-1]
+    cools: bool = True
+    # The chance that a move is made, given its loss and the probability from the formula.
+    moves: Callable[[float, float], float] = lambda loss, probability: probability
+    stops_at_refusal: bool = False
+    records_refusals: bool = True
+
+    def run(
+        self, dice: Dice, problem: Landscape, start: int, temperatures: Sequence[float]
+    ) -> list[int]:
+        walk, used = [start], temperatures[self.first_step : self.last_step]
+        for temperature in used:
+            current, neighbours = walk[-1], problem.neighbours(walk[-1])
+            if self.proposes_the_best:
+                neighbours = [max(neighbours, key=problem.value)]
+            candidate = dice.pick(neighbours)
+            loss = self.compared_value([*map(problem.value, walk)]) - problem.value(candidate)
+            probability = min(1, self.probability(loss, temperature if self.cools else used[0]))
+            if dice.happens(self.moves(loss, probability)):
+                walk.append(candidate)
+            elif self.stops_at_refusal:
+                break
+            elif self.records_refusals:
+                walk.append(current)
+        return walk
 
 
-acceptance = Model(ACCEPTANCE, _acceptance)
-temperature = Model(TEMPERATURE, _temperature)
-schedule = Model(SCHEDULE, _schedule)
-annealing = Model(ANNEALING, _annealing)
+acceptance, temperature, schedule, annealing = Acceptance(), Temperature(), Schedule(), Annealing()

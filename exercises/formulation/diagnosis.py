@@ -6,10 +6,11 @@ from searchvault.functions import diagnose_functions, merged
 
 from . import robot
 from .formulas import SUBJECTS
+from .judge_robot import ROBOT_ANSWERS
 
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    walks = concerning("robot", failures)
+    walks = concerning(ROBOT_ANSWERS, failures)
     others = [failure for failure in failures if failure not in walks]
     findings = diagnose_functions(student, others, *SUBJECTS)
     return merged([*findings, *(robot.explain(student, walks) if walks else [])])

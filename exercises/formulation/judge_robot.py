@@ -14,6 +14,8 @@ from searchlab.drivers.robot import Plan
 _ = translator(__file__)
 
 ROBOT = ("robot_start", "robot_step", "robot_is_goal")
+# A failed walk is put down to these three functions together.
+ROBOT_ANSWERS = ", ".join(ROBOT)
 EXAMPLE: Plan = ("S~K", "D#.", "G#.")
 _CELL = 40
 Aspect = Literal["cost", "goal"]
@@ -60,12 +62,12 @@ def take_walks(
 
 def expect_walks(student: Student, walks: Sequence[Walk], *aspects: Aspect) -> None:
     """Which moves are possible always counts. Costs and goals count only if they are named."""
-    with about("robot"):
-        if failure := first_fault(walks, *take_walks(student, walks, "goal" in aspects), aspects):
+    with about(ROBOT_ANSWERS):
+        if failure := first_failure(walks, *take_walks(student, walks, "goal" in aspects), aspects):
             raise failure
 
 
-def first_fault(
+def first_failure(
     walks: Sequence[Walk],
     events: Sequence[Any],
     accident: Failure | None,

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from grader.checking import Failure, Finding, Student, by_mistake, translator
-from searchlab.drivers.robot import Plan
+from searchlab.drivers.robot import Obstacle, Plan
+from searchvault.wrong_rules import WrongRules, mixtures
 
 from . import mistakes
 from .formulas import COMPASS, SWAPPED
-from .judge_robot import EXAMPLE, ROBOT, Event, Walk, cells_of, first_fault, take_walks
+from .judge_robot import EXAMPLE, ROBOT, Event, Walk, cells_of, first_failure, take_walks
 
 _ = translator(__file__)
 
 WALLED: Plan = ("S.~G#", ".#~~.", "~..#K")
 LOCKED: Plan = ("..D.#", "S#.D.", ".~K#G")
 _PROBES: tuple[Plan, ...] = (("KSDG",), ("GS~K",), EXAMPLE, ("#K#", "GS.", "#D~"))
-# The door is tried before the key is found. Walls all round keep a slip at the edges out of it.
+# The door is tried before the key is found. Walls all round keep mistakes at the edges out of it.
 _SURVEYED: Plan = ("#######", "#GDS..#", "##~.#K#", "#######")
 _STATES_A_CELL = 3
 
@@ -30,49 +31,58 @@ class Robot(NamedTuple):
     has_key: bool = False
 
 
-class Faults(NamedTuple):
-    """Each field is the id of a mistake."""
+@dataclass(frozen=True)
+class Rules:
+    """How the robot behaves. The defaults are right."""
 
-    key_not_in_state: bool = False
-    door_always_open: bool = False
-    goal_ignores_key: bool = False
-    pays_for_cell_left: bool = False
-    ignores_mud: bool = False
-    wraps_round_edges: bool = False
-    rows_and_columns_swapped: bool = False
-
-
-_RIGHT = Faults()
+    has_key: Callable[[bool, str], bool] = lambda had_it, sign: had_it or sign == "K"
+    door_needs_key: bool = True
+    goal_needs_key: bool = True
+    pays_for: Callable[[str, str], str] = lambda left, entered: entered
+    mud_cost: int = 3
+    takes_negative_indexes: bool = False
+    direction: Callable[[str], tuple[int, int]] = lambda action: COMPASS[action]
 
 
-def _ahead(plan: Plan, robot: Robot, action: str, faults: Faults) -> tuple[int, int, str]:
-    """The cell and its sign. Beyond the plan, all is wall."""
-    down, right = (SWAPPED if faults.rows_and_columns_swapped else COMPASS)[action]
+_RIGHT = Rules()
+_CAUSES = [
+    WrongRules(mistakes.KEY_NOT_IN_STATE, Rules(has_key=lambda had_it, sign: sign == "K")),
+    WrongRules(mistakes.DOOR_ALWAYS_OPEN, Rules(door_needs_key=False)),
+    WrongRules(mistakes.GOAL_IGNORES_KEY, Rules(goal_needs_key=False)),
+    WrongRules(mistakes.PAYS_FOR_CELL_LEFT, Rules(pays_for=lambda left, entered: left)),
+    WrongRules(mistakes.IGNORES_MUD, Rules(mud_cost=1)),
+    WrongRules(mistakes.WRAPS_ROUND_EDGES, Rules(takes_negative_indexes=True)),
+    WrongRules(mistakes.ROWS_AND_COLUMNS_SWAPPED, Rules(direction=lambda action: SWAPPED[action])),
+]
+
+
+def _ahead(plan: Plan, robot: Robot, action: str, rules: Rules) -> tuple[int, int, str]:
+    """The cell that an action leads to, and its sign. Beyond the plan, all is wall."""
+    down, right = rules.direction(action)
     row, column = robot.row + down, robot.column + right
-    rows, columns, wraps = len(plan), len(plan[0]), faults.wraps_round_edges
+    rows, columns, wraps = len(plan), len(plan[0]), rules.takes_negative_indexes
     inside = -rows * wraps <= row < rows and -columns * wraps <= column < columns
     return row, column, plan[row][column] if inside else "#"
 
 
-def _step(plan: Plan, robot: Robot, action: str, faults: Faults) -> tuple[Robot, int | None]:
-    row, column, sign = _ahead(plan, robot, action, faults)
-    if sign == "#" or (sign == "D" and not robot.has_key and not faults.door_always_open):
+def _step(plan: Plan, robot: Robot, action: str, rules: Rules) -> tuple[Robot, int | None]:
+    row, column, sign = _ahead(plan, robot, action, rules)
+    if sign == "#" or (sign == "D" and rules.door_needs_key and not robot.has_key):
         return robot, None
-    paid = plan[robot.row][robot.column] if faults.pays_for_cell_left else sign
-    has_key = sign == "K" or (robot.has_key and not faults.key_not_in_state)
-    return Robot(row, column, has_key), 3 if paid == "~" and not faults.ignores_mud else 1
+    cost = rules.mud_cost if rules.pays_for(plan[robot.row][robot.column], sign) == "~" else 1
+    return Robot(row, column, rules.has_key(robot.has_key, sign)), cost
 
 
-def _is_goal(plan: Plan, robot: Robot, faults: Faults) -> bool:
-    return plan[robot.row][robot.column] == "G" and (robot.has_key or faults.goal_ignores_key)
+def _is_goal(plan: Plan, robot: Robot, rules: Rules) -> bool:
+    return plan[robot.row][robot.column] == "G" and (robot.has_key or not rules.goal_needs_key)
 
 
-def walk(plan: Plan, actions: Sequence[str], faults: Faults = _RIGHT) -> Walk:
+def walk(plan: Plan, actions: Sequence[str], rules: Rules = _RIGHT) -> Walk:
     robot = Robot(*cells_of(plan, "S")[0])
     events: list[Event] = [(0, False)]
     for action in actions:
-        robot, cost = _step(plan, robot, action, faults)
-        events.append((cost, _is_goal(plan, robot, faults)))
+        robot, cost = _step(plan, robot, action, rules)
+        events.append((cost, _is_goal(plan, robot, rules)))
     return Walk(plan, actions, events)
 
 
@@ -103,16 +113,16 @@ def expect_sound_states(student: Student) -> None:
     match student.drive(
         "searchlab.drivers.robot:survey", ROBOT[:2], _SURVEYED, _STATES_A_CELL * cells
     ):
-        case ("unhashable", _count):
+        case (Obstacle.UNHASHABLE, _count):
             message = _("A search could not put your states in a set.")
             raise Failure(message, mistake=mistakes.UNHASHABLE_STATE)
-        case ("too_many", _count):
+        case (Obstacle.TOO_MANY, _count):
             message = _("Your robot has more than three states for each cell.")
             raise Failure(message, mistake=mistakes.STATE_HOLDS_TOO_MUCH)
-        case ("unsteady", _count):
+        case (Obstacle.UNSTEADY, _count):
             message = _("robot_step gives two results for the same state and action.")
             raise Failure(message, mistake=mistakes.MEMORY_OUTSIDE_STATE)
-        case ("", int(count)) if count > cells:
+        case (Obstacle.NONE, int(count)) if count > cells:
             return
     raise Failure(_("Your robot has too few states to tell all its situations apart."))
 
@@ -121,16 +131,12 @@ def explain(student: Student, failures: Sequence[Failure]) -> list[Finding]:
     student.restart()
     walks = [each for plan in _PROBES for each in every_action(plan)]
     events, accident = take_walks(student, walks)
-    fault = first_fault(walks, events, accident)
-    if fault is None or not events:
+    wrong = first_failure(walks, events, accident)
+    if wrong is None or not events:
         return by_mistake(failures)
     for count in (1, 2) if accident is None else ():
-        for names in combinations(Faults._fields, count):
-            faults = Faults(**dict.fromkeys(names, True))
-            if events == [
-                e for each in walks for e in walk(each.plan, each.actions, faults).events
-            ]:
-                first, *others = (getattr(mistakes, name.upper()) for name in names)
-                shown = Finding(first, failures, fault.evidence)
-                return [shown, *(Finding(other, failures) for other in others)]
-    return [Finding(None, failures, fault.evidence)]
+        for (first, *others), rules in mixtures(_CAUSES, count):
+            if events == [e for each in walks for e in walk(each.plan, each.actions, rules).events]:
+                shown = Finding(first.mistake, failures, wrong.evidence)
+                return [shown, *(Finding(other.mistake, failures) for other in others)]
+    return [Finding(None, failures, wrong.evidence)]

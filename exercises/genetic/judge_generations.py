@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.checking import Mistake, Table, show, translator
 from searchkit.local import Flaw, Task
-from searchkit.local.sampling import SLIP_CREDIT, START_MISSING
+from searchkit.local.sampling import FORM_CREDIT, START_MISSING
 from searchlab.local.stand_ins import Individual
 
 _ = translator(__file__)
@@ -81,7 +81,7 @@ def _generations(
     history, log = result[0], _Log(*result[1:])
     flaw = next(_flaws(history, log, population, generations, elite), None)
     if flaw and not any(_flaws([population, *history], log, population, generations, elite)):
-        return replace(flaw, mistake=START_MISSING, credit=SLIP_CREDIT)
+        return replace(flaw, mistake=START_MISSING, credit=FORM_CREDIT)
     return flaw or (_kept_apart(log) if streak > 2 else None)
 
 

@@ -1,95 +1,94 @@
-"""The four operators, with a switch for each known mistake."""
+"""The four operators, with the rules that a mistake can change."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 from searchlab.local.problems import Board
-from searchvault.local import Dice, Faults, Model
+from searchvault.local import Dice, Model
 
 from .judge import CROSSOVER, FITNESS, MUTATE, ROULETTE
 
 
-def _fitness(dice: Dice, faults: Faults, board: Board) -> int:
-    slopes = {-1, 0, 1}
-    for fault, missed in (("", {-1}), ("__other", {1}), ("__both", {-1, 1}), ("__rows", {0})):
-        if f"misses_attacks{fault}" in faults:
-            slopes -= missed
-    pairs = combinations(enumerate(board), 2)
-    attacks = sum((b - a) / (right - left) in slopes for (left, a), (right, b) in pairs)
-    total = math.comb(8 if "assumes_eight_queens" in faults else len(board), 2)
-    if "counts_attacks" in faults:
-        return attacks
-    if "counts_attacks__negated" in faults:
-        return -attacks
-    if "pairs_counted_twice" in faults:
-        return 2 * (total - attacks)
-    return total - attacks * (2 if "pairs_counted_twice__attacks" in faults else 1)
+@dataclass(frozen=True)
+class Fitness(Model):
+    task = FITNESS
+    sees_rows: bool = True
+    sees_rising: bool = True
+    sees_falling: bool = True
+    size: Callable[[Board], int] = len
+    score: Callable[[int, int], int] = lambda pairs, attacks: pairs - attacks
+
+    def run(self, dice: Dice, board: Board) -> int:
+        pairs = combinations(enumerate(board), 2)
+        slopes = [(b - a) / (right - left) for (left, a), (right, b) in pairs]
+        seen = {0: self.sees_rows, 1: self.sees_rising, -1: self.sees_falling}
+        attacks = sum(slopes.count(slope) for slope in seen if seen[slope])
+        return self.score(math.comb(self.size(board), 2), attacks)
 
 
-def _roulette(
-    dice: Dice, faults: Faults, population: Sequence[Board], fitnesses: Sequence[float]
-) -> Board | int | None:
-    if "twins_merged" in faults:
-        merged = dict(zip(population, fitnesses))
-        population, fitnesses = list(merged), list(merged.values())
-    if "always_the_best" in faults:
-        return population[fitnesses.index(max(fitnesses))]
-    if not any(fitnesses):
-        if "all_fitnesses_zero__division" in faults:
-            raise ZeroDivisionError
-        if "all_fitnesses_zero" in faults:
-            raise ValueError
-        for fault, fallback in (("none", None), ("first", population[0]), ("last", population[-1])):
-            if f"all_fitnesses_zero__{fault}" in faults:
-                return fallback
-    uniform = "uniform_selection" in faults or not any(fitnesses)
-    index = dice.pick(range(len(population)), None if uniform else fitnesses)
-    return index if "returns_an_index" in faults else population[index]
+@dataclass(frozen=True)
+class Roulette(Model):
+    task = ROULETTE
+    merges_twins: bool = False
+    takes_the_best: bool = False
+    # What is returned when every fitness is 0, in place of a uniform draw.
+    if_all_zero: Callable[[Sequence[Board]], Board | None] | None = None
+    follows_fitness: bool = True
+    returns_the_index: bool = False
+
+    def run(
+        self, dice: Dice, population: Sequence[Board], fitnesses: Sequence[float]
+    ) -> Board | int | None:
+        if self.merges_twins:
+            merged = dict(zip(population, fitnesses))
+            population, fitnesses = list(merged), list(merged.values())
+        if self.takes_the_best:
+            return population[fitnesses.index(max(fitnesses))]
+        if self.if_all_zero and not any(fitnesses):
+            return self.if_all_zero(population)
+        weights = fitnesses if self.follows_fitness and any(fitnesses) else None
+        index = dice.pick(range(len(population)), weights)
+        return index if self.returns_the_index else population[index]
 
 
-def _crossover(
-    dice: Dice, faults: Faults, first: Board, second: Board, cut: int
-) -> Board | tuple[Board, Board]:
-    cut += ("cut_off_by_one" in faults) - ("cut_off_by_one__early" in faults)
-    one, other = first[:cut] + second[cut:], second[:cut] + first[cut:]
-    if "genes_shifted" in faults:
-        other = first[cut:] + second[:cut]
-    if "genes_shifted__tail_first" in faults:
-        other = second[cut:] + first[:cut]
-    if "overwrites_a_parent" in faults:
-        other = second
-    if "children_swapped" in faults:
-        one, other = other, one
-    return one if "one_child_only" in faults else (one, other)
+@dataclass(frozen=True)
+class Crossover(Model):
+    task = CROSSOVER
+    cut_shift: int = 0
+    second_child: Callable[[Board, Board, int], Board] = lambda a, b, cut: b[:cut] + a[cut:]
+    swaps_children: bool = False
+    returns_both: bool = True
+
+    def run(self, dice: Dice, first: Board, second: Board, cut: int) -> Board | tuple[Board, Board]:
+        cut += self.cut_shift
+        one, other = first[:cut] + second[cut:], self.second_child(first, second, cut)
+        if self.swaps_children:
+            one, other = other, one
+        return (one, other) if self.returns_both else one
 
 
-def _mutate(dice: Dice, faults: Faults, board: Board, rate: float) -> list[int]:
-    size, genes = len(board), list(board)
-    rate = 1 - rate if "inverted_rate" in faults else rate
-    if "one_draw_for_the_board" in faults:
-        columns = [dice.pick(range(size))] if dice.happens(rate) else []
-    elif "one_draw_for_the_board__all_genes" in faults:
-        columns = list(range(size)) if dice.happens(rate) else []
-    else:
-        columns = [column for column in range(size) if dice.happens(rate)]
-    rows = range(size)
-    for fault, other in (
-        ("wrong_rows", range(size + 1)),
-        ("wrong_rows__from_one", range(1, size + 1)),
-        ("wrong_rows__short", range(size - 1)),
-        ("assumes_eight_queens", range(8)),
-    ):
-        rows = other if fault in faults else rows
-    for column in columns:
-        excluded = board[column] if "always_another_row" in faults else None
-        genes[column] = dice.pick([row for row in rows if row != excluded])
-    return genes
+def _each_on_its_own(dice: Dice, columns: range, rate: float) -> Sequence[int]:
+    return [column for column in columns if dice.happens(rate)]
 
 
-fitness = Model(FITNESS, _fitness)
-roulette = Model(ROULETTE, _roulette)
-crossover = Model(CROSSOVER, _crossover)
-mutate = Model(MUTATE, _mutate)
+@dataclass(frozen=True)
+class Mutate(Model):
+    task = MUTATE
+    chance: Callable[[float], float] = lambda rate: rate
+    redrawn: Callable[[Dice, range, float], Sequence[int]] = _each_on_its_own
+    rows: Callable[[int], range] = lambda size: range(size)
+    may_keep_its_row: bool = True
+
+    def run(self, dice: Dice, board: Board, rate: float) -> list[int]:
+        genes = list(board)
+        for column in self.redrawn(dice, range(len(board)), self.chance(rate)):
+            excluded = None if self.may_keep_its_row else board[column]
+            genes[column] = dice.pick([row for row in self.rows(len(board)) if row != excluded])
+        return genes
+
+
+fitness, roulette, crossover, mutate = Fitness(), Roulette(), Crossover(), Mutate()

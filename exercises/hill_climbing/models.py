@@ -1,127 +1,141 @@
-"""Each function of the exercise, with a switch for each known mistake."""
+"""Each function of the exercise, with the rules that a mistake can change."""
 
 from __future__ import annotations
 
+import math
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from searchlab.local import Climbs, Landscape
-from searchvault.local import Dice, Endless, Faults, Model
+from searchvault.local import Dice, Endless, Model
 
 from .judge import FIRST_CHOICE, RESTART, RESTART_COST, STEEPEST, STOCHASTIC
 
-_ENDLESS = 40
+# A walk of this many states is taken never to end. A random one has more branches to follow.
+_ENDLESS, _ENDLESS_IF_RANDOM = 40, 9
 
 
-def _steepest(
-    dice: Dice, faults: Faults, problem: Landscape, start: int, sideways: int
-) -> list[int]:
-    sign = -1 if "climbs_downhill" in faults else 1
-    allowed = 0 if "never_moves_sideways" in faults else sideways
-    allowed += ("sideways_off_by_one" in faults) - ("sideways_off_by_one__short" in faults)
-    walk, level_moves = [start], 0
-    while len(walk) < _ENDLESS:
-        here = problem.value(walk[-1])
-        gains = {n: sign * (problem.value(n) - here) for n in problem.neighbours(walk[-1])}
-        best = max(gains, key=gains.__getitem__)
-        if "not_the_steepest" in faults:
-            best = next((n for n in gains if gains[n] > 0), best)
-        if "not_the_steepest__last" in faults:
-            best = next((n for n in reversed(gains) if gains[n] > 0), best)
-        if "assumes_positive_values" in faults and problem.value(best) <= 0:
-            return walk
-        level_moves += gains[best] == 0
-        if gains[best] > 0 and "sideways_count_not_reset" not in faults:
-            level_moves = 0
-        spent = gains[best] == 0 and level_moves > allowed and "endless_plateau" not in faults
-        if gains[best] < 0 or spent:
-            return [*walk, best] if "steps_off_the_summit" in faults else walk
-        walk.append(best)
-        if "stops_after_one_step" in faults:
-            return walk
-    raise Endless
+def highest(gains: dict[int, float]) -> int:
+    return max(gains, key=gains.__getitem__)
 
 
-def _stochastic(dice: Dice, faults: Faults, problem: Landscape, start: int) -> list[int]:
-    walk = [start]
-    while len(walk) < _ENDLESS:
-        here = problem.value(walk[-1])
-        higher = [n for n in problem.neighbours(walk[-1]) if problem.value(n) > here]
-        if not higher:
-            return walk
-        weights = [problem.value(n) - here for n in higher]
-        if "ignores_steepness" in faults:
-            weights = [1] * len(higher)
-        if "weights_by_value" in faults:
-            weights = list(map(problem.value, higher))
-        if "always_the_best" in faults:
-            weights = [weight == max(weights) for weight in weights]
-        walk.append(dice.pick(higher, weights))
-        if "stops_after_one_step" in faults:
-            return walk
-    raise Endless
+@dataclass(frozen=True)
+class Steepest(Model):
+    task = STEEPEST
+    sign: int = 1
+    chosen: Callable[[dict[int, float]], int] = highest
+    # The best value so far, before any neighbour is seen.
+    floor: float = -math.inf
+    moves_sideways: bool = True
+    extra_sideways: int = 0
+    limits_sideways: bool = True
+    resets_sideways: bool = True
+    records_refused_move: bool = False
+    repeats: bool = True
+
+    def run(self, dice: Dice, problem: Landscape, start: int, sideways: int) -> list[int]:
+        allowed = (sideways if self.moves_sideways else 0) + self.extra_sideways
+        walk, level_moves = [start], 0
+        while len(walk) < _ENDLESS:
+            here = problem.value(walk[-1])
+            gains = {n: self.sign * (problem.value(n) - here) for n in problem.neighbours(walk[-1])}
+            best = self.chosen(gains)
+            if problem.value(best) <= self.floor:
+                return walk
+            level_moves += gains[best] == 0
+            if gains[best] > 0 and self.resets_sideways:
+                level_moves = 0
+            spent = gains[best] == 0 and level_moves > allowed and self.limits_sideways
+            if gains[best] < 0 or spent:
+                return [*walk, best] if self.records_refused_move else walk
+            walk.append(best)
+            if not self.repeats:
+                return walk
+        raise Endless
 
 
-def _first_choice(
-    dice: Dice, faults: Faults, problem: Landscape, start: int, patience: int
-) -> list[int]:
-    patience += ("patience_off_by_one" in faults) - ("patience_off_by_one__short" in faults)
-    walk, failures = [start], 0
-    while failures < patience:
-        here, neighbours = problem.value(walk[-1]), problem.neighbours(walk[-1])
-        higher = [n for n in neighbours if problem.value(n) > here]
-        if "scans_every_neighbour" in faults and higher:
-            neighbours = higher
-        if "scans_every_neighbour__in_order" in faults and higher:
-            neighbours = higher[:1]
-        drawn = dice.pick(neighbours)
-        if drawn in higher or ("accepts_level_moves" in faults and problem.value(drawn) == here):
-            walk.append(drawn)
-            failures += "patience_not_reset__counts_draws" in faults
-            if not faults & {"patience_not_reset", "patience_not_reset__counts_draws"}:
-                failures = 0
-        else:
-            failures += 1
-        if len(walk) > 8:
-            raise Endless
-    return walk
+@dataclass(frozen=True)
+class Stochastic(Model):
+    task = STOCHASTIC
+    weight: Callable[[float, float], float] = lambda here, there: there - here
+    takes_the_best: bool = False
+    repeats: bool = True
+
+    def run(self, dice: Dice, problem: Landscape, start: int) -> list[int]:
+        walk = [start]
+        while True:
+            here = problem.value(walk[-1])
+            higher = [n for n in problem.neighbours(walk[-1]) if problem.value(n) > here]
+            if not higher:
+                return walk
+            weights = [self.weight(here, problem.value(n)) for n in higher]
+            if self.takes_the_best:
+                weights = [weight == max(weights) for weight in weights]
+            walk.append(dice.pick(higher, weights))
+            if not self.repeats:
+                return walk
 
 
-def _restart(
-    dice: Dice, faults: Faults, problem: Landscape, climb: Climbs, attempts: int
-) -> tuple[int | None, list[int]]:
-    attempts += ("attempts_off_by_one" in faults) - ("attempts_off_by_one__short" in faults)
-    ends = {walk[0]: walk[-1] for walk in climb.walks}
-    starts: list[int] = []
-    for _ in range(attempts):
-        reused = starts and "restarts_from_same_state" in faults
-        starts.append(starts[0] if reused else dice.pick(list(ends)))
-        if problem.is_goal(ends[starts[-1]]) and "restarts_after_goal" not in faults:
-            return ends[starts[-1]], starts
-    reached = [ends[start] for start in starts]
-    if "forgets_best_climb__none" in faults:
-        return None, starts
-    if "assumes_positive_values" in faults:
-        reached = [state for state in reached if problem.value(state) > 0]
-    if "forgets_best_climb" in faults:
-        reached = reached[-1:]
-    return max(reached, key=problem.value, default=None), starts
+@dataclass(frozen=True)
+class FirstChoice(Model):
+    task = FIRST_CHOICE
+    extra_patience: int = 0
+    # Of the higher neighbours, those that the draw is confined to. A fair draw prefers none.
+    preferred: Callable[[list[int]], list[int]] = lambda higher: []
+    accepts: Callable[[float, float], bool] = operator.gt
+    misses_after_a_move: Callable[[int], int] = lambda misses: 0
+
+    def run(self, dice: Dice, problem: Landscape, start: int, patience: int) -> list[int]:
+        walk, misses = [start], 0
+        while misses < patience + self.extra_patience:
+            here, neighbours = problem.value(walk[-1]), problem.neighbours(walk[-1])
+            higher = [n for n in neighbours if problem.value(n) > here]
+            drawn = dice.pick(self.preferred(higher) or neighbours)
+            if self.accepts(problem.value(drawn), here):
+                walk.append(drawn)
+                misses = self.misses_after_a_move(misses)
+            else:
+                misses += 1
+            if len(walk) >= _ENDLESS_IF_RANDOM:
+                raise Endless
+        return walk
 
 
-def _cost(
-    dice: Dice, faults: Faults, p: float, success: float, failure: float
-) -> tuple[float, float]:
-    climbs, failures = 1 / p, 1 / p - 1
-    if "miscounts_failures" in faults:
-        failures = climbs
-    if "miscounts_failures__one_climb" in faults:
-        return climbs, p * success + (1 - p) * failure
-    if "miscounts_failures__all_succeed" in faults:
-        return climbs, climbs * success
-    if "counts_restarts_not_climbs" in faults:
-        climbs -= 1
-    return climbs, success + failures * failure
+@dataclass(frozen=True)
+class Restart(Model):
+    task = RESTART
+    extra_attempts: int = 0
+    draws_each_start: bool = True
+    stops_at_goal: bool = True
+    # The best value so far, before any climb is made.
+    floor: float = -math.inf
+    remembered: Callable[[list[int]], list[int]] = lambda reached: reached
+
+    def run(
+        self, dice: Dice, problem: Landscape, climb: Climbs, attempts: int
+    ) -> tuple[int | None, list[int]]:
+        ends = {walk[0]: walk[-1] for walk in climb.walks}
+        starts: list[int] = []
+        for _ in range(attempts + self.extra_attempts):
+            draws = self.draws_each_start or not starts
+            starts.append(dice.pick(list(ends)) if draws else starts[0])
+            if problem.is_goal(ends[starts[-1]]) and self.stops_at_goal:
+                return ends[starts[-1]], starts
+        reached = [ends[start] for start in starts if problem.value(ends[start]) > self.floor]
+        return max(self.remembered(reached), key=problem.value, default=None), starts
 
 
-steepest = Model(STEEPEST, _steepest)
-stochastic = Model(STOCHASTIC, _stochastic)
-first_choice = Model(FIRST_CHOICE, _first_choice)
-restart = Model(RESTART, _restart)
-cost = Model(RESTART_COST, _cost)
+@dataclass(frozen=True)
+class Cost(Model):
+    task = RESTART_COST
+    climbs: Callable[[float], float] = lambda p: 1 / p
+    # A climb that succeeds takes s steps, and one that fails takes f.
+    steps: Callable[[float, float, float], float] = lambda p, s, f: s + (1 / p - 1) * f
+
+    def run(self, dice: Dice, p: float, success: float, failure: float) -> tuple[float, float]:
+        return self.climbs(p), self.steps(p, success, failure)
+
+
+steepest, stochastic, first_choice = Steepest(), Stochastic(), FirstChoice()
+restart, cost = Restart(), Cost()

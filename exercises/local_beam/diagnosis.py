@@ -2,32 +2,35 @@ from collections.abc import Sequence
 
 from grader.checking import Failure, Finding, Student
 from searchlab.local import Landscape
-from searchvault.local import Syllabus, diagnose_with
+from searchvault.local import DiagnosisPlan, diagnose_with
+from searchvault.wrong_rules import WrongRules
 
 from . import mistakes
-from .models import highest, stochastic
+from .models import Beam, Highest, Stochastic, highest, stochastic
 
-_OF_BOTH = [
-    mistakes.NO_SHARED_POOL,
-    mistakes.POOL_OVERWRITTEN,
-    mistakes.KEEPS_DUPLICATES,
-    mistakes.KEEPS_PARENTS,
-    mistakes.SHUNS_VISITED,
-    mistakes.IGNORES_GOAL,
-    mistakes.STEPS_OFF_BY_ONE,
-    mistakes.STOPS_WITHOUT_GAIN,
-    mistakes.SAME_LIST_REUSED,
-]
-_VARIANTS = [
-    "ignores_goal__in_starts",
-    "ignores_goal__past_first_state",
-    "shuns_visited__in_beam",
-    "steps_off_by_one__short",
-]
 _SUMMIT = Landscape([1, 2], target=2)
 
-SYLLABUSES = (
-    Syllabus(
+
+def _of_both(model: type[Beam]) -> list[WrongRules[Beam]]:
+    return [
+        WrongRules(mistakes.NO_SHARED_POOL, model(shares_the_pool=False)),
+        WrongRules(mistakes.POOL_OVERWRITTEN, model(expanded=lambda beam: beam[-1:])),
+        WrongRules(mistakes.KEEPS_DUPLICATES, model(pools_duplicates=True)),
+        WrongRules(mistakes.KEEPS_PARENTS, model(pools_the_parents=True)),
+        WrongRules(mistakes.SHUNS_VISITED, model(shunned=lambda beams: set().union(*beams))),
+        WrongRules(mistakes.IGNORES_GOAL, model(tested=lambda step, beam: [])),
+        WrongRules(mistakes.IGNORES_GOAL, model(tested=lambda step, beam: beam if step else [])),
+        WrongRules(mistakes.IGNORES_GOAL, model(tested=lambda step, b: b if step else b[:1])),
+        WrongRules(mistakes.SHUNS_VISITED, model(shunned=lambda beams: set(beams[-1]))),
+        WrongRules(mistakes.STEPS_OFF_BY_ONE, model(extra_steps=1)),
+        WrongRules(mistakes.STEPS_OFF_BY_ONE, model(extra_steps=-1)),
+        WrongRules(mistakes.STOPS_WITHOUT_GAIN, model(stops_without_gain=True)),
+        WrongRules(mistakes.SAME_LIST_REUSED, model(copies_each_beam=False)),
+    ]
+
+
+PLANS = (
+    DiagnosisPlan(
         [
             highest.case(Landscape([3, 1, 2]), [1], 1),
             highest.case(Landscape([2, 1, 3]), [1], 1),
@@ -40,11 +43,14 @@ SYLLABUSES = (
             highest.case(Landscape([1, 3, 2]), [0, 2], 1),
             highest.case(Landscape([1, 3, 2]), [0, 2], 2),
         ],
-        highest,
-        [*_OF_BOTH, mistakes.KEEPS_THE_WORST, mistakes.RANKS_BY_STATE, mistakes.BEAM_SHRINKS],
-        _VARIANTS,
+        [
+            *_of_both(Highest),
+            WrongRules(mistakes.KEEPS_THE_WORST, Highest(highest_first=False)),
+            WrongRules(mistakes.RANKS_BY_STATE, Highest(rank=lambda problem, state: state)),
+            WrongRules(mistakes.BEAM_SHRINKS, Highest(keeps_its_width=False)),
+        ],
     ),
-    Syllabus(
+    DiagnosisPlan(
         [
             stochastic.case(Landscape([1, 2, 5]), [1], 1, runs=500),
             stochastic.case(_SUMMIT, [0], 2),
@@ -54,17 +60,18 @@ SYLLABUSES = (
             stochastic.case(Landscape([1, 2]), [0, 1], 1, runs=300),
             stochastic.case(Landscape([1, 2, 1, 3]), [0, 2], 1, runs=800),
         ],
-        stochastic,
         [
-            *_OF_BOTH,
-            mistakes.UNIFORM_SELECTION,
-            mistakes.ALWAYS_THE_BEST,
-            mistakes.DRAWS_WITHOUT_REPLACEMENT,
+            *_of_both(Stochastic),
+            WrongRules(mistakes.UNIFORM_SELECTION, Stochastic(weight=lambda value: 1)),
+            WrongRules(mistakes.ALWAYS_THE_BEST, Stochastic(takes_the_best=True)),
+            WrongRules(
+                mistakes.DRAWS_WITHOUT_REPLACEMENT, Stochastic(draws_with_replacement=False)
+            ),
+            WrongRules(mistakes.DRAWS_WITHOUT_REPLACEMENT, Stochastic(keeps_repeats=False)),
         ],
-        [*_VARIANTS, "draws_without_replacement__merged"],
     ),
 )
 
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_with(student, failures, *SYLLABUSES)
+    return diagnose_with(student, failures, *PLANS)

@@ -41,8 +41,8 @@ def _beams(rule: Rule, beams: Any, problem: LocalProblem, starts: Beam, steps: i
             return Flaw(_("The search makes more steps than it may."), step)
         if not pool.issuperset(after):
             return Flaw(_("A beam holds a state that is no neighbour of the beam before."), step)
-        if fault := rule(problem, after, pool, len(starts)):
-            return Flaw(fault, step)
+        if broken := rule(problem, after, pool, len(starts)):
+            return Flaw(broken, step)
     if len(beams) <= steps and not any(map(problem.is_goal, beams[-1])):
         return Flaw(_("The search stops with steps left and no goal in its beam."), len(beams) - 1)
     return None

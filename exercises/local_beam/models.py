@@ -1,74 +1,96 @@
-"""Both beam searches, with a switch for each known mistake."""
+"""Both beam searches, with the rules that a mistake can change."""
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 
 from searchlab.local import Landscape
-from searchvault.local import Dice, Faults, Model
+from searchvault.local import Dice, Model
 
 from .judge import BEAM, STOCHASTIC
 
-Choice = Callable[[Dice, Faults, Landscape, list[int], int], list[int]]
+States = list[int]
 
 
-def _search(
-    choose: Choice, dice: Dice, faults: Faults, problem: Landscape, starts: list[int], steps: int
-) -> list[list[int]]:
-    steps += ("steps_off_by_one" in faults) - ("steps_off_by_one__short" in faults)
-    beams = [sorted(starts)]
-    for step in range(steps):
-        beam = beams[-1]
-        blind = "ignores_goal" in faults or ("ignores_goal__in_starts" in faults and step == 0)
-        tested = starts[:1] if "ignores_goal__past_first_state" in faults and step == 0 else beam
-        if not blind and any(map(problem.is_goal, tested)):
-            break
-        if "no_shared_pool" in faults:
-            groups = [(_pool(faults, problem, [state]), 1) for state in beam]
-        else:
-            k = len(beam if "beam_shrinks" in faults else starts)
-            groups = [(_pool(faults, problem, beam), k)]
-        if faults & {"shuns_visited", "shuns_visited__in_beam"}:
-            held = set().union(*beams) if "shuns_visited" in faults else set(beam)
-            groups = [(left, k) for pool, k in groups if (left := sorted(set(pool) - held))]
-            if not groups:
+@dataclass(frozen=True)
+class Beam(Model):
+    """What both searches do, apart from choosing a beam from its pool."""
+
+    extra_steps: int = 0
+    # The states of a beam that are tested for a goal, before the step of that number.
+    tested: Callable[[int, States], States] = lambda step, beam: beam
+    shares_the_pool: bool = True
+    keeps_its_width: bool = True
+    expanded: Callable[[States], States] = lambda beam: beam
+    pools_the_parents: bool = False
+    pools_duplicates: bool = False
+    shunned: Callable[[list[States]], set[int]] = lambda beams: set()
+    stops_without_gain: bool = False
+    copies_each_beam: bool = True
+
+    @abstractmethod
+    def choose(self, dice: Dice, problem: Landscape, pool: States, k: int) -> States: ...
+
+    def run(self, dice: Dice, problem: Landscape, starts: States, steps: int) -> list[States]:
+        beams = [sorted(starts)]
+        for step in range(steps + self.extra_steps):
+            beam = beams[-1]
+            if any(map(problem.is_goal, self.tested(step, beam if step else starts))):
                 break
-        chosen = [state for pool, k in groups for state in choose(dice, faults, problem, pool, k)]
-        no_gain = max(map(problem.value, chosen)) <= max(map(problem.value, beam))
-        if no_gain and "stops_without_gain" in faults:
-            break
-        beams.append(sorted(chosen))
-    return [beams[-1]] * len(beams) if "same_list_reused" in faults else beams
-
-
-def _pool(faults: Faults, problem: Landscape, beam: list[int]) -> list[int]:
-    pool = [neighbour for state in beam for neighbour in problem.neighbours(state)]
-    if "pool_overwritten" in faults:
-        pool = problem.neighbours(beam[-1])
-    if "keeps_parents" in faults:
-        pool += beam
-    return pool if "keeps_duplicates" in faults else list(dict.fromkeys(pool))
-
-
-def _highest(dice: Dice, faults: Faults, problem: Landscape, pool: list[int], k: int) -> list[int]:
-    key = None if "ranks_by_state" in faults else problem.value
-    return sorted(pool, key=key, reverse="keeps_the_worst" not in faults)[:k]
-
-
-def _drawn(dice: Dice, faults: Faults, problem: Landscape, pool: list[int], k: int) -> list[int]:
-    if "always_the_best" in faults:
-        return _highest(dice, faults, problem, pool, k)
-    beam: list[int] = []
-    for _ in range(k):
-        weights = [1 if "uniform_selection" in faults else problem.value(state) for state in pool]
-        beam.append(dice.pick(pool, weights))
-        if "draws_without_replacement" in faults:
-            pool = [state for state in pool if state != beam[-1]]
-            if not pool:
+            if self.shares_the_pool:
+                groups = [
+                    (self._pool(problem, beam), len(starts if self.keeps_its_width else beam))
+                ]
+            else:
+                groups = [(self._pool(problem, [state]), 1) for state in beam]
+            if shunned := self.shunned(beams):
+                groups = [(left, k) for pool, k in groups if (left := sorted(set(pool) - shunned))]
+                if not groups:
+                    break
+            chosen = [state for pool, k in groups for state in self.choose(dice, problem, pool, k)]
+            no_gain = max(map(problem.value, chosen)) <= max(map(problem.value, beam))
+            if no_gain and self.stops_without_gain:
                 break
-    return list(set(beam)) if "draws_without_replacement__merged" in faults else beam
+            beams.append(sorted(chosen))
+        return beams if self.copies_each_beam else [beams[-1]] * len(beams)
+
+    def _pool(self, problem: Landscape, beam: States) -> States:
+        pool = [other for state in self.expanded(beam) for other in problem.neighbours(state)]
+        if self.pools_the_parents:
+            pool += beam
+        return pool if self.pools_duplicates else list(dict.fromkeys(pool))
 
 
-highest = Model(BEAM, partial(_search, _highest))
-stochastic = Model(STOCHASTIC, partial(_search, _drawn))
+@dataclass(frozen=True)
+class Highest(Beam):
+    task = BEAM
+    rank: Callable[[Landscape, int], float] = lambda problem, state: problem.value(state)
+    highest_first: bool = True
+
+    def choose(self, dice: Dice, problem: Landscape, pool: States, k: int) -> States:
+        ranked = sorted(pool, key=lambda s: self.rank(problem, s), reverse=self.highest_first)
+        return ranked[:k]
+
+
+@dataclass(frozen=True)
+class Stochastic(Beam):
+    task = STOCHASTIC
+    takes_the_best: bool = False
+    weight: Callable[[float], float] = lambda value: value
+    draws_with_replacement: bool = True
+    keeps_repeats: bool = True
+
+    def choose(self, dice: Dice, problem: Landscape, pool: States, k: int) -> States:
+        if self.takes_the_best:
+            return highest.choose(dice, problem, pool, k)
+        beam: States = []
+        while pool and len(beam) < k:
+            beam.append(dice.pick(pool, [self.weight(problem.value(state)) for state in pool]))
+            if not self.draws_with_replacement:
+                pool = [state for state in pool if state != beam[-1]]
+        return beam if self.keeps_repeats else list(set(beam))
+
+
+highest, stochastic = Highest(), Stochastic()

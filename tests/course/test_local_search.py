@@ -12,7 +12,7 @@ import pytest
 
 from searchkit.local.chance import CHECK_RISK, MOST_CHECKS, plausible_counts
 from searchlab.local import Landscape, Queens, close, try_out
-from searchvault.local.laws import Accident
+from searchvault.local.models import Raised
 from tests.support.course import COURSE, grader_for, reference, source
 
 EXERCISES = ["hill_climbing", "annealing", "local_beam", "genetic"]
@@ -194,7 +194,7 @@ def chance_of_passing(case, risk, law):
     legal = sum(
         chance
         for result, chance in law.items()
-        if not isinstance(result, Accident)
+        if not isinstance(result, Raised)
         and not case.task.judge(result, *case.arguments)
         and (not case.law or result in case.law or any(close(result, r) for r in case.law))
     )
@@ -208,26 +208,26 @@ def chance_of_passing(case, risk, law):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("exercise_id", EXERCISES)
-def test_no_modelled_mistake_slips_through_by_luck(exercise_id, seed, monkeypatch):
+def test_no_modelled_mistake_passes_by_luck(exercise_id, seed, monkeypatch):
     cases = cases_of(exercise_id, seed, monkeypatch)
     lucky = {}
-    for syllabus in import_module(f"{exercise_id}.diagnosis").SYLLABUSES:
+    for plan in import_module(f"{exercise_id}.diagnosis").PLANS:
         # The other cases have too many branches to enumerate.
         own = [
             (case, risk)
             for case, risk in cases
-            if case.task is syllabus.task
+            if case.task is plan.task
             and not isinstance(case.arguments[0], Queens)
             and (case.task.name != "mutate" or len(case.arguments[0]) <= 3)
         ]
         own.sort(key=lambda each: not each[0].law)
-        for fault in [*(mistake.id for mistake in syllabus.mistakes), *syllabus.variants]:
+        for cause in plan.causes:
             passing = 1
             for case, risk in own:
-                law = syllabus.model.law(case.arguments, frozenset([fault]))
+                law = cause.rules.law(case.arguments)
                 passing *= chance_of_passing(case, risk, law)
                 if passing < 1e-6:
                     break
             else:
-                lucky[syllabus.task.name, fault] = passing
+                lucky[cause.mistake.id, cause.rules] = passing
     assert lucky == {}

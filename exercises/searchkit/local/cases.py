@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 from grader.checking import Figure, Mistake, Table
 from searchlab.problem import State
 
+# A probability distribution: each possible result, with its chance.
 Law = Mapping[Any, float]
 
 
 @dataclass(frozen=True)
 class Flaw:
-    """`message` holds none of the inputs. `step` counts from the start, which is step 0.
+    """The rule that one result broke.
 
+    `message` holds none of the inputs. `step` counts from the start, which is step 0.
     `claim` is Python whose last line the flaw makes false, for a task with a snippet of its own.
     """
 
@@ -48,8 +50,8 @@ class Task:
     snippet: Callable[..., str] | None = None
 
 
-class Loan(NamedTuple):
-    """The right results, by arguments, of another answer that the function may call."""
+class RightHelper(NamedTuple):
+    """A stand-in for another of the student's functions: its right results, by arguments."""
 
     name: str
     results: dict[tuple[Any, ...], Any]
@@ -57,16 +59,18 @@ class Loan(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """`law` gives every right result with its chance. Without it, any legal result is right.
+    """The arguments that a task's function is called with, `runs` times over.
 
-    A function that fails is tried again with the `loan`: the other answer has its own checks.
+    `law` gives every right result with its chance. Without it, any legal result is right.
+    A function that fails is tried again with the right `helper`, since the student's own helper
+    has its own checks.
     """
 
     task: Task
     arguments: tuple[Any, ...]
     law: Law = field(default_factory=dict)
     runs: int = 1
-    loan: Loan | None = None
+    helper: RightHelper | None = None
 
     @property
     def counts_compared(self) -> int:

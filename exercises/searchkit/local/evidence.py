@@ -7,7 +7,7 @@ from typing import Any
 from grader.checking import Evidence, Table, number, show, translator
 from searchkit.local import pictures
 from searchkit.local.cases import Case
-from searchkit.local.sampling import IGNORES_GENERATOR, Verdict
+from searchkit.local.sampling import IGNORES_GENERATOR, Rejection
 from searchlab.local import Climbs, Landscape, Queens
 
 _ = translator(__file__)
@@ -15,28 +15,28 @@ _ = translator(__file__)
 _MOST_LISTED = 4
 
 
-def evidence(verdict: Verdict) -> Evidence:
-    case = verdict.sample.case
+def evidence(rejection: Rejection) -> Evidence:
+    case = rejection.sample.case
     task = case.task
-    told = Evidence(text=f"{_call(case)} {verdict.flaw.message}", snippet=_snippet(verdict))
-    if verdict.allowed is not None:
-        told.tables = [_frequencies(verdict, verdict.allowed)]
-    elif task.tabulate and (tables := task.tabulate(verdict.result, *case.arguments)):
+    told = Evidence(text=f"{_call(case)} {rejection.flaw.message}", snippet=_snippet(rejection))
+    if rejection.allowed is not None:
+        told.tables = [_frequencies(rejection, rejection.allowed)]
+    elif task.tabulate and (tables := task.tabulate(rejection.result, *case.arguments)):
         told.tables = tables
-    elif verdict.flaw.mistake is not IGNORES_GENERATOR:
-        told.got = "" if verdict.accident else _described(case, verdict.result)
+    elif rejection.flaw.mistake is not IGNORES_GENERATOR:
+        told.got = "" if rejection.accident else _described(case, rejection.result)
         if len(case.law) <= _MOST_LISTED:
             told.expected = _(" or ").join(_described(case, right) for right in case.law)
     problem = case.arguments[0]
     # A result that came too seldom may never have come: it is not the student's run.
-    result = verdict.result if verdict.allowed is None else None
+    result = rejection.result if rejection.allowed is None else None
     frames = task.frames(result, *case.arguments) if task.frames else []
     if task.draw:
         told.figures = task.draw(result, *case.arguments)
     elif isinstance(problem, Queens):
-        told.figures = pictures.boards(frames, verdict.flaw)
+        told.figures = pictures.boards(frames, rejection.flaw)
     elif isinstance(problem, Landscape) and len(frames) > 1:
-        told.replay = pictures.replay(problem, frames, verdict.flaw)
+        told.replay = pictures.replay(problem, frames, rejection.flaw)
     elif isinstance(problem, Landscape):
         start = frames[0] if frames else ()
         told.figures = [pictures.draw_landscape(problem, _("The landscape."), marked=start)]
@@ -58,8 +58,8 @@ def _described(case: Case, result: Any) -> str:
     return show(list(result) if case.task.walk and isinstance(result, tuple) else result)
 
 
-def _frequencies(verdict: Verdict, allowed: range) -> Table:
-    case, counts = verdict.sample.case, verdict.sample.counts
+def _frequencies(rejection: Rejection, allowed: range) -> Table:
+    case, counts = rejection.sample.case, rejection.sample.counts
     results = sorted(case.law, key=repr)
     caption = _(
         "Counts in {runs} runs. Chance alone keeps the marked one between {low} and {high}.",
@@ -73,34 +73,34 @@ def _frequencies(verdict: Verdict, allowed: range) -> Table:
         for chance in [float(case.law[r])]
     ]
     columns = [_("result"), _("its chance"), _("expected count"), _("your count")]
-    return Table(caption, columns, rows, [results.index(verdict.result)])
+    return Table(caption, columns, rows, [results.index(rejection.result)])
 
 
-def _snippet(verdict: Verdict) -> str:
-    case = verdict.sample.case
+def _snippet(rejection: Rejection) -> str:
+    case = rejection.sample.case
     task = case.task
     if task.snippet:
-        *lines, claim = verdict.flaw.claim.split("\n")
+        *lines, claim = rejection.flaw.claim.split("\n")
         lines += [f"assert {claim}"] if claim else []
         return "\n".join([task.snippet(*case.arguments), *lines])
     names = {type(a).__name__ for a in case.arguments if isinstance(a, Climbs | Landscape | Queens)}
     parts = [task.name, *map(repr, case.arguments)]
     parts += [f"runs={case.runs}"] * (case.runs > 1)
-    parts += [f"seed={verdict.sample.seed}"] * task.random + ["unordered=True"] * task.unordered
+    parts += [f"seed={rejection.sample.seed}"] * task.random + ["unordered=True"] * task.unordered
     call = f"try_out({', '.join(parts)})"
-    if verdict.allowed is not None:
-        count = f"results.count({verdict.result!r})"
-        claim = f"{verdict.allowed[0]} <= {count} <= {verdict.allowed[-1]}, {count}"
-    elif verdict.flaw.mistake is IGNORES_GENERATOR:
+    if rejection.allowed is not None:
+        count = f"results.count({rejection.result!r})"
+        claim = f"{rejection.allowed[0]} <= {count} <= {rejection.allowed[-1]}, {count}"
+    elif rejection.flaw.mistake is IGNORES_GENERATOR:
         claim = f"results == {call}"
     elif len(case.law) == 1 and not task.random:
         names.add("close")
         claim = f"close(results[0], {next(iter(case.law))!r}), results[0]"
     elif case.law:
         claim = f"set(results) <= set({list(case.law)!r}), set(results)"
-    elif verdict.accident:
+    elif rejection.accident:
         claim = "results"
-    elif (literal := _literal(verdict.result)) is not None:
+    elif (literal := _literal(rejection.result)) is not None:
         claim = f"{literal} not in results"
     else:
         return ""

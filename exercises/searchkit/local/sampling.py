@@ -7,14 +7,15 @@ from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
 from grader.checking import Failure, Mistake, Student, translator
-from searchkit.local.cases import Case, Flaw, Loan
+from searchkit.local.cases import Case, Flaw, RightHelper
 from searchkit.local.chance import plausible_counts, surprise
 from searchlab.local import close
 
 _ = translator(__file__)
 
 _REPEATS = 64
-SLIP_CREDIT = 0.5
+# What a right algorithm earns when only the form of its result, or its generator, is wrong.
+FORM_CREDIT = 0.5
 
 START_MISSING = Mistake(
     "start_missing",
@@ -35,7 +36,7 @@ IGNORES_GENERATOR = Mistake(
 
 @dataclass(frozen=True)
 class Sample:
-    """`counts` holds the results of the runs that came before any `accident`."""
+    """How often each result came in the runs of one case, up to any `accident` that ended them."""
 
     case: Case
     seed: int
@@ -46,8 +47,11 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """`result` is the one at fault. If only its count is, `allowed` holds the plausible counts."""
+class Rejection:
+    """Why a sample is refused.
+
+    `result` is the wrong one. If only its count is wrong, `allowed` holds the plausible counts.
+    """
 
     sample: Sample
     flaw: Flaw
@@ -56,7 +60,9 @@ class Verdict:
     accident: Failure | None = None
 
 
-def take_sample(student: Student, case: Case, seed: int, loan: Loan | None = None) -> Sample:
+def take_sample(
+    student: Student, case: Case, seed: int, helper: RightHelper | None = None
+) -> Sample:
     task = case.task
     repeats = min(_REPEATS, case.runs) if case.counts_compared else 0
     if task.driver:
@@ -68,9 +74,9 @@ def take_sample(student: Student, case: Case, seed: int, loan: Loan | None = Non
             "unordered": task.unordered,
         }
         described = list(map(_described, case.arguments))
-        lent = tuple(loan) if loan else None
+        stand_in = tuple(helper) if helper else None
         outcome = student.attempt(
-            "searchlab.drivers.local:sample", task.name, described, options, repeats, lent
+            "searchlab.drivers.local:sample", task.name, described, options, repeats, stand_in
         )
     try:
         counts = Counter(outcome.record)
@@ -85,23 +91,23 @@ def take_sample(student: Student, case: Case, seed: int, loan: Loan | None = Non
     return Sample(case, seed, counts, outcome.failure, repeatable)
 
 
-def first_fault(sample: Sample, risk: float) -> Verdict | None:
-    """A right function gets a verdict with a chance of at most `risk` for each count compared."""
+def first_rejection(sample: Sample, risk: float) -> Rejection | None:
+    """A right function is rejected with a chance of at most `risk` for each count compared."""
     case = sample.case
     for result in sample.counts:
         if flaw := case.task.judge(result, *case.arguments) or _impossible(case, result):
-            return Verdict(sample, flaw, result)
+            return Rejection(sample, flaw, result)
     if sample.accident:
-        return Verdict(sample, Flaw(sample.accident.message), accident=sample.accident)
-    if case.counts_compared and (verdict := _most_implausible(sample, risk)):
-        return verdict
+        return Rejection(sample, Flaw(sample.accident.message), accident=sample.accident)
+    if case.counts_compared and (rejection := _most_implausible(sample, risk)):
+        return rejection
     if sample.start_missing:
         message = _("The list from {name} must open with the start.", name=case.task.name)
-        flaw = Flaw(message, mistake=START_MISSING, credit=SLIP_CREDIT)
-        return Verdict(sample, flaw, next(iter(sample.counts))[1:])
+        flaw = Flaw(message, mistake=START_MISSING, credit=FORM_CREDIT)
+        return Rejection(sample, flaw, next(iter(sample.counts))[1:])
     if not sample.repeatable:
         message = _("{name} gives different results from the same seed.", name=case.task.name)
-        return Verdict(sample, Flaw(message, mistake=IGNORES_GENERATOR, credit=SLIP_CREDIT))
+        return Rejection(sample, Flaw(message, mistake=IGNORES_GENERATOR, credit=FORM_CREDIT))
     return None
 
 
@@ -133,7 +139,7 @@ def _impossible(case: Case, result: Any) -> Flaw | None:
     return Flaw(_("{name} returned a wrong value.", name=case.task.name))
 
 
-def _most_implausible(sample: Sample, risk: float) -> Verdict | None:
+def _most_implausible(sample: Sample, risk: float) -> Rejection | None:
     case, counts = sample.case, sample.counts
     result = max(case.law, key=lambda each: surprise(counts[each], case.runs, case.law[each]))
     allowed = plausible_counts(case.runs, case.law[result], risk)
@@ -143,4 +149,4 @@ def _most_implausible(sample: Sample, risk: float) -> Verdict | None:
         message = _("{name} gave the same result on every run, where chance should play a part.")
     else:
         message = _("Each result of {name} is possible, but they come with the wrong frequencies.")
-    return Verdict(sample, Flaw(message.format(name=case.task.name)), result, allowed)
+    return Rejection(sample, Flaw(message.format(name=case.task.name)), result, allowed)

@@ -1,15 +1,14 @@
-"""Exact laws of local searches, right and mistaken, and the diagnosis that compares them."""
+"""Models of local searches, right and mistaken, and the diagnosis that compares them."""
 
-from searchvault.local.diagnosing import Syllabus, diagnose_with
+from searchvault.local.diagnosing import DiagnosisPlan, diagnose_with
 from searchvault.local.landscapes import disguises, random_landscape
-from searchvault.local.laws import Dice, Endless, Faults, Model
+from searchvault.local.models import Dice, Endless, Model
 
 __all__ = [
+    "DiagnosisPlan",
     "Dice",
     "Endless",
-    "Faults",
     "Model",
-    "Syllabus",
     "diagnose_with",
     "disguises",
     "random_landscape",

@@ -22,11 +22,11 @@ def sample(
     described: list[tuple[str | None, Any]],
     options: dict[str, Any],
     repeats: int,
-    loan: tuple[str, dict[Any, Any]] | None = None,
+    helper: tuple[str, dict[Any, Any]] | None = None,
 ) -> list[Any]:
     """Records each run's result. Returns those of the first `repeats` runs, made a second time."""
     arguments = [_KINDS[kind](*given) if kind else given for kind, given in described]
-    with _lent(function, *loan) if loan else nullcontext():
+    with _standing_in(function, *helper) if helper else nullcontext():
         _seed_shared_generators(options["seed"])
         try_out(function, *arguments, **options, results=probe.record, stop=probe.stop)
         _seed_shared_generators(options["seed"])
@@ -35,7 +35,7 @@ def sample(
 
 
 @contextmanager
-def _lent(caller: Callable[..., Any], name: str, results: dict[Any, Any]) -> Iterator[None]:
+def _standing_in(caller: Callable[..., Any], name: str, results: dict[Any, Any]) -> Iterator[None]:
     """Meanwhile, the function `name` of the caller's module answers from `results` if it can."""
     module = getattr(inspect.unwrap(caller), "__globals__", {})
     own = module.get(name)

@@ -13,6 +13,12 @@ ACTIONS = ("up", "down", "left", "right")
 MISFORMED = "misformed"
 
 
+class Obstacle:
+    """What keeps a search from using a robot's states. Only plain data leaves the sandbox."""
+
+    NONE, UNHASHABLE, TOO_MANY, UNSTEADY = range(4)
+
+
 def walk(
     probe: Probe,
     start: Function,
@@ -33,25 +39,25 @@ def walk(
             probe.record.append((cost, tests_goal and bool(is_goal(plan, state))))
 
 
-def survey(probe: Probe, start: Function, step: Function, plan: Plan, most: int) -> tuple[str, int]:
-    """What keeps a search from using these states, if anything, and how many were found."""
+def survey(probe: Probe, start: Function, step: Function, plan: Plan, most: int) -> tuple[int, int]:
+    """Visit every state. Returns the first `Obstacle` met, and how many states were found."""
     states = [start(plan)]
     answers = {}
     for state in states:
         try:
             hash(state)
         except TypeError:
-            return "unhashable", len(states)
+            return Obstacle.UNHASHABLE, len(states)
         if len(states) > most:
-            return "too_many", len(states)
+            return Obstacle.TOO_MANY, len(states)
         for action in ACTIONS:
             child, _cost = answers[state, action] = _after(state, step(plan, state, action))
             if child not in states:
                 states.append(child)
     for (state, action), answer in answers.items():
         if _after(state, step(plan, state, action)) != answer:
-            return "unsteady", len(states)
-    return "", len(states)
+            return Obstacle.UNSTEADY, len(states)
+    return Obstacle.NONE, len(states)
 
 
 def _after(state: Any, answer: Any) -> tuple[Any, Any]:

@@ -1,19 +1,18 @@
-"""The exact distribution of a small random program, found by taking every branch."""
+"""Models of small random programs, whose exact laws are found by taking every branch."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from searchkit.local import Case, Task
 from searchkit.local.cases import Law
 from searchlab.local.trials import frozen
 
 Option = TypeVar("Option")
-# Mistake ids, each perhaps followed by "__" and a variant.
-Faults = frozenset[str]
 
 RUNS = 1000
 _RUNS_IF_CERTAIN = 12
@@ -24,14 +23,18 @@ class Endless(Exception):
 
 
 @dataclass(frozen=True)
-class Accident:
+class Raised:
     """A result that stands for an exception."""
 
     name: str
 
 
 class Dice:
-    """Follows a script of choices, then takes first options and notes the branches passed by."""
+    """A model's source of chance, which steers one run down one branch.
+
+    It makes the choices in `script`, then always takes the first option. `chance` is the run's
+    probability, and `branches` holds a script for each option that was passed over.
+    """
 
     def __init__(self, script: list[int]) -> None:
         self.chance = 1.0
@@ -54,29 +57,32 @@ class Dice:
 
 
 @dataclass(frozen=True)
-class Model:
-    """`program(dice, faults, *arguments)` does the task with these mistakes, or with none."""
+class Model(ABC):
+    """A program that does a task. Its fields are the rules that it follows, right by default."""
 
-    task: Task
-    program: Callable[..., Any]
+    task: ClassVar[Task]
 
-    def law(self, arguments: Sequence[Any], faults: Faults = frozenset()) -> Law:
+    @abstractmethod
+    def run(self, dice: Dice, *arguments: Any, **named: Any) -> Any:
+        """One result for a case's arguments. Every random choice must come from `dice`."""
+
+    def law(self, arguments: Sequence[Any]) -> Law:
         chances: dict[Any, float] = defaultdict(float)
         scripts: list[list[int]] = [[]]
         while scripts:
             dice = Dice(scripts.pop())
             try:
-                result = frozen(self.program(dice, faults, *arguments))
+                result = frozen(self.run(dice, *arguments))
             except (Endless, ArithmeticError, ValueError) as error:
-                if not faults:
+                if self == type(self)():  # The right rules never raise.
                     raise
-                result = Accident(type(error).__name__)
+                result = Raised(type(error).__name__)
             chances[result] += dice.chance
             scripts += dice.branches
         return dict(chances)
 
     def case(self, *arguments: Any, runs: int = RUNS) -> Case:
-        """For arguments that leave a right answer no freedom, such as a tie to break."""
+        """A case judged by this model's law. It must leave a right answer no tie to break."""
         law = self.law(arguments)
         if len(law) == 1:
             runs = _RUNS_IF_CERTAIN if self.task.random else 1
