@@ -112,7 +112,15 @@ def _notebook(file: str, data: bytes) -> Document:
     if "cells" not in notebook and "worksheets" not in notebook:
         raise not_python(file)
     entries = notebook.get("cells")
-    if "worksheets" in notebook or _is_first_format(notebook):
+    if _is_too_old(notebook):
+        raise Unreadable(
+            _(
+                "{file} is a notebook in format 1 or 2, which is too old to be graded. "
+                "Open it in Jupyter, save it, and hand it in again.",
+                file=file,
+            )
+        )
+    if "worksheets" in notebook:
         entries = _upgraded_cells(file, notebook)
     if not isinstance(entries, list):
         raise _damaged(file)
@@ -120,13 +128,13 @@ def _notebook(file: str, data: bytes) -> Document:
     return Document(file, cells, True, _language(notebook.get("metadata")))
 
 
-def _is_first_format(notebook: dict[str, Any]) -> bool:
-    cells = notebook["cells"]
-    return (
-        notebook.get("nbformat", 1) == 1
-        and isinstance(cells, list)
-        and not any(isinstance(cell, dict) and "source" in cell for cell in cells)
-    )
+def _is_too_old(notebook: dict[str, Any]) -> bool:
+    """Format 1 need not give its number, but it alone keeps a cell's source under `code`."""
+    if "worksheets" in notebook:
+        return notebook.get("nbformat") in (1, 2)
+    cells = notebook["cells"] if isinstance(notebook["cells"], list) else []
+    keys = {key for cell in cells if isinstance(cell, dict) for key in cell}
+    return "code" in keys and "source" not in keys
 
 
 def _upgraded_cells(file: str, notebook: dict[str, Any]) -> object:
@@ -135,9 +143,9 @@ def _upgraded_cells(file: str, notebook: dict[str, Any]) -> object:
 
     library: Any = nbformat
     try:
-        version = notebook.setdefault("nbformat", 3 if "worksheets" in notebook else 1)
+        version = notebook.setdefault("nbformat", 3)
         notebook["metadata"] = {}
-        for sheet in notebook.get("worksheets", ()):
+        for sheet in notebook["worksheets"]:
             for cell in sheet["cells"]:
                 cell["outputs"] = []
         return library.convert(library.versions[version].to_notebook_json(notebook), 4).cells

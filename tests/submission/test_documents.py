@@ -42,8 +42,7 @@ SAME_AS_CLEAN = {
     "large output": notebook([code_cell("1", outputs=[STREAM]), *CELLS]),
     "newer format": notebook(nbformat=5),
     "format 3": old_format(3),
-    "format 2": old_format(2),
-    "format 1": json.dumps({"cells": [{"cell_type": "code", "code": c} for c in CELLS]}),
+    "wrong format number": notebook(nbformat=2),
     "notebook with BOM": b"\xef\xbb\xbf" + notebook().encode(),
     "notebook in UTF-16": notebook().encode("utf-16"),
     "CRLF in cells": notebook([c.replace("\n", "\r\n") for c in CELLS]),
@@ -77,10 +76,14 @@ R_NOTEBOOK = notebook(
     ["double <- function(x) {\n  2 * x\n}", "ratio = 1.5"],
     metadata={"kernelspec": {"language": "R"}},
 )
+FORMAT_1 = {"cells": [{"cell_type": "code", "code": c} for c in CELLS]}
 REFUSED = {
     "empty": ("hw.ipynb", b"", "is empty"),
     "blank": ("hw.py", b"\xef\xbb\xbf \r\n", "is empty"),
     "no cells": ("hw.ipynb", notebook([]), "is empty"),
+    "format 1": ("hw.ipynb", json.dumps(FORMAT_1 | {"nbformat": 1}), "too old"),
+    "format 1, unnumbered": ("hw.ipynb", json.dumps(FORMAT_1), "too old"),
+    "format 2": ("hw.ipynb", old_format(2), "too old"),
     "truncated": ("hw.ipynb", notebook()[:200], "truncated"),
     "cut in a letter": ("hw.ipynb", '{"cells": ["é'.encode()[:-1], "truncated"),
     "deep JSON": ("hw.ipynb", '{"cells":' + "[" * 100_000, "damaged"),
