@@ -1,4 +1,4 @@
-"""Turn a Result into what people read: a page, a fragment of one, or a few lines of text.
+"""Turn a Result into what people read: a page, or a few lines of text.
 
 Jinja and the Markdown libraries are imported at first use, so importing this package is cheap.
 """
@@ -6,7 +6,7 @@ Jinja and the Markdown libraries are imported at first use, so importing this pa
 from grader.report.disclosure import disclose
 from grader.report.files import write
 from grader.report.markdown import render_markdown
-from grader.report.page import render, render_fragment
+from grader.report.page import render
 from grader.report.resources import content_security_policy, stylesheet
 from grader.report.terminal import summary
 
@@ -14,7 +14,6 @@ __all__ = [
     "content_security_policy",
     "disclose",
     "render",
-    "render_fragment",
     "render_markdown",
     "stylesheet",
     "summary",

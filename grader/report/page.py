@@ -9,17 +9,8 @@ from grader.result import Result
 
 def render(result: Result) -> str:
     """One self-contained page, in the result's language."""
-    return _render("page.html", result, standalone=True)
-
-
-def render_fragment(result: Result) -> str:
-    """The same feedback for another page to hold: scoped styles, no script, no ids."""
-    return _render("fragment.html", result, standalone=False)
-
-
-def _render(template: str, result: Result, standalone: bool) -> str:
     from grader.report.templating import environment
 
     with language(result.lang):
-        values = {"result": result, "grade": overall_grade(result), "standalone": standalone}
-        return environment.get_template(template).render(values)
+        page = environment.get_template("page.html")
+        return page.render(result=result, grade=overall_grade(result))

@@ -9,7 +9,7 @@ from grader.sandbox.child.wire import Report
 from grader.sandbox.clock import Clock
 from grader.sandbox.disk import Disk
 from grader.sandbox.link import Broken, Host, Link
-from grader.sandbox.listing import Listing, tidy
+from grader.sandbox.listing import Listing
 from grader.sandbox.pace import BRIEF, DEMO, GIVE_UP, OVERRUN, PATIENT
 from grader.sandbox.records import Fault, Limits, SandboxError
 from grader.sandbox.shortages import Shortages
@@ -29,7 +29,6 @@ class Loader:
     def __init__(self, host: Host, listing: Listing, limits: Limits) -> None:
         self._host, self._listing, self._seconds = host, listing, limits.seconds
         self.faults: dict[int, Fault] = {}
-        self.printed = ""
         self.lacked_a_name: set[int] = set()
         self._left_out: set[int] = set()
         self._awaits: defaultdict[int, set[str]] = defaultdict(set)
@@ -125,7 +124,6 @@ class Loader:
                 report = link.receive(TICK_SECONDS)
                 if report and report.kind == "loaded":
                     self._spent += max(clock.read() - now, 0.0)
-                    self.printed = tidy(report.printed, self._host.scratch)
                     # What demos hoard would be missing to every call.
                     demos = self._demos() if report.leaves_traces else set()
                     self._left_out |= demos

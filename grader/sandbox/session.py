@@ -40,7 +40,6 @@ class Session:
         self._clock = Clock(0)
         self._reloading_seconds = 0.0
         self._next_disk_check = monotonic() + TICK_SECONDS
-        self.printed = self._loader.printed
         self.skipped = [
             Skipped(self._listing.statements[number], fault)
             for number, fault in sorted(self._loader.faults.items())

@@ -21,7 +21,6 @@ CAP_FOWNER = 1 << 3
 CAP_KILL = 1 << 5
 CAP_SETGID = 1 << 6
 CAP_SETUID = 1 << 7
-CAP_SYS_CHROOT = 1 << 18
 _CAPABILITY_VERSION = 0x20080522
 
 _libc = ctypes.CDLL(None, use_errno=True)

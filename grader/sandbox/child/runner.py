@@ -106,7 +106,8 @@ class Runner:
         reseed()
         self.run([*map(Step._make, steps)], vars(self.main))
         is_crowded = memory.is_crowded()
-        self.channel.send(Report("loaded", printed=self.streams.take(), leaves_traces=is_crowded))
+        self.streams.take()  # what loading printed is no part of the first call's output
+        self.channel.send(Report("loaded", leaves_traces=is_crowded))
 
     def run_file(self, file: str, namespace: Namespace) -> None:
         is_main = namespace.get("__name__") == "__main__"
