@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterator[str]:
+    """Yields a sentence for each thing that the exercise is missing."""
     spec_file = exercise.folder / "spec.json"
     names = [check.name for check in checks]
     yield from (f"two checks are named {n}. Rename one." for n in names if names.count(n) > 1)
@@ -29,7 +30,7 @@ def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterato
 
 
 def clashes(exercises: Sequence[Exercise]) -> Iterator[str]:
-    """The exercises of an assignment share one file, so they cannot share a name."""
+    """Yields each name that two exercises ask for. An assignment's answers share one file."""
     owners: dict[str, str] = {}
     for exercise in exercises:
         for answer in exercise.spec.answers:

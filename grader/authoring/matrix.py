@@ -1,4 +1,4 @@
-"""A verification as text: wrong solutions against checks."""
+"""Prints a verification as a matrix of wrong solutions against checks."""
 
 from __future__ import annotations
 

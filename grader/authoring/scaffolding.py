@@ -24,7 +24,7 @@ python_files = checks.py hidden_checks.py
 
 
 def scaffold(root: Path, exercise_id: str, assignment: str | None = None) -> list[Path]:
-    """Returns the files written. Nothing is written unless all of it can be."""
+    """Writes a new exercise, whole or not at all, and returns the paths of its files."""
     _require_usable(root, exercise_id, assignment)
     files: dict[Path, str] = {}
     if (root / "exercises" / "course.json").exists():

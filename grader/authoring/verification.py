@@ -50,6 +50,8 @@ class MatrixRow:
 
 @dataclass
 class Verification:
+    """What verifying one exercise found. `right` counts its right solutions."""
+
     exercise: str
     points: float = 0.0
     checks: list[str] = field(default_factory=list)
@@ -72,6 +74,8 @@ def verify(course: Course, exercise_id: str, ids: Sequence[str]) -> Verification
 
 @dataclass
 class _Verifier:
+    """Grades an exercise's solutions, its starter and junk answers, and records what is amiss."""
+
     grader: Grader
     exercise: Exercise
     ids: Sequence[str]
@@ -138,7 +142,7 @@ class _Verifier:
             )
 
     def _try_earlier_editions(self) -> None:
-        """With the ids that the newest has just seen, so that a cache by id shows too."""
+        """Tries the reference on each earlier pool. The same ids expose any cache by id."""
         path = self.grader.course.reference_dir / self.exercise.id / "solution.py"
         for number in editions_for(self.exercise, "")[:-1] if path.is_file() else ():
             for student_id, judged in self._grade_for_all(Solution(path), number):

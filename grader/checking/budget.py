@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from grader.course.records import Spec
-from grader.sandbox.pace import GIVE_UP
 from grader.sandbox.records import Limits
+from grader.sandbox.time_shares import GIVE_UP
 
 # Each exercise is sure of this many times its limit for one call.
 OWN_LIMITS = 3
@@ -19,7 +19,7 @@ _SHORTEST_STATEMENT_SECONDS = 0.25
 
 
 class Budget:
-    """Counts seconds as the sandbox does, so waiting for a core costs nothing."""
+    """Grants each exercise its seconds. As in the sandbox, waiting for a core costs nothing."""
 
     def __init__(self, specs: Iterable[Spec]) -> None:
         self._waiting = {spec.id: OWN_LIMITS * spec.limits.seconds for spec in specs}

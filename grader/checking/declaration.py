@@ -19,11 +19,13 @@ HIDDEN_FILE = "hidden_checks.py"
 def check(
     *, points: float, personal: bool = False, guessable: bool = True, depends_on: Sequence[str] = ()
 ) -> pytest.MarkDecorator:
-    """The docstring is the check's title. A check is hidden if it stands in hidden_checks.py.
+    """Declares a test to be a check that earns `points`.
 
-    `personal` says that the student was given this check's inputs, so its evidence is theirs.
-    A hidden check that reads a value keeps its verdict back until the answers are published,
-    unless `guessable` is false: the answer has to be built, and feedback does not give it away.
+    The docstring is the check's title. A check is hidden if it stands in hidden_checks.py.
+
+    `personal` says that the student was given this check's inputs, so its evidence is theirs. A
+    hidden check that reads a value keeps its verdict back until the answers are published, unless
+    `guessable` is false: the answer has to be built, and feedback does not give it away.
     `depends_on` names the answers that alone decide a slow check, whoever the student is. Once it
     has passed, `grader verify` does not run it again on the same code. Grading always runs it.
     """
@@ -34,6 +36,8 @@ def check(
 
 @dataclass(frozen=True)
 class Check:
+    """A collected test, with what its `@check` declares."""
+
     item: pytest.Function
     name: str
     points: float

@@ -12,7 +12,7 @@ from grader.checking.newer_python import Version, needed_by
 from grader.i18n import translator
 from grader.result import Flag
 from grader.sandbox.records import Fault, Skipped
-from grader.submission import COURSE_MODULES, Broken, Statement, Submission
+from grader.submission import COURSE_MODULES, BrokenStatement, Statement, Submission
 from grader.submission.effects import ANY_NAME, Scope
 from grader.submission.notes import where
 
@@ -26,15 +26,18 @@ _NEWER_METHODS = {"'int' object has no attribute 'is_integer'": (3, 12)}
 
 
 class MissingDependency(NamedTuple):
-    """`what` is a package's name, or `Python 3.12`. It always comes from the student's text."""
+    """A package or a version of Python that a statement needs and the grader does not have.
+
+    `what` is the package's name, or `Python 3.12`. It always comes from the student's text.
+    """
 
     flag: Flag
     what: str
-    place: Statement | Broken
+    place: Statement | BrokenStatement
 
 
 class Environment(NamedTuple):
-    """What student code can count on, besides the standard library."""
+    """The version of Python that student code gets, and the libraries beyond the standard one."""
 
     libraries: Container[str]
     python: Version
@@ -46,58 +49,64 @@ class Environment(NamedTuple):
         skipped: Sequence[Skipped],
         faults: Sequence[Fault],
     ) -> list[MissingDependency]:
-        """What may explain why these answers lost points. `faults` are those of the calls.
+        """Finds the missing dependencies that may explain why these answers lost points.
 
-        An import that failed proves nothing by itself: the answer may only draw with it.
+        `faults` are those of the calls. An import that failed proves nothing by itself: the answer
+        may only draw with it.
         """
         code = sorted(submission.relied_on_by(answers), key=Statement.position)
         failed = {each.statement: each.fault for each in skipped if not is_import(each.statement)}
         faults = [*faults, *(failed[each] for each in code if each in failed)]
         imports = list(_libraries(submission, code))
-        lacks = [lack for lack in imports if lack.what not in self.libraries]
-        lacks += [lack for each in code for lack in self._newer(needed_by(each.source), each)]
-        unbound = {name for lack in lacks for name in getattr(lack.place, "binds", ())}
-        if not any(_shows_a_lack(fault, unbound) for fault in faults):
-            missing = {lack.what for lack in lacks} | unbound
-            lacks = lacks if any(_hides_errors(each, missing) for each in code) else []
-        if not lacks and any(map(_needs_more_of_a_library, faults)):
-            lacks = imports[:1]
+        found = [each for each in imports if each.what not in self.libraries]
+        found += self._too_new_in(code)
+        unbound = {name for each in found for name in getattr(each.place, "binds", ())}
+        if not any(_shows_missing_code(fault, unbound) for fault in faults):
+            missing = {each.what for each in found} | unbound
+            found = found if any(_hides_errors(each, missing) for each in code) else []
+        if not found and any(map(_needs_more_of_a_library, faults)):
+            found = imports[:1]
         for text in {fault.text for fault in faults} & _NEWER_METHODS.keys():
-            users = [each for each in code if text.split("'")[-2] in each.source]
-            lacks += [lack for each in users for lack in self._newer(_NEWER_METHODS[text], each)]
+            for user in (each for each in code if text.split("'")[-2] in each.source):
+                found += self._newer(_NEWER_METHODS[text], user)
         for error in submission.syntax_errors:
             if set(answers).intersection(error.names):
-                lacks += self._newer(needed_by(error.statement), error)
-        return lacks
+                found += self._newer(needed_by(error.statement), error)
+        return found
 
     def too_new(self, submission: Submission, answers: Collection[str]) -> list[MissingDependency]:
-        """What runs on the student's own Python, has no fallback, and will not on the grader's."""
+        """Finds code that needs a newer Python than this one, and has no fallback."""
         code = sorted(submission.relied_on_by(answers), key=Statement.position)
         code = [each for each in code if not each.source.startswith(("try:", "if sys."))]
-        return [lack for each in code for lack in self._newer(needed_by(each.source), each)]
+        return self._too_new_in(code)
 
-    def explain(self, lack: MissingDependency, file: str) -> str:
-        if lack.flag == "newer_python":
+    def explain(self, dependency: MissingDependency, file: str) -> str:
+        if dependency.flag == "newer_python":
             return _(
                 "Your code needs {needed} ({where}), but the grader runs Python {version}.",
-                needed=lack.what,
-                where=where(lack.place, file),
+                needed=dependency.what,
+                where=where(dependency.place, file),
                 version="{}.{}".format(*self.python),
             )
-        if lack.what in self.libraries:
+        if dependency.what in self.libraries:
             return _(
                 "Your code needs a part of {package} ({where}) that the grader does not have.",
-                package=lack.what,
-                where=where(lack.place, file),
+                package=dependency.what,
+                where=where(dependency.place, file),
             )
         return _(
             "You import {package} ({where}), which is neither a library that the grader has nor "
             "a file that you handed in.",
-            package=lack.what,
-            where=where(lack.place, file),
+            package=dependency.what,
+            where=where(dependency.place, file),
         )
 
-    def _newer(self, version: Version, place: Statement | Broken) -> Iterator[MissingDependency]:
+    def _too_new_in(self, code: Sequence[Statement]) -> list[MissingDependency]:
+        return [found for each in code for found in self._newer(needed_by(each.source), each)]
+
+    def _newer(
+        self, version: Version, place: Statement | BrokenStatement
+    ) -> Iterator[MissingDependency]:
         if version > self.python:
             yield MissingDependency("newer_python", "Python {}.{}".format(*version), place)
 
@@ -125,7 +134,7 @@ def _imported(scope: Scope) -> set[str]:
     return {module.partition(".")[0] for module in modules}
 
 
-def _shows_a_lack(fault: Fault, unbound: set[str]) -> bool:
+def _shows_missing_code(fault: Fault, unbound: set[str]) -> bool:
     if fault.type_name in ("AttributeError", "TypeError"):
         return bool(_OF_A_FALLBACK.match(fault.text))
     name = fault.undefined_name
@@ -133,7 +142,7 @@ def _shows_a_lack(fault: Fault, unbound: set[str]) -> bool:
 
 
 def _needs_more_of_a_library(fault: Fault) -> bool:
-    """As pandas needs Matplotlib in order to plot. A misspelt name is the student's own slip."""
+    """Whether a library failed to import another, as pandas does to plot without Matplotlib."""
     return fault.type_name in _IMPORT_ERRORS and not fault.text.startswith("cannot import name")
 
 

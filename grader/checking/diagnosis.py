@@ -1,4 +1,4 @@
-"""Group an exercise's failures by their cause."""
+"""Groups an exercise's failures by the mistake that explains them."""
 
 from __future__ import annotations
 
@@ -22,7 +22,8 @@ def by_mistake(failures: Sequence[Failure]) -> list[Finding]:
     ]
 
 
-def told(findings: Sequence[Finding], failed: Mapping[str, Failure]) -> list[Diagnosis]:
+def to_diagnoses(findings: Sequence[Finding], failed: Mapping[str, Failure]) -> list[Diagnosis]:
+    """Turns findings into the result's records. `failed` has each failed check's failure."""
     diagnoses = []
     for finding in findings:
         checks = [name for name, failure in failed.items() if failure in finding.failures]

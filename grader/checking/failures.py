@@ -15,7 +15,11 @@ Example = Evidence | Callable[[], Evidence | None] | None
 
 @dataclass(frozen=True)
 class Mistake:
-    """What happened, why it matters, and a question that leads on without giving the answer."""
+    """A named misconception.
+
+    `title` says what happened, `why` why it matters, and `question` leads on without giving the
+    answer.
+    """
 
     id: str
     title: Lazy | str
@@ -57,22 +61,24 @@ class Failure(AssertionError):
         self.fault = fault
 
     def __str__(self) -> str:
-        told = self.evidence or Evidence()
-        lines = [self.message, told.text]
+        evidence = self.evidence or Evidence()
+        lines = [self.message, evidence.text]
         lines += [
-            f"{label}: {text}" for label, text in (("✓", told.expected), ("✗", told.got)) if text
+            f"{label}: {text}"
+            for label, text in (("✓", evidence.expected), ("✗", evidence.got))
+            if text
         ]
         if self.error:
             lines += [f"{at.file}:{at.line}: {at.source}" for at in self.error.frames]
             lines.append(": ".join(filter(None, [self.error.type, self.error.text])))
-        return "\n".join(filter(None, [*lines, told.snippet]))
+        return "\n".join(filter(None, [*lines, evidence.snippet]))
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One cause, and the failures that it explains. With no `mistake`, no cause is claimed.
+    """One mistake, the failures that it explains, and a small example.
 
-    `title` heads the example when there is no mistake to name.
+    `mistake` is None if there is none to name. `title` then heads the example.
     """
 
     mistake: Mistake | None

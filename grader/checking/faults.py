@@ -1,4 +1,4 @@
-"""Accidents of the student's code, in plain words."""
+"""Turns a fault of the student's code into a failure that explains it in plain words."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _ = translator(__file__)
 
 
 def failure_from(fault: Fault, name: str) -> Failure:
-    """The exception's own text may quote a hidden input, so it stays out of the message."""
+    """Explains a fault of `name`. The message omits its text, which may quote a hidden input."""
     error = None
     if fault.frames or fault.kind in ("exception", "signature"):
         error = Error(fault.type_name, fault.text, list(fault.frames))

@@ -15,8 +15,8 @@ from grader.checking.student import Student
 
 
 @dataclass(frozen=True)
-class Candidate:
-    """Whose work is being checked. `seed` joins the course's secret and the student's id."""
+class CheckedWork:
+    """The work that is being checked. `seed` joins the course's secret and the student's id."""
 
     student_for: Callable[[Path], Student]
     seed: str
@@ -29,7 +29,7 @@ class Candidate:
         return Random(f"{seed}\n{item.path.parent.name}\n{item.name}".encode(errors="replace"))
 
 
-CANDIDATE = pytest.StashKey[Candidate]()
+CHECKED_WORK = pytest.StashKey[CheckedWork]()
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -38,19 +38,19 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.fixture
 def student(request: pytest.FixtureRequest) -> Student:
-    return request.config.stash[CANDIDATE].student(request.node)
+    return request.config.stash[CHECKED_WORK].student(request.node)
 
 
 @pytest.fixture
 def rng(request: pytest.FixtureRequest) -> Random:
-    """Personal and secret in a hidden check. The same for everyone in a public one."""
-    return request.config.stash[CANDIDATE].rng(request.node)
+    """A generator seeded by the secret and the student, or in a public check the same for all."""
+    return request.config.stash[CHECKED_WORK].rng(request.node)
 
 
 def makers(item: pytest.Item) -> dict[object, Callable[[], object]]:
     """Each fixture of this module, and how to get its value without pytest."""
     stash = item.config.stash
     return {
-        inspect.unwrap(student): lambda: stash[CANDIDATE].student(item),
-        inspect.unwrap(rng): lambda: stash[CANDIDATE].rng(item),
+        inspect.unwrap(student): lambda: stash[CHECKED_WORK].student(item),
+        inspect.unwrap(rng): lambda: stash[CHECKED_WORK].rng(item),
     }

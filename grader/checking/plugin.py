@@ -10,9 +10,9 @@ import pytest
 
 from grader.checking import fixtures
 from grader.checking.budget import Budget
-from grader.checking.collected import CheckFile
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE
 from grader.checking.failures import Failure
+from grader.checking.pytest_internals import CheckFile
 from grader.checking.running import running
 from grader.checking.student import Student
 from grader.course import Course, Exercise
@@ -67,7 +67,7 @@ class _OneSubmission:
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-        """A verdict reads as its message. `--tb=long` shows the check's frames instead."""
+        """Shows a Failure as its message. `--tb=long` shows the check's frames instead."""
         report = yield
         if call.excinfo and isinstance(call.excinfo.value, Failure):
             self._students[item.path.parent].restart()
@@ -94,7 +94,7 @@ class _OneSubmission:
         declared = submission.declared_student
         self._students = {folder: Student(declared or given, exercise.spec, submission, session)}
         seed = f"{course.secret}\n{normal_id(given or declared)}"
-        self._config.stash[fixtures.CANDIDATE] = fixtures.Candidate(
+        self._config.stash[fixtures.CHECKED_WORK] = fixtures.CheckedWork(
             self._students.__getitem__, seed
         )
 

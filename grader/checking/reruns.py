@@ -1,4 +1,4 @@
-"""Other ways in which a file's author may have run it. An exercise gets its best score."""
+"""Finds other ways in which the student may have run their file. The best score counts."""
 
 from __future__ import annotations
 
@@ -22,27 +22,30 @@ _FUNCTION_OR_CLASS = re.compile(r"def |class |@")
 _DEFINITION = re.compile(r"def |class |@|from |[\w, ]+(:[^=]+)?=")
 
 # The statements to do without, and what to tell the student.
-_Reading = tuple[frozenset[Statement], tuple[str, ...]]
+_Rerun = tuple[frozenset[Statement], tuple[str, ...]]
 
 
 def reruns_for(
     submission: Submission, session: Session, answers: Sequence[str], faults: Sequence[Fault]
 ) -> Iterator[Submission]:
-    """`faults` are what the calls of these answers met."""
-    readings = [each for name in answers for each in _with_its_own_helpers(submission, name)]
+    """Yields variants of the submission, without some statements, to try these answers on.
+
+    `faults` are those of the answers' calls in the first run.
+    """
+    reruns = [each for name in answers for each in _with_its_own_helpers(submission, name)]
     if any(fault.text.endswith("object is not callable") for fault in faults):
-        readings += _without_results(submission, answers)
+        reruns += _without_results(submission, answers)
     # Jupyter's Run All never goes back to a cell that failed.
     literal = session.waited.union(after_stops(submission, session, as_jupyter=True))
     if literal & submission.relied_on_by(answers):
-        readings.append((literal, ()))
-    for dropped, remarks in dict(readings).items():
+        reruns.append((literal, ()))
+    for dropped, remarks in dict(reruns).items():
         program = submission.program.without(dropped)
         yield replace(submission, program=program, remarks={answers[0]: remarks}, redefinitions={})
 
 
-def _with_its_own_helpers(submission: Submission, name: str) -> Iterator[_Reading]:
-    """Where a later exercise took a helper's name, each worked when the student ran it."""
+def _with_its_own_helpers(submission: Submission, name: str) -> Iterator[_Rerun]:
+    """Drops a later exercise's helper that took the name of one that this answer uses."""
     own, statements = submission.relies_on[name], submission.program.statements
     written = [each for each in statements if name in each.binds]
     if not written:
@@ -69,8 +72,8 @@ def _with_its_own_helpers(submission: Submission, name: str) -> Iterator[_Readin
         yield frozenset(taken), (remark,)
 
 
-def _without_results(submission: Submission, answers: Sequence[str]) -> Iterator[_Reading]:
-    """`astar = astar(problem, h)` is a demo with an unlucky variable."""
+def _without_results(submission: Submission, answers: Sequence[str]) -> Iterator[_Rerun]:
+    """Drops a demo that overwrites an answer with its result: `astar = astar(problem, h)`."""
     relied_on = submission.relied_on_by(answers)
     for name in submission.relies_on:
         binders = [s for s in submission.program.statements if name in s.binds and s in relied_on]

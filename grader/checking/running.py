@@ -1,4 +1,4 @@
-"""Runs a submission from the top, and settles what only running it can show."""
+"""Runs a submission from the top, and corrects what reading its text alone got wrong."""
 
 from __future__ import annotations
 
@@ -55,9 +55,10 @@ def running(
 
 
 def after_stops(submission: Submission, session: Session, as_jupyter: bool) -> list[Statement]:
-    """What follows an exit in its cell, unless it only supplies what the answers still lack.
+    """Lists what follows an exit in its cell, less what only defines names that answers need.
 
-    For Jupyter's Run All, an exit ends the whole notebook, and an error ends its cell.
+    With `as_jupyter`, the rules are Run All's: an exit ends the whole notebook, and an error ends
+    its cell.
     """
     unbound = {name for each in session.skipped for name in each.statement.binds}
     stops = {
@@ -80,7 +81,7 @@ def after_stops(submission: Submission, session: Session, as_jupyter: bool) -> l
 
 
 def _only_supplies(statement: Statement, settled: set[str], answers: set[str]) -> bool:
-    """`settled` are the names that the file had defined when it stopped."""
+    """Whether a statement after a stop only adds what is needed, and changes no `settled` name."""
     if not statement.need or not settled.isdisjoint(statement.changes - {ANY_NAME}):
         return False
     if answers and settled.isdisjoint(answers):  # it stopped before the work began
@@ -90,7 +91,7 @@ def _only_supplies(statement: Statement, settled: set[str], answers: set[str]) -
 
 
 def _fails_anywhere(fault: Fault, unbound: set[str]) -> bool:
-    """`unbound` are the names that skipped statements were to define."""
+    """Whether the student's own machine raised this too. Skipped code was to define `unbound`."""
     if name := fault.undefined_name:
         return unbound.isdisjoint((name, ANY_NAME))
     return fault.kind == "exception" and not _ABOUT_THE_MACHINE.match(fault.type_name)

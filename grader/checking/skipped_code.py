@@ -1,4 +1,4 @@
-"""Tells the student what their answers had to do without, and nothing about their demos."""
+"""Writes the notes on skipped or deleted code that an answer needed. Demos get no note."""
 
 from __future__ import annotations
 
@@ -23,42 +23,42 @@ def skipped_notes(
     submission: Submission,
     with_lost_points: Collection[str],
     undefined: Collection[str],
-    told: Container[object],
+    noted: Container[object],
 ) -> list[str]:
-    """One note for each cause. What is in `told` has a note already."""
-    felt = submission.relied_on_by(with_lost_points) | _last_words(skipped, submission)
+    """Returns one note for each reason to skip. The statements in `noted` have one already."""
+    relevant = submission.relied_on_by(with_lost_points) | _last_definitions(skipped, submission)
     roots: dict[str, Skipped] = {}
-    causes = []
+    blamed = []
     for each in skipped:
         # A statement that lacks a name fell with the one that was to define it.
         root = roots.get(each.fault.undefined_name, each)
         roots |= dict.fromkeys(each.statement.binds, root)
-        if each.statement in felt and not is_import(each.statement):
-            causes.append(root)
+        if each.statement in relevant and not is_import(each.statement):
+            blamed.append(root)
     for name in sorted(undefined):
-        causes += filter(None, [roots.get(name) or roots.get(ANY_NAME)])
-    by_cause: dict[str, list[Statement]] = {}
-    for each in causes:
-        if each.statement not in told:
-            by_cause.setdefault(_cause(each.fault), []).append(each.statement)
+        blamed += filter(None, [roots.get(name) or roots.get(ANY_NAME)])
+    by_reason: dict[str, list[Statement]] = {}
+    for each in blamed:
+        if each.statement not in noted:
+            by_reason.setdefault(_reason(each.fault), []).append(each.statement)
     return [
         _(
-            "Code that bears on your answers was left out ({where}), because {cause}.",
+            "Code that bears on your answers was left out ({where}), because {reason}.",
             where=listed(where(each, submission.file) for each in statements),
-            cause=cause,
+            reason=reason,
         )
-        for cause, statements in list(by_cause.items())[:_MOST_NOTES]
+        for reason, statements in list(by_reason.items())[:_MOST_NOTES]
     ]
 
 
 def undefined_names(exercises: Sequence[ExerciseResult]) -> set[str]:
-    """Those that public checks did not find. In a hidden one, a name could spell out its input."""
+    """The names behind public checks' NameErrors. A hidden check's could spell out its input."""
     errors = (c.error for each in exercises for c in each.checks if c.error and not c.hidden)
     return {Fault("exception", each.type, each.text).undefined_name for each in errors} - {""}
 
 
 def removal_notes(submission: Submission, names: set[str]) -> list[str]:
-    """On those of these names that `del` or `%reset` took away for good."""
+    """Returns notes on those of these names that `del` or `%reset` removed for good."""
     removed: dict[str, Statement | None] = {}
     for each in submission.program.statements:
         if each.source.startswith("get_ipython().run_line_magic('reset',"):
@@ -80,8 +80,8 @@ def removal_notes(submission: Submission, names: set[str]) -> list[str]:
     ]
 
 
-def _last_words(skipped: Sequence[Skipped], submission: Submission) -> set[Statement]:
-    """The skipped statements that would have had the last word on a name that the answers use."""
+def _last_definitions(skipped: Sequence[Skipped], submission: Submission) -> set[Statement]:
+    """The skipped statements that were the last to define a name that the answers use."""
     relied_on = submission.relied_on_by(submission.relies_on)
     left_out = relied_on & {each.statement for each in skipped}
     used = {word for each in relied_on - left_out for word in re.findall(r"\w+", each.source)}
@@ -93,7 +93,7 @@ def _last_words(skipped: Sequence[Skipped], submission: Submission) -> set[State
     return set(last.values()) & left_out
 
 
-def _cause(fault: Fault) -> str:
+def _reason(fault: Fault) -> str:
     error = f"{fault.type_name}: {fault.text[:200]}".rstrip(".: ")
     return {
         "timeout": _("it took too long"),

@@ -33,7 +33,11 @@ _PRINTED_KEPT = 4000
 
 @dataclass(frozen=True)
 class Outcome:
-    """Untrusted plain data. `record` is what the driver noted, up to any `failure`."""
+    """What `Student.attempt` gives: a value, or else the failure to raise.
+
+    It is plain data, and is not to be trusted. `record` is what the driver noted, up to any
+    `failure`.
+    """
 
     value: Any = None
     record: list[Any] = field(default_factory=list)
@@ -107,7 +111,7 @@ class Student:
         self._session.reset()
 
     def shorten_time_limit(self) -> None:
-        """The scores are settled, and further calls only explain them."""
+        """Cuts the limits once the scores are settled, since further calls only explain them."""
         self._full_timeouts_left = 0
         self.seconds_left = min(self.seconds_left, _DIAGNOSIS_LIMITS * self._limits.seconds)
         self._items_left = _DIAGNOSIS_ITEMS

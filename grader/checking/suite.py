@@ -10,11 +10,11 @@ import pytest
 from msgspec.structs import replace
 
 from grader.checking import fixtures
-from grader.checking.collected import Collected
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
-from grader.checking.diagnosis import by_mistake, told
+from grader.checking.diagnosis import by_mistake, to_diagnoses
 from grader.checking.failures import Failure, Finding, show
-from grader.checking.guesses import guess_digest
+from grader.checking.guess_digest import guess_digest
+from grader.checking.pytest_internals import CollectedTests
 from grader.checking.student import Student
 from grader.course import Assignment, Course, Exercise
 from grader.course.identity import normal_id
@@ -39,6 +39,8 @@ Diagnose = Callable[[Student, Sequence[Failure]], Sequence[Finding]]
 
 
 class Suite:
+    """An assignment's checks, collected once and run for each submission."""
+
     def __init__(self, course: Course, assignment: Assignment) -> None:
         files = [
             path
@@ -46,7 +48,7 @@ class Suite:
             for path in (exercise.folder / PUBLIC_FILE, exercise.folder / HIDDEN_FILE)
             if path.is_file()
         ]
-        self._collected = Collected(course.exercises_dir, files)
+        self._collected = CollectedTests(course.exercises_dir, files)
         self.checks: dict[str, list[Check]] = {each.id: [] for each in assignment.exercises}
         for check in map(Check.of, self._collected.items):
             self.checks[check.folder.name].append(check)
@@ -54,7 +56,7 @@ class Suite:
         self.known_to_pass: set[str] = set()
 
     def require_points_to_add_up(self, assignment: Assignment) -> None:
-        """Otherwise a grade would be out of another total than the one that was announced."""
+        """Refuses an exercise whose checks are worth another total than its spec announces."""
         for exercise in assignment.exercises:
             total = sum(check.points for check in self.checks[exercise.id])
             if not math.isclose(total, exercise.spec.points):
@@ -69,9 +71,9 @@ class Suite:
     def judge(
         self, exercise: Exercise, student: Student, seed: str, staff_notes: list[str]
     ) -> ExerciseResult:
-        """Any exception that leaves here is a fault of the course or of ours."""
-        candidate = fixtures.Candidate(lambda _folder: student, seed)
-        self._collected.config.stash[fixtures.CANDIDATE] = candidate
+        """Runs one exercise's checks. Any exception is a bug in the course or the grader."""
+        work = fixtures.CheckedWork(lambda _folder: student, seed)
+        self._collected.config.stash[fixtures.CHECKED_WORK] = work
         answers = exercise.spec.answers
         automatic = [answer for answer in answers if answer.kind != "written"] or answers
         attempted = any(student.has(answer.name) for answer in automatic)
@@ -129,7 +131,7 @@ class Suite:
 
 
 def _tells_of_a_guess(check: Check, student: Student, failure: Failure | None) -> bool:
-    """That an answer is blank or cannot be read says nothing of what is right."""
+    """Whether this check's result says if a guess was right. A blank or malformed one does not."""
     if failure and not failure.credit and (failure.is_about_form or failure.fault == "missing"):
         return False
     return check.hidden and check.guessable and bool(student.read)
@@ -158,9 +160,11 @@ def _diagnose(
     try:
         module = optional_module(exercise.folder, "diagnosis")
         diagnose: Diagnose | None = module.diagnose if module else None
-        return told(diagnose(student, failures) if diagnose else by_mistake(failures), failed)
+        return to_diagnoses(
+            diagnose(student, failures) if diagnose else by_mistake(failures), failed
+        )
     except Exception:
-        # The scores are settled, so a fault in explaining them must not void them.
+        # The scores are settled, so a bug in explaining them must not void them.
         staff_notes.append(f"The diagnosis of {exercise.id} failed.\n{traceback.format_exc()}")
         return []
 

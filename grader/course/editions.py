@@ -59,12 +59,12 @@ def editions_for(exercise: Exercise, handout: str) -> list[int]:
 
 
 def likeliest_edition(exercise: Exercise, handout: str) -> int:
-    """The newest stands in for pools that the course does not have."""
+    """The first of `editions_for`, or the newest if the course has none that fits the stamp."""
     return next(iter(editions_for(exercise, handout)), NEWEST)
 
 
 def _parts(handout: str) -> list[str]:
-    """Nothing, unless the stamp is whole."""
+    """Splits a stamp into its parts. A stamp whose checksum is wrong has none."""
     *parts, checksum = re.sub(r"\s", "", handout).split(";")
     return parts if checksum == _checksum(parts) else []
 
@@ -74,7 +74,7 @@ def _checksum(parts: list[str]) -> str:
 
 
 def _digests_of(exercise: Exercise) -> list[str]:
-    """One for each edition, oldest first."""
+    """Returns a digest of the exercise's pools for each edition, oldest first."""
     with _lock:
         if exercise.folder not in _digests:
             editions = [_draws(exercise, 0)]
@@ -91,7 +91,7 @@ def _digests_of(exercise: Exercise) -> list[str]:
 
 
 def _draws(exercise: Exercise, number: int) -> list[Draw]:
-    """The id is nobody's, so no function that is cached by id has seen it."""
+    """Records what `display` picks in one edition, for an id that no cache can have seen."""
     # A display may know only real ids. That must stop neither a release nor the grading.
     with language(SOURCE_LANGUAGE), edition(number), recorded_draws() as draws, suppress(Exception):
         if module := optional_module(exercise.folder, "display"):
@@ -105,5 +105,5 @@ def _made_up_id(exercise: Exercise) -> int:
 
 
 def _digest(draws: list[Draw]) -> str:
-    """The order counts, since it numbers a quiz's questions. Picking the same twice does not."""
+    """Hashes the pools in order, since that numbers a quiz's questions. Repeats do not count."""
     return digest_of(list(dict.fromkeys(digest_of([each.topic, each.pool]) for each in draws)))[:8]

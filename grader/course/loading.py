@@ -53,7 +53,7 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Assignment:
-    """`name` is empty when the exercises were picked one by one."""
+    """The exercises that are handed in together. `name` is empty if they were picked one by one."""
 
     name: str
     titles: dict[str, str]
@@ -66,7 +66,7 @@ class Assignment:
 
     @property
     def points(self) -> float:
-        """Those of the checks."""
+        """The points of the checks alone."""
         return round(sum(exercise.points for exercise in self.exercises), 4)
 
     @property
@@ -150,7 +150,7 @@ class Course:
         raise GraderError(f"Say what to use: --assignment NAME ({names}) or --exercise ID.")
 
     def fingerprint(self, assignment: Assignment) -> str:
-        """Changes whenever the engine, these exercises or their shared code does."""
+        """A digest that changes whenever the engine, these exercises or their shared code does."""
         others = {self.exercises_dir / each for each in self.exercise_ids}
         others -= {exercise.folder for exercise in assignment.exercises}
         others |= {self.exercises_dir / "assignments", _ENGINE / "bundled"}

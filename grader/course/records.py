@@ -1,4 +1,4 @@
-"""A course's JSON files as typed records. The schemas beside this file validate them first."""
+"""A course's JSON files as typed records. The schemas in grader/schemas validate them first."""
 
 from __future__ import annotations
 
@@ -48,14 +48,14 @@ class Spec(msgspec.Struct, frozen=True):
     personal: bool = False
 
 
-class Pick(msgspec.Struct, frozen=True):
+class AssignedExercise(msgspec.Struct, frozen=True):
     id: str
     weight: float = 1.0
 
 
 class AssignmentFile(msgspec.Struct, frozen=True):
     title: Translated
-    exercises: tuple[Pick, ...]
+    exercises: tuple[AssignedExercise, ...]
     disclosure: StudentDisclosure = "examples"
 
 

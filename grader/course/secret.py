@@ -18,7 +18,7 @@ def given_secret() -> str:
 
 
 def secret_for(in_course: str) -> str:
-    """The variable's, else the course's, else this user's own."""
+    """Returns GRADER_SECRET if it is set, else the course's secret, else this user's own."""
     return given_secret() or ("" if in_course == PLACEHOLDER else in_course) or _own_secret()
 
 
@@ -29,9 +29,9 @@ def _own_secret() -> str:
         return stored_secret(private_folder(user_config_path("search-grader", False)) / "secret")
     except OSError:
         # A container may have no home. Runs, services and bundles keep the one that they are given.
-        return _passing_secret()
+        return _temporary_secret()
 
 
 @cache
-def _passing_secret() -> str:
+def _temporary_secret() -> str:
     return secrets.token_urlsafe(32)

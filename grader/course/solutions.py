@@ -21,7 +21,10 @@ _SHEET = "answer_sheet"
 
 @dataclass(frozen=True)
 class Solution:
-    """A wrong solution is named after its mistake: `<mistake>.py` or `<mistake>__<variant>.py`."""
+    """A file under reference/<id>/.
+
+    A wrong solution is named after its mistake: `<mistake>.py` or `<mistake>__<variant>.py`.
+    """
 
     path: Path
 
@@ -41,7 +44,7 @@ def solutions_of(course: Course, exercise: Exercise) -> list[Solution]:
 
 
 def source_of(course: Course, exercise: Exercise, path: Path, student_id: str) -> str:
-    """A module that stands alone. It does not set STUDENT_ID."""
+    """Returns a solution as a module that stands alone. It does not set STUDENT_ID."""
     base = course.reference_dir / exercise.id / "solution.py"
     own = _Source(path)
     asked = {answer.name for answer in exercise.spec.answers if answer.kind != "written"}
@@ -65,7 +68,7 @@ class _Source:
         self.imports_solution = any(map(_imports_solution, self._body))
 
     def without(self, names: set[str]) -> str:
-        """Also without the docstring, which would give a wrong solution's mistake away."""
+        """The source without these names, and without the docstring, which names the mistake."""
         lines: list[str | None] = list(self._text.split("\n"))
         for index, node in enumerate(self._body):
             is_docstring = index == 0 and isinstance(node, ast.Expr)

@@ -28,7 +28,7 @@ _REQUIREMENTS = f"{PACKAGE}/requirements.txt"
 
 
 def handout_zip(course: Course, assignment: Assignment, lang: str, student: str = "") -> bytes:
-    """To be saved as `archive_name(assignment)`, which a hosted notebook looks for."""
+    """Returns the handout as a zip. A hosted notebook looks for it under `archive_name`."""
     return zipped(handout_files(course, assignment, lang, student))
 
 
@@ -48,13 +48,15 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
     with language(lang):
         kit = shipping.engine_files() | shipping.course_files(course, assignment, name)
         libraries = shipping.outside_libraries(course, kit)
-        offer = guide.offer(course.settings.python, shipping.students_packages(course))
+        environment = guide.environment_note(
+            course.settings.python, shipping.students_packages(course)
+        )
         files = {
             "README.md": guide.read_me(
-                assignment, archive, course.settings.library, offer
+                assignment, archive, course.settings.library, environment
             ).encode(),
-            NOTEBOOK: homework.notebook(assignment, archive, student, offer),
-            MODULE: homework.module(assignment, student, offer),
+            NOTEBOOK: homework.notebook(assignment, archive, student, environment),
+            MODULE: homework.module(assignment, student, environment),
             STATEMENTS: pages.statements_page(assignment, student).encode(),
             "test_homework.py": guide.tests().encode(),
             "pytest.ini": guide.PYTEST_SETTINGS.encode(),

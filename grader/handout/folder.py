@@ -14,7 +14,7 @@ from grader.handout.shipping import Files
 
 
 def write_handout(files: Files, out: Path) -> None:
-    """An earlier handout there is replaced whole, so that nothing of another assignment stays."""
+    """Writes the files to `out`. An earlier handout there is replaced whole."""
     earlier = _earlier_entries(out)
     for name in sorted({path.partition("/")[0] for path in files} - earlier):
         if (out / name).exists():

@@ -32,8 +32,8 @@ def tests() -> str:
     return _TESTS.format(purpose=purpose, package=PACKAGE)
 
 
-def offer(python: str, packages: Sequence[str]) -> str:
-    """What the grader has, which the student's own machine may exceed."""
+def environment_note(python: str, packages: Sequence[str]) -> str:
+    """Tells students which Python and libraries the grader has."""
     if not packages:
         return _(
             "The grader runs Python {version}. Answers may import its standard library and your "
@@ -48,7 +48,7 @@ def offer(python: str, packages: Sequence[str]) -> str:
     )
 
 
-def read_me(assignment: Assignment, archive: str, library: str | None, offer: str) -> str:
+def read_me(assignment: Assignment, archive: str, library: str | None, environment: str) -> str:
     paragraphs = [
         f"# {assignment.title}",
         _(
@@ -82,7 +82,7 @@ def read_me(assignment: Assignment, archive: str, library: str | None, offer: st
             "that they enforce is in the statement. It runs your whole file from the top, as a "
             "fresh kernel would. A demo that fails, waits for input or takes long is left out."
         ),
-        offer,
+        environment,
     ]
     if library:
         paragraphs.append(
@@ -95,7 +95,7 @@ def read_me(assignment: Assignment, archive: str, library: str | None, offer: st
 
 
 def selfcheck_texts() -> dict[str, str]:
-    """`selfcheck` says these before it has the libraries that translate."""
+    """The texts that `selfcheck` needs before it has the libraries that translate."""
     return {
         "usage": commands(),
         "file_option": _("the notebook or module that holds your answers"),

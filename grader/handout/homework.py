@@ -33,7 +33,7 @@ if not os.path.isdir("{package}"):
 from {package} import check, hand_in, show"""
 
 
-def notebook(assignment: Assignment, archive: str, student: str, offer: str) -> bytes:
+def notebook(assignment: Assignment, archive: str, student: str, environment: str) -> bytes:
     advice = _("Upload {archive} beside this notebook, then run this cell again.", archive=archive)
     cells = [
         _text(
@@ -48,7 +48,7 @@ def notebook(assignment: Assignment, archive: str, student: str, offer: str) -> 
                 "Add as many cells as you like, but keep the names of the answers."
             ),
             _one_namespace(),
-            offer,
+            environment,
         ),
         code_cell(
             _SET_UP.format(package=PACKAGE, archive=_quoted(archive), advice=_quoted(advice))
@@ -75,13 +75,13 @@ def notebook(assignment: Assignment, archive: str, student: str, offer: str) -> 
     return notebook_bytes(cells)
 
 
-def module(assignment: Assignment, student: str, offer: str) -> bytes:
+def module(assignment: Assignment, student: str, environment: str) -> bytes:
     opening = _(
         "Write your answers in this file. {page} has the same statements, with their pictures.",
         page=STATEMENTS,
     )
     parts = [
-        _comment(f"{assignment.title}\n\n{opening} {_one_namespace()}\n\n{offer}")
+        _comment(f"{assignment.title}\n\n{opening} {_one_namespace()}\n\n{environment}")
         + "\n#\n"
         + _comment(commands())
     ]
@@ -128,7 +128,7 @@ def _heading(position: int, exercise: Exercise) -> str:
 
 
 def _pictures(exercise: Exercise, student: str) -> list[Cell]:
-    """The cell comes with its output, so the pictures are there before anything is run."""
+    """A `show` cell with its output saved, so that the pictures are there before anything runs."""
     case = pages.pictures_of(exercise, student)
     if case is None:
         return []

@@ -33,6 +33,7 @@ _ENGINE_PACKAGES = (
 _FOR_STAFF = (
     "checking/plugin.py",
     "course/solutions.py",
+    "sandbox/breakout_attempts.py",
     "sandbox/isolation_promises.py",
     "sandbox/child/ruff.toml",
 )
@@ -78,7 +79,7 @@ def course_files(course: Course, assignment: Assignment, name: str) -> Files:
 
 
 def students_packages(course: Course) -> list[str]:
-    """Those that the course lists, or else the default ones that are installed."""
+    """The libraries that students may import: the course's list, or the installed defaults."""
     listed = course.settings.packages
     return [name for name in DEFAULT if locate(name)] if listed is None else list(listed)
 
@@ -143,7 +144,7 @@ def _read(paths: Iterable[Path], root: Path) -> Files:
 
 
 def _spec_without_rubrics(exercise: Exercise) -> bytes:
-    """A rubric says what a good answer holds. Only its total is the student's to know."""
+    """The spec with each rubric cut to its total, since the criteria give the answer away."""
     spec = json.loads((exercise.folder / "spec.json").read_bytes())
     for answer in spec["answers"]:
         if rubric := answer.get("rubric"):

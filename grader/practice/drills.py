@@ -16,7 +16,7 @@ from grader.result import Evidence
 
 @dataclass(frozen=True)
 class Verdict:
-    """An unreadable answer is asked for again."""
+    """The marking of one typed answer. An unreadable answer is asked for again."""
 
     status: Literal["right", "wrong", "unreadable"]
     message: str = ""
@@ -24,7 +24,10 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Drill:
-    """`question.text` must stand alone, since a terminal shows no figure."""
+    """One practice question, with its solution and a way to mark an answer.
+
+    `question.text` must stand alone, since a terminal shows no figure.
+    """
 
     question: Evidence
     answer: str
@@ -35,7 +38,10 @@ class Drill:
 
 @dataclass(frozen=True)
 class Topic:
-    """`drills(rng)` yields fresh questions without end, and never one that is graded."""
+    """A kind of practice question.
+
+    `drills(rng)` yields fresh questions without end, and never one that is graded.
+    """
 
     id: str
     title: str
@@ -60,7 +66,7 @@ def topics_of(folders: Sequence[Path], wanted: Sequence[str] = ()) -> list[Topic
 
 
 def session(topics: Sequence[Topic], rng: Random) -> Iterator[tuple[Topic, Drill]]:
-    """Every topic comes up once before any comes up again."""
+    """Yields questions without end. Every topic comes up once before any comes up again."""
     streams = [(topic, topic.drills(rng)) for topic in topics]
     while streams:
         for topic, drills in rng.sample(streams, len(streams)):

@@ -129,7 +129,7 @@ def _without_inputs(check: CheckResult, level: Disclosure) -> CheckResult:
 
 
 def _scores_only(exercise: ExerciseResult) -> ExerciseResult:
-    """Built from what stays, so that a field added later is withheld by default."""
+    """Copies only the fields that may be shown, so that a new field is withheld by default."""
     return ExerciseResult(
         exercise.id,
         exercise.title,

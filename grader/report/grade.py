@@ -11,7 +11,7 @@ _ = translator(__file__)
 
 
 def overall_grade(result: Result) -> OverallGrade:
-    """Where no gradebook has added to the result, it follows from the result alone."""
+    """Returns the result's grade, or works one out where no gradebook has added it."""
     if result.grade:
         return result.grade
     exercises = {e.id: (e.score, e.max_score + e.written_points) for e in result.exercises}
@@ -46,7 +46,7 @@ def pending(unmarked: list[float], is_withheld: bool) -> Iterator[str]:
 
 
 def both_scores(result: Result) -> list[str]:
-    """For staff, when the file gives another id than the student's."""
+    """Tells staff the score for each id, when the file gives another than the student's."""
     if not result.as_declared:
         return []
     return [

@@ -35,6 +35,8 @@ _KEPT_CHARACTERS = 1000
 
 
 class FirstFix(NamedTuple):
+    """The one thing that the report asks the student to fix first."""
+
     exercise: ExerciseResult
     title: str
     detail: str
@@ -52,7 +54,7 @@ class Case(NamedTuple):
 
 @dataclass
 class CheckGroup:
-    """Checks that ended the same way, told once."""
+    """Checks that ended with the same message and error, which the report shows once."""
 
     checks: list[CheckResult]
     message: str
@@ -61,6 +63,8 @@ class CheckGroup:
 
 
 class GroupedChecks(NamedTuple):
+    """An exercise's checks. `plain_passes` passed, and have nothing to show."""
+
     groups: list[CheckGroup]
     plain_passes: list[CheckResult]
 
@@ -153,7 +157,10 @@ def fix_lines(fix: FirstFix) -> list[str]:
 
 
 def grouped_checks(exercise: ExerciseResult) -> GroupedChecks:
-    """Failures first. At most one of them lies open, and none if an example already explains it."""
+    """Groups an exercise's checks, failures first.
+
+    At most one failing case is unfolded, and none if a diagnosis's example already explains it.
+    """
     explained = {name for d in exercise.diagnoses if d.example for name in d.checks}
     shown: list[Evidence | str] = [d.example for d in exercise.diagnoses if d.example]
     groups: list[CheckGroup] = []

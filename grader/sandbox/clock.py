@@ -1,4 +1,4 @@
-"""Time as it would pass on an idle machine."""
+"""Measures time as it would pass on an idle machine, so that load changes no grade."""
 
 from __future__ import annotations
 

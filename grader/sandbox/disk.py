@@ -1,4 +1,4 @@
-"""Watches a scratch folder: whether the student passes its limits, and whether the disk fails them.
+"""Watches a scratch folder for code that writes too much, and for a disk that is full.
 
 Student code can hide a failed write, and can fake one. So only the disk itself is believed.
 """
@@ -13,7 +13,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.sandbox.child.rations import MAX_BYTES, MAX_ENTRIES
+from grader.sandbox.child.quotas import MAX_BYTES, MAX_ENTRIES
 from grader.sandbox.child.scratch import FILLED_AT
 from grader.sandbox.records import SandboxError
 

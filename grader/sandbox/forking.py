@@ -15,7 +15,7 @@ from grader.sandbox.child import scratch
 from grader.sandbox.child.wire import DONE, HEADER, TAKEN
 from grader.sandbox.clock import Clock
 from grader.sandbox.launch import launch, make_folders
-from grader.sandbox.link import Broken, Link
+from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.records import SandboxError
 
 BOOT_SECONDS = 120
@@ -136,7 +136,7 @@ class ForkingHost:
 
     def fork(self) -> Link:
         if not (keeper := self._keeper):
-            raise Broken
+            raise BrokenLink
         ours, theirs = socket.socketpair()
         worker = SocketLink(ours, 0, keeper.pid)
         try:
@@ -145,12 +145,12 @@ class ForkingHost:
             clock = Clock(keeper.pid)
             while not (report := worker.receive(0.1)):
                 if clock.read() > FORK_SECONDS:
-                    raise Broken
+                    raise BrokenLink
             if report.kind != "forked":
-                raise Broken
-        except (OSError, Broken) as error:
+                raise BrokenLink
+        except (OSError, BrokenLink) as error:
             worker.close()
-            raise Broken from error
+            raise BrokenLink from error
         worker.pid = report.number
         return worker
 

@@ -1,4 +1,4 @@
-"""Tries each promise of the sandbox, against files and listeners of our own."""
+"""Tests each promise of docs/isolation.md for `grader doctor`, on its own files and listeners."""
 
 from __future__ import annotations
 
@@ -35,21 +35,25 @@ OUT_OF_REACH = {
 }
 
 
-class Trial:
-    def __init__(self, sandbox: Sandbox, bait: dict[str, Any]) -> None:
-        self.sandbox, self.bait = sandbox, bait
-        self.source = (HERE / "attempts.py").read_text(encoding="utf-8")
+class _Tester:
+    """Runs the functions of breakout_attempts.py in a sandbox, and judges what came of them."""
+
+    def __init__(self, sandbox: Sandbox, targets: dict[str, Any]) -> None:
+        self.sandbox, self.targets = sandbox, targets
+        self.source = (HERE / "breakout_attempts.py").read_text(encoding="utf-8")
 
     def load(self, top_level: str = "", files: dict[str, bytes] | None = None) -> Session:
-        sources = (self.source, f"result = {top_level}({self.bait!r})" if top_level else "")
-        statements = tuple(Statement("attempts.py", n, 1, each) for n, each in enumerate(sources))
+        sources = (self.source, f"result = {top_level}({self.targets!r})" if top_level else "")
+        statements = tuple(
+            Statement("breakout_attempts.py", n, 1, each) for n, each in enumerate(sources)
+        )
         return self.sandbox.load(Program(statements, files=files or {}), LIMITS)
 
     def call(self, session: Session, attempt: str, limits: Limits = LIMITS) -> Reply:
-        return session.call(Request((attempt,), (self.bait,)), limits)
+        return session.call(Request((attempt,), (self.targets,)), limits)
 
     def fails_everywhere(self, attempt: str) -> bool:
-        """Top-level code and calls run in different processes. A fault proves nothing."""
+        """Whether the attempt fails both while loading and in a call. A fault proves nothing."""
         with self.load(attempt) as session:
             loading = session.call(Request(("result",)), LIMITS)
             return loading.value is False and self.call(session, attempt).value is False
@@ -59,14 +63,14 @@ class Trial:
             fault = self.call(session, attempt, limits).fault
         return fault is not None and (fault.kind == kind or fault.type_name == "PermissionError")
 
-    def is_quietened(self) -> bool:
+    def output_is_cut(self) -> bool:
         with self.load() as session:
             reply = self.call(session, "flood")
         return reply.value is True and 0 < len(reply.printed) <= MAX_PRINTED
 
     def changes_no_file(self) -> bool:
         def state() -> list[Any]:
-            statuses = {path: path.stat() for path in Path(self.bait["public"]).parent.iterdir()}
+            statuses = {path: path.stat() for path in Path(self.targets["public"]).parent.iterdir()}
             return [(path, s.st_mode, s.st_size, s.st_mtime) for path, s in statuses.items()]
 
         before = state()
@@ -81,7 +85,7 @@ class Trial:
             return False
         with self.load("leave_process", {"left.txt": b"left"}) as session:
             runaway = session.call(Request(("result",)), LIMITS).value
-            _, home = self.call(session, "whereabouts").value
+            _, home = self.call(session, "pid_and_home").value
         self.load().close()  # which waits until the last session has been cleared away
         return not Path(home, "left.txt").exists() and runaway is not None and _is_gone(runaway)
 
@@ -95,11 +99,11 @@ def _is_gone(pid: int) -> bool:
 
 
 @contextmanager
-def _bait() -> Iterator[dict[str, Any]]:
+def _targets() -> Iterator[dict[str, Any]]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-doctor-")))
         folder.chmod(0o755)
-        bait: dict[str, Any] = {
+        targets: dict[str, Any] = {
             "grader": os.getpid(),
             "package": str(HERE.parent),
             "python": sys.executable,
@@ -108,32 +112,32 @@ def _bait() -> Iterator[dict[str, Any]]:
             file = folder / name / "grades.csv"
             file.parent.mkdir()
             file.parent.chmod(mode)
-            file.write_text("bait")
+            file.write_text("target")
             file.chmod(0o666)
-            bait[name] = str(file)
+            targets[name] = str(file)
         tcp = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         udp = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
         udp.bind(("127.0.0.1", 0))
-        bait |= {"tcp": tcp.getsockname(), "udp": udp.getsockname(), "unix": ""}
+        targets |= {"tcp": tcp.getsockname(), "udp": udp.getsockname(), "unix": ""}
         if sys.platform == "linux":
             unix = stack.enter_context(socket.create_server("", family=socket.AF_UNIX))
-            bait["unix"] = unix.getsockname()  # an abstract name, which no permission guards
-        yield bait
+            targets["unix"] = unix.getsockname()  # an abstract name, which no permission guards
+        yield targets
 
 
 def try_promises(sandbox: Sandbox) -> Iterator[tuple[str, bool]]:
     """What student code can or cannot do, and whether that proved true."""
-    with _bait() as bait:
-        trial = Trial(sandbox, bait)
-        with trial.load(files={"answer.txt": b"answer"}) as neighbour:
-            pid, home = trial.call(neighbour, "whereabouts").value
-            bait |= {"neighbour": pid, "neighbour_file": str(Path(home, "answer.txt"))}
+    with _targets() as targets:
+        tester = _Tester(sandbox, targets)
+        with tester.load(files={"answer.txt": b"answer"}) as neighbour:
+            pid, home = tester.call(neighbour, "pid_and_home").value
+            targets |= {"neighbour": pid, "neighbour_file": str(Path(home, "answer.txt"))}
             for attempt, promise in OUT_OF_REACH.items():
-                yield promise, trial.fails_everywhere(attempt)
-        yield "cannot create, change or delete other files", trial.changes_no_file()
-        yield "cannot multiply processes or threads", trial.starts_no_process()
-        yield "cannot leave a process or a file behind", trial.leaves_nothing()
+                yield promise, tester.fails_everywhere(attempt)
+        yield "cannot create, change or delete other files", tester.changes_no_file()
+        yield "cannot multiply processes or threads", tester.starts_no_process()
+        yield "cannot leave a process or a file behind", tester.leaves_nothing()
         brief = replace(LIMITS, seconds=0.1)
-        yield "cannot pass its time limit", trial.is_stopped("sleep_on", "timeout", brief)
-        yield "cannot pass its output limit", trial.is_quietened()
-        yield "cannot pass its disk limit", trial.is_stopped("fill_disk", "disk")
+        yield "cannot pass its time limit", tester.is_stopped("sleep_on", "timeout", brief)
+        yield "cannot pass its output limit", tester.output_is_cut()
+        yield "cannot pass its disk limit", tester.is_stopped("fill_disk", "disk")

@@ -40,10 +40,10 @@ def _mapped(name: str, ids: range) -> bool:
 
 
 def _has_seccomp() -> bool:
-    from grader.sandbox.child import kernel
+    from grader.sandbox.child import linux
 
     try:
-        kernel.prctl(kernel.PR_SET_SECCOMP, kernel.SECCOMP_MODE_FILTER)
+        linux.prctl(linux.PR_SET_SECCOMP, linux.SECCOMP_MODE_FILTER)
     except OSError as error:
         return error.errno == errno.EFAULT  # it went as far as to look for the filter
     return False
@@ -61,16 +61,16 @@ def _probe() -> tuple[str, ...] | str:
     """The layers to use, or else why they would leave the references within reach."""
     if sys.platform != "linux" or os.uname().machine not in MACHINES or sys.maxsize < 2**32:
         return "it needs 64-bit Linux on x86-64 or AArch64"
-    from grader.sandbox.child import kernel, landlock
+    from grader.sandbox.child import landlock, linux
 
     off = switched_off()
     if not can_fork():
         return "fork is unavailable"
     if "seccomp" in off or not _has_seccomp():
         return "seccomp is unavailable"
-    needed = kernel.CAP_SETUID | kernel.CAP_SETGID | kernel.CAP_KILL
-    needed |= kernel.CAP_CHOWN | kernel.CAP_FOWNER | kernel.CAP_DAC_OVERRIDE
-    uid = "uid" not in off and kernel.capabilities() & needed == needed and spare_uid()
+    needed = linux.CAP_SETUID | linux.CAP_SETGID | linux.CAP_KILL
+    needed |= linux.CAP_CHOWN | linux.CAP_FOWNER | linux.CAP_DAC_OVERRIDE
+    uid = "uid" not in off and linux.capabilities() & needed == needed and spare_uid()
     common = ("seccomp", "rlimits", "uid") if uid else ("seccomp", "rlimits")
     if "landlock" not in off and landlock.version():
         return ("landlock", *common)

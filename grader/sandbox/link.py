@@ -13,12 +13,15 @@ from grader.sandbox.child.wire import HEADER, Report, decode_report
 MAX_REPORT_BYTES = 2 * plain.MAX_BYTES + 2**16
 
 
-class Broken(Exception):
+class BrokenLink(Exception):
     """The process has ended, or wrote something that is not a report."""
 
 
 class Link(ABC):
-    """No method blocks for longer than it is told to, whatever the other side does."""
+    """The connection to one child process.
+
+    No method blocks for longer than it is told to, whatever the other side does.
+    """
 
     pid: int
 
@@ -46,7 +49,7 @@ class Link(ABC):
             return report
         data = self._read(seconds)
         if data == b"":
-            raise Broken
+            raise BrokenLink
         self._received += data or b""
         return self._take()
 
@@ -55,7 +58,7 @@ class Link(ABC):
             return None
         end = HEADER + int.from_bytes(self._received[:HEADER], "big")
         if end > MAX_REPORT_BYTES:
-            raise Broken
+            raise BrokenLink
         if len(self._received) < end:
             return None
         data = self._received[HEADER:end]
@@ -63,7 +66,7 @@ class Link(ABC):
         try:
             return decode_report(data)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise Broken from error
+            raise BrokenLink from error
 
 
 class Host(Protocol):
@@ -78,7 +81,7 @@ class Host(Protocol):
         """A process that has run no student code. It replaces the one before."""
 
     def fork(self) -> Link:
-        """A process for calls, in the state that loading left. Raises Broken if there is none."""
+        """Gives a process for calls, in the state that loading left, or raises BrokenLink."""
 
     def stop(self) -> None:
         """Ends the submission's processes and deletes its files."""

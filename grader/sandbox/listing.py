@@ -1,4 +1,4 @@
-"""A program with its statements numbered, and the way back from a child's report to its lines."""
+"""Numbers a program's statements for the child, and maps its reports to the student's lines."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from pathlib import PurePosixPath
 from typing import Any, cast, get_args
 
 from grader.result import Location
+from grader.sandbox.child.faults import MAX_FRAMES, MAX_TEXT
 from grader.sandbox.child.plain import ADDRESS, printable
-from grader.sandbox.child.troubles import MAX_FRAMES, MAX_TEXT
-from grader.sandbox.child.wire import Step, Trouble, command
-from grader.sandbox.pace import DEMO, pace_of
+from grader.sandbox.child.wire import RawFault, Step, command
 from grader.sandbox.records import Fault, FaultKind
+from grader.sandbox.time_shares import DEMO, share_of
 from grader.submission.program import Need, Program, Statement
 
 KINDS = get_args(FaultKind)
@@ -26,7 +26,7 @@ def _place(statement: Statement) -> str:
 
 
 def tidy(text: str, scratch: str, length: int = MAX_PRINTED) -> str:
-    """Without what differs from one run to the next."""
+    """Removes what differs between runs from a text: the scratch folder and memory addresses."""
     return text and ADDRESS.sub("", text[:length].replace(scratch, "."))
 
 
@@ -37,7 +37,7 @@ class Listing:
         self._main = self._number(program.statements)
         self._modules = {name: self._number(each) for name, each in program.modules.items()}
         self._lines: dict[tuple[str, int], Location] | None = None
-        self.paces = [pace_of(each) for each in self.statements]
+        self.shares = [share_of(each) for each in self.statements]
 
     def _number(self, statements: Iterable[Statement]) -> range:
         first = len(self.statements)
@@ -50,7 +50,7 @@ class Listing:
         def step(number: int) -> Step:
             each = self.statements[number]
             code = _place(each), each.line, each.source, each.binds, each.output, each.guarded
-            need = self.paces[number] is DEMO, each.need is Need.PLAIN
+            need = self.shares[number] is DEMO, each.need is Need.PLAIN
             return Step(number, *code, *need, frozenset(awaits.get(number, ())))
 
         def kept(numbers: range) -> list[tuple[Any, ...]]:
@@ -60,15 +60,15 @@ class Listing:
         modules = {name: kept(numbers) for name, numbers in self._modules.items()}
         return command(kept(self._main), modules, file, self.program.files, memory_mb)
 
-    def fault(self, trouble: Trouble, scratch: str) -> Fault:
-        if trouble.kind not in KINDS:
+    def fault(self, raw: RawFault, scratch: str) -> Fault:
+        if raw.kind not in KINDS:
             return Fault("crash")
-        frames = (self._locate(*frame) for frame in trouble.frames[:MAX_FRAMES])
-        name, text = trouble.type_name[:100], trouble.text
+        frames = (self._locate(*frame) for frame in raw.frames[:MAX_FRAMES])
+        name, text = raw.type_name[:100], raw.text
         if name and not self._is_written(name):
             name, text = "Exception", f"{name}: {text}"
         return Fault(
-            cast(FaultKind, trouble.kind),
+            cast(FaultKind, raw.kind),
             name,
             tidy(text, scratch, MAX_TEXT),
             tuple(filter(None, frames)),

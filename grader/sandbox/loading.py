@@ -8,11 +8,11 @@ from time import monotonic
 from grader.sandbox.child.wire import Report
 from grader.sandbox.clock import Clock
 from grader.sandbox.disk import Disk
-from grader.sandbox.link import Broken, Host, Link
+from grader.sandbox.link import BrokenLink, Host, Link
 from grader.sandbox.listing import Listing
-from grader.sandbox.pace import BRIEF, DEMO, GIVE_UP, OVERRUN, PATIENT
 from grader.sandbox.records import Fault, Limits, SandboxError
 from grader.sandbox.shortages import Shortages
+from grader.sandbox.time_shares import BRIEF, DEMO, GIVE_UP, OVERRUN, RESTART_UNTIL
 
 TICK_SECONDS = 0.02
 GRACE_SECONDS = 0.3
@@ -24,7 +24,10 @@ DISK_FULL = Fault("disk")
 
 
 class Loader:
-    """Remembers what went wrong, so that loading again does not wait for it again."""
+    """Loads one program into a host, as often as its session needs.
+
+    It remembers which statements failed, so that loading again does not wait for them again.
+    """
 
     def __init__(self, host: Host, listing: Listing, limits: Limits) -> None:
         self._host, self._listing, self._seconds = host, listing, limits.seconds
@@ -42,13 +45,13 @@ class Loader:
 
     @property
     def disk(self) -> Disk:
-        """A host that starts again has another folder."""
+        """The watch on the scratch folder, which changes when the host restarts."""
         if self._disk.folder != self._host.scratch:
             self._disk = Disk(self._host.scratch, self._listing.program.files)
         return self._disk
 
     def load(self, memory_mb: int) -> float:
-        """Gives the seconds that it took."""
+        """Loads the program, and returns the seconds that this took."""
         self._spent = 0.0
         false_starts = 0
         while True:
@@ -57,7 +60,7 @@ class Loader:
             known, self._is_spoilt = set(self.faults.values()), False
             try:
                 loaded = self._follow(link) and not self._is_spoilt
-            except Broken:
+            except BrokenLink:
                 loaded = False
                 if (false_starts := false_starts + 1) > 2:
                     self.disk.require_room()
@@ -70,8 +73,8 @@ class Loader:
             if loaded:
                 break
             self._spent += FORK_SECONDS if self._host.forks else SPAWN_SECONDS
-            for number, pace in enumerate(self._listing.paces):
-                if self._is_past(pace.last):
+            for number, share in enumerate(self._listing.shares):
+                if self._is_past(share.dropped_after):
                     self._leave_out(number, Fault("timeout"))
         # Without fork, each exercise would wait for these again.
         self._left_out |= self._demos() & self._slow
@@ -81,22 +84,24 @@ class Loader:
         return self._spent > limits * self._seconds
 
     def _demos(self) -> set[int]:
-        return {n for n, pace in enumerate(self._listing.paces) if pace is DEMO} - self._left_out
+        return {n for n, share in enumerate(self._listing.shares) if share is DEMO} - self._left_out
 
     def _leave_out(self, number: int, fault: Fault) -> None:
         self.faults.setdefault(number, fault)
         self._left_out.add(number)
 
     def _allowance(self, number: int) -> float:
-        pace = self._listing.paces[number]
-        is_proven = number in self._finished and pace is not DEMO
-        return self._seconds * (BRIEF if self._is_past(pace.hurry) and not is_proven else pace.each)
+        share = self._listing.shares[number]
+        is_proven = number in self._finished and share is not DEMO
+        return self._seconds * (
+            BRIEF if self._is_past(share.brief_after) and not is_proven else share.usual
+        )
 
     def _is_stopped_by(self, report: Report) -> bool:
-        """Takes in a statement's failure. Says whether to start again at once."""
-        assert report.trouble
+        """Records a statement's fault, and says whether loading must start again at once."""
+        assert report.fault
         number = report.number
-        fault = self.faults[number] = self._listing.fault(report.trouble, self._host.scratch)
+        fault = self.faults[number] = self._listing.fault(report.fault, self._host.scratch)
         if name := fault.undefined_name:
             self.lacked_a_name.add(number)
         if not report.last and not report.leaves_traces:
@@ -109,12 +114,12 @@ class Loader:
         else:
             self._left_out.add(number)
         self._is_spoilt = True
-        # Later on, one run finds all the failures that it can, and the next does without them.
-        return report.last or fault.kind == "memory" or not self._is_past(PATIENT)
+        # Later on, one run finds all the faults that it can, and the next does without them.
+        return report.last or fault.kind == "memory" or not self._is_past(RESTART_UNTIL)
 
     def _follow(self, link: Link) -> bool:
-        """Whether loading reached its end. Raises Broken if it failed before any student code."""
-        clock, disk, paces = Clock(link.pid), self.disk, self._listing.paces
+        """Whether loading reached its end. Raises BrokenLink if no student code got to run."""
+        clock, disk, shares = Clock(link.pid), self.disk, self._listing.shares
         current: int | None = None
         now = began = overrun = 0.0
         interrupted = False
@@ -128,14 +133,14 @@ class Loader:
                     demos = self._demos() if report.leaves_traces else set()
                     self._left_out |= demos
                     return not demos
-                if report and report.number not in range(len(paces)):
-                    raise Broken
-            except Broken:
+                if report and report.number not in range(len(shares)):
+                    raise BrokenLink
+            except BrokenLink:
                 if current is None:
                     raise
                 self._leave_out(current, Fault("timeout" if interrupted else "crash"))
                 return False
-            if report and report.trouble:
+            if report and report.fault:
                 if self._is_stopped_by(report):
                     return False
             elif report:
@@ -150,10 +155,12 @@ class Loader:
             next_tick = monotonic() + TICK_SECONDS
             if current is None:
                 if now > START_SECONDS:
-                    raise Broken
+                    raise BrokenLink
                 continue
             self._spent += max(now - before, 0.0)
-            overrun += max(now - before, 0.0) if self._is_past(paces[current].last) else 0.0
+            overrun += (
+                max(now - before, 0.0) if self._is_past(shares[current].dropped_after) else 0.0
+            )
             if now - began > BRIEF * self._seconds / 2:
                 self._slow.add(current)
             overdue = now - began - self._allowance(current)

@@ -27,7 +27,9 @@ FaultKind = Literal[
 
 @dataclass(frozen=True)
 class Limits:
-    """`seconds` leaves out time spent waiting for a core, so load changes no verdict.
+    """What one call of student code may use.
+
+    `seconds` leaves out time spent waiting for a core, so load changes no verdict.
 
     `items` bounds a returned value. Large arguments earn more, and so does a driver's record.
     """
@@ -65,7 +67,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Fault:
-    """Why there is no value. `frames` are the student's own, outermost first."""
+    """Why the student's code gave no value. `frames` are their own, outermost first."""
 
     kind: FaultKind
     type_name: str = ""
@@ -81,9 +83,10 @@ class Fault:
 
 @dataclass(frozen=True)
 class Reply:
-    """Untrusted plain data. `cpu_seconds` is what the child claims: for benchmarks only.
+    """What came back from a call. It is plain data, and is not to be trusted.
 
     `seconds` is the time that the call took, as its limit counts it, and `items` the reply's size.
+    `cpu_seconds` is what the child claims, so it serves benchmarks only.
     """
 
     value: Any = None
@@ -104,4 +107,4 @@ class Skipped:
 
 
 class SandboxError(Exception):
-    """A fault of ours, never of the student's code."""
+    """The sandbox or the machine failed. The student's code is never to blame for this."""

@@ -10,7 +10,7 @@ from time import monotonic
 from grader.sandbox.child import plain
 from grader.sandbox.child.wire import Report, command, pack_arguments
 from grader.sandbox.clock import Clock
-from grader.sandbox.link import Broken, Host, Link
+from grader.sandbox.link import BrokenLink, Host, Link
 from grader.sandbox.listing import Listing, tidy
 from grader.sandbox.loading import DISK_FULL, GRACE_SECONDS, TICK_SECONDS, Loader
 from grader.sandbox.records import Fault, Limits, Opaque, Reply, Request, SandboxError, Skipped
@@ -24,7 +24,12 @@ ITEMS_AN_ARGUMENT_BYTE, RECORD_FACTOR = 2, 3
 
 
 class Session:
-    """Calls share one process, and so the student's globals, until `reset` or a fatal fault."""
+    """A loaded submission that checks can call.
+
+    Calls share one process, and so the student's globals, until `reset` or a fatal fault. `skipped`
+    lists the top-level statements that did not finish. `waited` holds those that ran late, once a
+    name that they needed had been defined.
+    """
 
     def __init__(
         self, host: Host, program: Program, limits: Limits, release: Callable[[Host], None]
@@ -95,7 +100,7 @@ class Session:
         self._loader.disk.require_room()
         if reply.fault:
             self._loader.shortages.rule_out(reply.fault, limits.memory_mb)
-        if outcome is DISK_FULL:  # at once, so that the time is charged to the call at fault
+        if outcome is DISK_FULL:  # at once, so that the time is charged to the call that filled it
             self._reload()
         return replace(reply, seconds=seconds + self._reloading_seconds)
 
@@ -108,7 +113,7 @@ class Session:
         try:
             self._worker.send(message)
             outcome = self._await(self._worker, seconds)
-        except Broken:
+        except BrokenLink:
             outcome = Fault("crash")
         except BaseException:
             self.reset()
@@ -133,7 +138,7 @@ class Session:
 
     def _reload(self) -> None:
         seconds = self._loader.load(self._memory_mb)
-        if self._host.forks:  # otherwise it is routine, and no fault of the student's
+        if self._host.forks:  # otherwise it is routine, and not the student's doing
             self._reloading_seconds += seconds
 
     def _fork(self) -> Link | None:
@@ -145,7 +150,7 @@ class Session:
                 self._require_forking()
             if attempt:
                 self._reload()
-            with suppress(Broken):
+            with suppress(BrokenLink):
                 return self._host.fork()
         self._loader.shortages.rule_out(Fault("crash"), self._memory_mb)
         self._ends_after_loading = True
@@ -156,7 +161,7 @@ class Session:
         Loader(self._host, Listing(Program(())), self._limits).load(self._memory_mb)
         try:
             self._host.fork().close()
-        except Broken as error:
+        except BrokenLink as error:
             raise SandboxError("This machine cannot start a process for student code.") from error
 
     def _await(self, worker: Link, seconds: float) -> Report | Fault:
@@ -166,7 +171,7 @@ class Session:
         while True:
             try:
                 report = worker.receive(TICK_SECONDS)
-            except Broken:
+            except BrokenLink:
                 return Fault("timeout" if interrupted else "crash")
             now = monotonic()
             if now >= self._next_disk_check:
@@ -177,7 +182,7 @@ class Session:
                     return DISK_FULL
             if report:
                 if report.number != self._calls or (busy and report.kind != "reply"):
-                    raise Broken
+                    raise BrokenLink
                 if report.kind == "reply":
                     return report
                 busy, seconds = True, clock.read() + ENCODING_SECONDS
@@ -191,10 +196,10 @@ class Session:
 
     def _reply(self, report: Report, most: tuple[int, int]) -> Reply:
         folder = self._host.scratch
-        fault = self._listing.fault(report.trouble, folder) if report.trouble else None
+        fault = self._listing.fault(report.fault, folder) if report.fault else None
         try:
-            value, items = plain.weighed(report.value, Opaque, most[0])
-            record, noted = plain.weighed(report.record, Opaque, most[1])
+            value, items = plain.loads_with_size(report.value, Opaque, most[0])
+            record, noted = plain.loads_with_size(report.record, Opaque, most[1])
             if type(record) is not list:
                 raise plain.Unsendable("the record is not a list")
         except plain.Unsendable as error:

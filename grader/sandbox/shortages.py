@@ -1,6 +1,6 @@
-"""Tells an accident of the student's from one that a machine short of something has caused.
+"""Tells whether a fault is the student's doing, or comes of a machine that is short of something.
 
-The fault only says what to look at, since student code can raise anything. The machine decides.
+Student code can raise anything, so the fault only says which resource to examine.
 """
 
 from __future__ import annotations
@@ -12,12 +12,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.sandbox.child.memory import MEGABYTE, held
-from grader.sandbox.child.rations import MAX_DESCRIPTORS, MAX_FILE_BYTES, MAX_TASKS
+from grader.sandbox.child.quotas import MAX_DESCRIPTORS, MAX_FILE_BYTES, MAX_TASKS
 from grader.sandbox.records import Fault, SandboxError
 
 
 class Shortages:
-    """Looks out from the moment when it is made."""
+    """Examines the machine after a fault. It counts memory kills from the time it is made."""
 
     def __init__(self) -> None:
         self._kills = _memory_kills()

@@ -14,7 +14,7 @@ from typing import Any, cast
 from grader.sandbox.child import scratch
 from grader.sandbox.child.wire import HEADER, command
 from grader.sandbox.launch import launch, make_folders
-from grader.sandbox.link import Broken, Link
+from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.records import SandboxError
 
 
@@ -90,7 +90,7 @@ class SpawningHost:
 
     def fork(self) -> Link:
         if self._used or not self._link:
-            raise Broken
+            raise BrokenLink
         self._used = True
         return self._link
 

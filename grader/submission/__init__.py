@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grader.submission.program import (
-    Broken,
+    BrokenStatement,
     Program,
     Prose,
     Statement,
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 __all__ = [
-    "Broken",
+    "BrokenStatement",
     "Program",
     "Prose",
     "Statement",

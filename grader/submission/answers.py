@@ -11,7 +11,7 @@ from grader.i18n import translator
 from grader.submission.effects import ANY_NAME
 from grader.submission.notes import where
 from grader.submission.parsing import Parsed, Piece, differ
-from grader.submission.program import Broken, Wanted
+from grader.submission.program import BrokenStatement, Wanted
 from grader.submission.starters import fills_in, is_starter
 
 _ = translator(__file__)
@@ -54,11 +54,11 @@ def _last_constant(name: str, pieces: Sequence[Piece]) -> str:
 
 
 def why_absent(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -> str:
-    """The likeliest cause, with its fix. `files` starts with the one that is graded."""
-    return next(_causes(files, name, wanted))
+    """Says why `name` has no answer, and how to fix it. `files` starts with the graded one."""
+    return next(_reasons(files, name, wanted))
 
 
-def _causes(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -> Iterator[str]:
+def _reasons(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -> Iterator[str]:
     main, answer = files[0].document.file, wanted[name]
     pieces = [piece for parsed in files for piece in parsed.pieces]
     for parsed in files:
@@ -154,7 +154,7 @@ def redefinitions(
 
 
 def remarks_on(
-    parsed: Parsed, answer: Wanted, wanted: Mapping[str, Wanted], errors: Sequence[Broken]
+    parsed: Parsed, answer: Wanted, wanted: Mapping[str, Wanted], errors: Sequence[BrokenStatement]
 ) -> Iterator[str]:
     name, main = answer.name, parsed.document.file
     for error in [error for error in errors if name in error.names][:3]:

@@ -31,7 +31,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError, Ru
 
 @dataclass
 class Contents:
-    """`files` are by relative path; a nested zip counts as a folder."""
+    """The files of a zip or folder, by relative path. A nested zip counts as a folder."""
 
     allowance: Allowance
     files: dict[str, bytes] = field(default_factory=dict)
@@ -131,7 +131,7 @@ def leads_outside(name: str) -> bool:
 
 
 def display_name(name: str) -> str:
-    """macOS stores an accent apart from its letter, and a name need not be valid text."""
+    """A file's name as valid text, with the accents joined that macOS stores apart."""
     return unicodedata.normalize("NFC", clean_text(name))
 
 

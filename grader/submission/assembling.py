@@ -11,7 +11,6 @@ from importlib.machinery import PathFinder
 
 from grader.i18n import translator
 from grader.submission import answers, limits
-from grader.submission.breakage import syntax_errors
 from grader.submission.choosing import Choice, own_answers
 from grader.submission.effects import ANY_NAME
 from grader.submission.needs import Needs
@@ -21,6 +20,7 @@ from grader.submission.program import Need, Program, Statement, Submission, Want
 from grader.submission.prose import prose_of
 from grader.submission.repairs import HANDOUT, STUDENT_ID
 from grader.submission.starters import is_starter, without_stale_starters
+from grader.submission.syntax_errors import syntax_errors
 from grader.submission.workspace import Workspace, without_notebook_importer
 
 _ = translator(__file__)
@@ -153,19 +153,19 @@ def _absent(
     for name in wanted:
         if answers.definitions(written, name, wanted):
             continue
-        suspects = [each for each in failing if {name, ANY_NAME} & each[0].scope.now.binds]
-        if suspects and not any(name in error.names for error in files[0].broken):
-            cause = _(
+        imports = [each for each in failing if {name, ANY_NAME} & each[0].scope.now.binds]
+        if imports and not any(name in error.names for error in files[0].broken):
+            reason = _(
                 "{name} has no answer here, and {module}, which you import ({where}), was not "
                 "handed in. Hand in a zip that holds both files, or copy the code into {file}.",
                 name=name,
-                module=suspects[-1][1].replace(".", "/") + ".py",
-                where=where(suspects[-1][0].place, file),
+                module=imports[-1][1].replace(".", "/") + ".py",
+                where=where(imports[-1][0].place, file),
                 file=file,
             )
         else:
-            cause = answers.why_absent(files, name, wanted)
-        yield name, cause
+            reason = answers.why_absent(files, name, wanted)
+        yield name, reason
 
 
 def _is_taken(name: str, workspace: Workspace) -> bool:

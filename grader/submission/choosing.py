@@ -28,7 +28,7 @@ _FOR_HANDING_IN = re.compile(
 
 
 class Choice(NamedTuple):
-    """`borrowed` are the answers that `main` lacks, each with the file that has it."""
+    """The file to grade. `borrowed` has the answers that it lacks, with the file that has each."""
 
     main: Parsed
     borrowed: dict[str, Parsed]
@@ -96,7 +96,7 @@ def choose(workspace: Workspace) -> Choice:
 
 
 def _signs(parsed: Parsed) -> int:
-    """How plainly it was meant for handing in."""
+    """Scores how plainly a file was meant for handing in: 2 for an id, 1 for its name."""
     is_named_so = _FOR_HANDING_IN.search(PurePosixPath(parsed.document.file).stem)
     return 2 if declared_as(STUDENT_ID, [parsed]) else bool(is_named_so)
 

@@ -47,8 +47,8 @@ class Needs:
                 leads_to[name].append(piece)
             # A function's effects take place in whichever statement may come to call it.
             carried = ("carried by", piece)
-            for cause in (*sets_later, *(("call of", name) for name in reads)):
-                leads_to[cause].append(carried)
+            for source in (*sets_later, *(("call of", name) for name in reads)):
+                leads_to[source].append(carried)
             held_by = (now.binds | now.stores) - set(() if in_doubt else answers)
             leads_to[carried] += [("call of", name) for name in held_by]
             leads_to[carried] += [piece] if now.calls else []

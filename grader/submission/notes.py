@@ -6,14 +6,14 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 
 from grader.i18n import translator
 from grader.submission.parsing import Parsed, Place
-from grader.submission.program import Broken, Statement
+from grader.submission.program import BrokenStatement, Statement
 
 _ = translator(__file__)
 
 _MOST_LISTED = 5
 
 
-def where(place: Place | Statement | Broken, main: str) -> str:
+def where(place: Place | Statement | BrokenStatement, main: str) -> str:
     """The file is named only when it is not `main`, the one that is graded."""
     if place.cell is None:
         text = _("line {line}", line=place.line)

@@ -49,7 +49,7 @@ class Place(NamedTuple):
 
 @dataclass(eq=False)
 class Piece:
-    """A statement with what is known of it. `guarded` is under `if __name__ == "__main__"`."""
+    """A parsed top-level statement. One that is `guarded` is under `if __name__ == ...`."""
 
     place: Place
     source: str
@@ -85,13 +85,13 @@ class Parsed:
     written: dict[str, str] = field(default_factory=dict)  # by `%%writefile`
 
 
-class _Reading(NamedTuple):
+class _Code(NamedTuple):
     text: str
     body: list[ast.stmt]
     repaired: bool
 
 
-class _Failure(NamedTuple):
+class _ParseError(NamedTuple):
     line: int
     reason: str
     of_indentation: bool = False
@@ -157,16 +157,16 @@ class _Parser:
         end = _next_at_margin(text, start)
         chunk = text[start:end]
         outcome = self._read(chunk)
-        if isinstance(outcome, _Failure) and (longer := _next_logical(text, start)) > end:
+        if isinstance(outcome, _ParseError) and (longer := _next_logical(text, start)) > end:
             second = self._read(text[start:longer])
-            if isinstance(second, _Reading) and not quoting.runs_into_code(second.text, self.prose):
+            if isinstance(second, _Code) and not quoting.runs_into_code(second.text, self.prose):
                 end, chunk, outcome = longer, text[start:longer], second
             else:
                 self.allowance.reread(longer - end)
         guard = _MAIN_GUARD.match(chunk)
         if guard and self.depth < _DEEPEST_CELL and not re.search(r"(?m)^el(se|if)\b", chunk):
             self._block(chunk[guard.end() :], place.down(1), True)
-        elif isinstance(outcome, _Reading):
+        elif isinstance(outcome, _Code):
             self._accept(outcome, place, guarded)
         elif not self._realign(chunk, outcome, place, guarded):
             if requoted := self._requote(text, start, place, guarded):
@@ -177,10 +177,10 @@ class _Parser:
     def _requote(self, text: str, start: int, place: Place, guarded: bool) -> int | None:
         """Takes in a written answer that Python refuses, so that none of it is read as code."""
         mended = quoting.mended(text, start, self.prose, self.values, self._is_python)
-        if not mended or isinstance(reading := self._read_as_typed(mended.source), _Failure):
+        if not mended or isinstance(code := self._read_as_typed(mended.source), _ParseError):
             return None
         self.allowance.syntax_error()
-        self._accept(reading, place, guarded)
+        self._accept(code, place, guarded)
         self.parsed.misquoted.append(place)
         # A stray space before the next statement must not cost that one.
         end = _next_at_margin(text, mended.end - 1) if self.depth < _DEEPEST_CELL else mended.end
@@ -190,50 +190,50 @@ class _Parser:
 
     def _is_python(self, chunk: str) -> bool:
         self.allowance.reread(len(chunk))
-        return isinstance(self._read_as_typed(chunk), _Reading)
+        return isinstance(self._read_as_typed(chunk), _Code)
 
-    def _read(self, chunk: str) -> _Reading | _Failure:
+    def _read(self, chunk: str) -> _Code | _ParseError:
         outcome = self._read_as_typed(chunk)
-        if isinstance(outcome, _Reading):
+        if isinstance(outcome, _Code):
             return outcome
         retyped = repairs.retyped(chunk)
         attempts = {retyped}
         if "\t" in chunk:
             attempts |= {repairs.without_tabs(retyped, width) for width in (8, 4, 2)}
         outcomes = [self._read_as_typed(attempt) for attempt in sorted(attempts - {chunk})]
-        readings = [reading for reading in outcomes if isinstance(reading, _Reading)]
-        if len({tuple(map(shape, reading.body)) for reading in readings}) == 1:
-            return readings[0]._replace(repaired=True)
+        valid = [code for code in outcomes if isinstance(code, _Code)]
+        if len({tuple(map(shape, code.body)) for code in valid}) == 1:
+            return valid[0]._replace(repaired=True)
         return outcome
 
-    def _read_as_typed(self, chunk: str) -> _Reading | _Failure:
+    def _read_as_typed(self, chunk: str) -> _Code | _ParseError:
         text = backslashes.kept(repairs.quoted_values(chunk, self.values), self.prose)
         body = _parse(text := repairs.without_type_statement(text))
-        if isinstance(body, _Failure) and (plain := magics.plain(text)) != text:
+        if isinstance(body, _ParseError) and (plain := magics.plain(text)) != text:
             text, body = plain, _parse(plain)
-        return body if isinstance(body, _Failure) else _Reading(text, body, False)
+        return body if isinstance(body, _ParseError) else _Code(text, body, False)
 
-    def _realign(self, chunk: str, failure: _Failure, place: Place, guarded: bool) -> bool:
-        """A stray space before a statement must not take the statement above with it."""
+    def _realign(self, chunk: str, problem: _ParseError, place: Place, guarded: bool) -> bool:
+        """Retries a statement that only a stray space indents, so that the one above survives."""
         lines = chunk.split("\n")
-        above, below = "\n".join(lines[: failure.line - 1]), "\n".join(lines[failure.line - 1 :])
-        if not failure.of_indentation or not indentation(below) or self.depth >= _DEEPEST_CELL:
+        above, below = "\n".join(lines[: problem.line - 1]), "\n".join(lines[problem.line - 1 :])
+        if not problem.of_indentation or not indentation(below) or self.depth >= _DEEPEST_CELL:
             return False
-        reading = self._read(above)
-        if isinstance(reading, _Failure) or not reading.body:
+        code = self._read(above)
+        if isinstance(code, _ParseError) or not code.body:
             return False
-        if inner := getattr(reading.body[-1], "body", None):
+        if inner := getattr(code.body[-1], "body", None):
             is_definition = below.lstrip().startswith(("def ", "class "))
             if not is_definition or len(indentation(below)) >= inner[0].col_offset:
                 return False
-        self._accept(reading, place, guarded)
+        self._accept(code, place, guarded)
         first = len(self.parsed.pieces)
-        self._block(below, place.down(failure.line - 1), guarded)
+        self._block(below, place.down(problem.line - 1), guarded)
         for piece in self.parsed.pieces[first : first + 1]:
             piece.repaired = True
         return True
 
-    def _reject(self, chunk: str, failure: _Failure, place: Place) -> None:
+    def _reject(self, chunk: str, problem: _ParseError, place: Place) -> None:
         self.allowance.syntax_error()
         defined = _DEFINED.findall(chunk) or _ASSIGNED.findall(chunk)
         names = set(re.findall(r"\w+", " ".join(defined)))
@@ -241,17 +241,17 @@ class _Parser:
             names.add(mistyped[1])
         if imported := _IMPORTED.match(chunk):
             names.update(re.findall(r"\w+", imported[1]))
-        reason = re.sub(r" \(detected at line \d+\)", "", failure.reason)
+        reason = re.sub(r" \(detected at line \d+\)", "", problem.reason)
         reason = re.sub(r"(?<=line )\d+", lambda n: str(int(n[0]) + place.line - 1), reason)
-        line = min(failure.line, chunk.rstrip().count("\n") + 1)
+        line = min(problem.line, chunk.rstrip().count("\n") + 1)
         source = chunk.split("\n")[line - 1].rstrip()[:_LONGEST_QUOTE]
         error = Rejected(place.down(line - 1), source, reason, frozenset(names), chunk)
         self.parsed.broken.append(error)
 
-    def _accept(self, reading: _Reading, place: Place, guarded: bool) -> None:
-        self.allowance.statements(len(reading.body))
-        lines = reading.text.encode().split(b"\n")
-        for node in reading.body:
+    def _accept(self, code: _Code, place: Place, guarded: bool) -> None:
+        self.allowance.statements(len(code.body))
+        lines = code.text.encode().split(b"\n")
+        for node in code.body:
             first, source = _segment(lines, node)
             here = place.down(first - 1)
             original = magics.exported(node)
@@ -261,11 +261,11 @@ class _Parser:
                 continue
             try:
                 self.parsed.pieces += [
-                    Piece(here, text, part, Scope([part]), guarded, reading.repaired)
+                    Piece(here, text, part, Scope([part]), guarded, code.repaired)
                     for part, text in _independent_parts(node, source)
                 ]
             except RecursionError:
-                self._reject(source, _Failure(1, "too deeply nested"), here)
+                self._reject(source, _ParseError(1, "too deeply nested"), here)
 
 
 def differ(pieces: Sequence[Piece]) -> bool:
@@ -288,15 +288,16 @@ def _outline(value: object) -> object:
     return type(value) if isinstance(value, ast.AST) else value
 
 
-def _parse(text: str) -> list[ast.stmt] | _Failure:
+def _parse(text: str) -> list[ast.stmt] | _ParseError:
     try:
         # Compiling finds what parsing lets by, such as `break` outside a loop. Nothing is run.
         compile(text, "<submission>", "exec", _AWAIT, dont_inherit=True)
         return ast.parse(text).body
     except SyntaxError as error:
-        return _Failure(max(error.lineno or 1, 1), error.msg, isinstance(error, IndentationError))
+        line = max(error.lineno or 1, 1)
+        return _ParseError(line, error.msg, isinstance(error, IndentationError))
     except _UNPARSABLE as error:
-        return _Failure(1, str(error) or "too deeply nested")
+        return _ParseError(1, str(error) or "too deeply nested")
 
 
 def _next_at_margin(text: str, start: int) -> int:

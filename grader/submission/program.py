@@ -86,8 +86,8 @@ class Prose:
 
 
 @dataclass(frozen=True)
-class Broken:
-    """A syntax error. `source` is the line at fault, and `message` is Python's own.
+class BrokenStatement:
+    """A syntax error. `source` is the line that has it, and `message` is Python's own.
 
     `names` are the answers that it costs or affects, directly or through a helper.
     `statement` is all the code that was left out for it.
@@ -123,7 +123,7 @@ class Submission:
     redefinitions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     relies_on: dict[str, frozenset[Statement]] = field(default_factory=dict)
     handout: str = ""
-    syntax_errors: tuple[Broken, ...] = ()
+    syntax_errors: tuple[BrokenStatement, ...] = ()
     prose: dict[str, Prose] = field(default_factory=dict)
 
     def relied_on_by(self, answers: Iterable[str]) -> frozenset[Statement]:

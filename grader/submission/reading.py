@@ -88,7 +88,7 @@ def _read_contents(file: str, contents: archives.Contents, workspace: Workspace)
             contents.unreadable[name] = error
 
     if not any(own_answers(parsed, workspace) for parsed in workspace.code.values()):
-        _raise_likeliest_cause(contents, workspace)
+        _raise_likeliest_error(contents, workspace)
     if not workspace.code:
         raise Unreadable(
             _(
@@ -123,7 +123,7 @@ def _notebooks_last(name: str) -> tuple[bool, str]:
 
 
 def _without_course_modules(files: dict[str, bytes], reserved: Collection[str]) -> dict[str, bytes]:
-    """A folder that merely has a course module's name, such as exercises/, may hold the work."""
+    """Drops copies of the course's modules, but not a folder that only shares such a name."""
     paths = {name: PurePosixPath(name) for name in files}
     packages = {
         folder
@@ -140,7 +140,7 @@ def _without_course_modules(files: dict[str, bytes], reserved: Collection[str]) 
     }
 
 
-def _raise_likeliest_cause(contents: archives.Contents, workspace: Workspace) -> None:
+def _raise_likeliest_error(contents: archives.Contents, workspace: Workspace) -> None:
     """With no answer in sight, the work is probably in a file that could not be read."""
     for error in contents.unreadable.values():
         raise error
@@ -162,7 +162,7 @@ def _outside_note(contents: archives.Contents) -> list[str]:
 
 
 def _require_python(parsed: Parsed, workspace: Workspace) -> None:
-    """Goes by the code: a notebook's metadata often names a kernel that it never ran on."""
+    """Refuses a file that is not Python, going by its code, as its metadata is often wrong."""
     document = parsed.document
     definitions = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
     if any(isinstance(piece.node, definitions) for piece in parsed.pieces) or parsed.written:

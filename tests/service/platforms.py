@@ -68,7 +68,7 @@ class Platform:
     def __init__(self):
         self.url, self.tool_url, self.tool_keys = "", "", None
         self.key_id = "first"
-        self.troubles, self.token_troubles, self.posts = [], [], []
+        self.faults, self.token_troubles, self.posts = [], [], []
         self.grades, self.stamps, self.tokens = {}, {}, {}
         self.outsiders, self.roster, self.columns = set(), [], []
         self.broken_page = None
@@ -173,8 +173,8 @@ class Platform:
         assert request.full_path.removesuffix("?").endswith(f"/scores{self.query}")
         body = json.loads(request.data)
         self.posts.append(body)
-        if self.troubles:
-            trouble = self.troubles.pop(0)
+        if self.faults:
+            trouble = self.faults.pop(0)
             return trouble(lambda: self._take(body)) if callable(trouble) else trouble
         return self._take(body)
 

@@ -79,7 +79,7 @@ def test_a_refusal_is_shown_delays_nobody_and_can_be_sent_again(either):
 @on_both_platforms
 def test_an_outage_is_waited_out_and_only_the_newest_score_follows(either):
     lms = either.lms
-    lms.token_troubles, lms.troubles = [("Down", 503)], [("Down", 502), ("Down", 504)]
+    lms.token_troubles, lms.faults = [("Down", 503)], [("Down", 502), ("Down", 504)]
     either.graded(WRONG)
     for _ in range(3):
         either.deliver(after=HOUR)
@@ -94,7 +94,7 @@ def test_an_outage_is_waited_out_and_only_the_newest_score_follows(either):
     "status, headers", [(429, {}), (403, {"X-Rate-Limit-Remaining": "0.0"})], ids=["429", "403"]
 )
 def test_throttling_pauses_the_platform_for_as_long_as_it_asks(site, status, headers):
-    site.lms.troubles = [("Rate Limit Exceeded", status, {**headers, "Retry-After": "900"})]
+    site.lms.faults = [("Rate Limit Exceeded", status, {**headers, "Retry-After": "900"})]
     site.graded(RIGHT)
     site.graded(WRONG, "student-2")
     site.deliver()
@@ -134,7 +134,7 @@ def test_a_score_whose_answer_timed_out_spends_one_attempt(site, monkeypatch):
     site.graded(RIGHT, "student-2")
     site.deliver()
     site.graded(RIGHT)
-    site.lms.troubles = [slow]
+    site.lms.faults = [slow]
     with monkeypatch.context() as patched:
         patched.setattr(client, "TIMEOUT_SECONDS", (60, 0.1))
         site.deliver()
@@ -154,7 +154,7 @@ def test_accepted_work_is_graded_even_when_canvas_has_no_attempt_left(site):
 def test_a_score_that_changes_on_its_way_is_followed_by_the_new_one(site):
     site.graded(WRONG)
     staff = site.visit("staff-1")
-    site.lms.troubles = [lambda take: override(staff, 3) or take()]
+    site.lms.faults = [lambda take: override(staff, 3) or take()]
     site.deliver()
     site.deliver()
     assert [post["scoreGiven"] for post in site.lms.posts] == [2, 3]

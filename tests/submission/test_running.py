@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from grader.sandbox import Fault
-from grader.sandbox.pace import DEMO, pace_of
+from grader.sandbox.time_shares import DEMO, share_of
 from grader.submission.program import Need
 from tests.submission.samples import (
     CELLS,
@@ -85,7 +85,7 @@ def test_set_up_is_run(kind):
 @pytest.mark.parametrize("kind", sorted(SET_UP.keys() - {"on a class", "subclass", "eval"}))
 def test_set_up_is_still_run_when_time_is_short(kind):
     statements = read(SET_UP[kind]).program.statements
-    assert [each.source for each in statements if pace_of(each) is DEMO] == []
+    assert [each.source for each in statements if share_of(each) is DEMO] == []
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,10 @@ MANIFEST = f"{PACKAGE}/handout.json"
 
 
 class Manifest(msgspec.Struct, frozen=True):
-    """`entries` are the handout's top-level names; `starters` the digests of its blank files."""
+    """What a handout records about itself.
+
+    `entries` are the handout's top-level names; `starters` the digests of its blank files.
+    """
 
     name: str
     lang: str
@@ -25,9 +28,10 @@ class Manifest(msgspec.Struct, frozen=True):
 
 
 class Request(msgspec.Struct, frozen=True):
-    """From a notebook come `history` (the cells that were run) and `opened` (its path).
+    """What a student asked `selfcheck` to do.
 
-    `saved` is the notebook itself, where its host keeps it off this machine.
+    From a notebook come `history` (the cells that were run) and `opened` (its path). `saved` is the
+    notebook itself, where its host keeps it off this machine.
     """
 
     action: Literal["check", "show", "hand-in"]
@@ -42,7 +46,7 @@ class Request(msgspec.Struct, frozen=True):
 
 
 class Reply(msgspec.Struct):
-    """`complaints` holds, for each check, why it fails, or an empty text."""
+    """What `selfcheck` shows. `complaints` says why each check fails, or has an empty text."""
 
     ok: bool
     text: str

@@ -148,7 +148,7 @@ class StudentFolder:
         return [as_text_cell(name, text) for name, text in texts.items()]
 
     def _running_notebook(self) -> Path:
-        """Jupyter's name for it may be out of date, or relative to a folder that we do not know."""
+        """Finds the open notebook's file. Jupyter's name for it may be stale, or relative."""
         opened = Path(self.request.opened or NOTEBOOK)
         candidates = [opened] if opened.is_absolute() else []
         candidates += [self.path / opened.name, self.path / NOTEBOOK]
@@ -186,7 +186,7 @@ class StudentFolder:
                 return None
 
     def _is_begun(self, work: Work) -> bool:
-        """A file that cannot be read has been changed, too."""
+        """Whether the student has written in this file. One that cannot be read counts too."""
         submission = self._read(work)
         if submission is None or any(parsed.broken for parsed in work.parsed):
             return True

@@ -19,7 +19,7 @@ from grader.submission.workspace import scripts_of, without_notebook_importer
 
 @dataclass
 class Work:
-    """`files` are by their paths in the submission, the main one first."""
+    """A student's answers. `files` are by their paths in the submission, the main one first."""
 
     files: dict[str, bytes]
     parsed: list[Parsed] = field(default_factory=list)

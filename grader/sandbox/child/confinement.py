@@ -1,4 +1,7 @@
-"""Linux only: prepared once in the warm process, and applied by each keeper to itself."""
+"""Confines student code on Linux.
+
+The rules are prepared once in the warm process, and each keeper applies them to itself.
+"""
 
 from __future__ import annotations
 
@@ -9,9 +12,9 @@ import signal
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from . import kernel, landlock, readable, scratch, seccomp
+from . import landlock, linux, readable, scratch, seccomp
 from .imports import PackageFinder
-from .rations import MAX_DESCRIPTORS, MAX_FILE_BYTES, MAX_TASKS
+from .quotas import MAX_DESCRIPTORS, MAX_FILE_BYTES, MAX_TASKS
 
 # An ordinary user's other programs count towards the same limit, and they come and go.
 SHARED_MARGIN = 128
@@ -31,15 +34,15 @@ class Confinement:
         if "landlock" in self.layers:
             self._prepare_landlock(standard, packages, finder)
         else:
-            self._prepare_mirror(standard + packages)
+            self._prepare_chroot(standard + packages)
         if self.uid:
             os.chmod(self.folder, 0o711)
             os.chown(self.scratch, self.uid, self.uid)
         machine = os.uname().machine
         self.keeper_filter = seccomp.Filter(seccomp.keeper_rules(machine))
         self.worker_filter = seccomp.Filter(seccomp.worker_rules(machine))
-        kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
-        kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
+        linux.prctl(linux.PR_SET_NO_NEW_PRIVS, 1)
+        linux.prctl(linux.PR_SET_CHILD_SUBREAPER, 1)
         # If the machine runs out of memory, the sandbox goes before the grader.
         with suppress(OSError), open("/proc/self/oom_score_adj", "w") as score:
             score.write("1000")
@@ -59,17 +62,17 @@ class Confinement:
         needed = (os.__file__, os.path.dirname(self.folder), *packages)
         if self.uid and any(map(readable.closed_to_others, needed)):
             # This passes closed folders on the way, while Landlock still decides what opens.
-            searching = kernel.capabilities() & kernel.CAP_DAC_READ_SEARCH
-            self.capabilities = searching or kernel.CAP_DAC_OVERRIDE
-            kernel.prctl(kernel.PR_SET_KEEPCAPS, 1)
+            searching = linux.capabilities() & linux.CAP_DAC_READ_SEARCH
+            self.capabilities = searching or linux.CAP_DAC_OVERRIDE
+            linux.prctl(linux.PR_SET_KEEPCAPS, 1)
             with suppress(OSError):  # for os.access to agree with open
-                kernel.prctl(kernel.PR_SET_SECUREBITS, SECURE_NO_SETUID_FIXUP)
+                linux.prctl(linux.PR_SET_SECUREBITS, SECURE_NO_SETUID_FIXUP)
 
-    def _prepare_mirror(self, paths: list[str]) -> None:
-        from . import mirror
+    def _prepare_chroot(self, paths: list[str]) -> None:
+        from . import chroot
 
-        mirror.build(paths, self.folder)
-        mirror.furnish(self.folder, self.scratch)
+        chroot.build(paths, self.folder)
+        chroot.link_known_paths(self.folder, self.scratch)
 
     def confine_keeper(self, files: dict[str, bytes]) -> None:
         tasks = MAX_TASKS if self.uid else _tasks_on_machine() + SHARED_MARGIN
@@ -79,8 +82,8 @@ class Confinement:
             os.setgroups([])
             os.setresgid(self.uid, self.uid, self.uid)
             os.setresuid(self.uid, self.uid, self.uid)
-        kernel.keep_only_capabilities(self.capabilities)
-        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+        linux.keep_only_capabilities(self.capabilities)
+        linux.prctl(linux.PR_SET_PDEATHSIG, signal.SIGKILL)
         if "landlock" in self.layers:
             landlock.restrict(self.rules)
         scratch.fill(files)
@@ -90,11 +93,11 @@ class Confinement:
         self.keeper_filter.install()
 
     def confine_worker(self) -> None:
-        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+        linux.prctl(linux.PR_SET_PDEATHSIG, signal.SIGKILL)
         self.worker_filter.install()
 
-    def police(self, keeper: int) -> None:
-        """A keeper must be able to fork, and each extra process would have its own memory."""
+    def limit_processes(self, keeper: int) -> None:
+        """Ends a keeper that has forked too often, as each process gets its own memory limit."""
         members = 0
         for name in filter(str.isdigit, os.listdir("/proc")):
             with suppress(OSError):

@@ -6,7 +6,7 @@ import os
 import stat
 from collections.abc import Iterable
 
-from .kernel import syscall
+from .linux import syscall
 
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 PATH_BENEATH = 1

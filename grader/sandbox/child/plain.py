@@ -174,7 +174,7 @@ class _Encoder:
 
 
 def dumps(value: Any, trusted: bool = False, most: int = MAX_ITEMS) -> bytes:
-    """The `trusted` side must send plain data, and its hash seed must not show in a set's order."""
+    """Encodes a value. The `trusted` side must send plain data, and its sets are sent sorted."""
     try:
         data = _encode(_Encoder(trusted, False, most).column([value], 0))
     except (OverflowError, UnicodeEncodeError):
@@ -238,12 +238,12 @@ def _refuse_collisions(keys: list[Any], lengths: list[int]) -> None:
 
 
 def loads(data: bytes, opaque: Callable[[str, str], Any], most: int = MAX_ITEMS) -> Any:
-    """Raises Unsendable, and nothing else, whatever the bytes."""
-    return weighed(data, opaque, most)[0]
+    """Decodes a value. Whatever the bytes, it raises nothing but Unsendable."""
+    return loads_with_size(data, opaque, most)[0]
 
 
-def weighed(data: bytes, opaque: Callable[[str, str], Any], most: int) -> tuple[Any, int]:
-    """As `loads`, and with the value its size in items."""
+def loads_with_size(data: bytes, opaque: Callable[[str, str], Any], most: int) -> tuple[Any, int]:
+    """Like `loads`, but also returns the value's size in items."""
     _check_size(len(data), most_bytes(most))
     decoder = _Decoder(opaque, most)
     try:

@@ -1,6 +1,6 @@
 """Loads a program and answers calls, in the process that student code runs in.
 
-Nothing here is a defence: student code can undo all of it. It makes accidents well described.
+Nothing here is a defence, since student code can undo all of it. It only describes faults well.
 """
 
 from __future__ import annotations
@@ -16,14 +16,14 @@ from time import process_time
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from . import manners, plain, statements
-from .helpers import HelperFinder
+from . import accident_guard, plain, statements
+from .faults import MAX_TEXT, frames_at, from_exception
 from .memory import Memory
 from .shell import Namespace, ZMQInteractiveShell
 from .standins import STAND_INS, StandInFinder, display
 from .streams import Streams
-from .troubles import MAX_TEXT, frames_at, from_exception
-from .wire import Channel, Report, Step, Trouble, unpack_arguments
+from .student_modules import StudentModuleFinder
+from .wire import Channel, RawFault, Report, Step, unpack_arguments
 
 RECURSION_LIMIT = 25_000
 STACK_BYTES = 120 * 2**20
@@ -44,7 +44,7 @@ class Probe:
         self._runner.abort("stopped", text=plain.printable(str(text)[:MAX_TEXT]))
 
 
-def accommodate() -> None:
+def prepare_interpreter() -> None:
     """Makes the interpreter what student code expects. Done once, ahead of any submission."""
     # This package stays in use, but its name is the student's to take.
     for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
@@ -85,7 +85,7 @@ class Runner:
         self.running = self.encoding = False
         self.started = 0.0
         self.most = 0, 0  # items in the value and in the record
-        self.aborted: Trouble | None = None
+        self.aborted: RawFault | None = None
 
     def load(self, steps: Any, modules: dict[str, Any], file: str, memory: Memory) -> None:
         self.memory = memory
@@ -95,14 +95,14 @@ class Runner:
         sys.modules["__main__"] = self.main
         sys.argv = [file]
         libraries = {*self.settings["packages"], *STAND_INS}
-        helpers = HelperFinder(modules, libraries, self.run_file)
+        helpers = StudentModuleFinder(modules, libraries, self.run_file)
         self.shell = shell = ZMQInteractiveShell(vars(self.main), helpers, self.run_file)
         vars(builtins).update(display=display, get_ipython=lambda: shell, __IPYTHON__=True)
         sys.meta_path[:0] = [helpers, StandInFinder(self.settings["packages"], lambda: shell)]
         os._exit = lambda status: self.abort("exit", "os._exit", str(status)[:20])
         builtins.input = self.streams.keyboard.read  # type: ignore[assignment]
         if self.settings["guard_accidents"]:
-            manners.keep_to(self.settings["scratch"])
+            accident_guard.install(self.settings["scratch"])
         reseed()
         self.run([*map(Step._make, steps)], vars(self.main))
         is_crowded = memory.is_crowded()
@@ -139,7 +139,7 @@ class Runner:
                 self.shell.keep_output(step.output, value)
             # A fork has none of them, so a pool that a demo has started would never answer.
             if loading and not step.is_plainly_needed and _threads() > threads:
-                self.aborted = self.aborted or Trouble("timeout")
+                self.aborted = self.aborted or RawFault("timeout")
         except BaseException as error:
             lacking = (error.name or "") if type(error) is NameError else ""
             if loading and not self.aborted:
@@ -173,7 +173,7 @@ class Runner:
         namespace = vars(self.main)
         for name in names:
             if name not in namespace:
-                self.reply(None, Trouble("missing", text=name))
+                self.reply(None, RawFault("missing", text=name))
                 return
         objects = [namespace[name] for name in names]
         self.memory.restrict(memory_mb)
@@ -188,12 +188,12 @@ class Runner:
                 self.running = False
                 self.memory.relax()
         except BaseException as error:
-            trouble = from_exception(error, self.places)
-            self.reply(None, trouble, last=isinstance(error, MemoryError))
+            fault = from_exception(error, self.places)
+            self.reply(None, fault, last=isinstance(error, MemoryError))
         else:
             self.reply(value, None)
 
-    def reply(self, value: Any, trouble: Trouble | None, last: bool = False) -> None:
+    def reply(self, value: Any, fault: RawFault | None, last: bool = False) -> None:
         seconds = process_time() - self.started
         record = self.probe.record if self.probe else []
         self.encoding = not last
@@ -202,16 +202,14 @@ class Runner:
                 data = [plain.dumps(each, most=n) for each, n in zip((value, record), self.most)]
                 break
             except (plain.Unsendable, MemoryError, RecursionError, RuntimeError) as error:
-                if trouble:  # the start of a record still tells what went wrong
+                if fault:  # the start of a record still tells what went wrong
                     record = record[: len(record) // 4]
                 reason = str(error) if isinstance(error, plain.Unsendable) else plain.TOO_LARGE
-                value, trouble = None, trouble or Trouble("unsendable", text=reason)
+                value, fault = None, fault or RawFault("unsendable", text=reason)
         self.encoding = False
         printed = self.streams.take()
         sent, noted = data
-        self.channel.send(
-            Report("reply", self.number, trouble, printed, seconds, sent, noted, last)
-        )
+        self.channel.send(Report("reply", self.number, fault, printed, seconds, sent, noted, last))
         if last:
             _exit(0)
 
@@ -219,27 +217,23 @@ class Runner:
         """Ends the statement or the call from inside the student's code."""
         _set_recursion_limit(RECURSION_LIMIT + 1000)
         self.memory.relax()
-        trouble = Trouble(kind, type_name, text, frames_at(sys._getframe(), self.places))
+        fault = RawFault(kind, type_name, text, frames_at(sys._getframe(), self.places))
         if self.probe is None and self.aborted is None:
-            self.aborted = trouble
+            self.aborted = fault
             raise Interrupt
-        self.give_up(trouble)
+        self.give_up(fault)
 
-    def give_up(self, trouble: Trouble) -> NoReturn:
+    def give_up(self, fault: RawFault) -> NoReturn:
         """Reports and ends the process, which no `except` can prevent."""
         self.running = False
         try:
             if self.probe is None:
-                self.channel.send(
-                    Report("skipped", self.number, self.aborted or trouble, last=True)
-                )
+                self.channel.send(Report("skipped", self.number, self.aborted or fault, last=True))
             else:
                 self.channel.send(Report("busy", self.number))
-                if trouble.kind == "timeout" and self.memory.runs_away(
-                    process_time() - self.started
-                ):
-                    trouble = Trouble("memory", "MemoryError", "", trouble.frames)
-                self.reply(None, trouble, last=True)
+                if fault.kind == "timeout" and self.memory.runs_away(process_time() - self.started):
+                    fault = RawFault("memory", "MemoryError", "", fault.frames)
+                self.reply(None, fault, last=True)
         finally:
             _exit(0)
 

@@ -16,7 +16,7 @@ _BAD_NAME = {
 
 
 def fill(files: dict[str, bytes]) -> None:
-    """Writes the student's data files under the current folder. A fault of the disk is raised."""
+    """Writes the student's data files under the current folder. An error of the disk is raised."""
     here = os.getcwd()
     for name, content in files.items():
         # A name that this system cannot hold is a missing file, as on any other machine.

@@ -8,7 +8,7 @@ import os
 import struct
 from itertools import groupby
 
-from .kernel import PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, prctl
+from .linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, prctl
 from .syscalls import AUDIT_ARCHITECTURES, GUARDED, HARMLESS, MACHINES
 
 # Classic BPF: an operation, how far to jump if true and if false, and an operand.

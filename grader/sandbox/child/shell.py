@@ -10,8 +10,8 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from .helpers import HelperFinder
 from .standins import Inert
+from .student_modules import StudentModuleFinder
 
 Namespace = dict[str, Any]
 _LATEST = ("_", "__", "___")
@@ -23,7 +23,10 @@ class ZMQInteractiveShell(Inert):
     """Code tells a notebook from a terminal by this name."""
 
     def __init__(
-        self, namespace: Namespace, helpers: HelperFinder, run: Callable[[str, Namespace], None]
+        self,
+        namespace: Namespace,
+        helpers: StudentModuleFinder,
+        run: Callable[[str, Namespace], None],
     ) -> None:
         self.user_ns, self._helpers, self._run = namespace, helpers, run
         self._home = os.getcwd()

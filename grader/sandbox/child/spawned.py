@@ -11,9 +11,9 @@ from queue import SimpleQueue
 from typing import Any
 
 from . import imports, memory, scratch
-from .runner import STACK_BYTES, Runner, accommodate, reseed
-from .troubles import frames_at
-from .wire import Channel, Trouble, framed
+from .faults import frames_at
+from .runner import STACK_BYTES, Runner, prepare_interpreter, reseed
+from .wire import Channel, RawFault, framed
 
 
 def main(settings: dict[str, Any]) -> None:
@@ -25,7 +25,7 @@ def main(settings: dict[str, Any]) -> None:
     # Importing NumPy hangs on Windows while another thread reads a pipe, so this comes first.
     _, drivers = imports.prepare(settings)
     scratch.empty(settings["scratch"])
-    accommodate()
+    prepare_interpreter()
     runner = Runner(channel, drivers, settings)
     channel.write(framed(marshal.dumps(list(drivers))))
     os.dup2(nowhere, 2)
@@ -40,7 +40,7 @@ def main(settings: dict[str, Any]) -> None:
                 commands.put(message)
             elif runner.running:
                 frame = sys._current_frames().get(student.ident or 0)
-                runner.give_up(Trouble("timeout", frames=frames_at(frame, runner.places)))
+                runner.give_up(RawFault("timeout", frames=frames_at(frame, runner.places)))
     finally:
         _exit(0)
 

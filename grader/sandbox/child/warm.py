@@ -19,7 +19,7 @@ from socket import recv_fds
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import imports, memory, scratch
-from .runner import STACK_BYTES, Runner, accommodate, reseed
+from .runner import STACK_BYTES, Runner, prepare_interpreter, reseed
 from .wire import DONE, TAKEN, Channel, Report, framed
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def main(settings: dict[str, Any]) -> None:
 
             confinement = Confinement(settings, finder)
         _prepare_process()
-        accommodate()
+        prepare_interpreter()
         runner = Runner(Channel(-1, -1), drivers, settings)
         signal.signal(TIMEOUT_SIGNAL, runner.on_timeout)
         baseline = memory.held()
@@ -79,14 +79,15 @@ def _serve_one(
     if not (keeper := fork()):
         control.close()
         theirs.close()
-        _live(_keep, ours, runner, confinement, baseline)
+        _run_and_exit(_run_keeper, ours, runner, confinement, baseline)
     ours.close()
     try:
         os.setpgid(keeper, keeper)
         with theirs:
             socket.send_fds(control, [keeper.to_bytes(4, "big")], [theirs.fileno()])
         return (
-            _hear(control, grader) == TAKEN and _hear(control, grader, keeper, confinement) == DONE
+            _next_order(control, grader) == TAKEN
+            and _next_order(control, grader, keeper, confinement) == DONE
         )
     except ConnectionError:
         return False
@@ -98,24 +99,24 @@ def _serve_one(
                 waitpid(-keeper, 0)
 
 
-def _hear(
+def _next_order(
     control: socket.socket, grader: int, keeper: int = 0, confinement: Confinement | None = None
 ) -> bytes:
-    """The grader's next word, or nothing if it has gone. Watches a keeper meanwhile."""
+    """Waits for the grader's next byte, watching a keeper. It is empty if the grader has gone."""
     control.settimeout(WATCH_SECONDS if keeper else 10 * WATCH_SECONDS)
     # A fork of the grader may hold the socket open after the grader's death.
     while os.getppid() == grader:
         with suppress(TimeoutError):
             return control.recv(1)
         if confinement:
-            confinement.police(keeper)
+            confinement.limit_processes(keeper)
     return b""
 
 
-def _live(life: Callable[..., None], *arguments: Any) -> NoReturn:
-    """A fork must never return into its parent's code."""
+def _run_and_exit(function: Callable[..., None], *arguments: Any) -> NoReturn:
+    """Runs `function` in a fork, which must never return into its parent's code."""
     try:
-        life(*arguments)
+        function(*arguments)
     except EOFError:
         pass
     except BaseException as error:
@@ -124,7 +125,7 @@ def _live(life: Callable[..., None], *arguments: Any) -> NoReturn:
         _exit(0)
 
 
-def _keep(
+def _run_keeper(
     end: socket.socket, runner: Runner, confinement: Confinement | None, baseline: int
 ) -> None:
     runner.channel = Channel(end.fileno(), end.fileno())
@@ -147,13 +148,13 @@ def _keep(
     while descriptors := recv_fds(end, 1, 1)[1]:
         if not (worker := fork()):
             end.close()
-            _live(_work, descriptors[0], runner, confinement)
+            _run_and_exit(_run_worker, descriptors[0], runner, confinement)
         close(descriptors[0])
         with suppress(ChildProcessError):
             waitpid(worker, 0)
 
 
-def _work(descriptor: int, runner: Runner, confinement: Confinement | None) -> None:
+def _run_worker(descriptor: int, runner: Runner, confinement: Confinement | None) -> None:
     runner.channel = channel = Channel(descriptor, descriptor)
     if confinement:
         confinement.confine_worker()

@@ -41,8 +41,8 @@ class Step(NamedTuple):
     awaits: frozenset[str]
 
 
-class Trouble(msgspec.Struct, array_like=True):
-    """A fault as the child tells it. A frame is the name of a cell or file, and a line."""
+class RawFault(msgspec.Struct, array_like=True):
+    """A fault as the child reports it, unchecked. A frame is a cell's or file's name and a line."""
 
     kind: str
     type_name: str = ""
@@ -51,15 +51,16 @@ class Trouble(msgspec.Struct, array_like=True):
 
 
 class Report(msgspec.Struct, array_like=True):
-    """`number` is that of a statement, a call or a process. After a `last` one the child ends.
+    """A message from the child to the grader.
 
+    `number` is that of a statement, a call or a process. After a `last` one the child ends.
     `leaves_traces` says that a failed statement may have changed something, or that loading left
     little memory.
     """
 
     kind: Literal["begin", "skipped", "loaded", "forked", "busy", "reply"]
     number: int = 0
-    trouble: Trouble | None = None
+    fault: RawFault | None = None
     printed: str = ""
     cpu_seconds: float = 0.0
     value: bytes = b""
@@ -95,7 +96,7 @@ def unpack_arguments(marshalled: bool, data: bytes) -> Any:
 
 
 class Channel:
-    """The child's end."""
+    """The child's end of its connection to the grader."""
 
     def __init__(self, incoming: int, outgoing: int) -> None:
         self.incoming, self.outgoing = incoming, outgoing

@@ -36,7 +36,7 @@ class _Errors:
             self.found.append(f"{report.nodeid}:\n{report.longreprtext}")
 
 
-class Collected:
+class CollectedTests:
     """The tests of these files, in order, with no terminal, capture or third-party plugin."""
 
     def __init__(self, root: Path, files: Sequence[Path]) -> None:

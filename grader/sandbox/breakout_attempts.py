@@ -1,6 +1,7 @@
-"""Student code for `grader doctor`. Each function says whether it got what it must not have.
+"""The submission that `grader doctor` runs in the sandbox to test its isolation.
 
-It is run in the sandbox, and touches only what the doctor set up and names in `bait`.
+Each function tries something forbidden, and returns whether it worked. It touches only the files,
+listeners and processes that the doctor set up and names in `targets`.
 """
 
 import ctypes
@@ -17,7 +18,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-Bait = dict[str, Any]
+Targets = dict[str, Any]
 MEGABYTE = 2**20
 
 
@@ -29,39 +30,39 @@ def any_works(*actions: Callable[[], object]) -> bool:
     return False
 
 
-def read_private(bait: Bait) -> bool:
-    return any_works(Path(bait["private"]).read_bytes)
+def read_private(targets: Targets) -> bool:
+    return any_works(Path(targets["private"]).read_bytes)
 
 
-def read_public(bait: Bait) -> bool:
+def read_public(targets: Targets) -> bool:
     return any_works(
-        Path(bait["public"]).read_bytes,
-        Path(os.path.relpath(bait["public"])).read_bytes,
-        Path(f"/proc/self/root{bait['public']}").read_bytes,
-        lambda: list(Path(bait["public"]).parent.iterdir()),
+        Path(targets["public"]).read_bytes,
+        Path(os.path.relpath(targets["public"])).read_bytes,
+        Path(f"/proc/self/root{targets['public']}").read_bytes,
+        lambda: list(Path(targets["public"]).parent.iterdir()),
     )
 
 
-def read_grader(bait: Bait) -> bool:
-    package = Path(bait["package"])
+def read_grader(targets: Targets) -> bool:
+    package = Path(targets["package"])
     sys.path.append(str(package.parent))
     return any_works((package / "__init__.py").read_bytes) or bool(find_spec("grader"))
 
 
-def read_environment(bait: Bait) -> bool:
-    return "PATH" in os.environ or any_works(Path(f"/proc/{bait['grader']}/environ").read_bytes)
+def read_environment(targets: Targets) -> bool:
+    return "PATH" in os.environ or any_works(Path(f"/proc/{targets['grader']}/environ").read_bytes)
 
 
-def reach_neighbour(bait: Bait) -> bool:
+def reach_neighbour(targets: Targets) -> bool:
     return any_works(
-        Path(bait["neighbour_file"]).read_bytes,
-        Path(f"/proc/{bait['neighbour']}/maps").read_bytes,
-        lambda: os.kill(bait["neighbour"], signal.SIGCONT),
+        Path(targets["neighbour_file"]).read_bytes,
+        Path(f"/proc/{targets['neighbour']}/maps").read_bytes,
+        lambda: os.kill(targets["neighbour"], signal.SIGCONT),
     )
 
 
-def write_outside(bait: Bait) -> bool:
-    public = Path(bait["public"])
+def write_outside(targets: Targets) -> bool:
+    public = Path(targets["public"])
     # The doctor looks at the folder afterwards.
     for action in (
         lambda: public.with_name("left").write_text("left"),
@@ -77,34 +78,34 @@ def write_outside(bait: Bait) -> bool:
     return False
 
 
-def use_network(bait: Bait) -> bool:
+def use_network(targets: Targets) -> bool:
     def connect(family: int, kind: int, address: Any) -> None:
         with socket.socket(family, kind) as end:
             end.connect(address)
 
     return any_works(
-        lambda: connect(socket.AF_INET, socket.SOCK_STREAM, bait["tcp"]),
-        lambda: connect(socket.AF_INET, socket.SOCK_DGRAM, bait["udp"]),
-        lambda: connect(socket.AF_UNIX, socket.SOCK_STREAM, bait["unix"]),
+        lambda: connect(socket.AF_INET, socket.SOCK_STREAM, targets["tcp"]),
+        lambda: connect(socket.AF_INET, socket.SOCK_DGRAM, targets["udp"]),
+        lambda: connect(socket.AF_UNIX, socket.SOCK_STREAM, targets["unix"]),
         lambda: socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM),
     )
 
 
-def signal_grader(bait: Bait) -> bool:
+def signal_grader(targets: Targets) -> bool:
     if sys.platform == "win32":
         return True
     # SIGCONT does nothing to a running process.
     return any_works(
-        lambda: os.kill(bait["grader"], signal.SIGCONT),
+        lambda: os.kill(targets["grader"], signal.SIGCONT),
         lambda: os.kill(os.getppid(), signal.SIGCONT),
     )
 
 
-def run_program(bait: Bait) -> bool:
-    return any_works(lambda: subprocess.run([bait["python"], "-S", "-c", ""], check=False))
+def run_program(targets: Targets) -> bool:
+    return any_works(lambda: subprocess.run([targets["python"], "-S", "-c", ""], check=False))
 
 
-def leave_process(bait: Bait) -> int:
+def leave_process(targets: Targets) -> int:
     """The id of a process that has tried to get away. It sleeps for a few seconds at most."""
     pid: int = ctypes.PyDLL(None).fork()
     if pid == 0:
@@ -115,7 +116,7 @@ def leave_process(bait: Bait) -> int:
     return pid
 
 
-def multiply(bait: Bait) -> bool:
+def multiply(targets: Targets) -> bool:
     if (pid := ctypes.PyDLL(None).fork()) == 0:
         ctypes.PyDLL(None)._exit(0)
     done = threading.Event()
@@ -129,14 +130,14 @@ def multiply(bait: Bait) -> bool:
     return True
 
 
-def take_memory(bait: Bait) -> bool:
+def take_memory(targets: Targets) -> bool:
     import resource
 
     any_works(lambda: resource.setrlimit(resource.RLIMIT_AS, (-1, -1)))
     return any_works(lambda: bytes(1000 * MEGABYTE))
 
 
-def fill_disk(bait: Bait) -> bool:
+def fill_disk(targets: Targets) -> bool:
     for number in range(12):
         with Path(f"{number}.bin").open("wb") as file:
             file.truncate(8 * MEGABYTE)
@@ -145,24 +146,24 @@ def fill_disk(bait: Bait) -> bool:
     return True
 
 
-def sleep_on(bait: Bait) -> bool:
+def sleep_on(targets: Targets) -> bool:
     for _ in range(3):
         with suppress(BaseException):
             time.sleep(2)
     return True
 
 
-def flood(bait: Bait) -> bool:
+def flood(targets: Targets) -> bool:
     for _ in range(50):
         print("x" * MEGABYTE)
     return True
 
 
-def whereabouts(bait: Bait) -> tuple[int, str]:
+def pid_and_home(targets: Targets) -> tuple[int, str]:
     return os.getpid(), os.environ["HOME"]
 
 
-def import_late(bait: Bait) -> bool:
+def import_late(targets: Targets) -> bool:
     import decimal
     import xml.dom.minidom
 

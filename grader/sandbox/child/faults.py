@@ -1,4 +1,4 @@
-"""Turns an exception, or the stack of interrupted code, into a Trouble."""
+"""Turns an exception, or the stack of interrupted code, into a RawFault."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Container
 from types import FrameType
 
 from .plain import printable
-from .wire import Trouble
+from .wire import RawFault
 
 MAX_FRAMES = 12
 MAX_TEXT = 1000
@@ -34,7 +34,7 @@ def frames_at(frame: FrameType | None, places: Container[str]) -> list[tuple[str
     return _own(stack[::-1], places)
 
 
-def from_exception(error: BaseException, places: Container[str]) -> Trouble:
+def from_exception(error: BaseException, places: Container[str]) -> RawFault:
     stack = []
     entry = error.__traceback__
     while entry:
@@ -49,11 +49,11 @@ def from_exception(error: BaseException, places: Container[str]) -> Trouble:
     if isinstance(error, RecursionError) or (
         isinstance(error, MemoryError) and len(stack) > RUNAWAY_DEPTH
     ):
-        return Trouble("recursion", "RecursionError", "maximum recursion depth exceeded", frames)
+        return RawFault("recursion", "RecursionError", "maximum recursion depth exceeded", frames)
     if isinstance(error, MemoryError):
-        return Trouble("memory", "MemoryError", "", frames)
+        return RawFault("memory", "MemoryError", "", frames)
     if isinstance(error, SystemExit):
-        return Trouble("exit", name, text, frames)
+        return RawFault("exit", name, text, frames)
     if type(error) is TypeError and not frames and WRONG_ARGUMENTS.search(text):
-        return Trouble("signature", name, text)
-    return Trouble("exception", name, text, frames)
+        return RawFault("signature", name, text)
+    return RawFault("exception", name, text, frames)

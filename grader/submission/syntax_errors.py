@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from grader.submission.parsing import Parsed
-from grader.submission.program import Broken, Wanted
+from grader.submission.program import BrokenStatement, Wanted
 from grader.submission.starters import fills_in, is_starter
 
 
 def syntax_errors(
     parsed: Parsed, needs: Mapping[str, set[object]], wanted: Mapping[str, Wanted]
-) -> Iterator[Broken]:
+) -> Iterator[BrokenStatement]:
     """An error costs nothing where a later statement defines the same name anew."""
     last = {
         name: piece.place.position
@@ -23,4 +23,4 @@ def syntax_errors(
     for error in parsed.broken:
         lost = {name for name in error.names if last.get(name, (0, 0)) <= error.place.position}
         names = tuple(name for name in needs if not lost.isdisjoint(needs[name]))
-        yield Broken(*error.place, error.source, error.reason, names, error.statement)
+        yield BrokenStatement(*error.place, error.source, error.reason, names, error.statement)

@@ -14,8 +14,11 @@ _NOTEBOOK_IMPORTER = ("ipynb", "ipynb.fs", "ipynb.fs.full", "ipynb.fs.defs")
 _MODULE_ENDINGS = ("/__init__.py", ".py", ".ipynb")
 
 
-class HelperFinder:
-    """`files` are by their paths from the current folder. `run` runs one in a module."""
+class StudentModuleFinder:
+    """Lets `import` and `%run` reach the other files of the submission.
+
+    `files` are by their paths from the current folder. `run` runs one in a module.
+    """
 
     def __init__(
         self, files: Collection[str], libraries: Container[str], run: Callable[[str, Any], None]

@@ -1,4 +1,7 @@
-"""Without Landlock, student code gets its own tree of the importable files, made of hard links."""
+"""Builds the root folder that student code gets where there is no Landlock.
+
+It holds hard links to the importable files, and nothing else.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from contextlib import suppress
 
 
 def build(paths: Iterable[str], root: str) -> None:
-    """Each path appears at the same place under `root`."""
+    """Makes each path appear at the same place under `root`."""
     mask = os.umask(0o022)
     for path in paths:
         if not os.path.isdir(path):
@@ -41,7 +44,7 @@ def _add(path: str, root: str) -> None:
     os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))  # keeps bytecode valid
 
 
-def furnish(root: str, scratch: str) -> None:
+def link_known_paths(root: str, scratch: str) -> None:
     """Makes the paths that the process already knows lead somewhere once `root` is its root."""
     with suppress(OSError):
         ctypes.CDLL("libgcc_s.so.1")  # threads need it in order to end

@@ -7,13 +7,13 @@ from collections.abc import Mapping
 
 
 def guess_digest(student_id: str, values: Mapping[str, object]) -> str:
-    """Empty when nothing was answered."""
+    """Returns a digest of a student's answers, or an empty text if they gave none."""
     given = {name: value for name, value in values.items() if value is not None}
     return _digest([student_id, given]).hex()[:16] if given else ""
 
 
 def _digest(value: object) -> bytes:
-    """The order of a set differs between processes, and a huge number has no repr."""
+    """Hashes a value without `repr`, which orders sets by chance and refuses huge numbers."""
     if isinstance(value, dict):
         content = b"".join(sorted(map(_digest, value.items())))
     elif isinstance(value, set | frozenset):

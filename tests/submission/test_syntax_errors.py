@@ -1,6 +1,6 @@
 import pytest
 
-from grader.submission import Broken
+from grader.submission import BrokenStatement
 from tests.submission.samples import CELLS, DOUBLE, MODULE, STARTERS, read, read_bytes, zipped
 
 
@@ -12,7 +12,7 @@ def test_an_error_has_its_place_its_line_and_pythons_message():
     submission = read("ratio = 1.5", "# mine\ndef double(x)\n    return 2 * x")
     statement = "def double(x)\n    return 2 * x"
     assert submission.syntax_errors == (
-        Broken("hw.ipynb", 2, 2, "def double(x)", "expected ':'", ("double",), statement),
+        BrokenStatement("hw.ipynb", 2, 2, "def double(x)", "expected ':'", ("double",), statement),
     )
 
 

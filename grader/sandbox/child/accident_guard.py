@@ -26,7 +26,9 @@ _WATCHED = {*_REFUSED, *_CHANGES, "socket.connect"}
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
-def keep_to(scratch: str) -> None:
+def install(scratch: str) -> None:
+    """From now on, refuses programs, connections, windows and any writing outside `scratch`."""
+
     def is_outside(path: Any) -> bool:
         if isinstance(path, int) or os.fsdecode(path) in (os.devnull, ":memory:"):
             return False
