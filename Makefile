@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint verify starters
+.PHONY: demo test lint verify starters schema
 
 demo: .venv/.installed
 	$(BIN)/grader demo --out demo
@@ -16,6 +16,9 @@ lint: .venv/.installed-dev
 
 starters: .venv/.installed
 	$(BIN)/python -m grader.handout.template
+
+schema: .venv/.installed
+	$(BIN)/python -m grader.schemas
 
 verify: .venv/.installed
 	$(BIN)/grader verify --ids 2 --quiet

@@ -2,6 +2,9 @@
 
 Every string is plain text in the result's language, except `Figure.svg` (markup built by the
 course's trusted code) and `ExerciseResult.statement` (the course's Markdown).
+
+The published schema is generated from these records and their docstrings. After changing either,
+run `make schema`.
 """
 
 from __future__ import annotations
@@ -72,7 +75,10 @@ class Replay(msgspec.Struct):
 
 
 class Evidence(msgspec.Struct, omit_defaults=True):
-    """One concrete case, told and drawn. `snippet` reproduces it; `size` counts its parts."""
+    """One concrete case, in words and drawings.
+
+    `snippet` is code that reproduces it, and `size` counts its parts.
+    """
 
     text: str = ""
     expected: str = ""
@@ -85,11 +91,11 @@ class Evidence(msgspec.Struct, omit_defaults=True):
 
 
 class CheckResult(msgspec.Struct):
-    """One check's verdict.
+    """The outcome of one check.
 
-    `message` never holds a hidden input. `evidence`, `printed` and the error's text may: those
-    of a hidden check are for staff, unless it is `personal` (the student was given its inputs).
-    A `guessable` check judges an answer that could be found by handing in again and again.
+    `message` never holds a hidden input. `evidence`, `printed` and the error's text may: those of a
+    hidden check are for staff, unless it is `personal` (the student was given its inputs). A
+    `guessable` check judges an answer that could be found by handing in again and again.
     """
 
     name: str
@@ -107,12 +113,15 @@ class CheckResult(msgspec.Struct):
 
     @property
     def could_be_guessed(self) -> bool:
-        """A stored result may not say."""
+        """Falls back on `hidden` and `personal` for a stored result that has no `guessable`."""
         return self.hidden and self.personal if self.guessable is None else self.guessable
 
 
 class Diagnosis(msgspec.Struct):
-    """The shared cause of some failed checks. With no `mistake`, it claims no cause."""
+    """The mistake that explains the failed `checks`, with a small example.
+
+    `mistake` is its id, or null if there is only an example to show.
+    """
 
     mistake: str | None
     title: str
@@ -123,6 +132,8 @@ class Diagnosis(msgspec.Struct):
 
 
 class Criterion(msgspec.Struct):
+    """One line of a written answer's rubric, and the points that it is worth."""
+
     text: str
     points: float
 
@@ -139,7 +150,11 @@ class WrittenAnswer(msgspec.Struct):
 
 
 class ExerciseResult(msgspec.Struct):
-    """`guess` is a digest of the answers that its guessable checks judged, if there were any."""
+    """The outcome of one exercise.
+
+    `score` and `max_score` are the checks' alone. `mistakes` are ids, likeliest first. `guess` is a
+    digest of the answers that its guessable checks judged, if there were any.
+    """
 
     id: str
     title: str
@@ -161,6 +176,8 @@ class ExerciseResult(msgspec.Struct):
 
 
 class MarkedAnswer(msgspec.Struct):
+    """The points and the comment that staff gave a written answer."""
+
     exercise: str
     name: str
     score: float
@@ -168,10 +185,11 @@ class MarkedAnswer(msgspec.Struct):
 
 
 class OverallGrade(msgspec.Struct):
-    """The grade that counts, out of the assignment's one maximum. Without a score, `held` says why.
+    """The grade that counts, out of the assignment's maximum.
 
-    `steps` tell how it came about, and `pending` why it may still change. `exercises` has each
-    one's score and maximum, with its marks and its override.
+    While `score` is null, `held` says why. `steps` tell how the grade came about, and `pending` why
+    it may still change. `exercises` has each exercise's score and maximum, with its marks and its
+    override counted in.
     """
 
     score: float | None
@@ -184,7 +202,9 @@ class OverallGrade(msgspec.Struct):
 
 
 class Result(msgspec.Struct, kw_only=True):
-    """`score` is null, and `exercises` empty, unless `status` is `graded`; `notes` say why.
+    """The outcome of grading one submission, as result.json holds it.
+
+    `score` is null, and `exercises` empty, unless `status` is `graded`; `notes` say why.
 
     `score` and `max_score` are the checks' alone. `grade` adds the written answers and whatever
     staff decided. The work `is_personal` if it answers personal questions. `as_declared` has those

@@ -36,6 +36,7 @@ _FOR_STAFF = (
     "sandbox/breakout_attempts.py",
     "sandbox/isolation_promises.py",
     "sandbox/child/ruff.toml",
+    "schemas/__main__.py",
 )
 _PUBLIC = (PUBLIC_FILE, "judge*.py", "display.py", "*.json")
 

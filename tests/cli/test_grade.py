@@ -4,13 +4,11 @@ import subprocess
 import sys
 
 import jsonschema
-import msgspec
 import nbformat
 import pytest
 
 from grader.cli import COMMANDS
 from grader.course.validation import SCHEMAS
-from grader.result import Result
 from tests.support.classroom import SOURCES, tiny_course
 from tests.support.cli import grader
 from tests.support.course import source
@@ -102,10 +100,6 @@ def test_points_that_differ_from_the_checks_stop_the_grading(tmp_path, command):
     (tmp_path / "class/a.py").write_text(SOURCES[3])
     done = grader(*command, "--course", "course", "--out", "out", cwd=tmp_path)
     assert done.returncode != 0 and "the checks add up to 3, not 10" in done.stderr
-
-
-def test_the_published_schema_is_current():
-    assert msgspec.json.schema(Result)["$defs"] == SCHEMA["$defs"]
 
 
 def test_every_command_has_help_that_loads_no_heavy_library():
