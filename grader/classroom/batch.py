@@ -52,20 +52,20 @@ def grade_class(run: Run, task: Task, workers: Workers, progress: Progress | Non
     """Returns how many attempts it graded. `progress` is given that number beforehand."""
     book = _begin(run, task)
     fingerprint = task.course.fingerprint(task.assignment)
-    secret = book.secret(task.course)
-    stale = book.stale(fingerprint, secret)
+    secret = book.settings.secret(task.course)
+    stale = book.results.stale(fingerprint, secret)
     with progress(len(stale)) if progress else nullcontext(lambda: None) as advance:
         finished: list[tuple[Job, Outcome]] = []
         due = 0.0
         for each in _outcomes(
-            run, stale, partial(book.jobs, fingerprint=fingerprint, secret=secret), workers
+            run, stale, partial(book.results.jobs, fingerprint=fingerprint, secret=secret), workers
         ):
             finished.append(each)
             advance()
             if time.monotonic() >= due:
-                book.record(finished)
+                book.results.record(finished)
                 finished, due = [], time.monotonic() + SECONDS_BETWEEN_COMMITS
-        book.record(finished)
+        book.results.record(finished)
     _finish(run, book)
     return len(stale)
 
@@ -78,15 +78,17 @@ def _begin(run: Run, task: Task) -> ClassBook:
     with run.gradebook.transaction():
         if run.settings.finished:
             # Kept until the run ends, so that a resumed one still knows what has moved.
-            run.book.remember("before", {g.student.key: standing(g) for g in run.book.grades()})
+            run.book.settings.remember(
+                "before", {g.student.key: standing(g) for g in run.book.grades()}
+            )
         book = run.gradebook.open_class(CLASS, outline)
-        book.remember("run", Settings(course, task.disclosure))
+        book.settings.remember("run", Settings(course, task.disclosure))
         if task.download:
             answers = [each for part in task.assignment.exercises for each in part.spec.answers]
             take_in(book, task.download, task.roster, [*map(wanted, answers)])
             take_times(book, task.times, by="Moodle", mode="changed")
         if task.everything:
-            book.expire()
+            book.results.expire()
     return book
 
 
@@ -109,7 +111,7 @@ def _outcomes(
     if not stale:
         return
     book = run.book
-    outline, reports = book.outline, Reports(run.folder, book)
+    outline, reports = book.settings.outline, Reports(run.folder, book)
     only: dict[int, str] = {}
     refused: dict[int, str] = {}
     for grade in book.grades():
@@ -131,13 +133,13 @@ def _outcomes(
 
 def _finish(run: Run, book: ClassBook) -> None:
     with run.gradebook.transaction():
-        book.remember("shared ids", sorted(shared_ids(book)))
-        before = book.recall("before", dict[str, str]) or {}
+        book.settings.remember("shared ids", sorted(shared_ids(book)))
+        before = book.settings.recall("before", dict[str, str]) or {}
         moves = [
             Move(grade.student.key, before[grade.student.key], standing(grade))
             for grade in (book.grades() if before else ())
             if before.get(grade.student.key) not in (None, standing(grade))
         ]
-        book.remember("moves", moves)
-        book.remember("before", {})
-        book.remember("run", replace(run.settings, finished=True))
+        book.settings.remember("moves", moves)
+        book.settings.remember("before", {})
+        book.settings.remember("run", replace(run.settings, finished=True))

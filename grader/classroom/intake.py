@@ -9,8 +9,8 @@ from datetime import datetime, timezone
 from msgspec.structs import replace
 
 from grader.classroom.download import Download, Sender
-from grader.classroom.gradebook import ClassBook, Upload
-from grader.classroom.gradebook.store import PAGE
+from grader.classroom.gradebook import ClassBook, Upload, merging
+from grader.classroom.gradebook.students import PAGE
 from grader.classroom.identities import Identities, Signature, as_person, identify
 from grader.classroom.notices import Notices
 from grader.classroom.packing import pack
@@ -27,56 +27,58 @@ def take_in(
     """All of it or none. Without a roster, the last one given still holds."""
     with book.database.transaction():
         if roster is None:
-            roster = book.recall("roster", list[Person]) or []
+            roster = book.settings.recall("roster", list[Person]) or []
         signatures, senders = _signatures(book, download)
         found = identify(roster, signatures)
         if unsure := [each for each in found.namesakes if each.key in senders]:
             for signature in unsure:
                 signature.person.ids["declared"] = _declared_id(senders[signature.key], wanted)
             found = identify(roster, signatures)
-        book.remember("roster", roster)
-        book.remember("signatures", [each for each in signatures if each.key in found.rows_of])
+        book.settings.remember("roster", roster)
+        book.settings.remember(
+            "signatures", [each for each in signatures if each.key in found.rows_of]
+        )
         _enrol(book, found)
 
         notices = _notices(download, senders, found, bool(roster))
         order: dict[str, list[str]] = defaultdict(list)
         # A first download is the class as it was collected. Only Canvas marks what is late in any.
-        is_addition = bool(book.recall("notices", Notices)) and download.source != "canvas"
+        is_addition = bool(book.settings.recall("notices", Notices)) and download.source != "canvas"
         now = datetime.now(timezone.utc)
         for batch in _uploads(senders, found, notices.left_out):
             uploads = [
                 replace(upload, added_at=now if is_addition or upload.late else None)
                 for upload, _saved_at in batch
             ]
-            keys = book.add_attempts(uploads)
+            keys = book.attempts.add_all(uploads)
             for upload, key in zip(uploads, keys):
                 order[upload.student].append(key)
             _fill_in_times(book, {(u.student, key): at for (u, at), key in zip(batch, keys) if at})
         _put_in_order(book, download.source, order)
-        book.remember("notices", notices)
+        book.settings.remember("notices", notices)
     return notices
 
 
 def _fill_in_times(book: ClassBook, saved_at: dict[tuple[str, str], datetime]) -> None:
     """A file's time is no part of an attempt's key: it changes when a download is zipped again."""
-    for attempt in book.attempts({student for student, _key in saved_at}) if saved_at else ():
+    for attempt in book.attempts.all({student for student, _key in saved_at}) if saved_at else ():
         if not attempt.submitted_at and (moment := saved_at.get((attempt.student, attempt.key))):
-            book.amend(attempt, submitted_at=moment)
+            book.attempts.amend(attempt, submitted_at=moment)
 
 
 def _put_in_order(book: ClassBook, source: str, order: dict[str, list[str]]) -> None:
     """Work that this source has shown before does not displace what has come since by another."""
     name = f"order in {source}"
-    known = book.recall(name, dict[str, list[str]]) or {}
+    known = book.settings.recall(name, dict[str, list[str]]) or {}
     students = [key for key in order if order[key] != known.get(key)]
     for start in range(0, len(students), PAGE):
-        book.put_last({key: order[key] for key in students[start : start + PAGE]})
-    book.remember(name, known | order)
+        book.attempts.put_last({key: order[key] for key in students[start : start + PAGE]})
+    book.settings.remember(name, known | order)
 
 
 def _signatures(book: ClassBook, download: Download) -> tuple[list[Signature], dict[str, Sender]]:
     """Those of every download so far, and this download's senders by their keys."""
-    known = {each.key: each for each in book.recall("signatures", list[Signature]) or []}
+    known = {each.key: each for each in book.settings.recall("signatures", list[Signature]) or []}
     first_source = next((each.source for each in known.values()), download.source)
     prefix = "" if download.source == first_source else f"{download.source}:"
     senders = {prefix + sender.key: sender for sender in download.senders}
@@ -98,8 +100,8 @@ def _enrol(book: ClassBook, found: Identities) -> None:
     """A row that a new roster or download shows to be somebody else's is merged into theirs."""
     students = [row.student() for row in found.rows]
     current = {student.key for student in students}
-    former = [student for student in book.students() if student.key not in current]
-    book.enrol(students)
+    former = [student for student in book.students.all() if student.key not in current]
+    book.students.enrol(students)
     if not former:
         return
     heirs = {key: [row.keys[0]] for row in found.rows for key in row.keys}
@@ -111,12 +113,12 @@ def _enrol(book: ClassBook, found: Identities) -> None:
             heirs[unknown[index].key] = [students[other].key]
     for student in former:
         if student.key not in heirs:
-            book.withdraw(student.key)
+            merging.withdraw(book, student.key)
             continue
         first, *others = heirs[student.key]
         for member in others:
-            book.copy(student.key, member)
-        book.merge(student.key, first)
+            merging.copy_to_member(book, student.key, member)
+        merging.merge(book, student.key, first)
 
 
 def _uploads(

@@ -25,7 +25,7 @@ def write_files(run: Run) -> Survey:
             yield grade
 
     # Scripts read this file, and to many of them a byte-order mark is part of the first title.
-    table = to_csv(grade_rows(book.outline, grades()), Form(bom=False))
+    table = to_csv(grade_rows(book.settings.outline, grades()), Form(bom=False))
     reports.remove_former()
     replace_file(run.folder / DASHBOARD, render_survey(survey).encode())
     replace_file(run.folder / GRADES, table)

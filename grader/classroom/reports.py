@@ -30,10 +30,10 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IG
 class Reports:
     def __init__(self, run_folder: Path, book: ClassBook) -> None:
         self._book = book
-        self._rules = book.rules
+        self._rules = book.settings.rules
         self._reports = run_folder / "reports"
         self._staff = run_folder / "staff"
-        self._names = folder_names(book.students())
+        self._names = folder_names(book.students.all())
 
     def folder(self, student: str) -> Path:
         return self._reports / self._names[student]
@@ -93,8 +93,8 @@ class Reports:
         present = all((folder / name).exists() for name in (REPORT_FILE, RESULT_FILE))
         if present and _read(folder / _SEAL) == wanted.encode():
             return
-        result = self._book.result(seen.id)
-        whole = result if counted.id == seen.id else self._book.result(counted.id)
+        result = self._book.results.find(seen.id)
+        whole = result if counted.id == seen.id else self._book.results.find(counted.id)
         if result and whole:
             shown = for_student(result, seen, grade, self._rules)
             self.write(

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.classroom.gradebook import ClassBook, Mark, Student
+from grader.classroom.gradebook import ClassBook, Mark, Student, decisions
 from grader.classroom.sheets import (
     as_text,
     number_text,
@@ -155,7 +155,9 @@ def _take_row(
     points, comment = _points(typed, item.criteria), _comment(row, item)
     if seen.setdefault(ref, (points, comment)) != (points, comment):
         raise GraderError("An earlier row marks the same answer differently.")
-    if book.mark(item.student.key, item.exercise, item.answer.name, points, comment, by=by):
+    if decisions.mark(
+        book, item.student.key, item.exercise, item.answer.name, points, comment, by=by
+    ):
         returned.recorded += 1
         if item.mark:
             returned.replaced.append(f"{who}: {sum(item.mark.points):g} -> {sum(points):g}")

@@ -43,12 +43,12 @@ class Run:
     @property
     def outline(self) -> Outline | None:
         book = self.gradebook.find_class(CLASS)
-        return book.outline if book else None
+        return book.settings.outline if book else None
 
     @property
     def settings(self) -> Settings:
         book = self.gradebook.find_class(CLASS)
-        return (book.recall("run", Settings) if book else None) or Settings()
+        return (book.settings.recall("run", Settings) if book else None) or Settings()
 
     def require_finished(self) -> None:
         if not self.settings.finished:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from grader.classroom.gradebook import ClassBook, Student
+from grader.classroom.gradebook import ClassBook, Student, decisions
 from grader.classroom.identities import as_person
 from grader.classroom.people import Person, match, members_by_group
 from grader.classroom.sheets import plain
@@ -38,9 +38,9 @@ def take_times(
     if not times:
         return []
     with book.database.transaction():
-        told = book.recall(_TOLD, dict[str, tuple[str, str]]) or {}
-        latest = {attempt.student: attempt for attempt in book.attempts()}
-        placed = [(time, key) for time, key in _owners(times, book.students()) if key in latest]
+        told = book.settings.recall(_TOLD, dict[str, tuple[str, str]]) or {}
+        latest = {attempt.student: attempt for attempt in book.attempts.all()}
+        placed = [(time, key) for time, key in _owners(times, book.students.all()) if key in latest]
         for time, key in placed:
             attempt, said = (
                 latest[key],
@@ -53,14 +53,14 @@ def take_times(
             told[key] = (attempt.key, said)
             # A time that staff gave has a zone. Moodle's have none, and follow the class's.
             if time.moment and mode == "all":
-                book.set_time(key, time.moment, reason="From a sheet", by=by)
+                decisions.set_time(book, key, time.moment, reason="From a sheet", by=by)
             elif time.moment and not (attempt.submitted_at and attempt.submitted_at.tzinfo):
-                book.amend(attempt, submitted_at=time.moment)
+                book.attempts.amend(attempt, submitted_at=time.moment)
             if time.is_draft is not None:
-                book.amend(attempt, draft=time.is_draft, late=time.is_late)
+                book.attempts.amend(attempt, draft=time.is_draft, late=time.is_late)
             if time.extension:
-                book.extend(key, time.extension, reason="Granted in Moodle", by=by)
-        book.remember(_TOLD, told)
+                decisions.extend(book, key, time.extension, reason="Granted in Moodle", by=by)
+        book.settings.remember(_TOLD, told)
     taken = {id(time) for time, _key in placed}
     return [time.person for time in times if time.moment and id(time) not in taken]
 

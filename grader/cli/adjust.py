@@ -13,7 +13,7 @@ from grader.errors import GraderError
 
 if TYPE_CHECKING:
     from grader.classroom.gradebook import ClassBook, Reason
-    from grader.classroom.gradebook.book import Release
+    from grader.classroom.gradebook.decisions import Release
 
 NONE = "none"
 REASONS = (
@@ -58,16 +58,18 @@ def deadline(
     """
     from msgspec.structs import replace
 
+    from grader.classroom.gradebook import decisions
+
     with _changing() as book:
-        old = book.policy
+        old = book.settings.policy
         moment = None if when.lower() == NONE else _moment(when)
         zone = zone or getattr(moment and moment.tzinfo, "key", None)
         if moment and not zone and not old.deadline:
             raise GraderError("Say in which time zone the class is, such as --zone Europe/Paris.")
         given = {"zone": zone, "grace_minutes": grace, "percent_per_day": per_day}
         changes = {k: v for k, v in (given | {"cap_percent": cap}).items() if v is not None}
-        book.set_policy(replace(old, deadline=moment, **changes), by=by)
-        click.echo(book.policy.describe())
+        decisions.set_policy(book, replace(old, deadline=moment, **changes), by=by)
+        click.echo(book.settings.policy.describe())
 
 
 @command.command()
@@ -77,9 +79,11 @@ def count(attempt: Literal["latest", "best"], by: str) -> None:
     """Say which of a student's attempts counts."""
     from msgspec.structs import replace
 
+    from grader.classroom.gradebook import decisions
+
     with _changing() as book:
-        book.set_policy(replace(book.policy, counts=attempt), by=by)
-        click.echo(book.policy.describe())
+        decisions.set_policy(book, replace(book.settings.policy, counts=attempt), by=by)
+        click.echo(book.settings.policy.describe())
 
 
 @command.command()
@@ -90,13 +94,17 @@ def count(attempt: Literal["latest", "best"], by: str) -> None:
 def extend(student: str, when: str, reason: str, by: str) -> None:
     """Give a student a later deadline, or "none"."""
 
+    from grader.classroom.gradebook import decisions
+
     with _changing() as book:
         key, moment = _key(book, student), None
         if when.lower() != NONE:
-            due, moment = _class_deadline(book), book.policy.in_utc(_moment(when))
+            due, moment = _class_deadline(book), book.settings.policy.in_utc(_moment(when))
             if moment <= due:
-                raise GraderError(f"An extension must end after {book.policy.local_time(due)}.")
-        book.extend(key, moment, reason=reason, by=by)
+                raise GraderError(
+                    f"An extension must end after {book.settings.policy.local_time(due)}."
+                )
+        decisions.extend(book, key, moment, reason=reason, by=by)
 
 
 @command.command("handed-in")
@@ -106,9 +114,11 @@ def extend(student: str, when: str, reason: str, by: str) -> None:
 @runs.by
 def handed_in(student: str, when: str, reason: str, by: str) -> None:
     """Say when the latest attempt came in."""
+    from grader.classroom.gradebook import decisions
+
     with _changing() as book:
         _class_deadline(book)
-        book.set_time(_key(book, student), _moment(when), reason=reason, by=by)
+        decisions.set_time(book, _key(book, student), _moment(when), reason=reason, by=by)
 
 
 @command.command()
@@ -154,6 +164,8 @@ def release(
     With no option, the held attempt counts as it is: marked for whoever handed in, and with no
     penalty if its time is unknown.
     """
+    from grader.classroom.gradebook import decisions
+
     if bool(students) == everyone or (only and not everyone):
         raise GraderError("Name the students, or give --all. --only goes with --all.")
     if as_declared + set_aside + undo > 1:
@@ -162,13 +174,13 @@ def release(
     with _changing() as book, book.database.transaction():
         named = {_key(book, text): text for text in students}
         if undo:
-            for key in named or [each.key for each in book.students()]:
-                book.take_back_releases(key, reason=reason, by=by)
+            for key in named or [each.key for each in book.students.all()]:
+                decisions.take_back_releases(book, key, reason=reason, by=by)
         elif everyone:
-            book.release_all(only, how, reason=reason, by=by)
+            decisions.release_all(book, only, how, reason=reason, by=by)
         else:
             for key, text in named.items():
-                if not book.release(key, how, reason=reason, by=by):
+                if not decisions.release(book, key, how, reason=reason, by=by):
                     raise GraderError(f"The grade of {text} is not held, so nothing was released.")
 
 
@@ -183,6 +195,7 @@ def override(student: str, score: str, exercise: str, reason: str, by: str) -> N
 
     SCORE is in the points of grades.csv. No late penalty applies to a whole grade that you set.
     """
+    from grader.classroom.gradebook import decisions
     from grader.classroom.sheets import parse_number
 
     value = parse_number(score)
@@ -191,8 +204,8 @@ def override(student: str, score: str, exercise: str, reason: str, by: str) -> N
     with _changing() as book:
         key = _key(book, student)
         if value is not None:
-            book.override(key, value, exercise=exercise, reason=reason, by=by)
-        elif not book.remove_override(key, exercise=exercise, reason=reason, by=by):
+            decisions.override(book, key, value, exercise=exercise, reason=reason, by=by)
+        elif not decisions.remove_override(book, key, exercise=exercise, reason=reason, by=by):
             raise GraderError(f"This student has no override of {exercise or 'the whole grade'}.")
 
 
@@ -202,8 +215,10 @@ def override(student: str, score: str, exercise: str, reason: str, by: str) -> N
 @runs.by
 def excuse(student: str, reason: str, by: str) -> None:
     """Excuse a student. "override STUDENT none" undoes it."""
+    from grader.classroom.gradebook import decisions
+
     with _changing() as book:
-        book.override(_key(book, student), None, reason=reason, by=by)
+        decisions.override(book, _key(book, student), None, reason=reason, by=by)
 
 
 @command.command()
@@ -216,10 +231,10 @@ def log(folder: Path, student: str | None) -> None:
 
     with open_run(folder) as run:
         book = run.book
-        names = {each.key: each.mention for each in book.students()}
-        policy = book.policy
+        names = {each.key: each.mention for each in book.students.all()}
+        policy = book.settings.policy
         click.echo(policy.describe())
-        for event in book.audit(_key(book, student) if student else None):
+        for event in book.audit.events(_key(book, student) if student else None):
             parts = [policy.local_time(event.at), event.by, names.get(event.student, event.student)]
             parts += [f"{event.action} {event.detail}", event.reason]
             click.echo(" | ".join(one_line(part) for part in parts if part))
@@ -245,7 +260,11 @@ def _changing() -> Iterator[ClassBook]:
                 untimed.append(grade)
         click.echo("Recorded." if moves else "Recorded. No grade moved.")
         echo_list("Grades that moved", moves)
-        if untimed and click.get_current_context().command is deadline and book.policy.deadline:
+        if (
+            untimed
+            and click.get_current_context().command is deadline
+            and book.settings.policy.deadline
+        ):
             click.echo(
                 f"\nStudents whose work has no time, so no penalty: {len(untimed)}. "
                 "If any were late, give their times with `handed-in` or `times`."
@@ -255,7 +274,7 @@ def _changing() -> Iterator[ClassBook]:
 def _key(book: ClassBook, text: str) -> str:
     from grader.classroom.lookup import find_student
 
-    return find_student(book.students(), text).key
+    return find_student(book.students.all(), text).key
 
 
 def _moment(text: str) -> datetime:
@@ -268,6 +287,6 @@ def _moment(text: str) -> datetime:
 
 
 def _class_deadline(book: ClassBook) -> datetime:
-    if (due := book.policy.deadline) is None:
+    if (due := book.settings.policy.deadline) is None:
         raise GraderError("Set the class's deadline first: grader adjust RUN deadline WHEN.")
     return due

@@ -138,13 +138,15 @@ def remove_token(name: str, data: Path, database: str | None) -> None:
 @service_options.database
 def publish(name: str, assignment: str, undo: bool, data: Path, database: str | None) -> None:
     """Let the API client NAME show the right answers to ASSIGNMENT."""
+    from grader.classroom.gradebook import decisions
+
     _require_existing(data)
     with _store(data, database) as store:
         book = store.find_class(f"api/{name}/{assignment}")
         if book is None:
             raise GraderError(f"The client {name} has sent no work for {assignment}.")
-        book.publish(not undo, by="admin")
-        click.echo(book.describe_publication())
+        decisions.publish(book, not undo, by="admin")
+        click.echo(book.settings.describe_publication())
 
 
 @command.command("rotate-key")

@@ -67,6 +67,7 @@ def command(
     A student whose grade is held, or who has none, is left blank and listed, and never gets a zero.
     """
     from grader.classroom.files import replace_file, replacing
+    from grader.classroom.gradebook import decisions
     from grader.classroom.outputs import write_files
     from grader.classroom.reports import Reports
     from grader.classroom.times import take_times
@@ -84,7 +85,7 @@ def command(
         with run.gradebook.transaction():
             take_times(book, times, by=by, mode="new")
             if lms != FEEDBACK or without_written:
-                book.count_written(not without_written, by=by)
+                decisions.count_written(book, not without_written, by=by)
             grades = list(book.grades())
             if lms == FEEDBACK:
                 with replacing(out) as stream:
@@ -93,7 +94,7 @@ def command(
                 content, export = (
                     fill_template(grades, lms, template, column, points)
                     if template
-                    else from_scratch(grades, lms, book.outline, column, points)
+                    else from_scratch(grades, lms, book.settings.outline, column, points)
                 )
                 if not points_so_far:
                     _require_marked(grades, folder)

@@ -17,16 +17,17 @@ def command(folder: Path, undo: bool, by: str) -> None:
     Publish once nobody can hand in again. Work that a student hands in after reading their
     published report is held.
     """
+    from grader.classroom.gradebook import decisions
     from grader.classroom.gradebook.looks import disclosure_for
     from grader.classroom.outputs import write_files
     from grader.cli.listing import echo_list
     from grader.report.disclosure import shows_answers
 
     with runs.finished_run(folder) as run:
-        run.book.publish(not undo, by=by)
+        decisions.publish(run.book, not undo, by=by)
         write_files(run)
-        click.echo(run.book.describe_publication())
-        rules = run.book.rules
+        click.echo(run.book.settings.describe_publication())
+        rules = run.book.settings.rules
         waiting = [
             grade.student.mention
             for grade in ([] if undo else run.book.grades())

@@ -71,12 +71,13 @@ def command(
 
 
 def _record(run: Run, marks: Path, by: str) -> None:
+    from grader.classroom.gradebook import decisions
     from grader.classroom.outputs import write_files
     from grader.classroom.review import take_back
     from grader.cli.listing import echo_list
 
     with run.gradebook.transaction():
-        run.book.count_written(True, by=by)
+        decisions.count_written(run.book, True, by=by)
         returned = take_back(run.book, marks, by)
     write_files(run)
     click.echo(f"Marks recorded: {returned.recorded}.")

@@ -47,10 +47,10 @@ class Service:
     def _follow_the_course(self) -> None:
         """It may have been edited since the last start. Results stand until a regrade."""
         for book in self.store.classes():
-            assignment = self.assignments.get(book.outline.assignment)
-            if assignment and book.outline != Outline.of(assignment):
+            assignment = self.assignments.get(book.settings.outline.assignment)
+            if assignment and book.settings.outline != Outline.of(assignment):
                 with self.store.changing(book):
-                    was_withheld = not shows_answers(book.outline.disclosure)
+                    was_withheld = not shows_answers(book.settings.outline.disclosure)
                     self.store.open_class(book.key, Outline.of(assignment))
                     if was_withheld and shows_answers(assignment.disclosure):
                         self.outbox.refresh(book)
@@ -65,7 +65,7 @@ class Service:
             if is_limited and (refusal := standing(book, grade, upload.submitted_at).refusal):
                 raise refusal
             self.queue.require_room()
-            attempt = book.add_attempt(upload)
+            attempt = book.attempts.add(upload)
             self.queue.add(book, [attempt.id])
         self.queue.changed.set()
         return attempt
@@ -73,8 +73,8 @@ class Service:
     def regrade(self, book: ClassBook, student: str | None, by: str) -> int:
         """Old results stand until new ones replace them."""
         with self.store.changing(book):
-            attempts = book.attempts(None if student is None else [student])
+            attempts = book.attempts.all(None if student is None else [student])
             self.queue.add(book, [each.id for each in attempts], is_regrade=True)
-            book.log(by, student or "", "regrade", f"attempts queued: {len(attempts)}")
+            book.audit.log(by, student or "", "regrade", f"attempts queued: {len(attempts)}")
         self.queue.changed.set()
         return len(attempts)

@@ -40,7 +40,7 @@ class Dispatcher:
 
     def _start(self, claim: Claim) -> None:
         book = self._service.store.book(claim.class_id)
-        [job] = book.jobs([claim.attempt], "", book.secret(self._service.course))
+        [job] = book.results.jobs([claim.attempt], "", book.settings.secret(self._service.course))
         if claim.tries > MAX_TRIES:
             self._give_up(claim, job, f"Grading began {MAX_TRIES} times and never finished.")
             return
@@ -64,23 +64,23 @@ class Dispatcher:
             self._give_up(claim, job, f"{MAX_TRIES} tries failed. The last: {fault}")
 
     def _give_up(self, claim: Claim, job: Job, cause: str) -> None:
-        points = self._service.store.book(claim.class_id).outline.points
+        points = self._service.store.book(claim.class_id).settings.outline.points
         self._store(claim, job, error_outcome(job, cause, points))
 
     def _store(self, claim: Claim, job: Job, outcome: Outcome) -> None:
         store, status = self._service.store, outcome.summary.status
         book = store.book(claim.class_id)
         with store.changing(book):
-            attempt = book.attempt(claim.attempt)
+            attempt = book.attempts.find(claim.attempt)
             if not self._queue.finish(claim) or attempt is None:
                 return
             if status == "error" and attempt.summary and attempt.summary.status == "graded":
                 # Otherwise a fault of ours would put an earlier attempt's score in its place.
                 detail = f"attempt {attempt.rank}: the grader failed, so the old result stands"
                 cause = " ".join(outcome.summary.staff_notes)
-                book.log("grader", attempt.student, "regrade", detail, cause)
+                book.audit.log("grader", attempt.student, "regrade", detail, cause)
             else:
-                book.record([(job, outcome)])
+                book.results.record([(job, outcome)])
                 self._service.outbox.refresh(book, attempt.student)
         level = logging.ERROR if status == "error" else logging.INFO
         log("graded", level, attempt=claim.attempt, status=status, tries=claim.tries)

@@ -48,7 +48,7 @@ class Standing:
 
 
 def limits_of(book: ClassBook) -> Limits:
-    return book.recall("limits", Limits) or Limits()
+    return book.settings.recall("limits", Limits) or Limits()
 
 
 def uses_an_attempt(attempt: Attempt) -> bool:
@@ -57,7 +57,7 @@ def uses_an_attempt(attempt: Attempt) -> bool:
 
 
 def standing(book: ClassBook, grade: Grade, now: datetime) -> Standing:
-    limits, rules = limits_of(book), book.rules
+    limits, rules = limits_of(book), book.settings.rules
     used = sum(map(uses_an_attempt, grade.attempts))
     allowed = limits.attempts and limits.attempts + limits.extra.get(grade.student.key, 0)
     lateness = rules.policy.lateness(now, grade.extension)

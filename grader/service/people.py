@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from grader.classroom.gradebook import ClassBook, Outline, Student
+from grader.classroom.gradebook import ClassBook, Outline, Student, merging
 from grader.course import Assignment
 from grader.service.lti.claims import Launch, course_role
 from grader.service.lti.grades import COLUMN_SCOPE, SCORE_SCOPE
@@ -134,10 +134,10 @@ def apply_roster(store: Store, book: ClassBook, roster: Sequence[Enrolment], ask
         ]
         students = {each.sub: each.student for each in listed if each.role == "student"}
         with store.changing(book):
-            book.enrol(students.values())
-            for known in book.students():
+            book.students.enrol(students.values())
+            for known in book.students.all():
                 if known.key not in students:
-                    book.withdraw(known.key)
+                    merging.withdraw(book, known.key)
     return len(students)
 
 

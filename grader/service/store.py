@@ -1,11 +1,10 @@
-"""The gradebook's database, with the few conveniences that the service's own tables need."""
+"""The service's gradebook, which it keeps in a folder of its own or in PostgreSQL."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -36,24 +35,6 @@ class Store(Gradebook):
         super().__init__(url or file)
         # Errors are logged, and a statement's parameters may be a student's work.
         self.engine.hide_parameters = True
-
-    def all(self, query: sa.Executable) -> Sequence[Any]:
-        with self.reading() as connection:
-            return connection.execute(query).all()
-
-    def first(self, query: sa.Executable) -> Any:
-        """A row, or None."""
-        with self.reading() as connection:
-            return connection.execute(query).first()
-
-    def count(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
-        query = sa.select(sa.func.count()).select_from(table).where(*conditions)
-        return int(self.first(query)[0])
-
-    def run(self, statement: sa.Executable) -> int:
-        """Returns how many rows it changed."""
-        with self.transaction() as connection:
-            return connection.execute(statement).rowcount
 
     def book(self, class_id: int) -> ClassBook:
         book = self.class_by_id(class_id)

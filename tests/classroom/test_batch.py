@@ -78,7 +78,7 @@ def test_several_files_are_stored_as_the_bytes_that_older_runs_hold(tmp_path, wo
     files = {"s001/b.py": "b = 2\n", "s001/a.py": "#!python\n", "s002.py": SOURCES[3]}
     workers.batch(write_zip(tmp_path / "a.zip", files), tmp_path / "run")
     with open_run(tmp_path / "run") as run:
-        [attempt] = run.book.attempts(["s001"])
+        [attempt] = run.book.attempts.all(["s001"])
     assert attempt.digest == "1a27909d8e318d8b8ca7740024ac79d4182d0f9091491779f868352079c779be"
 
 
@@ -103,7 +103,7 @@ def test_a_damaged_member_costs_one_student_and_is_not_a_zero(tmp_path, workers)
 def test_students_files_hold_no_hidden_input(tmp_path, workers):
     workers.batch(write_zip(tmp_path / "a.zip", WORK), run := tmp_path / "run")
     with open_run(run) as opened:
-        result = opened.book.result(opened.book.grade("4002").attempt.id)
+        result = opened.book.results.find(opened.book.grade("4002").attempt.id)
     hidden = result.exercises[0].checks[-1].evidence.text
     assert hidden in (run / "staff/4002.html").read_text("utf-8")
     assert hidden not in (run / "reports/4002/report.html").read_text("utf-8")

@@ -4,7 +4,15 @@ from datetime import datetime
 import pytest
 import sqlalchemy as sa
 
-from grader.classroom.gradebook import Gradebook, Outline, Student, Upload, tables
+from grader.classroom.gradebook import (
+    Gradebook,
+    Outline,
+    Student,
+    Upload,
+    decisions,
+    merging,
+    tables,
+)
 from grader.classroom.policy import Policy
 from grader.errors import GraderError
 from tests.support.classroom import SOURCES
@@ -28,24 +36,30 @@ def test_a_term_reads_back_alike_from_either_database(location, workers):
             assert migrated == set(table.columns.keys())
         outline = Outline.of(workers.course.select())
         book = gradebook.open_class("lab", outline)
-        book.enrol([Student("old"), Student("new", "Sample'); --")])
-        gradebook.open_class("other", outline).enrol([Student("new")])
+        book.students.enrol([Student("old"), Student("new", "Sample'); --")])
+        gradebook.open_class("other", outline).students.enrol([Student("new")])
         content = f"{SOURCES[1]}why = 'One pass.'".encode()
         upload = Upload("old", "lab.py", content, datetime(2026, 3, 5, 0, 30))
-        assert book.add_attempt(upload) == book.add_attempt(upload)
-        jobs = book.jobs(book.stale("", "secret"), "", "secret")
-        book.record([(job, workers.submit(job).result()) for job in jobs])
-        book.mark("old", "biggest", "why", [2, 1], by="marker")
-        book.set_policy(Policy(datetime(2026, 3, 4, 23, 59), "Europe/Paris", 0, 25), by="marker")
-        book.merge("old", "new")
+        assert book.attempts.add(upload) == book.attempts.add(upload)
+        jobs = book.results.jobs(book.results.stale("", "secret"), "", "secret")
+        book.results.record([(job, workers.submit(job).result()) for job in jobs])
+        decisions.mark(book, "old", "biggest", "why", [2, 1], by="marker")
+        decisions.set_policy(
+            book, Policy(datetime(2026, 3, 4, 23, 59), "Europe/Paris", 0, 25), by="marker"
+        )
+        merging.merge(book, "old", "new")
 
     with closing(Gradebook(location)) as gradebook:
         book = gradebook.find_class("lab")
         [grade] = book.grades()
         assert (grade.score, grade.max_score, grade.days_late) == (3, 6, 1)
-        assert book.stale("", "secret") == []
-        assert book.stale("changed", "secret") == book.stale("", "changed") == [grade.attempt.id]
-        assert [each.action for each in book.audit()] == ["mark", "policy", "merge"]
+        assert book.results.stale("", "secret") == []
+        assert (
+            book.results.stale("changed", "secret")
+            == book.results.stale("", "changed")
+            == [grade.attempt.id]
+        )
+        assert [each.action for each in book.audit.events()] == ["mark", "policy", "merge"]
         assert gradebook.find_class("other").grade("new").status == "missing"
 
 

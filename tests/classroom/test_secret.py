@@ -42,7 +42,7 @@ def test_a_run_keeps_the_secret_that_it_began_with(move_to, tmp_path, run, monke
     move_to("second")
     assert "graded now: 0" in invoke("batch", "--out", run)
     with open_run(run) as opened:
-        [job] = opened.book.jobs([1], "", opened.book.secret(Course()))
+        [job] = opened.book.results.jobs([1], "", opened.book.settings.secret(Course()))
     assert job.secret == secret
     monkeypatch.setenv("GRADER_SECRET", "given")
     assert "graded now: 1" in invoke("batch", "--jobs", 1, "--out", run)

@@ -88,7 +88,7 @@ def test_a_run_keeps_its_grades_decisions_and_secret(stored):
     assert "graded now: 4" in invoke("batch", "--jobs", 1, "--allow-unconfined", "--out", run)
     assert scores_in(run) == scores
     with closing(Gradebook(run / "gradebook.sqlite")) as gradebook:
-        assert gradebook.find_class("class").secret(COURSE) == COURSE.settings.secret
+        assert gradebook.find_class("class").settings.secret(COURSE) == COURSE.settings.secret
 
 
 def copy_to_postgresql(file, url):

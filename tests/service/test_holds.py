@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from grader.classroom.gradebook import decisions
 from tests.service.harness import on_one_database, text_of
 from tests.service.test_api import Client
 from tests.support.sorting import RUBRIC, SORTING, guessed, solved
@@ -70,7 +71,7 @@ def test_an_api_student_gets_one_look_and_holds(site):
     assert client.get(submit(guessed(ONE, "after_one_pass[::-1]"))).json["score"] == 4
     right = submit(solved(ONE))
     assert client.get(right).json["score"] == 4 and RUBRIC not in client.get(right, "/result").text
-    site.store.find_class("api/portal/sorting").publish(by="admin")
+    decisions.publish(site.store.find_class("api/portal/sorting"), by="admin")
     assert client.get(right).json["score"] == 6 and RUBRIC in client.get(right, "/result").text
 
 

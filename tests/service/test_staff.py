@@ -80,7 +80,7 @@ def test_a_refused_form_says_why_keeps_what_was_typed_and_changes_nothing(site):
         assert response.status_code == 400 and cause in text_of(response)
         assert 'value="As typed"' in response.text
     assert "Give a reason" in text_of(staff.post(record, action="excuse"))
-    assert [book.audit() for book in site.store.classes() if book.audit()] == []
+    assert [book.audit.events() for book in site.store.classes() if book.audit.events()] == []
 
 
 def test_a_deadline_is_typed_and_shown_in_the_classs_zone(site):
@@ -122,4 +122,4 @@ def test_classes_follow_an_edited_course_from_the_next_start(site, course, tmp_p
     heavier = {"exercises": [{"id": "largest", "weight": 2}]}
     path.write_text(json.dumps(json.loads(path.read_bytes()) | heavier))
     Service(Course(root), site.service.settings, site.store)
-    assert [book.outline.points for book in site.store.classes()] == [6]
+    assert [book.settings.outline.points for book in site.store.classes()] == [6]

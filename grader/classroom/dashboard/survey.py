@@ -61,8 +61,8 @@ class MistakeTotals:
 class Survey:
     def __init__(self, book: ClassBook, report_link: Link, student_link: Link | None = None):
         self.book = book
-        self.outline = book.outline
-        self.notices = book.recall("notices", Notices) or Notices()
+        self.outline = book.settings.outline
+        self.notices = book.settings.recall("notices", Notices) or Notices()
         self.attention = Attention(self.notices)
         self.lines: dict[str, Line] = {}
         self.statuses: Counter[str] = Counter()
@@ -99,7 +99,7 @@ class Survey:
 
     @property
     def moves(self) -> list[Move]:
-        moves = self.book.recall("moves", list[Move]) or []
+        moves = self.book.settings.recall("moves", list[Move]) or []
         return [move for move in moves if move.student in self.lines]
 
     @property
@@ -145,7 +145,7 @@ class Survey:
                 mistake.sample, mistake.size = attempt, size
 
     def _exercise_result(self, attempt: int, exercise: str) -> ExerciseResult | None:
-        result = self.book.result(attempt)
+        result = self.book.results.find(attempt)
         return next((e for e in result.exercises if e.id == exercise), None) if result else None
 
     def _remarks(self, grade: Grade) -> list[str]:

@@ -39,6 +39,24 @@ class Database:
     def reading(self) -> AbstractContextManager[sa.Connection]:
         return self._connection("BEGIN")
 
+    def all(self, query: sa.Executable) -> Sequence[Any]:
+        with self.reading() as connection:
+            return connection.execute(query).all()
+
+    def first(self, query: sa.Executable) -> Any:
+        """The query's first row, or None."""
+        with self.reading() as connection:
+            return connection.execute(query).first()
+
+    def count(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
+        query = sa.select(sa.func.count()).select_from(table).where(*conditions)
+        return int(self.first(query)[0])
+
+    def run(self, statement: sa.Executable) -> int:
+        """Run a statement that writes, and return how many rows it changed."""
+        with self.transaction() as connection:
+            return connection.execute(statement).rowcount
+
     def upsert(
         self, table: sa.Table, rows: Sequence[Mapping[str, Any]], on: Sequence[str], *, keep: bool
     ) -> None:

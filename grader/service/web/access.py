@@ -64,7 +64,7 @@ def class_book() -> ClassBook:
 
 
 def assignment_of(book: ClassBook) -> Assignment:
-    if assignment := service().assignments.get(book.outline.assignment):
+    if assignment := service().assignments.get(book.settings.outline.assignment):
         return assignment
     raise Problem(404, _("This assignment is no longer part of the course."))
 

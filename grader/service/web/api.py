@@ -75,7 +75,7 @@ def submit() -> Response:
         if is_new:
             # A named student's submissions stay together, so that they get one look between them.
             owner = f"id:{normal_id(student)}" if student else submission
-            book.enrol([Student(owner, student_id=student)])
+            book.students.enrol([Student(owner, student_id=student)])
             upload = Upload(owner, name, content, now, submission, lang=lang)
             attempt = service().accept(book, upload, is_limited=False)
             row = {"id": submission, "client": client, "request": asked}
@@ -92,18 +92,18 @@ def submit() -> Response:
 @routes.get("/submissions/<id>")
 def status(id: str) -> Response:
     book, attempt = _own(id)
-    student, shown = book.student(attempt.student), _shown(book, attempt)
+    student, shown = book.students.find(attempt.student), _shown(book, attempt)
     waiting = "grading" if service().queue.ahead_of(attempt.id) is None else "queued"
     grade = overall_grade(shown) if shown and shown.score is not None else None
     return jsonify(
         id=id,
-        assignment=book.outline.assignment,
+        assignment=book.settings.outline.assignment,
         student=student.student_id if student else "",
         file=attempt.file,
         submitted_at=attempt.submitted_at and attempt.submitted_at.isoformat(),
         status=("held" if shown.doubts else shown.status) if shown else waiting,
         score=grade.score if grade else None,
-        max_score=grade.max_score if grade else book.outline.maximum,
+        max_score=grade.max_score if grade else book.settings.outline.maximum,
         held=shown.doubts if shown else [],
         so_far=bool(grade and grade.pending),
     )
@@ -134,7 +134,7 @@ def _own(submission: str) -> tuple[ClassBook, Attempt]:
     if row is None:
         raise Problem(404, "There is no such submission.")
     book = service().store.book(row.class_id)
-    attempt = book.attempt(row.attempt)
+    attempt = book.attempts.find(row.attempt)
     assert attempt
     return book, attempt
 
@@ -147,8 +147,8 @@ def _disclosed(submission: str) -> Result:
 
 
 def _shown(book: ClassBook, attempt: Attempt) -> Result | None:
-    found = book.result(attempt.id)
+    found = book.results.find(attempt.id)
     if found is None or g.client.is_staff:
         return found and disclose(found, "staff")
     withheld = book.grade(attempt.student).withheld.get(attempt.id)
-    return disclose(found, disclosure_for(attempt, book.rules, None), withheld)
+    return disclose(found, disclosure_for(attempt, book.settings.rules, None), withheld)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from grader.classroom.dashboard import content_security_policy, render_dashboard
-from grader.classroom.gradebook import ClassBook, Grade
+from grader.classroom.gradebook import ClassBook, Grade, decisions
 from grader.errors import GraderError
 from grader.service import people
 from grader.service.lti.client import PlatformClient
@@ -67,19 +67,19 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
     wanted, state = request.args.get("q", "").strip().casefold(), request.args.get("state")
     students = [
         each
-        for each in sorted(book.students(), key=lambda each: (each.name.casefold(), each.label))
+        for each in sorted(book.students.all(), key=lambda each: (each.name.casefold(), each.label))
         if wanted in f"{each.name} {each.student_id} {each.email}".casefold()
         and (not state or (each.key in deliveries and deliveries[each.key].state == state))
     ]
     start = max(request.args.get("start", 0, int), 0)
     return {
-        "outline": book.outline,
+        "outline": book.settings.outline,
         "grades": list(book.grades(students[start : start + ROWS_A_PAGE])),
         "following": start + ROWS_A_PAGE if start + ROWS_A_PAGE < len(students) else 0,
         "numbers": people.member_numbers(service().store, visit().site.id),
         "deliveries": deliveries,
-        "publication": book.describe_publication(),
-        "is_published": book.publication is not None,
+        "publication": book.settings.describe_publication(),
+        "is_published": book.settings.publication is not None,
         "tally": Counter(each.state for each in deliveries.values()),
         "queued": service().queue.length(book),
     }
@@ -87,8 +87,8 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
 
 def _publish(book: ClassBook, shown: bool) -> str:
     with deciding(book):
-        book.publish(shown, by=visit().member.signature)
-    return book.describe_publication()
+        decisions.publish(book, shown, by=visit().member.signature)
+    return book.settings.describe_publication()
 
 
 def _fetch_roster(book: ClassBook) -> str:
@@ -102,11 +102,11 @@ def _fetch_roster(book: ClassBook) -> str:
 
 
 def _create_column(book: ClassBook) -> str:
-    link, outline = visit().link, book.outline
+    link, outline = visit().link, book.settings.outline
     if link is None or not link.columns_url:
         raise GraderError("The LMS does not let the tool create a column.")
     if not link.column_url:
-        label, points = link.title or outline.title, book.rules.maximum
+        label, points = link.title or outline.title, book.settings.rules.maximum
         url = ensure_column(_client(), link.columns_url, link.resource, label, points)
         people.set_column(service().store, link, url)
     return "The LMS has a column for this assignment. Scores are on their way."

@@ -7,8 +7,8 @@ from typing import cast, get_args
 from flask import abort, request
 from werkzeug import Response
 
-from grader.classroom.gradebook import ClassBook
-from grader.classroom.gradebook.book import Release
+from grader.classroom.gradebook import ClassBook, decisions
+from grader.classroom.gradebook.decisions import Release
 from grader.errors import GraderError
 from grader.service import people
 from grader.service.web import forms
@@ -29,14 +29,16 @@ def held() -> Response:
         with deciding(book):
             shown = [g for g in book.grades() if g.attempt and str(g.attempt.id) in listed]
             by = visit().member.signature
-            count = sum(book.release(grade.student.key, _how(), by=by) for grade in shown)
+            count = sum(
+                decisions.release(book, grade.student.key, _how(), by=by) for grade in shown
+            )
         if not count:
             raise GraderError("Nothing was released: those grades have changed since. Look again.")
         return f"Grades released: {count}."
 
     def values() -> dict[str, object]:
         grades = [grade for grade in book.grades() if grade.held]
-        return {"outline": book.outline, "grades": grades, "numbers": numbers}
+        return {"outline": book.settings.outline, "grades": grades, "numbers": numbers}
 
     return forms.form_page("held.html", {"release": release_listed}, values)
 
@@ -45,7 +47,7 @@ def release(book: ClassBook, key: str) -> str:
     with deciding(book, key):
         attempt = book.grade(key).attempt
         is_same = attempt is not None and str(attempt.id) == forms.text("held")
-        if not (is_same and book.release(key, _how(), by=visit().member.signature)):
+        if not (is_same and decisions.release(book, key, _how(), by=visit().member.signature)):
             raise GraderError("Nothing was released: this grade has changed since. Look again.")
     return "The grade is released."
 

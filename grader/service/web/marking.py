@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from flask import abort, request
 from werkzeug import Response
 
-from grader.classroom.gradebook import ClassBook, Grade, Mark, Student
+from grader.classroom.gradebook import ClassBook, Grade, Mark, Student, decisions
 from grader.result import WrittenAnswer
 from grader.service import people
 from grader.service.web import forms
@@ -53,7 +53,8 @@ def save_mark(book: ClassBook, student: str) -> str:
     criteria = range(sum(name.startswith("points-") for name in request.form))
     points = [forms.decimal(f"points-{index}", "Points") for index in criteria]
     with deciding(book, student):
-        book.mark(
+        decisions.mark(
+            book,
             student,
             exercise,
             answer,
@@ -93,4 +94,9 @@ def _next_answers(book: ClassBook) -> dict[str, object]:
         for answer in answers_of(book, grade, numbers[grade.student.key])
         if f"{answer.exercise}.{answer.written.name}" == current
     ]
-    return {"outline": book.outline, "counts": counts, "current": current, "answers": answers}
+    return {
+        "outline": book.settings.outline,
+        "counts": counts,
+        "current": current,
+        "answers": answers,
+    }

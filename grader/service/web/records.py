@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from werkzeug import Response
 
 from grader.classroom import explanation
-from grader.classroom.gradebook import ClassBook
-from grader.errors import GraderError
+from grader.classroom.gradebook import ClassBook, decisions
 from grader.service import people
 from grader.service.limits import limits_of, standing
 from grader.service.web import forms, holds, marking
@@ -45,16 +44,16 @@ def student(number: int) -> Response:
         return {
             "member": number,
             "grade": grade,
-            "told": explanation.standing(grade, book.rules),
-            "outline": book.outline,
-            "policy": book.policy,
+            "told": explanation.standing(grade, book.settings.rules),
+            "outline": book.settings.outline,
+            "policy": book.settings.policy,
             "standing": standing(book, grade, datetime.now(timezone.utc)),
             "extra": limits_of(book).extra.get(key, 0),
             "parts": {"": "The whole grade"}
-            | {each.id: each.title for each in book.outline.exercises},
+            | {each.id: each.title for each in book.settings.outline.exercises},
             "answers": marking.answers_of(book, grade, number),
             "delivery": service().outbox.states(book, key).get(key),
-            "history": book.audit(key),
+            "history": book.audit.events(key),
         }
 
     bound = {name: partial(action, book, key) for name, action in actions.items()}
@@ -65,10 +64,10 @@ def student(number: int) -> Response:
 def report(number: int, rank: int) -> Response:
     book, key = _enrolled(number)
     attempt = numbered(book, key, rank)
-    result = book.result(attempt.id)
+    result = book.results.find(attempt.id)
     if result is None:
         raise Problem(404, "This attempt is still waiting to be graded.")
-    result = explanation.for_staff(result, attempt, book.grade(key), book.rules)
+    result = explanation.for_staff(result, attempt, book.grade(key), book.settings.rules)
     return report_page(result, url_for(".student", number=number))
 
 
@@ -76,12 +75,12 @@ def report(number: int, rank: int) -> Response:
 def file(number: int, rank: int) -> Response:
     book, key = _enrolled(number)
     attempt = numbered(book, key, rank)
-    return download(book.content(attempt.id) or b"", attempt.file)
+    return download(book.attempts.content(attempt.id) or b"", attempt.file)
 
 
 def _enrolled(number: int) -> tuple[ClassBook, str]:
     book, member = class_book(), people.member_of(service().store, visit().site.id, number)
-    if member is None or book.student(member.sub) is None:
+    if member is None or book.students.find(member.sub) is None:
         abort(404)
     return book, member.sub
 
@@ -93,43 +92,42 @@ def _signed() -> dict[str, str]:
 def _override(book: ClassBook, key: str) -> str:
     score = forms.decimal("score", "Score")
     with deciding(book, key):
-        book.override(key, score, exercise=forms.text("exercise"), **_signed())
+        decisions.override(book, key, score, exercise=forms.text("exercise"), **_signed())
     return "The override is saved."
 
 
 def _excuse(book: ClassBook, key: str) -> str:
     with deciding(book, key):
-        book.override(key, None, **_signed())
+        decisions.override(book, key, None, **_signed())
     return "The student is excused here. Excuse them in the LMS too: LTI has no word for it."
 
 
 def _restore(book: ClassBook, key: str) -> str:
     with deciding(book, key):
-        removed = book.remove_override(key, exercise=forms.text("exercise"), **_signed())
+        removed = decisions.remove_override(book, key, exercise=forms.text("exercise"), **_signed())
     return "The override is removed." if removed else "That part had no override."
 
 
 def _extend(book: ClassBook, key: str) -> str:
     deadline = forms.moment("deadline", "Deadline")
     with deciding(book, key):
-        book.extend(key, deadline, **_signed())
+        decisions.extend(book, key, deadline, **_signed())
     return "The extension is saved." if deadline else "The class's deadline applies."
 
 
 def _allow(book: ClassBook, key: str) -> str:
     extra, signed = forms.whole("extra", "Extra attempts", 0, MOST_EXTRA_ATTEMPTS), _signed()
-    if not signed["reason"]:
-        raise GraderError("Give a reason: it goes into the audit trail.")
+    decisions.require_reason(signed["reason"])
     with service().store.changing(book):
         limits = limits_of(book)
-        book.remember("limits", replace(limits, extra={**limits.extra, key: extra}))
-        book.log(signed["by"], key, "attempts", f"{extra} extra", signed["reason"])
+        book.settings.remember("limits", replace(limits, extra={**limits.extra, key: extra}))
+        book.audit.log(signed["by"], key, "attempts", f"{extra} extra", signed["reason"])
     return "The extra attempts are saved."
 
 
 def _hold_again(book: ClassBook, key: str) -> str:
     with deciding(book, key):
-        book.take_back_releases(key, by=visit().member.signature)
+        decisions.take_back_releases(book, key, by=visit().member.signature)
     return "The release is taken back."
 
 

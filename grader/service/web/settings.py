@@ -9,8 +9,8 @@ from flask import request
 from msgspec.structs import replace
 from werkzeug import Response
 
-from grader.classroom.gradebook import ClassBook
-from grader.classroom.gradebook.book import LONGEST_GRACE_MINUTES
+from grader.classroom.gradebook import ClassBook, decisions
+from grader.classroom.gradebook.decisions import LONGEST_GRACE_MINUTES
 from grader.classroom.policy import Policy
 from grader.service.limits import limits_of
 from grader.service.web import forms
@@ -26,11 +26,11 @@ def edit() -> Response:
 
     def values() -> dict[str, object]:
         return {
-            "outline": book.outline,
-            "policy": book.policy,
+            "outline": book.settings.outline,
+            "policy": book.settings.policy,
             "limits": limits_of(book),
             "zones": _zones(),
-            "history": book.audit(""),
+            "history": book.audit.events(""),
         }
 
     return forms.form_page("settings.html", {"save": lambda: _save(book)}, values)
@@ -55,12 +55,12 @@ def _save(book: ClassBook) -> str:
             uploads_per_hour=forms.whole("uploads_per_hour", "Uploads an hour", 1, MOST_UPLOADS),
             closes_at_deadline="closes_at_deadline" in request.form,
         )
-        book.set_policy(policy, by=by)
+        decisions.set_policy(book, policy, by=by)
         if new != old:
-            book.remember("limits", new)
+            book.settings.remember("limits", new)
             late = "refused" if new.closes_at_deadline else "accepted"
             detail = f"Attempts: {new.attempts or 'no limit'}, {new.uploads_per_hour} an hour."
-            book.log(by, "", "limits", f"{detail} Late uploads are {late}.")
+            book.audit.log(by, "", "limits", f"{detail} Late uploads are {late}.")
     return "The settings are saved."
 
 

@@ -39,7 +39,7 @@ def home() -> Response:
 def overview(refusal: NotAccepted | None = None) -> Response:
     book = _own_book()
     grade = book.grade(visit().member.sub).as_seen
-    result = book.result(grade.attempt.id) if grade.attempt and grade.marks else None
+    result = book.results.find(grade.attempt.id) if grade.attempt and grade.marks else None
     written = {
         (e.id, each.name): each for e in (result.exercises if result else ()) for each in e.written
     }
@@ -48,8 +48,8 @@ def overview(refusal: NotAccepted | None = None) -> Response:
         refusal.status if refusal else 200,
         assignment=assignment_of(book),
         grade=grade,
-        told=explanation.standing(grade, book.rules),
-        policy=book.policy,
+        told=explanation.standing(grade, book.settings.rules),
+        policy=book.settings.policy,
         standing=standing(book, grade, datetime.now(timezone.utc)),
         marked=[(mark, written[mark.exercise, mark.answer]) for mark in grade.marks],
         error=str(refusal or ""),
@@ -91,11 +91,13 @@ def upload() -> Response:
 def report(rank: int) -> Response:
     book = _own_book()
     attempt = numbered(book, visit().member.sub, rank)
-    result = book.result(attempt.id)
+    result = book.results.find(attempt.id)
     if result is None:
         return page("progress.html", attempt=attempt, progress=_progress(attempt))
     assignment_of(book)
-    shown = explanation.for_student(result, attempt, book.grade(attempt.student), book.rules)
+    shown = explanation.for_student(
+        result, attempt, book.grade(attempt.student), book.settings.rules
+    )
     if limits_of(book).attempts and not uses_an_attempt(attempt):
         # Otherwise a wrong id would buy feedback without end.
         shown = replace(shown, exercises=[])
@@ -113,22 +115,22 @@ def status(rank: int) -> Response:
 def file(rank: int) -> Response:
     book = _own_book()
     attempt = numbered(book, visit().member.sub, rank)
-    return download(book.content(attempt.id) or b"", attempt.file)
+    return download(book.attempts.content(attempt.id) or b"", attempt.file)
 
 
 def numbered(book: ClassBook, student: str, rank: int) -> Attempt:
-    return next((each for each in book.attempts([student]) if each.rank == rank), None) or abort(
-        404
-    )
+    return next(
+        (each for each in book.attempts.all([student]) if each.rank == rank), None
+    ) or abort(404)
 
 
 def _own_book() -> ClassBook:
     store, book, student = service().store, class_book(), visit().member.student
     if visit().is_staff:
         key = f"{book.key}/trial"
-        book = store.find_class(key) or store.open_class(key, book.outline)
-    if book.student(student.key) != student:
-        book.enrol([student])
+        book = store.find_class(key) or store.open_class(key, book.settings.outline)
+    if book.students.find(student.key) != student:
+        book.students.enrol([student])
     return book
 
 
