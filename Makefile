@@ -13,6 +13,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	PYTHONPATH=exercises:student_template $(BIN)/lint-imports
 
 starters: .venv/.installed
 	$(BIN)/python -m grader.handout.template
