@@ -124,7 +124,7 @@ def _outcomes(
         replace(job, disclosure=outline.disclosure) if job.attempt in only else job
         for job in jobs_of([each for each in stale if each not in refused])
     )
-    for job, outcome in grade_all(workers, jobs):
+    for job, outcome in grade_all(workers, jobs, outline.points):
         if outcome.pages:
             sealed = seal(job.attempt, job.stamp, outcome.summary.status, outline.disclosure)
             reports.write(only[job.attempt], sealed, outcome.pages)

@@ -6,13 +6,15 @@ import logging
 import time
 from concurrent.futures import Future
 
+from msgspec.structs import replace
+
 from grader.service import queue
 from grader.service.context import Service
 from grader.service.logs import log
 from grader.service.queue import Claim
-from grader.workers import Job, Outcome, Workers, error_outcome
+from grader.workers import Job, Outcome, Workers
+from grader.workers.retries import MOST_TRIES, give_up, is_last_try
 
-MAX_TRIES = 5
 SECONDS_BETWEEN_TRIES = 5.0
 
 
@@ -41,31 +43,32 @@ class Dispatcher:
     def _start(self, claim: Claim) -> None:
         book = self._service.store.book(claim.class_id)
         [job] = book.results.jobs([claim.attempt], "", book.settings.secret(self._service.course))
-        if claim.tries > MAX_TRIES:
-            self._give_up(claim, job, f"Grading began {MAX_TRIES} times and never finished.")
+        job = replace(job, try_number=claim.tries)
+        if claim.tries > MOST_TRIES:
+            self._give_up(claim, job, "It began and never finished.")
             return
         future = self._workers.submit(job)
         self._running[future] = claim, job
         future.add_done_callback(lambda _future: self._queue.changed.set())
 
     def _collect(self, future: Future[Outcome], claim: Claim, job: Job) -> None:
-        fault = "It was cancelled." if future.cancelled() else future.exception()
-        if fault is None:
+        error = "It was cancelled." if future.cancelled() else future.exception()
+        if error is None:
             summary = future.result().summary
-            # A fault of ours, such as a full disk, may soon be over.
-            if summary.status != "error" or claim.tries >= MAX_TRIES:
+            # What made the grader fail, such as a lack of memory, may soon be over.
+            if summary.status != "error" or is_last_try(job):
                 self._store(claim, job, future.result())
                 return
-            fault = " ".join(summary.staff_notes)
-        log("grading_failed", logging.ERROR, attempt=claim.attempt, tries=claim.tries, cause=fault)
-        if claim.tries < MAX_TRIES:
-            self._queue.retry(claim, claim.tries * SECONDS_BETWEEN_TRIES)
+            error = " ".join(summary.staff_notes)
+        log("grading_failed", logging.ERROR, attempt=claim.attempt, tries=claim.tries, cause=error)
+        if is_last_try(job):
+            self._give_up(claim, job, error)
         else:
-            self._give_up(claim, job, f"{MAX_TRIES} tries failed. The last: {fault}")
+            self._queue.retry(claim, claim.tries * SECONDS_BETWEEN_TRIES)
 
-    def _give_up(self, claim: Claim, job: Job, cause: str) -> None:
+    def _give_up(self, claim: Claim, job: Job, last_error: object) -> None:
         points = self._service.store.book(claim.class_id).settings.outline.points
-        self._store(claim, job, error_outcome(job, cause, points))
+        self._store(claim, job, give_up(job, last_error, points))
 
     def _store(self, claim: Claim, job: Job, outcome: Outcome) -> None:
         store, status = self._service.store, outcome.summary.status

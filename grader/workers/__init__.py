@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Protocol
 
-from grader.workers.records import Job, Outcome, Pages, error_outcome
+from msgspec.structs import replace
+
+from grader.workers.records import Job, Outcome, Pages
+from grader.workers.retries import WorkerLost, give_up, is_last_try
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from grader.course import Assignment, Course
 
-__all__ = ["Job", "Outcome", "Pages", "Workers", "error_outcome", "grade_all", "open_workers"]
+__all__ = ["Job", "Outcome", "Pages", "Workers", "grade_all", "open_workers"]
 
 
 class Workers(Protocol):
@@ -22,11 +25,11 @@ class Workers(Protocol):
         """How many unfinished jobs keep every worker busy. Callers submit no more than this."""
 
     def submit(self, job: Job) -> Future[Outcome]:
-        """Queue a job, from any thread.
+        """Queue a job, from any thread. It is tried once.
 
-        A job that keeps killing its worker ends with the status `error`. The future raises
-        `GraderError` only when no job of this kind can be graded: the workers have another
-        version of the course, cannot isolate it, or cannot be reached.
+        The future raises `WorkerLost` if that try gave no result. It raises `GraderError` only
+        when no job of this kind can be graded: the workers have another version of the course,
+        cannot isolate it, or cannot be reached.
         """
 
     def close(self) -> None:
@@ -58,19 +61,34 @@ def open_workers(
     return LocalPool(course, jobs, allow_unconfined=allow_unconfined, warm=warm)
 
 
-def grade_all(workers: Workers, jobs: Iterable[Job]) -> Iterator[tuple[Job, Outcome]]:
-    """Yield each job as it finishes. `jobs` is read lazily, so memory stays flat."""
+def grade_all(
+    workers: Workers, jobs: Iterable[Job], max_score: float
+) -> Iterator[tuple[Job, Outcome]]:
+    """Yield each job as it finishes. `jobs` is read lazily, so memory stays flat.
+
+    A job that loses its worker on every try ends as an error, with no score out of `max_score`.
+    """
     running: dict[Future[Outcome], Job] = {}
     finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
 
-    def next_finished() -> tuple[Job, Outcome]:
-        future = finished.get()
-        return running.pop(future), future.result()
-
-    for job in jobs:
+    def start(job: Job) -> None:
         future = workers.submit(job)
         running[future] = job
         future.add_done_callback(finished.put)
+
+    def next_finished() -> tuple[Job, Outcome]:
+        while True:
+            future = finished.get()
+            job = running.pop(future)
+            try:
+                return job, future.result()
+            except WorkerLost as error:
+                if is_last_try(job):
+                    return job, give_up(job, error, max_score)
+                start(replace(job, try_number=job.try_number + 1))
+
+    for job in jobs:
+        start(job)
         if len(running) >= workers.capacity:
             yield next_finished()
     while running:

@@ -17,12 +17,12 @@ import msgspec
 import grader
 from grader.course import Assignment, Course
 from grader.errors import GraderError
-from grader.workers.records import Job, Outcome, error_outcome
+from grader.workers.records import Job, Outcome
+from grader.workers.retries import WorkerLost
 from grader.workers.wire import Reply, Setup, receive, send
 
-TRIES = 3
 SECONDS_TO_STOP = 5
-# The sandbox bounds a student's code. This bounds a fault of ours, such as a check that loops.
+# The sandbox bounds a student's code. This bounds a bug of ours, such as a check that loops.
 SECONDS_FOR_A_JOB = 1800.0
 # The current folder leaves the path first: a submission lying there must not pose as a module.
 LAUNCH = """import sys
@@ -44,7 +44,6 @@ class LocalPool:
         seconds_for_a_job: float = SECONDS_FOR_A_JOB,
     ) -> None:
         self.capacity = 4 * size
-        self._course = course
         self._setup = Setup(str(course.root), allow_unconfined)
         if warm:
             self._setup.assignment = warm.name
@@ -104,24 +103,23 @@ class LocalPool:
         process.discard()
 
     def _grade(self, process: _Process, job: Job) -> Outcome | None:
-        """None once the pool is closed."""
-        for _ in range(TRIES):
-            with self._lock:
-                if self._closed.is_set():
-                    return None
-                if process.child is None:
-                    process.start()
-            reply = process.ask(job)
-            if reply.refusal:
-                raise GraderError(reply.refusal)
-            if reply.outcome:
-                return reply.outcome
-            process.discard()
+        """Try the job once. Returns None if the pool is closed meanwhile."""
+        with self._lock:
+            if self._closed.is_set():
+                return None
+            # A process that died while it was idle must not cost this job a try.
+            if process.child is None or process.child.poll() is not None:
+                process.discard()
+                process.start()
+        reply = process.ask(job)
+        if reply.refusal:
+            raise GraderError(reply.refusal)
+        if reply.outcome:
+            return reply.outcome
+        process.discard()
         if self._closed.is_set():
             return None
-        assignment = self._course.select(job.assignment, () if job.assignment else job.exercises)
-        cause = f"{TRIES} workers failed on this submission. The last: {reply.fault}"
-        return error_outcome(job, cause, assignment.points)
+        raise WorkerLost(reply.crash)
 
     def _end_overdue_jobs(self) -> None:
         while not self._closed.wait(self._seconds_for_a_job / 10):
@@ -159,7 +157,7 @@ class _Process:
             return msgspec.msgpack.decode(receive(child.stdout), type=Reply)
         except (EOFError, OSError, msgspec.DecodeError):
             self.stop()
-            return Reply(fault=f"it ended with code {child.returncode}.")
+            return Reply(crash=f"The grading process ended with code {child.returncode}.")
         finally:
             self.busy_since = None
 

@@ -48,7 +48,7 @@ def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
             except GraderError as error:
                 reply = Reply(refusal=str(error))
             except Exception:
-                reply = Reply(fault=traceback.format_exc(limit=-3))
+                reply = Reply(crash=traceback.format_exc(limit=-3))
             send(replies, reply)
 
 

@@ -8,7 +8,6 @@ import zlib
 import msgspec
 
 from grader.result import Disclosure, Result
-from grader.scoreless import scoreless_result
 from grader.workers.summary import Summary, summarise
 
 
@@ -18,7 +17,8 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     `exercises` is used when `assignment` is empty. A worker whose course has another
     `fingerprint` refuses the job; an empty one suits any. With a `disclosure`, the worker also
     renders the pages at that level. `attempt` is the caller's own number for the job.
-    `secret` is that of the job's class, so a worker needs none of its own.
+    `secret` is that of the job's class, so a worker needs none of its own. `try_number` counts
+    the times that the caller has sent it.
     """
 
     file: str
@@ -32,6 +32,7 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     fingerprint: str = ""
     disclosure: Disclosure | None = None
     attempt: int = 0
+    try_number: int = 1
 
     @property
     def stamp(self) -> str:
@@ -71,17 +72,3 @@ def unpack(packed: bytes) -> Result:
 def grading_stamp(fingerprint: str, secret: str | None, ids: list[str], lang: str) -> str:
     """The same submission under the same stamp has the same result."""
     return hashlib.sha256(msgspec.json.encode([fingerprint, secret, ids, lang])).hexdigest()[:32]
-
-
-def error_outcome(job: Job, reason: str, max_score: float) -> Outcome:
-    """The outcome of a job that no worker could finish. `reason` is for staff."""
-    return Outcome.of(
-        scoreless_result(
-            job.lang,
-            max_score,
-            staff_notes=[reason],
-            assignment=job.assignment,
-            file=job.file,
-            student=job.student,
-        )
-    )

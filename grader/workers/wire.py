@@ -19,11 +19,11 @@ class Setup(msgspec.Struct):
 
 
 class Reply(msgspec.Struct):
-    """An outcome, or why no such job can be graded, or the traceback of a fault of ours."""
+    """An outcome, or why no such job can be graded, or how the process crashed on this one."""
 
     outcome: Outcome | None = None
     refusal: str = ""
-    fault: str = ""
+    crash: str = ""
 
 
 def send(stream: IO[bytes], message: msgspec.Struct) -> None:

@@ -1,8 +1,9 @@
 from concurrent.futures import Future
 
 from grader.errors import GraderError
+from grader.scoreless import scoreless_result
 from grader.service import dispatch, queue
-from grader.workers.records import error_outcome
+from grader.workers import Outcome
 from tests.service.harness import RIGHT, WRONG
 
 
@@ -15,7 +16,7 @@ class BrokenWorkers:
         return future
 
 
-def test_a_fault_of_ours_is_no_zero_and_spends_no_attempt(site, monkeypatch):
+def test_an_error_of_ours_is_no_zero_and_spends_no_attempt(site, monkeypatch):
     monkeypatch.setattr(dispatch, "SECONDS_BETWEEN_TRIES", 0)
     student = site.visit()
     student.upload(RIGHT)
@@ -36,7 +37,7 @@ def test_a_result_that_the_machine_spoilt_is_tried_again(site, monkeypatch):
         def submit(self, job):
             self.submit = site.workers.submit
             future = Future()
-            future.set_result(error_outcome(job, "The disk is full.", 3))
+            future.set_result(Outcome.of(scoreless_result("en", 3, staff_notes=["No memory."])))
             return future
 
     monkeypatch.setattr(dispatch, "SECONDS_BETWEEN_TRIES", 0)

@@ -47,6 +47,14 @@ def tiny_course(root):
     return Course(root)
 
 
+def kill_every_process(course, exercise):
+    """Make a check end the process that grades. Returns a function that counts how often it did."""
+    checks, marks = course.exercises_dir / exercise / "hidden_checks.py", course.root / "tries"
+    ending = f"    open({str(marks)!r}, 'ab', 0).write(b'x')\n    __import__('os')._exit(9)\n"
+    checks.write_text(checks.read_text() + ending)
+    return lambda: len(marks.read_bytes())
+
+
 class InProcess:
     """Real grading without the wait for workers. A file seen before is not graded again."""
 

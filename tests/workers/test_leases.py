@@ -6,47 +6,38 @@ from grader.errors import GraderError
 from grader.workers import Job
 from grader.workers.remote.address import Address
 from grader.workers.remote.edition import Edition
-from grader.workers.remote.leases import MOST_STARTS, Leases, Ticket
+from grader.workers.remote.leases import Leases, Ticket
+from grader.workers.retries import MOST_TRIES
 from tests.support.classroom import tiny_course
 
 
-def leases_of(*names):
+def ticket(name, try_number=1):
+    return Ticket(Job(file=name, content=b"", try_number=try_number), name)
+
+
+def test_only_a_ticket_that_nobody_began_is_sent_again():
     leases = Leases(seconds=10)
-    leases.tickets = {name: Ticket(Job(file=name, content=b""), name, seen=0) for name in names}
-    return leases
-
-
-def lose(leases, names, living=()):
-    """The ids to send again and to abandon, after a worker began these and nothing came back."""
-    for name in names:
-        leases.started(name, "worker", 0)
-    return tuple([ticket.id for ticket in group] for group in leases.expire(living, 11))
-
-
-def test_only_a_ticket_that_nobody_has_is_sent_again():
-    leases = leases_of("slow", "lost")
-    assert leases.expire([], 10) == ([], [])
+    slow, forgotten, begun = tickets = [*map(ticket, ["slow", "forgotten", "begun"])]
+    for each in tickets:
+        assert leases.add(each) == [each]
+        each.seen = 0
+    leases.started("begun", "worker", 0)
+    assert leases.expire(10) == ([], [])
     leases.renew({"slow"}, 99)
-    assert leases.expire([], 100) == ([leases.tickets["lost"]], [])
-    assert leases.tickets["lost"].killed == [] and leases.expire([], 101) == ([], [])
+    assert leases.expire(100) == ([forgotten], [begun])
+    assert leases.expire(101) == ([], []) and [*leases.tickets.values()] == [slow, forgotten]
 
 
 def test_a_deadly_job_does_not_take_its_neighbours_with_it():
-    everyone = ["before", "deadly", "after"]
-    leases = leases_of(*everyone)
-    assert lose(leases, everyone) == (everyone, [])
-    assert lose(leases, everyone) == (["before"], [])
-    assert lose(leases, []) == ([], [])
+    leases = Leases(seconds=10)
+    before, deadly, after = (ticket(name, MOST_TRIES) for name in ["before", "deadly", "after"])
+    assert [leases.add(each) for each in (before, deadly, after)] == [[before], [], []]
+    assert leases.add(other := ticket("other", MOST_TRIES - 1)) == [other]
+    assert leases.expire(11) == ([], [])
     del leases.tickets["before"]
-    assert lose(leases, []) == (["deadly"], [])
-    assert lose(leases, ["deadly"]) == (["after"], ["deadly"])
-
-
-def test_lost_replies_are_not_deaths_but_have_a_cap_too():
-    leases = leases_of("job")
-    for _ in range(MOST_STARTS - 1):
-        assert lose(leases, ["job"], living=["worker"]) == (["job"], [])
-    assert lose(leases, ["job"], living=["worker"]) == ([], ["job"])
+    assert leases.expire(11) == ([deadly], [])
+    leases.started("deadly", "worker", 0)
+    assert leases.expire(11) == ([after], [deadly])
 
 
 @pytest.mark.parametrize("changed", ["engine/a.py", "course/exercises/biggest/checks.py"])
@@ -57,7 +48,7 @@ def test_the_edition_follows_the_grader_and_the_course(tmp_path, monkeypatch, ch
     before = Edition.of(course)
     assert Edition.of(Course(course.root)) == before
     (tmp_path / changed).write_text("# another version\n")
-    assert Edition.of(Course(course.root)).queue != before.queue
+    assert Edition.of(Course(course.root)).id != before.id
 
 
 @pytest.mark.parametrize(

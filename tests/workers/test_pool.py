@@ -7,7 +7,7 @@ import pytest
 from grader.errors import GraderError
 from grader.workers import Job, grade_all
 from grader.workers.pool import LocalPool
-from tests.support.classroom import SOURCES, tiny_course
+from tests.support.classroom import SOURCES, kill_every_process, tiny_course
 
 
 def job(score, file="lab.py", **fields):
@@ -33,7 +33,7 @@ def test_each_job_gets_its_own_result_and_few_wait_in_memory(pool):
             assert number - len(finished) <= pool.capacity
             yield job(number % 4, attempt=number)
 
-    for each, outcome in grade_all(pool, jobs()):
+    for each, outcome in grade_all(pool, jobs(), 3):
         finished.append((each.attempt, outcome.result.score))
     assert sorted(finished) == [(number, number % 4) for number in range(24)]
 
@@ -48,19 +48,21 @@ def test_a_job_for_another_version_of_the_course_is_refused(pool):
         score(pool, job(3, fingerprint="other"))
 
 
-def test_a_killed_worker_is_replaced(pool):
+def test_a_worker_killed_while_idle_is_replaced_and_costs_no_try(pool):
     assert score(pool, job(1)) == 1
     for pid in pool.pids:
         os.kill(pid, signal.SIGKILL)
+        os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
     assert score(pool, job(2)) == 2
 
 
 def test_a_job_that_kills_every_worker_is_not_a_zero(tmp_path):
     course = tiny_course(tmp_path)
-    checks = tmp_path / "exercises/biggest/hidden_checks.py"
-    checks.write_text(checks.read_text() + "    __import__('os')._exit(9)\n")
+    tries = kill_every_process(course, "biggest")
     with closing(LocalPool(course, 1, allow_unconfined=True)) as pool:
-        result = pool.submit(job(3, lang="fr")).result(timeout=120).result
+        [(_, outcome)] = grade_all(pool, [job(3, lang="fr")], 3)
+    result = outcome.result
+    assert tries() == 5
     assert (result.status, result.score, result.max_score) == ("error", None, 3)
     assert "zéro" in result.notes[0]
     assert "code 9" in result.staff_notes[0]

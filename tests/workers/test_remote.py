@@ -1,21 +1,36 @@
 """Real workers and a real Redis. Each worker has its own copy of the course."""
 
+import re
 import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from datetime import datetime, timezone
 
 import pytest
+import redis
 import requests
 
+from grader.classroom.gradebook import Outline, Student, Upload
 from grader.course import Course
 from grader.errors import GraderError
-from grader.workers import Job, open_workers, remote
+from grader.service import dispatch
+from grader.service.context import Service, Settings
+from grader.service.store import Store
+from grader.workers import Job, grade_all, open_workers, remote, retries
 from grader.workers.remote import sender
+from grader.workers.remote.broker import SECONDS_KEPT
 from tests.service.harness import wait_until
 from tests.service.server import Server
 from tests.support.broker import RedisServer, WorkerProcess
-from tests.support.classroom import SOURCES, grades_in, invoke, tiny_course, write_zip
+from tests.support.classroom import (
+    SOURCES,
+    grades_in,
+    invoke,
+    kill_every_process,
+    tiny_course,
+    write_zip,
+)
 
 # It earns full marks. Until the gate opens it keeps a worker busy, and says which.
 HELD = SOURCES[3].replace("return", "return 'held' if values == [4242] else")
@@ -132,14 +147,55 @@ def reports_in(run):
     return sorted(path.relative_to(run) for path in run.glob("reports/**/*"))
 
 
-def test_a_job_that_kills_every_worker_is_capped_and_is_not_a_zero(fleet):
+def test_a_job_that_kills_every_worker_is_capped_and_is_not_a_zero(fleet, monkeypatch):
+    monkeypatch.setattr(retries, "MOST_TRIES", 3)
     fleet.start(3)
-    future = fleet.connect().submit(job(HELD, lang="fr"))
-    for _ in fleet.workers:
-        fleet.next_busy().kill()
-    result = future.result(120).result
+    with ThreadPoolExecutor(1) as beside:
+        killing = beside.submit(lambda: [fleet.next_busy().kill() for _ in fleet.workers])
+        [(_, outcome)] = grade_all(fleet.connect(), [job(HELD, lang="fr")], 3)
+    result = outcome.result
+    assert len(killing.result()) == 3
     assert (result.status, result.score, result.max_score) == ("error", None, 3)
-    assert "zéro" in result.notes[0] and "3 workers died" in result.staff_notes[0]
+    assert "zéro" in result.notes[0]
+    assert re.fullmatch(r"3 tries failed\. The last: The worker .* died.*", result.staff_notes[0])
+
+
+def test_the_service_a_broker_and_a_pool_try_a_job_five_times_in_all(fleet, tmp_path, monkeypatch):
+    monkeypatch.setattr(dispatch, "SECONDS_BETWEEN_TRIES", 0)
+    tries = kill_every_process(fleet.course, "biggest")
+    fleet.start(1)
+    with closing(Store(tmp_path / "data")) as store:
+        service = Service(fleet.course, Settings(tmp_path / "data", "https://grader.test"), store)
+        book = store.open_class("class", Outline.of(fleet.course.select()))
+        book.students.enrol([Student("s1")])
+        service.accept(book, Upload("s1", "a.py", SOURCES[3].encode(), datetime.now(timezone.utc)))
+        dispatcher = dispatch.Dispatcher(service, fleet.connect())
+        wait_until(lambda: dispatcher.step() or not service.queue.length())
+        grade = book.grade("s1")
+    assert tries() == 5
+    assert (grade.status, grade.score) == ("error", None)
+    assert "code 9" in grade.summary.staff_notes[0]
+
+
+def test_a_job_is_graded_though_celery_loses_its_task(fleet, server):
+    workers = fleet.connect()
+    futures = [workers.submit(job(SOURCES[score])) for score in (1, 2)]
+    with redis.Redis.from_url(server.url) as client:
+        [queue] = wait_until(lambda: server.keys("grader:queue:*"))
+        wait_until(lambda: client.llen(queue) == 2)
+        client.lpop(queue)  # As a worker does, just before it is killed.
+    fleet.start(1)
+    assert [each.result(120).summary.score for each in futures] == [1, 2]
+
+
+def test_a_job_that_the_broker_will_not_store_stops_a_batch(fleet, server, monkeypatch):
+    monkeypatch.setattr(sender, "SECONDS_OF_PATIENCE", 1)
+    monkeypatch.setattr(sender, "SECONDS_OF_SILENCE", 60)
+    fleet.start(1)
+    with redis.Redis.from_url(server.url) as client:
+        client.config_set("proto-max-bulk-len", "1mb")
+    with pytest.raises(GraderError, match="Cannot use the broker"):
+        fleet.connect().submit(job("#" * 2_000_000)).result(120)
 
 
 def test_a_worker_uses_the_secret_of_the_job(fleet):
@@ -198,6 +254,12 @@ def test_closing_cancels_jobs_and_takes_them_out_of_the_broker(fleet, server):
     workers.close()
     assert future.cancelled() and workers.submit(job()).cancelled()
     assert server.keys("grader:jobs:*") == []
+    with redis.Redis.from_url(server.url) as client:
+        assert all(0 < client.ttl(key) <= SECONDS_KEPT for key in server.keys("grader:*"))
+
+    # What is left in the line holds up no other sender.
+    fleet.start(1)
+    assert fleet.connect().submit(job()).result(120).summary.score == 3
 
 
 def test_a_bad_broker_is_explained_without_its_password(fleet, server, tmp_path, monkeypatch):

@@ -1,7 +1,8 @@
 """Workers on other machines, through Celery and Redis.
 
-Celery carries a ticket's id to a free worker. The job, the reply and the workers' heartbeats are
-JSON under keys of our own, so that the sender can tell a slow job from a lost one.
+The jobs, their order, the replies and the workers' heartbeats are under Redis keys of our own, so
+that the sender can tell a slow job from a lost one. A Celery task only tells a free worker to take
+the next job.
 """
 
 from importlib.util import find_spec

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 import redis
 from celery import Celery
+from kombu.entity import Queue
 from kombu.exceptions import OperationalError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -55,14 +56,6 @@ class Note(msgspec.Struct):
     reply: Reply | None = None
 
 
-class _Headers(msgspec.Struct):
-    id: str
-
-
-class _CeleryMessage(msgspec.Struct):
-    headers: _Headers
-
-
 class Broker:
     """Its methods raise one of `OUTAGES` while Redis is away, and work again once it is back."""
 
@@ -100,30 +93,47 @@ class Broker:
         self.celery.close()
         self._redis.close()
 
-    def send(self, queue: str, sender: str, ticket: str, job: Job) -> None:
-        with self._redis.pipeline() as both:
-            both.hset(_jobs(sender), ticket, msgspec.json.encode(job))
-            both.expire(_jobs(sender), SECONDS_KEPT).execute()
-        self.celery.send_task(
-            TASK, [sender, ticket], task_id=ticket, queue=queue, retry=False, ignore_result=True
-        )
+    def post(self, edition: str, sender: str, ticket: str, job: Job) -> None:
+        """Put a job at the end of the edition's line. `call_workers` then gets it taken."""
+        with self._redis.pipeline() as all_of:
+            all_of.hset(_jobs(sender), ticket, msgspec.json.encode(job))
+            all_of.rpush(_line(edition), f"{sender} {ticket}")
+            all_of.expire(_jobs(sender), SECONDS_KEPT).expire(_line(edition), SECONDS_KEPT)
+            all_of.execute()
 
-    def waiting(self, queue: str, sender: str) -> set[str]:
+    def call_workers(self, edition: str) -> None:
+        """Give Celery's queue a task for each job in the line.
+
+        Any task takes any job, so this also makes up for one that was lost with a worker.
+        A task too many finds the line empty, and does nothing.
+        """
+        jobs, queue = self._redis.llen(_line(edition)), task_queue(edition)
+        if not jobs:
+            return
+        with self.celery.producer_or_acquire() as producer:
+            tasks = queue.bind(producer.channel).queue_declare().message_count
+            for _ in range(jobs - tasks):
+                self.celery.send_task(
+                    TASK, queue=queue, producer=producer, retry=False, ignore_result=True
+                )
+
+    def waiting(self, edition: str, sender: str) -> set[str]:
         """The sender's tickets that no worker has taken. Asking keeps their jobs from expiring."""
         with self._redis.pipeline() as all_of:
-            all_of.expire(_jobs(sender), SECONDS_KEPT).expire(queue, SECONDS_KEPT)
-            *_, messages, stored = all_of.lrange(queue, 0, -1).hkeys(_jobs(sender)).execute()
-        queued = {msgspec.json.decode(each, type=_CeleryMessage).headers.id for each in messages}
-        return queued & {ticket.decode() for ticket in stored}
+            all_of.expire(_jobs(sender), SECONDS_KEPT).expire(_line(edition), SECONDS_KEPT)
+            *_, line, stored = all_of.lrange(_line(edition), 0, -1).hkeys(_jobs(sender)).execute()
+        return {ticket.decode() for ticket in {entry.split()[1] for entry in line} & {*stored}}
 
-    def take(self, sender: str, ticket: str, worker: str) -> Job | None:
-        """None for a ticket that was withdrawn, or that Celery delivers a second time."""
-        with self._redis.pipeline() as both:
-            data, _ = both.hget(_jobs(sender), ticket).hdel(_jobs(sender), ticket).execute()
-        if data is None:
-            return None
-        self.tell(sender, Note(ticket, worker))
-        return msgspec.json.decode(data, type=Job)
+    def take(self, edition: str, worker: str) -> tuple[str, str, Job] | None:
+        """Take the first job in the line that was not withdrawn, with its sender and ticket."""
+        while entry := self._redis.lpop(_line(edition)):
+            sender, ticket = entry.decode().split()
+            with self._redis.pipeline() as both:
+                data, _ = both.hget(_jobs(sender), ticket).hdel(_jobs(sender), ticket).execute()
+            if data is not None:
+                self.tell(sender, Note(ticket, worker))
+                return sender, ticket, msgspec.json.decode(data, type=Job)
+        return None
 
     def tell(self, sender: str, note: Note) -> None:
         with self._redis.pipeline() as both:
@@ -158,6 +168,15 @@ class Broker:
     def _now(self) -> float:
         seconds, microseconds = self._redis.time()
         return float(seconds + microseconds / 1e6)
+
+
+def task_queue(edition: str) -> Any:
+    """Each edition has its own, so a worker never takes a job that it would have to refuse."""
+    return Queue(f"grader:queue:{edition}", expires=SECONDS_KEPT)  # type: ignore[no-untyped-call]
+
+
+def _line(edition: str) -> str:
+    return f"grader:line:{edition}"
 
 
 def _jobs(sender: str) -> str:

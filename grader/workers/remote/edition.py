@@ -24,8 +24,3 @@ class Edition:
         }
         whole = course.fingerprint(course.select(exercises=course.exercise_ids))
         return cls(hashlib.sha256(msgspec.json.encode([whole, named])).hexdigest()[:16], named)
-
-    @property
-    def queue(self) -> str:
-        """Each edition has its own, so a worker never takes a job that it would have to refuse."""
-        return f"grader:queue:{self.id}"

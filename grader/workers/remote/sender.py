@@ -1,4 +1,4 @@
-"""The side of `batch` and `serve`: sends jobs, and sends again those that are lost."""
+"""The side of `batch` and `serve`: sends jobs to the workers, and notices those that are lost."""
 
 from __future__ import annotations
 
@@ -8,17 +8,18 @@ import threading
 import time
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
 from grader import __version__
 from grader.course import Course
 from grader.errors import GraderError
-from grader.workers.records import Job, Outcome, error_outcome
+from grader.workers.records import Job, Outcome
 from grader.workers.remote.broker import OUTAGES, Broker, Heartbeat, Note
 from grader.workers.remote.edition import Edition
 from grader.workers.remote.leases import Leases, Ticket
+from grader.workers.retries import WorkerLost
 
 # A worker is dead after this much silence, and its jobs are lost after as long again.
 SECONDS_OF_SILENCE = 10.0
@@ -35,7 +36,6 @@ class RemoteWorkers:
 
     def __init__(self, course: Course, url: str, *, patient: bool = False) -> None:
         self.capacity = JOBS_A_SLOT
-        self._course = course
         self._patient = patient
         self._edition = Edition.of(course)
         self._broker = Broker(url)
@@ -44,7 +44,7 @@ class RemoteWorkers:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._outgoing: SimpleQueue[Ticket | None] = SimpleQueue()
-        self._send_trouble = self._trouble = ""
+        self._post_trouble = self._call_trouble = self._trouble = ""
         self._untroubled_at = time.monotonic()
         self._threads = [
             threading.Thread(target=loop, daemon=True) for loop in (self._send, self._watch)
@@ -60,8 +60,8 @@ class RemoteWorkers:
             if self._closed.is_set():
                 ticket.future.cancel()
             else:
-                self._leases.tickets[ticket.id] = ticket
-                self._outgoing.put(ticket)
+                for each in self._leases.add(ticket):
+                    self._outgoing.put(each)
         return ticket.future
 
     def close(self) -> None:
@@ -77,24 +77,36 @@ class RemoteWorkers:
         self._broker.close()
 
     def _send(self) -> None:
-        while ticket := self._outgoing.get():
-            if ticket.id not in self._leases.tickets:
-                continue
+        while not self._closed.is_set():
+            with suppress(Empty):
+                ticket = self._outgoing.get(timeout=SECONDS_BETWEEN_ROUNDS)
+                if ticket and ticket.id in self._leases.tickets:
+                    self._post(ticket)
             try:
-                self._broker.send(self._edition.queue, self._name, ticket.id, ticket.job)
-                self._send_trouble = ""
+                if self._leases.tickets:
+                    self._broker.call_workers(self._edition.id)
+                self._call_trouble = ""
             except OUTAGES as error:
-                # It will not be seen in the queue, so it goes again like any lost job.
-                self._send_trouble = self._broker.explain(error)
+                self._call_trouble = self._broker.explain(error)
             except Exception as error:
-                _settle(self._take(ticket.id), error)
-            with self._lock:
-                ticket.seen = time.monotonic()
+                self._fail_all(error)
+
+    def _post(self, ticket: Ticket) -> None:
+        try:
+            self._broker.post(self._edition.id, self._name, ticket.id, ticket.job)
+            self._post_trouble = ""
+        except OUTAGES as error:
+            # It will not be seen in the line, so it goes again when its lease runs out.
+            self._post_trouble = self._broker.explain(error)
+        except Exception as error:
+            _settle(self._take(ticket.id), error)
+        with self._lock:
+            ticket.seen = time.monotonic()
 
     def _watch(self) -> None:
         while not self._closed.is_set():
             try:
-                self._report(self._check_leases() or self._send_trouble)
+                self._report(self._check_leases() or self._post_trouble or self._call_trouble)
                 due = time.monotonic() + SECONDS_BETWEEN_ROUNDS
                 while time.monotonic() < due and not self._closed.is_set():
                     if note := self._broker.next_note(self._name, SECONDS_BETWEEN_ROUNDS / 4):
@@ -113,6 +125,8 @@ class RemoteWorkers:
         if note.reply is None:
             with self._lock:
                 self._leases.started(note.ticket, note.worker, time.monotonic())
+        elif note.reply.crash:
+            _settle(self._take(note.ticket), WorkerLost(f"On {note.worker}: {note.reply.crash}"))
         else:
             refusal = GraderError(
                 f"The worker {note.worker} refused, and may need a restart. {note.reply.refusal}"
@@ -121,27 +135,19 @@ class RemoteWorkers:
 
     def _check_leases(self) -> str:
         """Returns why nothing can be graded, if so."""
-        waiting = self._broker.waiting(self._edition.queue, self._name)
+        waiting = self._broker.waiting(self._edition.id, self._name)
         everyone = self._broker.workers(SECONDS_OF_SILENCE)
         ours = [each for each in everyone if each.edition == self._edition.id]
         self.capacity = JOBS_A_SLOT * max(1, sum(each.slots for each in ours))
         with self._lock:
             now = time.monotonic()
             self._leases.renew(waiting.union(*(each.tickets for each in ours)), now)
-            again, abandoned = self._leases.expire({each.worker for each in ours}, now)
-        for ticket in again:
+            to_send, lost = self._leases.expire(now)
+        for ticket in to_send:
             self._outgoing.put(ticket)
-        for ticket in abandoned:
-            _settle(ticket, self._failure(ticket))
+        for ticket in lost:
+            _settle(ticket, WorkerLost(f"The worker {ticket.worker} died, or was cut off."))
         return "" if ours else self._why_no_worker(everyone)
-
-    def _failure(self, ticket: Ticket) -> Outcome | GraderError:
-        job = ticket.job
-        try:
-            chosen = self._course.select(job.assignment, () if job.assignment else job.exercises)
-        except GraderError as error:
-            return error
-        return error_outcome(job, ticket.why_abandoned, chosen.points)
 
     def _why_no_worker(self, others: list[Heartbeat]) -> str:
         if not others:

@@ -20,8 +20,9 @@ from grader.course import Course
 from grader.errors import GraderError
 from grader.workers.pool import LocalPool
 from grader.workers.records import Job
-from grader.workers.remote.broker import OUTAGES, TASK, Broker, Heartbeat, Note
+from grader.workers.remote.broker import OUTAGES, TASK, Broker, Heartbeat, Note, task_queue
 from grader.workers.remote.edition import Edition
+from grader.workers.retries import WorkerLost
 from grader.workers.wire import Reply
 
 SECONDS_BETWEEN_BEATS = 0.5
@@ -74,15 +75,16 @@ class _Worker:
     def run(self) -> None:
         _quieten_celery()
         app = self._broker.celery
-        app.conf.update(SETTINGS)
+        app.conf.update(SETTINGS, task_queues=[task_queue(self._edition.id)])
 
-        def grade(sender: str, ticket: str) -> None:
-            self._grade(sender, ticket)
+        def grade() -> None:
+            with suppress(CancelledError, *OUTAGES):
+                if taken := self._broker.take(self._edition.id, self._name):
+                    self._grade(*taken)
 
         app.task(grade, name=TASK, shared=False)
         consumer = app.Worker(
             hostname=self._name,
-            queues=[self._edition.queue],
             pool_cls="threads",
             concurrency=self._slots,
             quiet=True,
@@ -122,23 +124,23 @@ class _Worker:
                 self._say(said := state)
             self._stopped.wait(SECONDS_BETWEEN_BEATS)
 
-    def _grade(self, sender: str, ticket: str) -> None:
-        """Whatever is dropped here leaves the heartbeat, and so its sender sends it again."""
+    def _grade(self, sender: str, ticket: str, job: Job) -> None:
+        """A job that is dropped here leaves the heartbeat, so its sender sees that it is lost."""
         self._tickets.append(ticket)
         try:
-            with suppress(CancelledError, *OUTAGES):
-                if job := self._broker.take(sender, ticket, self._name):
-                    reply = self._reply_to(job)
-                    self._deliver(sender, Note(ticket, self._name, reply))
-                    if reply.refusal:
-                        self._say(f"Refused a job. {reply.refusal}")
-                        time.sleep(SECONDS_AFTER_A_REFUSAL)
+            reply = self._reply_to(job)
+            self._deliver(sender, Note(ticket, self._name, reply))
+            if reply.refusal:
+                self._say(f"Refused a job. {reply.refusal}")
+                time.sleep(SECONDS_AFTER_A_REFUSAL)
         finally:
             self._tickets.remove(ticket)
 
     def _reply_to(self, job: Job) -> Reply:
         try:
             return Reply(self._pool.submit(job).result())
+        except WorkerLost as error:
+            return Reply(crash=str(error))
         except (GraderError, OSError) as error:
             return Reply(refusal=str(error))
 
