@@ -16,7 +16,7 @@ from grader.checking import (
 from searchkit.drawing import Series, draw_chart
 
 from . import mistakes
-from .judge import FUNCTION, TOLERANCE, Run, WrongOn, as_number, is_right, told
+from .judge import FUNCTION, TOLERANCE, FunctionFailure, Run, as_number, is_right, told
 from .solving import b_star
 
 _ = translator(__file__)
@@ -38,7 +38,7 @@ _MOST_LEVELS_DRAWN = 8
 
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    of_function = [f for f in failures if isinstance(f, WrongOn) and f.fault != "missing"]
+    of_function = [f for f in failures if isinstance(f, FunctionFailure) and f.fault != "missing"]
     findings = by_mistake([f for f in failures if f not in of_function])
     outcomes: dict[Run, Outcome] = {}
     for run in _ORDINARY + _EXTREME if of_function else ():

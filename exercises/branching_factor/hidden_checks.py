@@ -99,7 +99,7 @@ def _mean_is_right(student: Student, heuristic: str, runs: list[Run]) -> bool:
     mean, right = _given_mean(student, heuristic), fmean(b_star(*run) for run in runs)
     if abs(mean - right) <= _MEAN_TOLERANCE:
         return True
-    # A fault of the function has been paid for, so a mean of its near misses stands.
+    # A mistake in the function has been paid for, so a mean of its near misses stands.
     own = [as_number(student.attempt(None, FUNCTION, *run).value) or 0 for run in runs]
     return len(set(own)) > 1 and abs(mean - fmean(own)) <= 0.01 and abs(mean - right) < 0.3
 

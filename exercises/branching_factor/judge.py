@@ -23,10 +23,8 @@ class Run(NamedTuple):
         return f"{FUNCTION}({self.generated}, {self.depth})"
 
 
-class WrongOn(Failure):
-    """Keeps the run, for the diagnosis to start from."""
-
-    run: Run
+class FunctionFailure(Failure):
+    """A failure of the function, as opposed to one of the personal answers."""
 
 
 def runs_for(student_id: str) -> dict[str, list[Run]]:
@@ -78,15 +76,11 @@ def told(value: object, run: Run) -> str:
 def expect(student: Student, *runs: Run) -> None:
     for run in runs:
         outcome = student.attempt(None, FUNCTION, *run)
-        if mishap := outcome.failure:
+        if accident := outcome.failure:
             evidence = Evidence(text=run.call)
-            wrong = WrongOn(
-                mishap.message, evidence=evidence, error=mishap.error, fault=mishap.fault
+            raise FunctionFailure(
+                accident.message, evidence=evidence, error=accident.error, fault=accident.fault
             )
-        elif not is_right(outcome.value, run):
+        if not is_right(outcome.value, run):
             message = _("Your function does not return b* to within 0.01.")
-            wrong = WrongOn(message, evidence=Evidence(text=told(outcome.value, run)))
-        else:
-            continue
-        wrong.run = run
-        raise wrong
+            raise FunctionFailure(message, evidence=Evidence(text=told(outcome.value, run)))

@@ -28,7 +28,7 @@ def b_star(generated: float, depth: int) -> float:
     return (low + high) / 2
 
 
-def is_telling(weak: list[Run], strong: list[Run]) -> bool:
+def is_suitable(weak: list[Run], strong: list[Run]) -> bool:
     """b* tells the two well apart, raw counts point the wrong way, and pooling the runs shows."""
     means = [fmean(b_star(*run) for run in runs) for runs in (weak, strong)]
     counts = [fmean(run.generated for run in runs) for runs in (weak, strong)]
@@ -72,14 +72,14 @@ def _three_of(rng: Random, runs: list[Run]) -> list[Run]:
 
 
 def _group(rng: Random, shallow: list[Run], deep: list[Run]) -> list[list[list[Run]]]:
-    """Runs of the weak heuristic and of the strong one, of which any two make a telling table."""
+    """Runs of the weak heuristic and of the strong one, of which any two make a suitable table."""
     weak: list[list[Run]] = []
     strong: list[list[Run]] = []
     misses = 0
     while len(weak) < _CHOICES:
         one, other = _three_of(rng, shallow), _three_of(rng, deep)
         pairs = [(one, other), *((one, each) for each in strong), *((each, other) for each in weak)]
-        if one not in weak and other not in strong and all(is_telling(*pair) for pair in pairs):
+        if one not in weak and other not in strong and all(is_suitable(*pair) for pair in pairs):
             weak, strong, misses = [*weak, one], [*strong, other], 0
         elif (misses := misses + 1) > 2000:  # Its first members leave room for too few others.
             weak, strong, misses = [], [], 0

@@ -10,7 +10,7 @@ from random import Random
 from grader.checking import Student
 from searchkit.functions import Case
 from searchlab.puzzle import Board
-from searchvault.functions import ANYTHING, Subject, theory
+from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
 
 from . import judge, mistakes
 
@@ -99,26 +99,29 @@ _WRONG_COMPASSES = (
     (mistakes.MOVES_THE_TILE, OPPOSITE),
     (mistakes.ROWS_AND_COLUMNS_SWAPPED, SWAPPED),
 )
-ACTIONS = Subject(
+ACTIONS = AnswerKey(
     judge.PUZZLE_ACTIONS,
     actions,
     [
-        theory(mistakes.WRAPS_ROUND_EDGES, _wrapping_actions),
-        *(theory(mistake, partial(actions, compass=wrong)) for mistake, wrong in _WRONG_COMPASSES),
+        WrongFormula(mistakes.WRAPS_ROUND_EDGES, _wrapping_actions),
+        *(
+            WrongFormula(mistake, partial(actions, compass=wrong))
+            for mistake, wrong in _WRONG_COMPASSES
+        ),
     ],
     lambda: [(board,) for board in _PROBES],
 )
-RESULT = Subject(
+RESULT = AnswerKey(
     judge.PUZZLE_RESULT,
     result,
-    [theory(mistake, partial(result, compass=wrong)) for mistake, wrong in _WRONG_COMPASSES],
+    [WrongFormula(mistake, partial(result, compass=wrong)) for mistake, wrong in _WRONG_COMPASSES],
     lambda: moves(_PROBES),
 )
-SUCCESSORS = Subject(
+SUCCESSORS = AnswerKey(
     judge.QUEENS_SUCCESSORS,
     successors,
     [
-        theory(mistake, partial(_wrong_successors, attacks=attacks))
+        WrongFormula(mistake, partial(_wrong_successors, attacks=attacks))
         for mistake, attacks in (
             (mistakes.IGNORES_DIAGONALS, lambda rise, far: rise == 0),
             (mistakes.IGNORES_DIAGONALS, lambda rise, far: rise in (0, far)),
@@ -130,31 +133,33 @@ SUCCESSORS = Subject(
     ],
     lambda: queens_cases(3, 4, 5),
 )
-BOARDS = Subject(
+BOARDS = AnswerKey(
     judge.PUZZLE_SIZE,
     lambda width: factorial(width**2) // 2,
-    [theory(mistakes.COUNTS_UNREACHABLE_BOARDS, lambda width: factorial(width**2))],
+    [WrongFormula(mistakes.COUNTS_UNREACHABLE_BOARDS, lambda width: factorial(width**2))],
     lambda: [(2,), (3,)],
 )
-PLACEMENTS = Subject(
+PLACEMENTS = AnswerKey(
     judge.QUEENS_SIZE,
     lambda n: len(placements(n)),
     [
-        theory(mistakes.FORGETS_EMPTY_BOARD, lambda n: len(placements(n)) - 1),
-        theory(mistakes.COUNTS_FULL_BOARDS, lambda n: sum(len(r) == n for r in placements(n))),
-        theory(mistakes.COUNTS_FULL_BOARDS, lambda n: n**n),
+        WrongFormula(mistakes.FORGETS_EMPTY_BOARD, lambda n: len(placements(n)) - 1),
+        WrongFormula(
+            mistakes.COUNTS_FULL_BOARDS, lambda n: sum(len(r) == n for r in placements(n))
+        ),
+        WrongFormula(mistakes.COUNTS_FULL_BOARDS, lambda n: n**n),
     ],
     lambda: [(n,) for n in range(1, 6)],
 )
-HOLDINGS = Subject(
+HOLDINGS = AnswerKey(
     judge.ROBOT_SIZE,
     lambda cells, keys: cells * 2**keys,
     [
-        theory(mistakes.MISCOUNTS_KEY_SETS, lambda cells, keys: cells * keys),
-        theory(mistakes.MISCOUNTS_KEY_SETS, lambda cells, keys: cells * (keys + 1)),
-        theory(mistakes.MISCOUNTS_KEY_SETS, lambda cells, keys: cells * 2 * keys),
-        theory(mistakes.MISCOUNTS_KEY_SETS, lambda cells, keys: cells * keys**2),
+        WrongFormula(mistakes.MISCOUNTS_KEY_SETS, lambda cells, keys: cells * keys),
+        WrongFormula(mistakes.MISCOUNTS_KEY_SETS, lambda cells, keys: cells * (keys + 1)),
+        WrongFormula(mistakes.MISCOUNTS_KEY_SETS, lambda cells, keys: cells * 2 * keys),
+        WrongFormula(mistakes.MISCOUNTS_KEY_SETS, lambda cells, keys: cells * keys**2),
     ],
     lambda: [(3, keys) for keys in (1, 2, 3, 0)],
 )
-SUBJECTS = (ACTIONS, RESULT, SUCCESSORS, BOARDS, PLACEMENTS, HOLDINGS)
+KEYS = (ACTIONS, RESULT, SUCCESSORS, BOARDS, PLACEMENTS, HOLDINGS)

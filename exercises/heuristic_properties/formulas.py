@@ -9,7 +9,7 @@ from operator import ge, gt, le, lt
 from statistics import fmean
 
 from searchlab import Graph
-from searchvault.functions import ANYTHING, Subject, theory
+from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
 from searchvault.graphs import costs_to_goal
 
 from . import cases, judge, mistakes
@@ -56,7 +56,7 @@ def inconsistent(roads: Roads, h: Estimates, breaks: Comparison = gt) -> list[St
     return _breaches(roads + _reversed(roads), h, breaks)
 
 
-def _at_fault(roads: Roads, h: Estimates) -> list[Step]:
+def _too_steep(roads: Roads, h: Estimates) -> list[Step]:
     return [(a, b) for a, b, cost in roads if abs(h[a] - h[b]) > cost]
 
 
@@ -82,72 +82,84 @@ def _by_position(heuristics: list[Estimates]) -> Estimates:
     return dict(zip(heuristics[0], map(max, zip(*(h.values() for h in heuristics)))))
 
 
-ADMISSIBLE = Subject(
+ADMISSIBLE = AnswerKey(
     judge.ADMISSIBLE,
     _within(true_costs),
     [
-        theory(mistakes.GOAL_NOT_CHECKED, _within(true_costs, at_goal=False)),
-        theory(mistakes.EQUALITY_REFUSED, _within(true_costs, lt, at_goal=False)),
-        theory(mistakes.COMPARISON_REVERSED, _within(true_costs, ge)),
-        theory(mistakes.ONE_DIRECTION_ONLY, _within(partial(true_costs, two_way=False))),
-        theory(
+        WrongFormula(mistakes.GOAL_NOT_CHECKED, _within(true_costs, at_goal=False)),
+        WrongFormula(mistakes.EQUALITY_REFUSED, _within(true_costs, lt, at_goal=False)),
+        WrongFormula(mistakes.COMPARISON_REVERSED, _within(true_costs, ge)),
+        WrongFormula(mistakes.ONE_DIRECTION_ONLY, _within(partial(true_costs, two_way=False))),
+        WrongFormula(
             mistakes.ONE_DIRECTION_ONLY, _within(lambda r, g: true_costs(_reversed(r), g, False))
         ),
-        theory(mistakes.COUNTS_HOPS, _within(lambda roads, goal: true_costs(_unit(roads), goal))),
-        theory(mistakes.IGNORES_CHEAPER_ROUTE, _within(_first_found)),
-        theory(mistakes.CONSISTENCY_FOR_ADMISSIBILITY, lambda r, _goal, h: not inconsistent(r, h)),
-        theory(
+        WrongFormula(
+            mistakes.COUNTS_HOPS, _within(lambda roads, goal: true_costs(_unit(roads), goal))
+        ),
+        WrongFormula(mistakes.IGNORES_CHEAPER_ROUTE, _within(_first_found)),
+        WrongFormula(
+            mistakes.CONSISTENCY_FOR_ADMISSIBILITY, lambda r, _goal, h: not inconsistent(r, h)
+        ),
+        WrongFormula(
             mistakes.CONSISTENCY_FOR_ADMISSIBILITY,
             lambda roads, goal, h: not (h[goal] or inconsistent(roads, h)),
         ),
     ],
     cases.for_admissibility,
 )
-INCONSISTENT = Subject(
+INCONSISTENT = AnswerKey(
     judge.INCONSISTENT,
     inconsistent,
     [
-        theory(mistakes.ONE_DIRECTION_ONLY, _breaches),
-        theory(mistakes.ONE_DIRECTION_ONLY, lambda roads, h: _breaches(_reversed(roads), h)),
-        theory(mistakes.EQUALITY_REFUSED, partial(inconsistent, breaks=ge)),
-        theory(mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=le)),
-        theory(mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=lt)),
-        theory(mistakes.BOTH_DIRECTIONS_BLAMED, lambda roads, h: _turned(inconsistent(roads, h))),
-        theory(mistakes.BOTH_DIRECTIONS_BLAMED, _at_fault),
-        theory(mistakes.BOTH_DIRECTIONS_BLAMED, lambda r, h: _at_fault(r + _reversed(r), h)),
-        theory(mistakes.COUNTS_HOPS, lambda roads, h: inconsistent(_unit(roads), h)),
-        theory(
+        WrongFormula(mistakes.ONE_DIRECTION_ONLY, _breaches),
+        WrongFormula(mistakes.ONE_DIRECTION_ONLY, lambda roads, h: _breaches(_reversed(roads), h)),
+        WrongFormula(mistakes.EQUALITY_REFUSED, partial(inconsistent, breaks=ge)),
+        WrongFormula(mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=le)),
+        WrongFormula(mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=lt)),
+        WrongFormula(
+            mistakes.BOTH_DIRECTIONS_BLAMED, lambda roads, h: _turned(inconsistent(roads, h))
+        ),
+        WrongFormula(mistakes.BOTH_DIRECTIONS_BLAMED, _too_steep),
+        WrongFormula(mistakes.BOTH_DIRECTIONS_BLAMED, lambda r, h: _too_steep(r + _reversed(r), h)),
+        WrongFormula(mistakes.COUNTS_HOPS, lambda roads, h: inconsistent(_unit(roads), h)),
+        WrongFormula(
             mistakes.STOPS_AT_THE_FIRST,
             lambda roads, h: next(filter(None, (inconsistent([road], h) for road in roads)), []),
         ),
     ],
     cases.for_consistency,
 )
-DOMINATES = Subject(
+DOMINATES = AnswerKey(
     judge.DOMINATES,
     partial(_compared, all, ge),
     [
-        theory(mistakes.COMPARISON_REVERSED, partial(_compared, all, le)),
-        theory(mistakes.EQUALITY_REFUSED, partial(_compared, all, gt)),
-        theory(mistakes.DOMINATES_IN_PART, partial(_compared, any, gt)),
-        theory(mistakes.DOMINATES_IN_PART, partial(_compared, any, ge)),
-        theory(mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) >= sum(b.values())),
-        theory(mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) > sum(b.values())),
-        theory(mistakes.PAIRED_BY_POSITION, lambda a, b: all(map(ge, a.values(), b.values()))),
-        theory(mistakes.STOPS_AT_THE_FIRST, lambda a, b: next(a[town] >= b[town] for town in a)),
+        WrongFormula(mistakes.COMPARISON_REVERSED, partial(_compared, all, le)),
+        WrongFormula(mistakes.EQUALITY_REFUSED, partial(_compared, all, gt)),
+        WrongFormula(mistakes.DOMINATES_IN_PART, partial(_compared, any, gt)),
+        WrongFormula(mistakes.DOMINATES_IN_PART, partial(_compared, any, ge)),
+        WrongFormula(mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) >= sum(b.values())),
+        WrongFormula(mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) > sum(b.values())),
+        WrongFormula(
+            mistakes.PAIRED_BY_POSITION, lambda a, b: all(map(ge, a.values(), b.values()))
+        ),
+        WrongFormula(
+            mistakes.STOPS_AT_THE_FIRST, lambda a, b: next(a[town] >= b[town] for town in a)
+        ),
     ],
     cases.for_dominance,
 )
-COMBINE = Subject(
+COMBINE = AnswerKey(
     judge.COMBINE,
     partial(_combined, max),
     [
-        theory(mistakes.ADDS_HEURISTICS, partial(_combined, sum)),
-        theory(mistakes.WEAK_COMBINATION, partial(_combined, min)),
-        theory(mistakes.WEAK_COMBINATION, partial(_combined, fmean)),
-        theory(mistakes.WEAK_COMBINATION, lambda each: max(each, key=lambda h: sum(h.values()))),
-        theory(mistakes.PAIRED_BY_POSITION, _by_position),
-        theory(
+        WrongFormula(mistakes.ADDS_HEURISTICS, partial(_combined, sum)),
+        WrongFormula(mistakes.WEAK_COMBINATION, partial(_combined, min)),
+        WrongFormula(mistakes.WEAK_COMBINATION, partial(_combined, fmean)),
+        WrongFormula(
+            mistakes.WEAK_COMBINATION, lambda each: max(each, key=lambda h: sum(h.values()))
+        ),
+        WrongFormula(mistakes.PAIRED_BY_POSITION, _by_position),
+        WrongFormula(
             mistakes.STOPS_AT_THE_FIRST,
             lambda each: _combined(max, each[:2]) if len(each) > 1 else ANYTHING,
         ),

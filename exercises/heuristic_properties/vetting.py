@@ -12,7 +12,7 @@ from .judge import Roads
 _POOL_SIZE = 4000
 
 
-def is_telling(roads: Roads) -> bool:
+def is_suitable(roads: Roads) -> bool:
     """The sums stay small, and the cheapest way from S is not one with the fewest roads."""
     exact = true_costs(roads, "G")["S"]
     # A toll far above any cost makes the fewest roads come first.
@@ -27,7 +27,7 @@ def make_pool() -> list[str]:
     pool: dict[tuple[float, ...], str] = {}
     while len(pool) < _POOL_SIZE:
         costs = "".join(rng.choices("123456789", k=len(ROADS)))
-        if is_telling(roads := roads_with(costs, "ABCD")):
+        if is_suitable(roads := roads_with(costs, "ABCD")):
             exact = true_costs(roads, "G")
             pool.setdefault(tuple(exact[town] for town in sorted(exact)), costs)
     return list(pool.values())

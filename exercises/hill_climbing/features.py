@@ -69,8 +69,8 @@ def expect_features(answer: Any, student_id: str) -> None:
         word = _ARTICLE.sub("", word) if isinstance(word, str) else word
         try:
             given[letter] = read_choice(word, f'landscape_features["{letter}"]', _ALIASES)
-        except Unreadable as cause:
-            unread.append(cause.message)
+        except Unreadable as failure:
+            unread.append(failure.message)
     wrong = [letter for letter in LETTERS if given.get(letter) != right[letter]]
     if not wrong:
         return

@@ -16,7 +16,7 @@ _STEPS = (-3, -2, -1, 0, 0, 0, 1, 2, 3)
 _CONFUSED = {"plateau", "shoulder", "local maximum"}
 
 
-def is_telling(heights: Sequence[int], places: Sequence[int]) -> bool:
+def is_suitable(heights: Sequence[int], places: Sequence[int]) -> bool:
     """Each place has one name, and the kinds that students confuse are there to tell apart."""
     features = {feature_at(heights, state) for state in places}
     slopes = [state for state in places if feature_at(heights, state) == "slope"]
@@ -55,7 +55,7 @@ def _random_places(rng: Random, heights: list[int]) -> list[int] | None:
         kinds.setdefault(feature_at(heights, state), []).append(state)
     for _attempt in range(10 if kinds.keys() >= _CONFUSED else 0):
         chosen = [*sorted(_CONFUSED), *rng.choices(list(kinds), k=len(LETTERS) - len(_CONFUSED))]
-        if is_telling(heights, places := sorted(rng.choice(kinds[kind]) for kind in chosen)):
+        if is_suitable(heights, places := sorted(rng.choice(kinds[kind]) for kind in chosen)):
             return places
     return None
 

@@ -3,8 +3,8 @@ from collections.abc import Sequence
 from grader.checking import Failure, Finding, Student
 from searchvault.functions import diagnose_functions
 
-from .formulas import SUBJECT
+from .formulas import KEY
 
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_functions(student, failures, SUBJECT)
+    return diagnose_functions(student, failures, KEY)

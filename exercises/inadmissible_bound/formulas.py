@@ -8,7 +8,7 @@ from searchkit.functions import Case
 from searchlab import Graph
 from searchlab.graph import Edge
 from searchlab.problem import State
-from searchvault.functions import ANYTHING, Subject, theory
+from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
 from searchvault.graphs import costs_to_goal
 
 from . import mistakes
@@ -68,19 +68,23 @@ EDGE_TRAPS: list[Case] = [
     ([("S", "G", 3)], "G", {"S": 2, "G": 1}),
     ([("S", "G", 3), ("S", "A", 1)], "G", {"S": 4, "A": 9, "G": 0}),
 ]
-SUBJECT = Subject(
+KEY = AnswerKey(
     OVERESTIMATES,
     overestimated,
     [
-        theory(mistakes.DEAD_END_MISHANDLED, _unless_dead_end),
-        theory(mistakes.GOAL_SKIPPED, lambda e, goal, h: overestimated(e, goal, h | {goal: 0})),
-        theory(mistakes.EQUALITY_REFUSED, _at_least),
-        theory(mistakes.CONSISTENCY_FOR_ADMISSIBILITY, _inconsistent),
-        theory(mistakes.EDGES_THE_WRONG_WAY, lambda e, *rest: overestimated(_backward(e), *rest)),
-        theory(
+        WrongFormula(mistakes.DEAD_END_MISHANDLED, _unless_dead_end),
+        WrongFormula(
+            mistakes.GOAL_SKIPPED, lambda e, goal, h: overestimated(e, goal, h | {goal: 0})
+        ),
+        WrongFormula(mistakes.EQUALITY_REFUSED, _at_least),
+        WrongFormula(mistakes.CONSISTENCY_FOR_ADMISSIBILITY, _inconsistent),
+        WrongFormula(
+            mistakes.EDGES_THE_WRONG_WAY, lambda e, *rest: overestimated(_backward(e), *rest)
+        ),
+        WrongFormula(
             mistakes.EDGES_THE_WRONG_WAY, lambda e, *rest: overestimated(e + _backward(e), *rest)
         ),
-        theory(mistakes.IGNORES_CHEAPER_ROUTE, _first_route),
+        WrongFormula(mistakes.IGNORES_CHEAPER_ROUTE, _first_route),
     ],
     lambda: TRAPS + EDGE_TRAPS,
 )

@@ -6,7 +6,7 @@ from searchkit.functions import Case
 from searchlab import Graph
 from searchvault.graphs import costs_to_goal, disguise, random_graph
 
-from .formulas import EDGE_TRAPS, SUBJECT, TRAPS
+from .formulas import EDGE_TRAPS, KEY, TRAPS
 from .witnesses import expect_graph_witness, expect_terrain_witness
 
 
@@ -26,13 +26,13 @@ def test_graph_witness(student: Student) -> None:
 def test_overestimates(student: Student, rng: Random) -> None:
     """Compares h with the true cost, along one-way edges."""
     drawn = [_near_the_truth(random_graph(rng, size), rng) for size in (5, 6, 7, 8, 9, 10, 12)]
-    SUBJECT.expect(student, [_disguised(case, rng) for case in TRAPS + drawn])
+    KEY.expect(student, [_disguised(case, rng) for case in TRAPS + drawn])
 
 
 @check(points=1)
 def test_goal_and_dead_ends(student: Student, rng: Random) -> None:
     """Judges the goal, and states that cannot reach it."""
-    SUBJECT.expect(student, [_disguised(case, rng) for case in EDGE_TRAPS])
+    KEY.expect(student, [_disguised(case, rng) for case in EDGE_TRAPS])
 
 
 def _near_the_truth(graph: Graph, rng: Random) -> Case:

@@ -40,12 +40,12 @@ def read_graph(student: Student) -> Graph:
     typed = student.value("witness_edges")
     edges = _edges(typed)
     if not edges:
-        cause = _('Write a list such as [("S", "A", 1), ("A", "G", 2)], with costs above 0.')
-        raise unreadable("witness_edges", typed, cause)
+        advice = _('Write a list such as [("S", "A", 1), ("A", "G", 2)], with costs above 0.')
+        raise unreadable("witness_edges", typed, advice)
     states = {state for edge in edges for state in edge[:2]}
     if not {"S", "G"} <= states or len(states) > MOST_STATES:
-        cause = _('It needs "S", "G", and no more than {most} states in all.', most=MOST_STATES)
-        raise unreadable("witness_edges", typed, cause)
+        advice = _('It needs "S", "G", and no more than {most} states in all.', most=MOST_STATES)
+        raise unreadable("witness_edges", typed, advice)
     return Graph(edges, "S", "G", _estimates(student.value("witness_h"), states))
 
 
@@ -92,14 +92,14 @@ def _name(state: object) -> str:
 
 def _estimates(value: Any, states: set[str]) -> Estimates:
     if not isinstance(value, dict) or not all(map(_is_amount, value.values())):
-        cause = _(
+        advice = _(
             'Write a dict such as {{"A": 2}}, with numbers from 0 to {most}.', most=LARGEST_NUMBER
         )
-        raise unreadable("witness_h", value, cause)
+        raise unreadable("witness_h", value, advice)
     h = {_name(state): estimate for state, estimate in value.items()}
     if strangers := sorted(h.keys() - states):
-        cause = _("No edge touches {state}.", state=show(strangers[0], 30))
-        raise unreadable("witness_h", value, cause)
+        advice = _("No edge touches {state}.", state=show(strangers[0], 30))
+        raise unreadable("witness_h", value, advice)
     return h
 
 

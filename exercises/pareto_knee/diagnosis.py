@@ -29,14 +29,16 @@ def _explain_sweep(student: Student, failures: Sequence[Failure]) -> Iterator[Fi
         outcome = probe.attempt(student)
         if same_points(outcome.value, probe.points):
             continue
-        mistake = next((m for m, ps in _theories(probe) if same_points(outcome.value, ps)), None)
+        mistake = next(
+            (m for m, ps in _wrong_sweeps(probe) if same_points(outcome.value, ps)), None
+        )
         if not outcome.record and isinstance(outcome.value, list) and outcome.value:
             mistake = mistakes.IGNORES_GIVEN_SEARCH
         yield Finding(mistake, failures, probe.evidence(outcome))
         return
 
 
-def _theories(probe: Sweep) -> Iterator[tuple[Mistake, Points]]:
+def _wrong_sweeps(probe: Sweep) -> Iterator[tuple[Mistake, Points]]:
     weights, counts, ratios = zip(*probe.points)
     costs = [probe.cost(w) for w in weights]
     lengths = [len(probe.runs[w][1]) for w in weights]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from grader.checking import Mistake
-from searchvault.functions import ANYTHING, Subject, Theory, theory
+from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
 
 from . import mistakes
 from .judge import FRONT, KNEE, Knee, Point
@@ -49,7 +49,7 @@ def _unless_flat(formula: Callable[[Points], Point]) -> Callable[[Points], objec
     return lambda points: ANYTHING if _is_flat(points) else formula(points)
 
 
-def _knee_theories() -> list[Theory]:
+def _wrong_knees() -> list[WrongFormula]:
     scores: list[tuple[Mistake, Callable[[Point, Points], float]]] = [
         (mistakes.AXES_NOT_SCALED, lambda p, _all: p[1] + p[2]),
         (
@@ -61,10 +61,10 @@ def _knee_theories() -> list[Theory]:
     ]
     in_given_order = _unless_flat(lambda ps: min(ps, key=lambda p: sum(scaled(p, ps))))
     return [
-        theory(mistakes.FLAT_AXIS, _unless_flat(knee)),
-        theory(mistakes.SCALES_OVER_FRONT, _knee_over_front),
-        theory(mistakes.WRONG_KNEE_TIE, in_given_order),
-        *(theory(mistake, _unless_flat(partial(_least, score))) for mistake, score in scores),
+        WrongFormula(mistakes.FLAT_AXIS, _unless_flat(knee)),
+        WrongFormula(mistakes.SCALES_OVER_FRONT, _knee_over_front),
+        WrongFormula(mistakes.WRONG_KNEE_TIE, in_given_order),
+        *(WrongFormula(mistake, _unless_flat(partial(_least, score))) for mistake, score in scores),
     ]
 
 
@@ -102,26 +102,28 @@ class _KneeOnFront(Knee):
 
 
 DRAWN_KNEE = _KneeOnFront(**vars(KNEE))
-FRONTS = Subject(
+FRONTS = AnswerKey(
     FRONT,
     front,
     [
-        theory(
+        WrongFormula(
             mistakes.KEEPS_TIED_LOSERS,
             partial(front, beats=lambda a, b: a[1] < b[1] and a[2] < b[2]),
         ),
-        theory(
+        WrongFormula(
             mistakes.DROPS_EQUAL_POINTS,
             partial(front, beats=lambda a, b: a[1] <= b[1] and a[2] <= b[2]),
         ),
-        theory(
+        WrongFormula(
             mistakes.DROPS_EQUAL_POINTS,
             partial(front, beats=lambda a, b: dominates(a, b) or (a[1:] == b[1:] and a < b)),
         ),
-        theory(mistakes.DOMINANCE_REVERSED, partial(front, beats=lambda a, b: dominates(b, a))),
+        WrongFormula(
+            mistakes.DOMINANCE_REVERSED, partial(front, beats=lambda a, b: dominates(b, a))
+        ),
     ],
     lambda: [(points,) for points in FRONT_TRAPS],
 )
-KNEES = Subject(
-    DRAWN_KNEE, knee, _knee_theories(), lambda: [(points,) for points in KNEE_TRAPS + FLAT_TRAPS]
+KNEES = AnswerKey(
+    DRAWN_KNEE, knee, _wrong_knees(), lambda: [(points,) for points in KNEE_TRAPS + FLAT_TRAPS]
 )

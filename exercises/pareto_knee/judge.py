@@ -110,7 +110,7 @@ KNEE = Knee(
 def expect_knees(
     student: Student, function: Knee, known: Sequence[tuple[list[Point], list[Point], Point]]
 ) -> None:
-    """`known` holds (points, front, knee). A knee is not charged for a faulty front beneath it."""
+    """`known` holds (points, front, knee). A knee is not charged for a wrong front beneath it."""
     try:
         expect_values(student, function, [((points,), knee) for points, _front, knee in known])
     except Failure as failure:
@@ -125,7 +125,7 @@ def expect_knees(
 
 @dataclass(frozen=True)
 class Sweep:
-    """`runs` holds a run for each of the weights, and for 0 and 1."""
+    """A case for sweep_weights. `runs` holds a run for each of the weights, and for 0 and 1."""
 
     problem: Problem
     runs: Runs

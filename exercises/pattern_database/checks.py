@@ -2,7 +2,7 @@ from grader.checking import Student, check
 from searchkit.functions import expect_values
 from searchlab.puzzle import view
 
-from .judge import ADDITIVE, ESTIMATE, EXAMPLE, GOAL, PLAIN, Order, expect_table
+from .judge import ADDITIVE, ESTIMATE, EXAMPLE, GOAL, PLAIN, TableCase, expect_table
 
 PATTERN = (1, 2)
 VIEWS = [view(board, PATTERN) for board in (GOAL, (1, 2, 3, 4, 5, 0, 7, 8, 6), EXAMPLE)]
@@ -11,13 +11,13 @@ VIEWS = [view(board, PATTERN) for board in (GOAL, (1, 2, 3, 4, 5, 0, 7, 8, 6), E
 @check(points=2)
 def test_table_example(student: Student) -> None:
     """Builds the table of the statement's example."""
-    expect_table(student, Order(PLAIN, EXAMPLE, GOAL, PATTERN), dict(zip(VIEWS, (0, 1, 10))))
+    expect_table(student, TableCase(PLAIN, EXAMPLE, GOAL, PATTERN), dict(zip(VIEWS, (0, 1, 10))))
 
 
 @check(points=2)
 def test_additive_example(student: Student) -> None:
     """Builds the additive table of the statement's example."""
-    expect_table(student, Order(ADDITIVE, EXAMPLE, GOAL, PATTERN), dict(zip(VIEWS, (0, 0, 3))))
+    expect_table(student, TableCase(ADDITIVE, EXAMPLE, GOAL, PATTERN), dict(zip(VIEWS, (0, 0, 3))))
 
 
 @check(points=1)

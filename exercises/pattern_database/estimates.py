@@ -8,7 +8,7 @@ from random import Random
 
 from searchkit.functions import Case
 from searchlab.puzzle import Board, Puzzle, view
-from searchvault.functions import Subject, theory
+from searchvault.functions import AnswerKey, WrongFormula
 from searchvault.puzzles import scrambled
 
 from . import judge, mistakes
@@ -67,11 +67,11 @@ def _probes() -> list[Case]:
     return cases_for([*near, (1, 2, 3, 4, 0, 5, 7, 8, 6), *far_boards(Random(0))])
 
 
-ESTIMATE = Subject(
+ESTIMATE = AnswerKey(
     judge.ESTIMATE,
     _adding_if(lambda patterns, additive: additive and _apart(combinations(patterns, 2))),
     [
-        theory(mistake, _adding_if(rule))
+        WrongFormula(mistake, _adding_if(rule))
         for mistake, rule in (
             (mistakes.NEVER_ADDS, lambda _each, _additive: False),
             (mistakes.ADDS_PLAIN_TABLES, lambda _each, _additive: True),

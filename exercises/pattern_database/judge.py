@@ -22,7 +22,7 @@ _CALLS_AN_ENTRY = 20
 
 
 @dataclass(frozen=True)
-class Order:
+class TableCase:
     """A table to build. The pattern leaves two tiles out, so every view can reach the goal's."""
 
     function: str
@@ -38,7 +38,7 @@ class Order:
     def goal_view(self) -> Board:
         return view(self.goal, self.pattern)
 
-    def place(self, student: Student) -> Outcome:
+    def build(self, student: Student) -> Outcome:
         given = (self.start, self.goal, self.pattern, _CALLS_AN_ENTRY * self.size)
         outcome = student.attempt("searchlab.drivers.patterns:build", self.function, *given)
         if outcome.failure and outcome.failure.fault == "stopped":
@@ -51,8 +51,8 @@ class Order:
             return replace(outcome, failure=Failure(message, fault="stopped"))
         return outcome
 
-    def flaw(self, table: Any, known: Mapping[Board, int]) -> Failure | None:
-        """`known` holds right entries, the simplest first."""
+    def compare(self, table: Any, known: Mapping[Board, int]) -> Failure | None:
+        """The first way in which the table differs from the `known` entries, simplest first."""
         name = self.function
         if not isinstance(table, dict):
             message = _("{name} must return a dict.", name=name)
@@ -96,10 +96,10 @@ class Order:
         )
 
 
-def expect_table(student: Student, order: Order, known: Mapping[Board, int]) -> None:
-    outcome = order.place(student)
-    with about(order.function):
-        if failure := outcome.failure or order.flaw(outcome.value, known):
+def expect_table(student: Student, case: TableCase, known: Mapping[Board, int]) -> None:
+    outcome = case.build(student)
+    with about(case.function):
+        if failure := outcome.failure or case.compare(outcome.value, known):
             raise failure
 
 

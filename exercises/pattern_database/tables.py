@@ -14,7 +14,7 @@ from searchlab.puzzle import BLANK, OTHER, Board, Puzzle, view
 from searchvault.puzzles import scrambled
 
 from . import mistakes
-from .judge import ADDITIVE, GOAL, Order, Pattern, expect_table
+from .judge import ADDITIVE, GOAL, Pattern, TableCase, expect_table
 
 Table = dict[Board, int]
 # What a move costs: that of a pattern's tile, and that of another.
@@ -54,39 +54,41 @@ def expect_tables(
         renamed = [BLANK, *rng.sample(range(1, len(goal)), len(goal) - 1), OTHER].__getitem__
         right = distances(view(goal, pattern), prices_of(function))
         own_goal = tuple(map(renamed, goal))
-        order = Order(function, scrambled(rng, own_goal, 9), own_goal, tuple(map(renamed, pattern)))
-        expect_table(student, order, {tuple(map(renamed, v)): cost for v, cost in right.items()})
+        case = TableCase(
+            function, scrambled(rng, own_goal, 9), own_goal, tuple(map(renamed, pattern))
+        )
+        expect_table(student, case, {tuple(map(renamed, v)): cost for v, cost in right.items()})
 
 
 def explain_table(student: Student, function: str, failures: Sequence[Failure]) -> Finding:
     for goal, pattern in [*SMALL, *LARGE]:
-        order = Order(function, scrambled(Random(0), goal, 5), goal, pattern)
-        right = distances(order.goal_view, prices_of(function))
-        outcome = order.place(student)
+        case = TableCase(function, scrambled(Random(0), goal, 5), goal, pattern)
+        right = distances(case.goal_view, prices_of(function))
+        outcome = case.build(student)
         if outcome.failure:
-            return Finding(_cause_of_stop(outcome), failures)
-        if flaw := order.flaw(outcome.value, right):
+            return Finding(_why_stopped(outcome), failures)
+        if failure := case.compare(outcome.value, right):
             table = outcome.value if isinstance(outcome.value, dict) else {}
-            return Finding(next(_causes(order, table, right), None), failures, flaw.evidence)
+            return Finding(next(_mistakes_in(case, table, right), None), failures, failure.evidence)
     return Finding(None, failures)
 
 
-def _cause_of_stop(outcome: Outcome) -> Mistake | None:
+def _why_stopped(outcome: Outcome) -> Mistake | None:
     match outcome.record:
         case [tuple() | list() as board]:
             return mistakes.REPEATS_WORK if OTHER in board else mistakes.SEARCHES_WHOLE_PUZZLE
     return None
 
 
-def _causes(order: Order, table: dict[Any, Any], right: Table) -> Iterator[Mistake]:
+def _mistakes_in(case: TableCase, table: dict[Any, Any], right: Table) -> Iterator[Mistake]:
     if not table or not all(map(is_number, table.values())):
         return
-    home, prices = order.goal_view, prices_of(order.function)
-    if all(isinstance(key, tuple) and set(key) == set(order.goal) for key in table):
+    home, prices = case.goal_view, prices_of(case.function)
+    if all(isinstance(key, tuple) and set(key) == set(case.goal) for key in table):
         yield mistakes.SEARCHES_WHOLE_PUZZLE
-    if all(isinstance(key, tuple) and set(key) == {*order.pattern, OTHER} for key in table):
+    if all(isinstance(key, tuple) and set(key) == {*case.pattern, OTHER} for key in table):
         yield mistakes.BLANK_LEFT_OUT
-    if table == distances(view(order.start, order.pattern), prices):
+    if table == distances(view(case.start, case.pattern), prices):
         yield mistakes.BUILT_FROM_START
     if table == distances(home, EVERY_MOVE):
         yield mistakes.COUNTS_EVERY_MOVE

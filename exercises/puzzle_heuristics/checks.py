@@ -56,7 +56,7 @@ def test_own_examples(student: Student) -> None:
 
 
 def is_inherited(student: Student, values: list[Any]) -> bool:
-    """Whether a fault of manhattan_distance, which has its own checks, is all that is wrong."""
+    """Whether a mistake in manhattan_distance, which has its own checks, is all that is wrong."""
     theirs = [student.attempt(None, MANHATTAN.name, *case).value for case in CASES]
     return all(map(is_number, [*values, *theirs])) and all(
         is_admissible(value - wrong + right, depth)

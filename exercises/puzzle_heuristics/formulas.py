@@ -10,7 +10,7 @@ from random import Random
 from grader.checking import Mistake
 from searchkit.functions import Case
 from searchlab.puzzle import Board, Puzzle
-from searchvault.functions import ANYTHING, Subject, Theory, theory
+from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
 from searchvault.puzzles import manhattan, misplaced, offsets, scrambled
 
 from . import judge, mistakes
@@ -45,14 +45,16 @@ def _assuming(formula: Formula, fixed: Board | None, board: Board, goal: Board) 
     return formula(board, fixed or goal) if len(board) == len(GOAL) else ANYTHING
 
 
-def _with_assumptions(right: Formula, *wrong: tuple[Mistake, Formula]) -> Iterator[Theory]:
+def _with_assumptions(right: Formula, *wrong: tuple[Mistake, Formula]) -> Iterator[WrongFormula]:
     """Each formula as it stands, then for one size only, then for one goal only."""
-    for named, formula in [((), right), *(((mistake,), each) for mistake, each in wrong)]:
-        if named:
-            yield Theory(named, formula)
-        yield Theory((*named, mistakes.ASSUMES_ONE_SIZE), partial(_assuming, formula, None))
-        for fixed in goals(9):
-            yield Theory((*named, mistakes.ASSUMES_ONE_GOAL), partial(_assuming, formula, fixed))
+    assumptions: list[tuple[Mistake, Board | None]] = [(mistakes.ASSUMES_ONE_SIZE, None)]
+    assumptions += [(mistakes.ASSUMES_ONE_GOAL, fixed) for fixed in goals(9)]
+    for assumption, fixed in assumptions:
+        yield WrongFormula(assumption, partial(_assuming, right, fixed))
+    for mistake, formula in wrong:
+        yield WrongFormula(mistake, formula)
+        for assumption, fixed in assumptions:
+            yield WrongFormula(mistake, partial(_assuming, formula, fixed), also=assumption)
 
 
 @cache
@@ -65,7 +67,7 @@ def _boards() -> list[Case]:
     return cases
 
 
-MISPLACED = Subject(
+MISPLACED = AnswerKey(
     judge.MISPLACED,
     misplaced,
     [
@@ -78,7 +80,7 @@ MISPLACED = Subject(
     ],
     _boards,
 )
-MANHATTAN = Subject(
+MANHATTAN = AnswerKey(
     judge.MANHATTAN,
     manhattan,
     [
@@ -130,18 +132,20 @@ def grid_cases() -> list[Case]:
     ]
 
 
-GRID = Subject(
+GRID = AnswerKey(
     judge.GRID,
     _octile,
     [
-        theory(mistakes.MANHATTAN_WITH_DIAGONALS, partial(_at_fixed_price, 2)),
-        theory(mistakes.STRAIGHT_LINE_DISTANCE, _on_grid(lambda a, b, _price: math.hypot(a, b))),
-        theory(mistakes.DIAGONALS_CHARGED_TWICE, _on_grid(lambda a, b, price: a * price + b)),
+        WrongFormula(mistakes.MANHATTAN_WITH_DIAGONALS, partial(_at_fixed_price, 2)),
+        WrongFormula(
+            mistakes.STRAIGHT_LINE_DISTANCE, _on_grid(lambda a, b, _price: math.hypot(a, b))
+        ),
+        WrongFormula(mistakes.DIAGONALS_CHARGED_TWICE, _on_grid(lambda a, b, price: a * price + b)),
         *(
-            theory(mistakes.IGNORES_DIAGONAL_COST, partial(_at_fixed_price, price))
+            WrongFormula(mistakes.IGNORES_DIAGONAL_COST, partial(_at_fixed_price, price))
             for price in (1, 1.4, 1.41, 1.414, math.sqrt(2), 1.5)
         ),
-        *(theory(mistakes.SIGNED_DISTANCE, partial(_only_one_way, sign)) for sign in (1, -1)),
+        *(WrongFormula(mistakes.SIGNED_DISTANCE, partial(_only_one_way, sign)) for sign in (1, -1)),
     ],
     grid_cases,
 )

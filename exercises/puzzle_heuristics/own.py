@@ -25,10 +25,10 @@ _LINES = [*(slice(row, row + 3) for row in (0, 3, 6)), *(slice(c, None, 3) for c
 
 
 def expect_better_than_manhattan(student: Student) -> None:
-    failure = _verdict(batches(student, OWN))
-    # A fault of manhattan_distance is paid for in its own checks.
-    if failure and not failure.fault and _has_faulty_manhattan(student):
-        mended = _verdict(_mended(student))
+    failure = _failure_of(batches(student, OWN))
+    # A mistake in manhattan_distance is paid for in its own checks.
+    if failure and not failure.fault and _has_wrong_manhattan(student):
+        mended = _failure_of(_mended(student))
         if mended is None or mended.credit > failure.credit:
             failure = mended
             student.note(
@@ -41,7 +41,7 @@ def expect_better_than_manhattan(student: Student) -> None:
         raise failure
 
 
-def _verdict(sweep: Iterable[Batch]) -> Failure | None:
+def _failure_of(sweep: Iterable[Batch]) -> Failure | None:
     try:
         _judge(sweep)
     except Failure as failure:
@@ -83,12 +83,12 @@ def _expect_admissible(run: slice, values: list[Any]) -> None:
     mistake = None
     if is_number(value) and value > depth:
         sample = {space.board(each): seen[each] for each in (index, *list(seen)[:60])}
-        mistake = _cause_of_excess(sample, board)
+        mistake = _why_too_high(sample, board)
     told = bad_estimate(board, depth, value)
     raise Failure(not_admissible(value), evidence=told, example=told, mistake=mistake)
 
 
-def _cause_of_excess(sample: dict[Board, Any], board: Board) -> Mistake:
+def _why_too_high(sample: dict[Board, Any], board: Board) -> Mistake:
     def grows_with(extra: dict[Board, int]) -> bool:
         """Whether the excess over Manhattan distance is one multiple of `extra` throughout."""
         factor = (sample[board] - manhattan(board, GOAL)) / (extra[board] or 1)
@@ -114,7 +114,7 @@ def _reversed_pairs(board: Board) -> int:
     return sum(a > b for tiles in at_home for a, b in combinations(tiles, 2))
 
 
-def _has_faulty_manhattan(student: Student) -> bool:
+def _has_wrong_manhattan(student: Student) -> bool:
     near = slice(0, NEAR)
     try:
         theirs = values_on(student, MANHATTAN.name, near, GOAL)

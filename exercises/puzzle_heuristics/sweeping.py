@@ -8,7 +8,7 @@ from typing import Any
 from grader.checking import Evidence, Failure, Student, translator
 from searchkit.functions import about, same_number, written, wrong_value
 from searchlab.puzzle import Board
-from searchvault.functions import Subject
+from searchvault.functions import AnswerKey
 from searchvault.puzzles import GOAL, NEAR, eight_puzzle, on_every_board
 
 from .judge import boards
@@ -47,9 +47,9 @@ def values_on(student: Student, name: str, run: slice, *arguments: Any) -> list[
     return values
 
 
-def expect_everywhere(student: Student, subject: Subject) -> None:
-    space, function = eight_puzzle(), subject.function
-    right = on_every_board(subject.truth)
+def expect_everywhere(student: Student, key: AnswerKey) -> None:
+    space, function = eight_puzzle(), key.function
+    right = on_every_board(key.truth)
     with about(function.name):
         for run, values in batches(student, function.name, GOAL):
             if values == list(right[run]):

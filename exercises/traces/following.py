@@ -1,4 +1,4 @@
-"""Judge each row by the student's own row above it, so that a slip is paid for once."""
+"""Judge each row by the student's own row above it, so that an error is paid for once."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ _ = translator(__file__)
 _INCOMPLETE_ROW = 0.5
 
 
-class Slip(NamedTuple):
-    """The message says where to look, and holds no part of the right answer."""
+class WrongRow(NamedTuple):
+    """A row that breaks the rules. The message says where to look, and gives no right answer."""
 
     row: int
     message: str
@@ -30,17 +30,18 @@ class Slip(NamedTuple):
 
 
 @dataclass
-class Followed:
+class MarkedTable:
     """The student's table in standard form, with each row's mark."""
 
     steps: list[Step] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     marks: list[float] = field(default_factory=list)
-    slips: list[Slip] = field(default_factory=list)
+    wrong_rows: list[WrongRow] = field(default_factory=list)
 
 
-def follow(roads: Graph, rules: Rules, rows: list[Row]) -> Followed:
-    table = Followed()
+def follow(roads: Graph, rules: Rules, rows: list[Row]) -> MarkedTable:
+    """Mark each row by what these rules make of the row above it."""
+    table = MarkedTable()
     order_only = not any(row.waiting for row in rows)
     frontier = rules.start(roads)
     outdated: set[tuple[str, float | None]] = set()
@@ -53,8 +54,8 @@ def follow(roads: Graph, rules: Rules, rows: list[Row]) -> Followed:
         if skipped_entry or (over and town == "G"):
             continue
         ranks = frontier if rules.order == "priority" else joined
-        slip = _wrong_removal(index, rules, frontier, town, ranks)
-        slip = _too_late(index, rules) if over else slip
+        wrong = _wrong_removal(index, rules, frontier, town, ranks)
+        wrong = _too_late(index, rules) if over else wrong
         waiting = dict(frontier)
         offers = rules.offers(roads, town, waiting.pop(town, rules.h_weight * roads.h(town)))
         due = {} if town == "G" else rules.after(waiting, offers, removed)
@@ -63,26 +64,26 @@ def follow(roads: Graph, rules: Rules, rows: list[Row]) -> Followed:
         else:
             frontier = _written(roads, rules, row, due, outdated)
             complete = not rules.shows_priorities or all(p is not None for _t, p in row.waiting)
-            slip = slip or _wrong_frontier(index, frontier, due, waiting, offers, removed)
+            wrong = wrong or _wrong_frontier(index, frontier, due, waiting, offers, removed)
         moved = offers if rules.order == "stack" else ()
         joined |= {t: index for t in frontier if t not in waiting or t in moved}
         table.steps.append(Step(town, frontier))
         table.rows.append(row)
-        table.marks.append(0 if slip else 1 if complete else _INCOMPLETE_ROW)
-        table.slips += [slip] if slip else []
+        table.marks.append(0 if wrong else 1 if complete else _INCOMPLETE_ROW)
+        table.wrong_rows += [wrong] if wrong else []
     if table.steps and not any(rules.ends(*step) for step in table.steps):
-        table.slips.append(_unfinished(table.steps))
+        table.wrong_rows.append(_unfinished(table.steps))
     return table
 
 
-def first_slip(roads: Graph, rules: Rules, rows: list[Row]) -> Slip | None:
-    """A wrong formula is named only if it explains the slip, and the row after it too."""
-    slip = next(iter(follow(roads, rules, rows).slips), None)
-    for mistake, rival in rivals(rules) if slip else ():
-        assert slip
-        if all(other.row > slip.row + 1 for other in follow(roads, rival, rows).slips):
-            return slip._replace(mistake=mistake)
-    return slip
+def first_wrong_row(roads: Graph, rules: Rules, rows: list[Row]) -> WrongRow | None:
+    """A wrong formula is named only if it explains the first wrong row, and the next one too."""
+    wrong = next(iter(follow(roads, rules, rows).wrong_rows), None)
+    for mistake, rival in rivals(rules) if wrong else ():
+        assert wrong
+        if all(other.row > wrong.row + 1 for other in follow(roads, rival, rows).wrong_rows):
+            return wrong._replace(mistake=mistake)
+    return wrong
 
 
 def rivals(rules: Rules) -> list[tuple[Mistake, Rules]]:
@@ -127,15 +128,15 @@ def _written(
     return {town: found[town] for town in (*due, *found) if town in found}
 
 
-def _too_late(index: int, rules: Rules) -> Slip:
+def _too_late(index: int, rules: Rules) -> WrongRow:
     message = _("Row {step} comes after the search has ended.", step=index + 1)
     late = mistakes.LATE_GOAL_TEST if rules.order == "queue" else known.CONTINUES_PAST_GOAL
-    return Slip(index, message, late)
+    return WrongRow(index, message, late)
 
 
-def _unfinished(steps: list[Step]) -> Slip:
+def _unfinished(steps: list[Step]) -> WrongRow:
     just_generated = "G" in steps[-1].frontier and all("G" not in s.frontier for s in steps[:-1])
-    return Slip(
+    return WrongRow(
         len(steps),
         _("The table stops after row {step}, before the search has ended.", step=len(steps)),
         known.GOAL_TEST_ON_GENERATION if just_generated else None,
@@ -144,21 +145,21 @@ def _unfinished(steps: list[Step]) -> Slip:
 
 def _wrong_removal(
     index: int, rules: Rules, frontier: Frontier, town: str, ranks: Mapping[str, float]
-) -> Slip | None:
+) -> WrongRow | None:
     """Towns of equal rank are tied: by priority, or by having joined the frontier together."""
     first = rules.next_out(frontier)
     if town == first:
         return None
     if first is None or town not in frontier:
         message = _("Row {step} removes {town}, which is not waiting.", step=index + 1, town=town)
-        return Slip(index, message, None, (town,))
+        return WrongRow(index, message, None, (town,))
     mistake = None
     if ranks.get(town) == ranks.get(first):
         mistake = mistakes.WRONG_TIE_BREAK
     elif town == "G":
         mistake = known.GOAL_TEST_ON_GENERATION
     message = _("Row {step} removes {town} before its turn.", step=index + 1, town=town)
-    return Slip(index, message, mistake, (town,))
+    return WrongRow(index, message, mistake, (town,))
 
 
 def _wrong_frontier(
@@ -168,8 +169,8 @@ def _wrong_frontier(
     waiting: Frontier,
     offers: Frontier,
     removed: list[str],
-) -> Slip | None:
-    def cause(town: str) -> Mistake | None:
+) -> WrongRow | None:
+    def mistake_about(town: str) -> Mistake | None:
         if town not in due:
             return mistakes.REVISITS_TOWN if town in removed and town in offers else None
         if town not in got:
@@ -179,13 +180,13 @@ def _wrong_frontier(
         return known.OVERWRITES_BETTER_ROUTE if got[town] == offers.get(town) else None
 
     both = got.keys() & due.keys()
-    wrong = sorted(got.keys() ^ due.keys() | {t for t in both if abs(got[t] - due[t]) > TOLERANCE})
-    if not wrong:
+    towns = sorted(got.keys() ^ due.keys() | {t for t in both if abs(got[t] - due[t]) > TOLERANCE})
+    if not towns:
         return None
-    causes = {cause(town) for town in wrong}
+    named = {mistake_about(town) for town in towns}
     message = _(
         "In row {step}, the frontier is wrong about {towns}.",
         step=index + 1,
-        towns=", ".join(wrong),
+        towns=", ".join(towns),
     )
-    return Slip(index, message, causes.pop() if len(causes) == 1 else None, tuple(wrong))
+    return WrongRow(index, message, named.pop() if len(named) == 1 else None, tuple(towns))

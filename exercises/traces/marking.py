@@ -12,7 +12,7 @@ from searchkit.paths import mistakes as path_mistakes
 from searchkit.paths.telling import arrows, draw_problem
 from searchlab import Graph
 
-from .following import Followed, Slip, first_slip, follow
+from .following import MarkedTable, WrongRow, first_wrong_row, follow
 from .judge import UNREADABLE, Sheet, map_of, read_table
 from .judge_maps import TOWNS
 from .tracing import RULES, Rules, Step, route, trace
@@ -25,10 +25,10 @@ _TABLE, _PATH, _COST = 0.75, 0.125, 0.125
 @dataclass
 class _Marks:
     credit: float = 0.0
-    faults: list[Failure] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
 
     def lose(self, message: str, mistake: Mistake | None = None) -> None:
-        self.faults.append(Failure(message, mistake=mistake))
+        self.failures.append(Failure(message, mistake=mistake))
 
 
 def expect_trace(student: Student, search: str) -> None:
@@ -36,14 +36,14 @@ def expect_trace(student: Student, search: str) -> None:
     right = trace(roads, rules)
     sheet = _sheet(student, f"{search}_table", marks)
     table = follow(roads, rules, sheet.rows)
-    slip = first_slip(roads, rules, sheet.rows)
-    if sheet.unread and slip and slip.row == len(table.steps):
-        slip = Slip(slip.row, "")
-    # A slip may rightly lead to G a row sooner. It must not then cost that row as well.
-    shortened = bool(table.slips and table.steps) and rules.ends(*table.steps[-1])
+    wrong = first_wrong_row(roads, rules, sheet.rows)
+    if sheet.unread and wrong and wrong.row == len(table.steps):
+        wrong = WrongRow(wrong.row, "")
+    # An error may rightly lead to G a row sooner. It must not then cost that row as well.
+    shortened = bool(table.wrong_rows and table.steps) and rules.ends(*table.steps[-1])
     share = sum(table.marks) / max(len(table.marks), len(right) - shortened)
     marks.credit += _TABLE * share
-    _tell_table(marks, table, slip, sheet, f"{search}_table")
+    _tell_table(marks, table, wrong, sheet, f"{search}_table")
 
     right_path = route(roads, rules, right)
     # A table that is mostly wrong supports no path of its own.
@@ -53,21 +53,21 @@ def expect_trace(student: Student, search: str) -> None:
     if own_path and rules.shows_priorities:
         costs += [step.frontier["G"] for step in table.steps if "G" in step.frontier][-1:]
     _mark_cost(student, f"{search}_route_cost", marks, costs)
-    if not marks.faults:
+    if not marks.failures:
         return
-    first = marks.faults[0]
-    if not marks.credit and all(fault.fault == "missing" for fault in marks.faults):
+    first = marks.failures[0]
+    if not marks.credit and all(each.fault == "missing" for each in marks.failures):
         raise first
-    caption = _("Your map. The towns at the first slip are ringed.") if slip else _("Your map.")
+    caption = _("Your map. The towns at the first slip are ringed.") if wrong else _("Your map.")
     evidence = Evidence(
         expected=_with_cost(roads, right_path) if path != right_path else "",
         got=_with_cost(roads, path) if path != right_path else "",
-        figures=draw_problem(roads, caption, path=path, marked=slip.towns if slip else ()),
-        tables=[_side_by_side(rules, table, right, slip.row)] if slip else [],
+        figures=draw_problem(roads, caption, path=path, marked=wrong.towns if wrong else ()),
+        tables=[_side_by_side(rules, table, right, wrong.row)] if wrong else [],
     )
     raise Failure(
-        " ".join(fault.message for fault in marks.faults),
-        mistake=next(filter(None, map(mistake_of, marks.faults)), None),
+        " ".join(each.message for each in marks.failures),
+        mistake=next(filter(None, map(mistake_of, marks.failures)), None),
         evidence=evidence,
         credit=min(marks.credit, 0.99),
         error=first.error,
@@ -83,28 +83,30 @@ def _sheet(student: Student, name: str, marks: _Marks) -> Sheet:
     try:
         return read_table(student.value(name), name)
     except Failure as failure:
-        marks.faults.append(failure)
+        marks.failures.append(failure)
         return Sheet()
 
 
-def _tell_table(marks: _Marks, table: Followed, slip: Slip | None, sheet: Sheet, name: str) -> None:
-    if slip and slip.message:
-        marks.lose(slip.message, slip.mistake)
-        if len(table.slips) == 1 and slip.row < len(table.steps) - 1:
+def _tell_table(
+    marks: _Marks, table: MarkedTable, wrong: WrongRow | None, sheet: Sheet, name: str
+) -> None:
+    if wrong and wrong.message:
+        marks.lose(wrong.message, wrong.mistake)
+        if len(table.wrong_rows) == 1 and wrong.row < len(table.steps) - 1:
             marks.lose(_("The later rows follow rightly from it, and earn their points."))
     if any(0 < mark < 1 for mark in table.marks):
         marks.lose(_("{name} lacks its frontiers or their priorities.", name=name))
     if sheet.unread:
-        marks.faults.append(sheet.unread)
+        marks.failures.append(sheet.unread)
 
 
 def _mark_path(
-    student: Student, name: str, marks: _Marks, accepted: list[list[str]], table: Followed
+    student: Student, name: str, marks: _Marks, accepted: list[list[str]], table: MarkedTable
 ) -> list[str]:
     try:
         path = read_states(student.value(name), name, TOWNS)
     except Failure as failure:
-        marks.faults.append(failure)
+        marks.failures.append(failure)
         return []
     if path and path in accepted:
         marks.credit += _PATH
@@ -125,7 +127,7 @@ def _mark_cost(student: Student, name: str, marks: _Marks, accepted: list[float 
         else:
             marks.lose(_("{name} is not the sum of the roads on that path.", name=name))
     except Failure as failure:
-        marks.faults.append(failure)
+        marks.failures.append(failure)
 
 
 def _cost(roads: Graph, path: list[str]) -> float | None:
@@ -140,7 +142,7 @@ def _with_cost(roads: Graph, path: list[str]) -> str:
     return arrows(path) if cost is None else _("{path}, cost {cost}", path=arrows(path), cost=cost)
 
 
-def _side_by_side(rules: Rules, table: Followed, right: list[Step], first: int) -> Table:
+def _side_by_side(rules: Rules, table: MarkedTable, right: list[Step], first: int) -> Table:
     def cell(removed: str, waiting: Iterable[tuple[str, float | None]]) -> str:
         in_turn = sorted(waiting, key=lambda e: (0, "") if e[1] is None else (e[1], e[0]))
         entries = [t if p is None else f"{t}:{number(p)}" for t, p in in_turn]
@@ -155,7 +157,7 @@ def _side_by_side(rules: Rules, table: Followed, right: list[Step], first: int) 
         [str(index + 1), *pair]
         for index, pair in enumerate(zip_longest(theirs, ours, fillvalue="–"))
     ]
-    # The row above the slip stays, since the slip is read against it.
+    # The row above the wrong one stays, since that is read against it.
     start = max(first - 1, 0)
     caption = _("From your first slip, in row {step}", step=first + 1)
     columns = [_("Row"), _("Your table"), _("The right table")]

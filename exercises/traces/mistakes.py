@@ -1,4 +1,4 @@
-"""Slips that only a table by hand can make. The others are those of best-first programs."""
+"""Mistakes that only a table by hand can show. The others are those of best-first programs."""
 
 from grader.checking import Mistake, translator
 

@@ -15,7 +15,11 @@ Frontier = dict[str, float]
 
 @dataclass(frozen=True)
 class Rules:
-    """A child's priority is built on its parent's, so that a slip can be followed through."""
+    """How one search orders its frontier.
+
+    A child's priority is built on what it `inherits` from its parent's priority, so that a
+    student's wrong number can be carried through the later rows.
+    """
 
     order: Literal["queue", "stack", "priority"] = "priority"
     g_weight: int = 0

@@ -20,7 +20,7 @@ _FEWEST_NAMINGS = 16
 _ESTIMATES_TRIED = 20
 
 
-def is_telling(roads: Graph) -> bool:
+def is_suitable(roads: Graph) -> bool:
     """Every map is about as long to trace, springs the same traps, and has one reading."""
     if not all(town in roads.states for town in TOWNS) or not _dives(roads):
         return False
@@ -85,7 +85,7 @@ def _has_one_reading(roads: Graph, runs: dict[str, list[Step]]) -> bool:
 
 
 def _random_network(rng: Random) -> Network | None:
-    """None for most draws. The tests here are parts of `is_telling` that reject them sooner."""
+    """None for most draws. The tests here are parts of `is_suitable` that reject them sooner."""
     costs = rng.choices(range(1, 10), k=len(ROADS))
     costs[rng.randrange(len(ROADS))] = 0
     roads = Network(costs, []).named(TOWNS)
@@ -100,13 +100,13 @@ def _random_network(rng: Random) -> Network | None:
         steps = trace(roads, RULES["astar"])
         if len(steps) >= 4 and _springs_traps(roads, RULES["astar"], steps):
             network = Network(costs, [int(h[town]) for town in TOWNS])
-            if any(_telling_namings(network, rng.sample(NAMINGS, 4))):
-                return network._replace(namings=list(_telling_namings(network, NAMINGS)))
+            if any(_suitable_namings(network, rng.sample(NAMINGS, 4))):
+                return network._replace(namings=list(_suitable_namings(network, NAMINGS)))
     return None
 
 
-def _telling_namings(network: Network, namings: list[str]) -> Iterator[str]:
-    return (names for names in namings if is_telling(network.named(names)))
+def _suitable_namings(network: Network, namings: list[str]) -> Iterator[str]:
+    return (names for names in namings if is_suitable(network.named(names)))
 
 
 def as_line(network: Network) -> str:

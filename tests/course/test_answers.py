@@ -165,17 +165,9 @@ def test_an_option_with_commas_may_be_copied_whole(typed):
         answers.read_choice(typed.replace("P", "M"), "x", options)
 
 
-def test_yes_and_no():
-    assert all(answers.read_yes_no(typed, "x") for typed in (True, "Yes", " OUI.", "vrai", 1))
-    assert not any(answers.read_yes_no(typed, "x") for typed in (False, "n", "Non !", "FAUX", 0))
-    with pytest.raises(Unreadable, match="True or False"):
-        answers.read_yes_no("yes and no", "x")
-
-
 READERS = [
     answers.read_number,
     answers.read_numbers,
-    answers.read_yes_no,
     lambda value, name: answers.read_choices(value, name, OPTIONS),
     lambda value, name: answers.read_states(value, name, STATES),
     lambda value, name: answers.read_state_values(value, name, STATES),

@@ -1,7 +1,7 @@
 import pytest
 
 from branching_factor.judge import Run, is_right, runs_for
-from branching_factor.solving import b_star, is_telling
+from branching_factor.solving import b_star, is_suitable
 from tests.support.course import reference
 
 SOLVERS = [b_star, reference("branching_factor").effective_branching_factor]
@@ -25,7 +25,7 @@ def test_the_judge_allows_a_hundredth_and_not_two(run):
 
 def test_either_heuristic_can_be_the_better_and_raw_counts_mislead():
     tables = [runs_for(f"sample-{n}") for n in range(50)]
-    second_wins = [is_telling(table["h1"], table["h2"]) for table in tables]
-    first_wins = [is_telling(table["h2"], table["h1"]) for table in tables]
+    second_wins = [is_suitable(table["h1"], table["h2"]) for table in tables]
+    first_wins = [is_suitable(table["h2"], table["h1"]) for table in tables]
     assert first_wins == [not wins for wins in second_wins]
     assert 15 <= sum(first_wins) <= 35

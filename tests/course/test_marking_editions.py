@@ -52,11 +52,11 @@ def test_one_grader_marks_each_file_against_its_own_edition(name):
     assert not any(each.flags for each in results)
 
 
-def test_a_slip_in_unstamped_work_is_explained_on_its_own_map():
+def test_an_error_in_unstamped_work_is_explained_on_its_own_map():
     with grader_for("traces") as grader:
-        slipped = [old_answers("traces"), "ida_thresholds = [11, 12, 15]"]
-        unstamped = grade(grader, "", *slipped)
-        assert unstamped == grade(grader, stamp_of(grader.assignment, 0), *slipped)
+        mistaken = [old_answers("traces"), "ida_thresholds = [11, 12, 15]"]
+        unstamped = grade(grader, "", *mistaken)
+        assert unstamped == grade(grader, stamp_of(grader.assignment, 0), *mistaken)
     assert 12 < unstamped.score < 14
 
 

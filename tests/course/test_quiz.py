@@ -65,11 +65,11 @@ def test_a_pool_ships_no_answer_and_no_explanation(quiz):
 def test_the_right_answer_passes_and_each_misconception_is_named(family):
     for question in pool(family):
         assert credit(question, answer_to(question)) == 1
-        for slip in solved(question).slips:
+        for distractor in solved(question).distractors:
             with pytest.raises(WrongAnswer) as caught:
-                mark(question, typed := answer_to(question, slip.mistake))
+                mark(question, typed := answer_to(question, distractor.mistake))
             if typed not in ("none", ", ".join(question.letters)):
-                assert caught.value.mistake.id == slip.mistake
+                assert caught.value.mistake.id == distractor.mistake
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -7,11 +7,11 @@ from grader.course.editions import edition, stamp_of
 from searchkit.maps import ROAD_MAP
 from searchlab import Graph
 from tests.support.course import COURSE, grader_for, reference, source
-from traces.following import first_slip, follow, rivals
+from traces.following import first_wrong_row, follow, rivals
 from traces.judge import map_of, read_table
 from traces.judge_maps import Network
 from traces.tracing import RULES, route, thresholds, trace
-from traces.vetting import as_line, is_telling, make_network
+from traces.vetting import as_line, is_suitable, make_network
 
 HIGH_B = Graph(ROAD_MAP.edges, "S", "G", ROAD_MAP.estimates | {"B": 9}, two_way=True)
 RIGHT = "S | A:9 B:8 D:11\nB | A:9 C:8 D:11\nC | A:9 D:11 G:9\nA | D:11 G:9\nG"
@@ -61,7 +61,7 @@ def test_the_road_maps_thresholds():
 
 def test_every_map_is_vetted_and_agrees_with_networkx():
     for roads in maps():
-        assert is_telling(roads)
+        assert is_suitable(roads)
         graph = networkx.Graph()
         graph.add_weighted_edges_from(roads.edges)
         paths = {name: route(roads, rules, trace(roads, rules)) for name, rules in RULES.items()}
@@ -101,10 +101,10 @@ def test_released_handouts_keep_their_maps(student, roads, estimates):
 def test_maps_pass_the_right_table_and_name_each_wrong_formula(search):
     rules, written = RULES[search], reference("traces").written
     for roads in maps()[::60]:
-        assert not first_slip(roads, rules, rows(written(search, trace(roads, rules))))
+        assert not first_wrong_row(roads, rules, rows(written(search, trace(roads, rules))))
         for mistake, rival in rivals(rules):
-            slip = first_slip(roads, rules, rows(written(search, trace(roads, rival))))
-            assert slip.mistake is mistake
+            wrong = first_wrong_row(roads, rules, rows(written(search, trace(roads, rival))))
+            assert wrong.mistake is mistake
 
 
 @pytest.mark.parametrize(
@@ -138,8 +138,8 @@ def test_tables_as_people_type_them(table):
 )
 def test_rows_are_judged_by_the_row_above(table, marks, mistake):
     assert follow(ROAD_MAP, RULES["astar"], rows(table)).marks == marks
-    slip = first_slip(ROAD_MAP, RULES["astar"], rows(table))
-    assert (slip.mistake and slip.mistake.id) == mistake
+    wrong = first_wrong_row(ROAD_MAP, RULES["astar"], rows(table))
+    assert (wrong.mistake and wrong.mistake.id) == mistake
 
 
 def test_a_removal_order_alone_earns_half():
@@ -150,9 +150,9 @@ def test_the_report_sets_the_tables_side_by_side_and_a_copy_fails():
     with grader_for("traces") as grader:
         stamp = f"HANDOUT = {stamp_of(grader.assignment)!r}"
         cells = [stamp, source("traces", "wrong_tie_break")]
-        slipped = grader.grade_cells(cells, "a.py", "sample-001")
+        mistaken = grader.grade_cells(cells, "a.py", "sample-001")
         copied = grader.grade_cells([stamp, source("traces")], "a.py", "sample-002")
-    (failed,) = [check for check in slipped.exercises[0].checks if check.status != "passed"]
+    (failed,) = [check for check in mistaken.exercises[0].checks if check.status != "passed"]
     (table,) = failed.evidence.tables
     (_, before, right_before), (_, theirs, right) = table.rows[:2]
     assert table.marked == [1]

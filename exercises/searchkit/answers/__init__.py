@@ -3,9 +3,9 @@
 `name` is how the message calls the answer. Messages quote only what the student wrote.
 """
 
-from searchkit.answers.choices import read_choice, read_choices, read_yes_no
+from searchkit.answers.choices import read_choice, read_choices
 from searchkit.answers.numbers import read_number, read_numbers
-from searchkit.answers.states import read_state, read_state_set, read_state_values, read_states
+from searchkit.answers.states import read_state, read_state_values, read_states
 from searchkit.answers.text import Blank, Unreadable, folded, is_blank
 
 __all__ = [
@@ -18,8 +18,6 @@ __all__ = [
     "read_number",
     "read_numbers",
     "read_state",
-    "read_state_set",
     "read_state_values",
     "read_states",
-    "read_yes_no",
 ]

@@ -1,4 +1,4 @@
-"""One or several of a question's options, and yes or no."""
+"""One or several of a question's options."""
 
 from __future__ import annotations
 
@@ -13,20 +13,8 @@ _ = translator(__file__)
 # Each option's key, alone or with the other names that it goes by in any language.
 Options = Iterable[str] | Mapping[str, Iterable[str]]
 
-_YES = {"yes", "y", "true", "t", "oui", "o", "vrai", "vraie", "v", "1"}
-_NO = {"no", "n", "false", "f", "non", "faux", "fausse", "0"}
 _LEAD_IN = re.compile(r"^(?:answers?|options?|choices?|reponses?|choix)\b[ :]*")
 _BETWEEN = re.compile(r"[,;/+&|]|\b(?:and|et|or|ou)\b")
-
-
-def read_yes_no(value: object, name: str) -> bool:
-    """Read True, "yes", "Oui.", "FAUX", "n", 0…"""
-    value = given(value, name)
-    if isinstance(value, int | float) and value in (0, 1):
-        return bool(value)
-    if isinstance(value, str) and (word := _bare(folded(value))) in _YES | _NO:
-        return word in _YES
-    raise unreadable(name, value, _("Answer True or False, and nothing else."))
 
 
 def read_choice(value: object, name: str, options: Options) -> str:

@@ -45,12 +45,12 @@ def read_number(
         return min(readings, key=lambda reading: abs(math.asinh(reading) - math.asinh(near)))
     if whole:
         return readings[-1]
-    cause = _(
+    advice = _(
         "That can mean {small} or {large}. Write it with no quotes and no comma.",
         small=repr(readings[0]),
         large=number(readings[-1]),
     )
-    raise unreadable(name, value, cause)
+    raise unreadable(name, value, advice)
 
 
 def read_numbers(value: object, name: str, *, whole: bool = False) -> list[float]:
@@ -67,8 +67,8 @@ def read_numbers(value: object, name: str, *, whole: bool = False) -> list[float
             return []
         text = text.strip("[](){} ").removesuffix(".")
         if not whole and re.fullmatch(r"\d+,\d+", text):
-            cause = _("That can be one number or two. Write a list, such as [1.5, 2].")
-            raise unreadable(name, value, cause)
+            advice = _("That can be one number or two. Write a list, such as [1.5, 2].")
+            raise unreadable(name, value, advice)
         commas_separate = whole or "." in text or re.search(r",\d+,\d", text)
         comma = "," if commas_separate else r",(?!\d)|(?<!\d),"
         items = list(re.sub(comma, " ", _SEPARATOR.sub(" ", text)).split())

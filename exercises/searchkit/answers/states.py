@@ -21,19 +21,14 @@ def read_states(value: object, name: str, states: Iterable[str]) -> list[str]:
     """Read "S-B-C-G", "S → B → C → G", "s, b, c, g", "SBCG" or a list, as names from `states`."""
     value = given(value, name)
     if isinstance(value, set | frozenset) and len(value) > 1:
-        cause = _("A set has no order. Write the states in square brackets or in one string.")
-        raise unreadable(name, sorted(value, key=show), cause)
+        advice = _("A set has no order. Write the states in square brackets or in one string.")
+        raise unreadable(name, sorted(value, key=show), advice)
     return _named(value, name, states)
 
 
-def read_state_set(value: object, name: str, states: Iterable[str]) -> set[str]:
-    """Like `read_states`, where order does not matter. "none" and [] are the empty set."""
-    value = given(value, name)
-    return set(_named(sorted(value, key=show) if isinstance(value, set) else value, name, states))
-
-
 def read_state(value: object, name: str, states: Iterable[str]) -> str:
-    found = read_state_set(value, name, states)
+    typed = given(value, name)
+    found = set(_named(sorted(typed, key=show) if isinstance(typed, set) else typed, name, states))
     if len(found) != 1:
         raise unreadable(name, value, _("Name exactly one state."))
     return found.pop()
@@ -55,8 +50,8 @@ def read_state_values(value: object, name: str, states: Iterable[str]) -> list[t
         names, values = values, names
     paired = len(names) == len(values) > 0 and all(word[0].isdigit() for word in values)
     if not paired or any(word[0].isdigit() for word in names):
-        cause = _('Give each state with one number, such as "A:9, B:8".')
-        raise unreadable(name, value, cause)
+        advice = _('Give each state with one number, such as "A:9, B:8".')
+        raise unreadable(name, value, advice)
     return [
         (read_state(state, name, states), read_number(amount, name))
         for state, amount in zip(names, values)
@@ -105,12 +100,12 @@ def _named(value: object, name: str, states: Iterable[str]) -> list[str]:
         elif all(letter in known for letter in word):
             found += [known[letter] for letter in word]
         else:
-            cause = _(
+            advice = _(
                 "{word} is not one of the states, which are {states}.",
                 word=show(word.upper(), 30),
                 states=", ".join(sorted(known.values())),
             )
-            raise unreadable(name, value, cause)
+            raise unreadable(name, value, advice)
     if not found:
         raise unreadable(name, value, _("It names no state."))
     return found

@@ -61,7 +61,7 @@ def given(value: object, name: str) -> object:
     return value
 
 
-def unreadable(name: str, value: object, cause: str) -> Unreadable:
+def unreadable(name: str, value: object, advice: str) -> Unreadable:
     return Unreadable(
-        _("{name} is {value}. {cause}", name=name, value=show(value, 80), cause=cause)
+        _("{name} is {value}. {advice}", name=name, value=show(value, 80), advice=advice)
     )

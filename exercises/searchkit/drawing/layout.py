@@ -36,7 +36,7 @@ class Layout(NamedTuple):
     curves: list[Curve]
     labels: list[complex | None]
     entrance: complex  # The direction, from node 0, of the arrow that marks the start.
-    faults: int
+    collisions: int
 
 
 @lru_cache(maxsize=128)
@@ -52,9 +52,9 @@ def lay_out(count: int, wires: tuple[Wire, ...], radius: float, goal: int | None
         scale = max(spacing, (2 * radius + 44) / nearest)
         for zoom in (1, 1.2, 1.45, 1.8, 2.4):
             tried.append(_attempt([point * scale * zoom for point in points], wires, radius, zoom))
-            if not tried[-1].faults:
+            if not tried[-1].collisions:
                 return tried[-1]
-    return min(tried, key=lambda layout: layout.faults)
+    return min(tried, key=lambda layout: layout.collisions)
 
 
 def _attempt(nodes: list[complex], wires: tuple[Wire, ...], radius: float, zoom: float) -> Layout:
@@ -62,27 +62,27 @@ def _attempt(nodes: list[complex], wires: tuple[Wire, ...], radius: float, zoom:
     for index, (source, target, _width) in enumerate(wires):
         bundles[min(source, target), max(source, target)].append(index)
     routed: dict[int, Curve] = {}
-    faults = 0
+    collisions = 0
     for (a, b), members in sorted(bundles.items(), key=lambda item: item[0][0] == item[0][1]):
         if a == b:
             for index in members:
                 direction = _freest(nodes[a], nodes, list(routed.values()), radius, prefer=-1j)
                 routed[index] = _loop(nodes[a], direction, radius)
             curves = [routed[index] for index in members]
-            faults += _grazes(curves, [node for node in nodes if node != nodes[a]], radius)
+            collisions += _grazes(curves, [node for node in nodes if node != nodes[a]], radius)
             continue
         # Between three edges or more, labels need room of their own.
         widest = max(wires[index].label_width for index in members)
         step = _BOW if len(members) < 3 else (_BOW + widest) * zoom
         curves, grazes = _bundle(nodes, a, b, len(members), step, radius)
-        faults += grazes
+        collisions += grazes
         for index, curve in zip(members, curves):
             routed[index] = curve if wires[index].source == a else Curve(*reversed(curve))
     curves = [routed[index] for index in range(len(wires))]
     entrance = _freest(nodes[0], nodes, curves, radius, prefer=-1)
     arrow = [nodes[0], nodes[0] + entrance * (radius + START_ARROW)]
     labels, unplaced = _labels(nodes, curves, arrow, wires, radius)
-    return Layout(nodes, curves, labels, entrance, faults + unplaced)
+    return Layout(nodes, curves, labels, entrance, collisions + unplaced)
 
 
 def _bundle(

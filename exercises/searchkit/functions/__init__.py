@@ -37,7 +37,10 @@ def equals_number(call: str, expected: Any) -> str:
 
 @dataclass(frozen=True)
 class Function:
-    """`picture(*case)` draws a case. `assertion(call, expected)` is Python that holds if right."""
+    """A function that students write, and how its results are compared and shown.
+
+    `picture(*case)` draws a case. `assertion(call, expected)` is Python that holds if it is right.
+    """
 
     name: str
     parameters: tuple[str, ...]
@@ -55,18 +58,19 @@ class Function:
 
 
 class AnswerFailure(Failure):
-    """A failure that says which of an exercise's answers is at fault."""
+    """A failure that says which of an exercise's answers is wrong."""
 
     answer: str
 
 
 @contextmanager
 def about(answer: str) -> Iterator[None]:
+    """Put any failure inside the block down to this answer, for `concerning` to find."""
     try:
         yield
-    except Failure as cause:
-        failure = AnswerFailure(cause.message)
-        vars(failure).update(vars(cause), answer=answer)
+    except Failure as raised:
+        failure = AnswerFailure(raised.message)
+        vars(failure).update(vars(raised), answer=answer)
         raise failure from None
 
 

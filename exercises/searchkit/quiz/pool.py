@@ -14,6 +14,8 @@ POOL_FILE = "pool.json"
 
 
 class Entry(NamedTuple):
+    """One question of a quiz: its answer's name, its wording, and every variant of its data."""
+
     name: str
     form: Form
     variants: list[Variant]

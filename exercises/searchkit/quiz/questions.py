@@ -18,7 +18,10 @@ Given = dict[str, Any]
 
 
 class Form(NamedTuple):
-    """`labels` holds the words for those options and given values that need translating."""
+    """A family's wording, in every language.
+
+    `labels` holds the words for those options and given values that need translating.
+    """
 
     family: str
     kind: Kind
@@ -35,7 +38,7 @@ class Variant(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """`name` is the variable that holds the answer."""
+    """A question as one student sees it. `name` is the variable that holds the answer."""
 
     name: str
     form: Form

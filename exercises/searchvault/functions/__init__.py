@@ -11,25 +11,29 @@ from searchkit.functions import Case, Function, concerning, expect_values, writt
 
 _ = translator(__file__)
 
-# From a theory: code with this mistake may return anything here, or raise.
+# What a wrong formula gives where code with this mistake may return anything, or raise.
 ANYTHING = object()
 
 
 @dataclass(frozen=True)
-class Theory:
-    """What the function returns with these mistakes."""
+class WrongFormula:
+    """What a function computes when it has this mistake, and perhaps `also` a second one."""
 
-    mistakes: tuple[Mistake, ...]
+    mistake: Mistake
     formula: Callable[..., Any]
+    also: Mistake | None = None
 
 
 @dataclass(frozen=True)
-class Subject:
-    """`probes` are cases that anyone may see. They and the `theories` come simplest first."""
+class AnswerKey:
+    """The right formula of one function, and the wrong ones that students write instead.
+
+    `probes` are cases that anyone may see. They and the `wrong_formulas` come simplest first.
+    """
 
     function: Function
     truth: Callable[..., Any]
-    theories: Sequence[Theory]
+    wrong_formulas: Sequence[WrongFormula]
     probes: Callable[[], Sequence[Case]]
 
     def expect(self, student: Student, cases: Iterable[Case]) -> None:
@@ -50,30 +54,26 @@ class Subject:
             return by_mistake(failures)
         case, right, got = wrong[0]
         example = self.function.evidence(case, right, written(*got) if got else _("an exception"))
-        for theory in self.theories if len(seen) == len(cases) else ():
-            if all(self._predicts(theory, case, got) for case, _right, got in seen):
-                first, *others = theory.mistakes
-                return [Finding(first, failures, example), *(Finding(m, failures) for m in others)]
+        for each in self.wrong_formulas if len(seen) == len(cases) else ():
+            if all(self._predicts(each, case, got) for case, _right, got in seen):
+                second = [Finding(each.also, failures)] if each.also else []
+                return [Finding(each.mistake, failures, example), *second]
         return [Finding(None, failures, example)]
 
-    def _predicts(self, theory: Theory, case: Case, got: list[Any]) -> bool:
-        predicted = theory.formula(*case)
+    def _predicts(self, wrong: WrongFormula, case: Case, got: list[Any]) -> bool:
+        predicted = wrong.formula(*case)
         return predicted is ANYTHING or bool(got and self.function.same(got[0], predicted))
 
 
-def theory(mistake: Mistake, formula: Callable[..., Any]) -> Theory:
-    return Theory((mistake,), formula)
-
-
 def diagnose_functions(
-    student: Student, failures: Sequence[Failure], *subjects: Subject
+    student: Student, failures: Sequence[Failure], *keys: AnswerKey
 ) -> list[Finding]:
-    """Failures that concern none of the subjects keep what their checks said."""
+    """Explain each function's failures by its key. The others keep what their checks said."""
     findings, left = [], list(failures)
-    for subject in subjects:
-        if own := concerning(subject.function.name, left):
+    for key in keys:
+        if own := concerning(key.function.name, left):
             left = [failure for failure in left if failure not in own]
-            findings += subject.explain(student, own)
+            findings += key.explain(student, own)
     return merged([*findings, *by_mistake(left)])
 
 

@@ -31,7 +31,7 @@ def topics_of(folder: Path) -> list[Topic]:
 
 
 def fresh_questions(family: Family, graded: list[Given], rng: Random) -> Iterator[Question]:
-    """None is on anyone's paper."""
+    """Endless new questions, of which none is on anyone's paper."""
     asked: list[Given] = []
     while True:
         variant = family.variant(rng, graded + asked[-_REMEMBERED:])
@@ -55,10 +55,10 @@ def _pitfalls(question: Question) -> list[str]:
     solution = solved(question)
     if question.form.kind == "number":
         places = question.form.places
-        return [f"{written(round(s.answer, places))} — {s.told}." for s in solution.slips]
-    told = {slip.answer: slip.told for slip in solution.slips}
+        return [f"{written(round(d.answer, places))} — {d.reason}." for d in solution.distractors]
+    reason = {each.answer: each.reason for each in solution.distractors}
     right = {solution.answer} if question.form.kind == "one" else solution.answer
-    return [f"({x}) — {told[key]}." for x, key in question.letters.items() if key not in right]
+    return [f"({x}) — {reason[key]}." for x, key in question.letters.items() if key not in right]
 
 
 def _verdict(question: Question, typed: str) -> Verdict:
@@ -67,6 +67,6 @@ def _verdict(question: Question, typed: str) -> Verdict:
     except Unreadable as failure:
         return Verdict("unreadable", failure.message)
     except WrongAnswer as wrong:
-        cause = f" {wrong.mistake.title}." if wrong.mistake else ""
-        return Verdict("wrong", wrong.message + cause)
+        named = f" {wrong.mistake.title}." if wrong.mistake else ""
+        return Verdict("wrong", wrong.message + named)
     return Verdict("right")

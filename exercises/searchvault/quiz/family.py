@@ -24,33 +24,35 @@ class Unfit(Exception):
 
 
 def need(condition: object) -> None:
+    """Refuse the data drawn, unless the condition holds."""
     if not condition:
         raise Unfit
 
 
-class Slip(NamedTuple):
-    """A misconception, and the number or option that it leads to.
+class Distractor(NamedTuple):
+    """A wrong number or option, with the id of the mistake that leads to it and the reason given.
 
-    Where several options are right, each option has a slip: what it means to misjudge that one.
+    Where several options are right, every option has one, for a student who misjudges that option.
     """
 
     mistake: str
     answer: Any
-    told: str
+    reason: str
 
 
 class Solved(NamedTuple):
-    """`answer` is a number, an option, or a set of options."""
+    """A question worked through. `answer` is a number, an option, or a set of options."""
 
     answer: Any
     working: str
-    slips: Sequence[Slip]
+    distractors: Sequence[Distractor]
 
 
 @dataclass(frozen=True)
 class Family:
-    """`rule` says what holds and why; `hint` asks a question that leads there.
+    """Questions that share a wording and a solver, and differ in their data.
 
+    `rule` says what holds and why, and `hint` asks a question that leads there.
     Two variants with the same `essence` are one question, though their other numbers differ.
     """
 
@@ -95,8 +97,8 @@ class Family:
         raise RuntimeError(f"{self.id} has run out of fair variants. Widen what it draws from.")
 
     def _vetted_options(self, solved: Solved) -> list[str]:
-        """Every slip must give an answer of its own, so that none earns a mark or is misnamed."""
-        wrong = [slip.answer for slip in solved.slips]
+        """All the answers must differ, so that no mistake earns a mark or is misnamed."""
+        wrong = [each.answer for each in solved.distractors]
         if self.kind == "several":
             need(0 < len(solved.answer) < len(wrong))
             return wrong

@@ -15,7 +15,7 @@ from searchkit.quiz import Question, load_pool
 from searchkit.quiz.pool import question_of
 from searchkit.quiz.questions import written
 from searchvault.quiz.families import FAMILIES
-from searchvault.quiz.family import Slip, Solved
+from searchvault.quiz.family import Distractor, Solved
 
 _ = translator(__file__)
 
@@ -76,9 +76,9 @@ def _mark_number(question: Question, value: object) -> None:
     family, solution = FAMILIES[question.form.family], solved(question)
     typed = question.read_number(value, near=solution.answer)
     if not family.agree(typed, solution.answer):
-        slips = [slip for slip in solution.slips if family.agree(typed, slip.answer)]
+        distractors = [each for each in solution.distractors if family.agree(typed, each.answer)]
         shown = written(typed, 6) if abs(typed) < 10**30 else "> 10^30" if typed > 0 else "< 0"
-        raise WrongAnswer(question, shown, _mistake(question, slips))
+        raise WrongAnswer(question, shown, _mistake(question, distractors))
 
 
 def _mark_letters(question: Question, value: object) -> None:
@@ -94,17 +94,19 @@ def _mark_letters(question: Question, value: object) -> None:
     # Ticks made blindly earn as much as they lose, however many there are.
     credit = len(chosen & right) / len(right)
     credit -= len(chosen - right) / (len(question.letters) - len(right))
-    slips = [slip for slip in solution.slips if slip.answer in chosen ^ right]
-    raise WrongAnswer(question, typed, _mistake(question, slips if chosen else []), max(0, credit))
+    distractors = [each for each in solution.distractors if each.answer in chosen ^ right]
+    raise WrongAnswer(
+        question, typed, _mistake(question, distractors if chosen else []), max(0, credit)
+    )
 
 
-def _mistake(question: Question, slips: Sequence[Slip]) -> Mistake | None:
-    if not slips:
+def _mistake(question: Question, distractors: Sequence[Distractor]) -> Mistake | None:
+    if not distractors:
         return None
     family = FAMILIES[question.form.family]
-    first, *others = dict.fromkeys(slip.told for slip in slips)
-    why = " ".join([*(f"{told}." for told in others), str(family.rule)])
-    return Mistake(slips[0].mistake, first, f"{question.topic}\n{why}", family.hint)
+    first, *others = dict.fromkeys(each.reason for each in distractors)
+    why = " ".join([*(f"{reason}." for reason in others), str(family.rule)])
+    return Mistake(distractors[0].mistake, first, f"{question.topic}\n{why}", family.hint)
 
 
 def right_answer(question: Question) -> str:
@@ -116,7 +118,7 @@ def right_answer(question: Question) -> str:
 
 
 def diagnose_quiz(failures: Sequence[Failure]) -> list[Finding]:
-    """A finding for each wrong answer, with its worked solution; one for each fault of form."""
+    """A finding for each wrong answer, with its worked solution; one for each error of form."""
     findings = [
         Finding(shared, group)
         for shared in (UNREADABLE, TICKS_EVERYTHING)

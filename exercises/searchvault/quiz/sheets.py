@@ -18,12 +18,12 @@ def sheet(exercise_id: str, student_id: str, mistake: str = "") -> dict[str, obj
 
 def answer_to(question: Question, mistake: str = "") -> float | str:
     solution = solved(question)
-    slips = [slip.answer for slip in solution.slips if slip.mistake == mistake]
+    distractors = [each.answer for each in solution.distractors if each.mistake == mistake]
     if question.form.kind == "number":
-        value: float = slips[0] if slips else solution.answer
+        value: float = distractors[0] if distractors else solution.answer
         return round(value, question.form.places)
     if question.form.kind == "one":
-        chosen = {slips[0] if slips else solution.answer}
+        chosen = {distractors[0] if distractors else solution.answer}
     else:
-        chosen = solution.answer ^ set(slips[:1])
+        chosen = solution.answer ^ set(distractors[:1])
     return ", ".join(letter for letter, key in question.letters.items() if key in chosen) or "none"

@@ -7,11 +7,11 @@ def answer_sheet(student_id):
     from traces.judge import map_of
     from traces.tracing import Rules, route, trace
 
-    class Slipping(Rules):
+    class Mistaken(Rules):
         def ends(self, town, frontier):
             return "G" in frontier
 
-    roads, rules = map_of(student_id), Slipping(g_weight=1, h_weight=1)
+    roads, rules = map_of(student_id), Mistaken(g_weight=1, h_weight=1)
     steps = trace(roads, rules)
     path = route(roads, rules, steps)
     return {

@@ -6,14 +6,7 @@ from random import Random
 
 from grader.checking import number, translator
 from searchkit.quiz import Given
-from searchvault.quiz.family import (
-    STATES,
-    Slip,
-    Solved,
-    among,
-    family,
-    hundredths,
-)
+from searchvault.quiz.family import STATES, Distractor, Solved, among, family, hundredths
 
 _ = translator(__file__)
 
@@ -36,17 +29,17 @@ def weighted_bound(w: float, cost: int) -> Solved:
         cost / w,
         f"{cost} ≤ {number(w)} × C*\nC* ≥ {cost} ÷ {number(w)} ≈ {number(cost / w, 1)}",
         [
-            Slip(
+            Distractor(
                 "bound_reversed",
                 cost * w,
                 _("The weight was applied to the cost found, instead of the optimum"),
             ),
-            Slip(
+            Distractor(
                 "additive_bound",
                 cost - w,
                 _("The weight was read as a margin to add, not as a factor"),
             ),
-            Slip("assumes_optimal", cost, _("The path returned was taken to be optimal")),
+            Distractor("assumes_optimal", cost, _("The path returned was taken to be optimal")),
         ],
     )
 
@@ -86,17 +79,17 @@ def ara_bound(w: float, cost: int, waiting: dict[str, int], incons: dict[str, in
         bound,
         f"C* ≥ {min(values)}\n{cost} ÷ {min(values)} ≈ {number(bound, 2)} < {number(w)}",
         [
-            Slip(
+            Distractor(
                 "drops_incons",
                 cost / min(waiting.values()),
                 _("The states in INCONS were left out"),
             ),
-            Slip(
+            Distractor(
                 "weight_for_bound",
                 w,
                 _("The weight is a valid bound, but a tighter one can be proved"),
             ),
-            Slip(
+            Distractor(
                 "largest_for_least",
                 cost / max(values),
                 _("The largest value was used, instead of the least"),
@@ -127,10 +120,12 @@ def effective_branching(effective: float, d: int) -> Solved:
         total,
         f"{terms} ≈ {number(total, 1)}",
         [
-            Slip("last_level_only", effective**d, _("Only the deepest level was counted")),
-            Slip(
+            Distractor("last_level_only", effective**d, _("Only the deepest level was counted")),
+            Distractor(
                 "root_counted", total + 1, _("The root was counted, though it is never generated")
             ),
-            Slip("one_level_short", total - effective**d, _("The count stops one level too early")),
+            Distractor(
+                "one_level_short", total - effective**d, _("The count stops one level too early")
+            ),
         ],
     )

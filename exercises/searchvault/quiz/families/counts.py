@@ -7,13 +7,7 @@ from operator import itemgetter
 
 from grader.checking import number, translator
 from searchkit.quiz.questions import written
-from searchvault.quiz.family import (
-    Slip,
-    Solved,
-    among,
-    family,
-    need,
-)
+from searchvault.quiz.family import Distractor, Solved, among, family, need
 
 _ = translator(__file__)
 
@@ -29,12 +23,14 @@ def _added(terms: Sequence[int]) -> str:
     return " + ".join(map(written, terms))
 
 
-def _last_level_only(count: float) -> Slip:
-    return Slip("last_level_only", count, _("Only the deepest level was counted"))
+def _last_level_only(count: float) -> Distractor:
+    return Distractor("last_level_only", count, _("Only the deepest level was counted"))
 
 
-def _root_counted(count: float) -> Slip:
-    return Slip("root_counted", count, _("The root was counted, though it is never generated"))
+def _root_counted(count: float) -> Distractor:
+    return Distractor(
+        "root_counted", count, _("The root was counted, though it is never generated")
+    )
 
 
 @family(
@@ -54,8 +50,10 @@ def tree_size(b: int, d: int) -> Solved:
         f"{_added(levels)} = {written(sum(levels))}",
         [
             _last_level_only(b**d),
-            Slip("root_left_out", sum(levels) - 1, _("The root was left out")),
-            Slip("one_level_short", sum(levels[:-1]), _("The count stops one level too early")),
+            Distractor("root_left_out", sum(levels) - 1, _("The root was left out")),
+            Distractor(
+                "one_level_short", sum(levels[:-1]), _("The count stops one level too early")
+            ),
         ],
     )
 
@@ -82,7 +80,7 @@ def bfs_generated(b: int, d: int) -> Solved:
         [
             _last_level_only(b**d),
             _root_counted(total + 1),
-            Slip(
+            Distractor(
                 "goal_test_on_removal",
                 total + b ** (d + 1) - b,
                 _("The goal was tested on removal, so one more level was generated"),
@@ -111,13 +109,13 @@ def late_goal_test(b: int, d: int) -> Solved:
         extra,
         f"({b}^{d} − 1) × {b} = {written(extra)}",
         [
-            Slip("goal_expanded", extra + b, _("The goal's own children were counted")),
-            Slip(
+            Distractor("goal_expanded", extra + b, _("The goal's own children were counted")),
+            Distractor(
                 "expanded_for_generated",
                 b**d - 1,
                 _("Expanded nodes were counted instead of their children"),
             ),
-            Slip(
+            Distractor(
                 "goal_test_is_free",
                 0,
                 _("The moment of the goal test was thought to change nothing"),
@@ -149,13 +147,13 @@ def ids_generated(b: int, d: int) -> Solved:
         total,
         f"{working} = {written(total)}",
         [
-            Slip("last_pass_only", sum(levels), _("Only the last pass was counted")),
-            Slip(
+            Distractor("last_pass_only", sum(levels), _("Only the last pass was counted")),
+            Distractor(
                 "every_pass_full",
                 d * sum(levels),
                 _("Every pass was counted as if it went to the full depth"),
             ),
-            Slip(
+            Distractor(
                 "repeats_reversed",
                 sum(depth * size for depth, size in enumerate(levels, 1)),
                 _("The deepest level was repeated most, instead of least"),
@@ -184,8 +182,8 @@ def bidirectional_generated(b: int, d: int) -> Solved:
         2 * sum(half),
         f"2 × ({_added(half)}) = {written(2 * sum(half))}",
         [
-            Slip("one_side_only", sum(half), _("Only one of the two searches was counted")),
-            Slip(
+            Distractor("one_side_only", sum(half), _("Only one of the two searches was counted")),
+            Distractor(
                 "halves_the_nodes",
                 sum(_levels(b, d)) // 2,
                 _("The number of nodes was halved, instead of the depth"),
@@ -220,17 +218,17 @@ def ucs_depth(best: int, least: float, d: int) -> Solved:
         steps + 1,
         f"1 + ⌊{best} ÷ {number(least)}⌋ = 1 + {steps} = {steps + 1}",
         [
-            Slip(
+            Distractor(
                 "expanded_for_generated",
                 steps,
                 _("That is the deepest node expanded, whose children lie deeper"),
             ),
-            Slip(
+            Distractor(
                 "rounds_up",
                 steps + 2,
                 _("C* ÷ ε was rounded up, to a node that costs more than C*"),
             ),
-            Slip(
+            Distractor(
                 "depth_of_the_goal",
                 d,
                 _("The search was thought to go no deeper than the solution"),

@@ -7,13 +7,7 @@ from random import Random
 
 from grader.checking import translator
 from searchkit.quiz import Given
-from searchvault.quiz.family import (
-    Slip,
-    Solved,
-    among,
-    family,
-    need,
-)
+from searchvault.quiz.family import Distractor, Solved, among, family, need
 
 _ = translator(__file__)
 
@@ -54,13 +48,13 @@ def manhattan(board: str) -> Solved:
         total,
         working,
         [
-            Slip("counts_blank", total + blank, _("The blank was counted as a tile")),
-            Slip(
+            Distractor("counts_blank", total + blank, _("The blank was counted as a tile")),
+            Distractor(
                 "misplaced_for_manhattan",
                 misplaced,
                 _("Misplaced tiles were counted, not their distances"),
             ),
-            Slip(
+            Distractor(
                 "tiles_move_diagonally",
                 sum(map(max, offsets.values())),
                 _("Tiles were allowed to move diagonally"),
@@ -91,17 +85,19 @@ def diagonal_distance(rows: int, columns: int, diagonal: int) -> Solved:
         exact,
         f"{short} × {diagonal} + ({long} − {short}) × 10 = {exact}",
         [
-            Slip(
+            Distractor(
                 "manhattan_with_diagonals",
                 10 * (rows + columns),
                 _("Manhattan distance overestimates once diagonal steps are allowed"),
             ),
-            Slip(
+            Distractor(
                 "diagonals_priced_as_straight",
                 10 * long,
                 _("Pricing diagonal steps as straight ones is safe, but too low"),
             ),
-            Slip("diagonals_only", diagonal * long, _("Every step was priced as a diagonal one")),
+            Distractor(
+                "diagonals_only", diagonal * long, _("Every step was priced as a diagonal one")
+            ),
         ],
     )
 
@@ -149,20 +145,20 @@ def pattern_sum(
         x + y,
         working,
         [
-            Slip(
+            Distractor(
                 "maximum_only", v4, _("The maximum is safe, but some of these tables can be added")
             ),
-            Slip(
+            Distractor(
                 "adds_overlapping_patterns",
                 v1 + v2 + v3,
                 _("Patterns that share a tile were added"),
             ),
-            Slip(
+            Distractor(
                 "adds_all_moves",
                 x + y + v4,
                 _("A table that counts every move was added to others"),
             ),
-            Slip(
+            Distractor(
                 "adds_everything",
                 v1 + v2 + v3 + v4,
                 _("All the tables were added, which counts some moves more than once"),

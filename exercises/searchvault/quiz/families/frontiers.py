@@ -7,15 +7,7 @@ from random import Random
 
 from grader.checking import translator
 from searchkit.quiz import Given
-from searchvault.quiz.family import (
-    STATES,
-    Slip,
-    Solved,
-    among,
-    family,
-    listed,
-    only_least,
-)
+from searchvault.quiz.family import STATES, Distractor, Solved, among, family, listed, only_least
 
 _ = translator(__file__)
 
@@ -38,13 +30,13 @@ def state_count(rows: int, columns: int, walls: int, keys: int) -> Solved:
         cells * 2**keys,
         f"({rows} × {columns} − {walls}) × 2^{keys} = {cells * 2**keys}",
         [
-            Slip("state_is_position", cells, _("The keys were left out of the state")),
-            Slip(
+            Distractor("state_is_position", cells, _("The keys were left out of the state")),
+            Distractor(
                 "counts_keys_only",
                 cells * (keys + 1),
                 _("The state records how many keys are carried, but not which"),
             ),
-            Slip(
+            Distractor(
                 "walls_counted",
                 rows * columns * 2**keys,
                 _("Walls were counted as places where the robot can stand"),
@@ -83,17 +75,17 @@ def next_for_astar(g: dict[str, int], h: dict[str, int]) -> Solved:
         _least(g, h, 1, 1),
         f"g + h = {listed({s: g[s] + h[s] for s in g})}",
         [
-            Slip(
+            Distractor(
                 "ignores_heuristic",
                 _least(g, h, 1, 0),
                 _("The node of least g was taken, as in uniform-cost search"),
             ),
-            Slip(
+            Distractor(
                 "ignores_path_cost",
                 _least(g, h, 0, 1),
                 _("The node of least h was taken, as in greedy search"),
             ),
-            Slip(
+            Distractor(
                 "first_in_first_out",
                 next(iter(g)),
                 _("The oldest node was taken, as in breadth-first search"),
@@ -122,13 +114,13 @@ def next_for_weighted(g: dict[str, int], h: dict[str, int], w: int) -> Solved:
         _least(g, h, 1, w),
         f"g + {w}·h = {listed({s: g[s] + w * h[s] for s in g})}",
         [
-            Slip(
+            Distractor(
                 "weights_wrong_term", _least(g, h, w, 1), _("The weight was put on g instead of h")
             ),
-            Slip(
+            Distractor(
                 "ignores_weight", _least(g, h, 1, 1), _("The weight was left out, as in plain A*")
             ),
-            Slip(
+            Distractor(
                 "ignores_path_cost",
                 _least(g, h, 0, 1),
                 _("The node of least h was taken, as in greedy search"),
@@ -168,12 +160,12 @@ def meeting_cost(forward: dict[str, int], backward: dict[str, int], first: str) 
         min(joined.values()),
         working,
         [
-            Slip(
+            Distractor(
                 "stops_at_first_meeting",
                 joined[first],
                 _("The first meeting was taken for the best"),
             ),
-            Slip(
+            Distractor(
                 "joins_different_states",
                 min(forward.values()) + min(backward.values()),
                 _("Two routes were joined that do not end at the same state"),

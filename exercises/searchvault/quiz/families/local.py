@@ -9,14 +9,7 @@ from random import Random
 
 from grader.checking import number, translator
 from searchkit.quiz import Given
-from searchvault.quiz.family import (
-    Slip,
-    Solved,
-    among,
-    family,
-    hundredths,
-    need,
-)
+from searchvault.quiz.family import Distractor, Solved, among, family, hundredths, need
 
 _ = translator(__file__)
 
@@ -48,13 +41,15 @@ def attacking_pairs(queens: list[int]) -> Solved:
         total,
         working,
         [
-            Slip(
+            Distractor(
                 "counts_pairs_twice",
                 2 * total,
                 _("Each pair was counted twice, once for each queen"),
             ),
-            Slip("ignores_diagonals", rows, _("The diagonals were left out")),
-            Slip("ignores_rows", rising + falling, _("Queens that share a row were left out")),
+            Distractor("ignores_diagonals", rows, _("The diagonals were left out")),
+            Distractor(
+                "ignores_rows", rising + falling, _("Queens that share a row were left out")
+            ),
         ],
     )
 
@@ -105,17 +100,19 @@ def plateaus(values: list[int], limit: int) -> Solved:
         stop,
         working,
         [
-            Slip(
+            Distractor(
                 "no_sideways_moves",
                 _climb(values, 0),
                 _("The climber stopped at the first flat stretch"),
             ),
-            Slip(
+            Distractor(
                 "sideways_count_not_reset",
                 _climb(values, limit, resets=False),
                 _("The count of sideways moves was not reset after a climb"),
             ),
-            Slip("endless_plateau_walk", values[-1], _("The limit on sideways moves was not kept")),
+            Distractor(
+                "endless_plateau_walk", values[-1], _("The limit on sideways moves was not kept")
+            ),
         ],
     )
 
@@ -138,13 +135,13 @@ def restarts(p: float, success: int, failure: int) -> Solved:
         steps,
         f"{success} + (1 ÷ {number(p)} − 1) × {failure} ≈ {number(steps, 1)}",
         [
-            Slip("runs_for_steps", 1 / p, _("That is the number of runs, not of steps")),
-            Slip(
+            Distractor("runs_for_steps", 1 / p, _("That is the number of runs, not of steps")),
+            Distractor(
                 "one_failure_too_many",
                 success + failure / p,
                 _("The successful run was also counted as a failure"),
             ),
-            Slip(
+            Distractor(
                 "single_run",
                 p * success + (1 - p) * failure,
                 _("That is the average length of a single run"),
@@ -177,18 +174,20 @@ def acceptance(now: int, proposed: int, temperature: float) -> Solved:
         f"Δ = {proposed} − {now} = {loss}\n"
         f"e^(−{loss} ÷ {number(temperature)}) ≈ {number(chance, 3)}",
         [
-            Slip(
+            Distractor(
                 "wrong_sign",
                 1 / chance,
                 _("The exponent has the wrong sign, which gives a probability above 1"),
             ),
-            Slip("worse_taken_for_better", 1, _("A rise in cost was taken for an improvement")),
-            Slip(
+            Distractor(
+                "worse_taken_for_better", 1, _("A rise in cost was taken for an improvement")
+            ),
+            Distractor(
                 "ratio_inverted",
                 math.exp(-temperature / loss),
                 _("T was divided by Δ, instead of Δ by T"),
             ),
-            Slip(
+            Distractor(
                 "chance_of_refusal", 1 - chance, _("That is the probability of refusing the move")
             ),
         ],
@@ -218,8 +217,8 @@ def cooling(start: int, factor: float, floor: int) -> Solved:
         math.ceil(exact),
         working,
         [
-            Slip("linear_cooling", linear, _("The same amount was taken off T each time")),
-            Slip(
+            Distractor("linear_cooling", linear, _("The same amount was taken off T each time")),
+            Distractor(
                 "one_cooling_short",
                 math.floor(exact),
                 _("At that point T is still just above the mark"),

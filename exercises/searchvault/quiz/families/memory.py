@@ -6,15 +6,7 @@ from random import Random
 
 from grader.checking import translator
 from searchkit.quiz import Given
-from searchvault.quiz.family import (
-    STATES,
-    Slip,
-    Solved,
-    family,
-    listed,
-    need,
-    only_least,
-)
+from searchvault.quiz.family import STATES, Distractor, Solved, family, listed, need, only_least
 from searchvault.quiz.roads import (
     Roads,
     cost_of,
@@ -61,17 +53,17 @@ def ida_threshold(roads: Roads, h: dict[str, int]) -> Solved:
         min(cut.values()),
         working,
         [
-            Slip(
+            Distractor(
                 "wrong_next_threshold",
                 h["S"] + 1,
                 _("The threshold was raised by 1, which may let no new node in"),
             ),
-            Slip(
+            Distractor(
                 "largest_for_least",
                 max(cut.values()),
                 _("The largest value was used, instead of the least"),
             ),
-            Slip(
+            Distractor(
                 "optimum_for_threshold",
                 distances(roads)["S"],
                 _("That is the optimal cost, which only the last threshold reaches"),
@@ -124,18 +116,20 @@ def rbfs_limit(limit: int, children: dict[str, int], below: list[int]) -> Solved
         backed_up,
         working,
         [
-            Slip("no_backup", best, _("The abandoned child kept its old f")),
-            Slip(
+            Distractor("no_backup", best, _("The abandoned child kept its old f")),
+            Distractor(
                 "forgets_abandoned_child",
                 third,
                 _("The abandoned child was dropped, though it is still an alternative"),
             ),
-            Slip(
+            Distractor(
                 "ignores_alternative",
                 limit,
                 _("The parent's limit was passed on, whatever the other children offer"),
             ),
-            Slip("own_value_for_limit", second, _("The child was given its own f as its limit")),
+            Distractor(
+                "own_value_for_limit", second, _("The child was given its own f as its limit")
+            ),
         ],
     )
 
@@ -170,13 +164,13 @@ def sma_reach(room: int, depths: list[int], costs: list[int]) -> Solved:
         min(fitting),
         working,
         [
-            Slip(
+            Distractor(
                 "ignores_memory",
                 min(costs),
                 _("The cheapest goal's path does not fit in this memory"),
             ),
-            Slip("root_left_out", min(costs[: len(fitting) + 1]), _("The root was left out")),
-            Slip(
+            Distractor("root_left_out", min(costs[: len(fitting) + 1]), _("The root was left out")),
+            Distractor(
                 "shallowest_for_cheapest",
                 costs[0],
                 _("The shallowest goal need not be the cheapest when costs differ"),

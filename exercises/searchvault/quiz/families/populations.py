@@ -7,15 +7,7 @@ from random import Random
 
 from grader.checking import number, translator
 from searchkit.quiz import Given
-from searchvault.quiz.family import (
-    STATES,
-    Slip,
-    Solved,
-    family,
-    listed,
-    need,
-    only_least,
-)
+from searchvault.quiz.family import STATES, Distractor, Solved, family, listed, need, only_least
 
 _ = translator(__file__)
 
@@ -54,17 +46,17 @@ def beam_survivors(first: dict[str, int], second: dict[str, int]) -> Solved:
         pair(ranked[:2]),
         working,
         [
-            Slip(
+            Distractor(
                 "no_shared_pool",
                 pair([only_least(first), only_least(second)]),
                 _("Each state kept its own best successor, as in separate climbs"),
             ),
-            Slip(
+            Distractor(
                 "keeps_the_worst",
                 pair(ranked[-2:]),
                 _("The highest costs were kept, though the search minimises"),
             ),
-            Slip(
+            Distractor(
                 "keeps_the_first",
                 pair(list(pool)[:2]),
                 _("The first successors generated were kept, without ranking them"),
@@ -94,24 +86,24 @@ def _parents(rng: Random) -> Given:
 )
 def crossover(one: str, other: str, cut: int) -> Solved:
     children = (one[:cut] + other[cut:], other[:cut] + one[cut:])
-    slips = [
-        Slip(
+    distractors = [
+        Distractor(
             "cut_off_by_one", other[: cut + 1] + one[cut + 1 :], _("The cut is one digit too late")
         ),
-        Slip(
+        Distractor(
             "genes_shifted",
             one[:cut] + other[: len(other) - cut],
             _("The beginnings of both parents were joined, which moves digits"),
         ),
-        Slip(
+        Distractor(
             "swaps_one_gene",
             other[:cut] + one[cut] + other[cut + 1 :],
             _("Only one digit was exchanged, not all those after the cut"),
         ),
     ]
-    need(not {children[1], one, other} & {children[0], *(slip.answer for slip in slips)})
+    need(not {children[1], one, other} & {children[0], *(each.answer for each in distractors)})
     working = "\n".join(f"{child[:cut]} | {child[cut:]} → {child}" for child in children)
-    return Solved(children[0], working, slips)
+    return Solved(children[0], working, distractors)
 
 
 def _population(rng: Random) -> Given:
@@ -136,17 +128,17 @@ def roulette(fitness: dict[str, int], chosen: str) -> Solved:
         own / total,
         f"{own} ÷ ({' + '.join(map(str, fitness.values()))}) ≈ {number(own / total, 3)}",
         [
-            Slip(
+            Distractor(
                 "uniform_selection",
                 1 / len(fitness),
                 _("Every individual was given the same chance"),
             ),
-            Slip(
+            Distractor(
                 "share_of_the_best",
                 own / max(fitness.values()),
                 _("The fitness was divided by the best one, not by the total"),
             ),
-            Slip(
+            Distractor(
                 "odds_for_probability",
                 own / (total - own),
                 _("The individual's own fitness was left out of the total"),

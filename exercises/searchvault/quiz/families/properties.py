@@ -6,20 +6,8 @@ from random import Random
 
 from grader.checking import number, translator
 from searchkit.quiz import Given
-from searchvault.quiz.family import (
-    Slip,
-    Solved,
-    among,
-    family,
-    listed,
-    need,
-)
-from searchvault.quiz.roads import (
-    Roads,
-    distances,
-    random_roads,
-    with_estimates,
-)
+from searchvault.quiz.family import Distractor, Solved, among, family, listed, need
+from searchvault.quiz.roads import Roads, distances, random_roads, with_estimates
 
 _ = translator(__file__)
 
@@ -41,25 +29,25 @@ _ = translator(__file__)
 def admissibility(roads: Roads, h: dict[str, int]) -> Solved:
     true = {state: left for state, left in distances(roads).items() if state != "G"}
     need(any(h[state] == true[state] for state in true))
-    slips = []
+    distractors = []
     for state, left in true.items():
         if h[state] > left:
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "overestimate_missed",
                     state,
                     _("An estimate above the cheapest path's cost was missed"),
                 )
             )
         elif h[state] == left:
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "equality_refused", state, _("An exact estimate was taken for an overestimate")
                 )
             )
         else:
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "underestimate_refused",
                     state,
                     _("An estimate that is too low was refused, though that is allowed"),
@@ -68,7 +56,7 @@ def admissibility(roads: Roads, h: dict[str, int]) -> Solved:
     working = _("True distances: {distances}.", distances=listed(true))
     broken = {state for state in true if h[state] > true[state]}
     need(len(broken) in (2, 3))
-    return Solved(broken, working, slips)
+    return Solved(broken, working, distractors)
 
 
 @family(
@@ -91,31 +79,33 @@ def consistency(roads: Roads, h: dict[str, int]) -> Solved:
     broken = {road for road in roads if abs(drop[road]) > roads[road]}
     need(len(broken) in (2, 3) and any(drop[road] < 0 for road in broken))
     need(any(abs(drop[road]) == roads[road] for road in roads))
-    slips, lines = [], []
+    distractors, lines = [], []
     for road, cost in roads.items():
         if road in broken and drop[road] < 0:
-            slips.append(
-                Slip("one_direction_only", road, _("A road was checked in one direction only"))
+            distractors.append(
+                Distractor(
+                    "one_direction_only", road, _("A road was checked in one direction only")
+                )
             )
         elif road in broken:
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "inconsistency_missed",
                     road,
                     _("A drop in h larger than the road's cost was missed"),
                 )
             )
         elif abs(drop[road]) == cost:
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "equality_refused",
                     road,
                     _("A drop in h equal to the road's cost was refused, though that is allowed"),
                 )
             )
         else:
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "small_drop_refused",
                     road,
                     _("A road that costs more than the change in h was refused"),
@@ -124,7 +114,7 @@ def consistency(roads: Roads, h: dict[str, int]) -> Solved:
         lines.append(
             f"{road}  |{h[road[0]]} − {h[road[-1]]}| {'>' if road in broken else '≤'} {cost}"
         )
-    return Solved(broken, "\n".join(lines), slips)
+    return Solved(broken, "\n".join(lines), distractors)
 
 
 def _four_heuristics(rng: Random) -> Given:
@@ -172,17 +162,17 @@ def dominance(true: list[int], **rows: list[int]) -> Solved:
         best,
         working,
         [
-            Slip(
+            Distractor(
                 "dominance_reversed",
                 weaker,
                 _("The smaller heuristic was taken for the better informed"),
             ),
-            Slip(
+            Distractor(
                 "overestimate_missed",
                 once_over,
                 _("A single overestimate was missed, and one is enough to lose admissibility"),
             ),
-            Slip(
+            Distractor(
                 "largest_is_best",
                 over,
                 _("The largest heuristic was chosen without checking that it is admissible"),
@@ -233,27 +223,27 @@ def combining(
         "inner": max(raised, 1),
         "min": min(capped, 2),
     }
-    slips = []
+    distractors = []
     for name, factor in worst.items():
         if factor <= 1:
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "safe_combination_missed",
                     name,
                     _("A combination that can never exceed h* was left out"),
                 )
             )
         elif name in ("mix", "sum"):
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "sum_taken_for_admissible",
                     name,
                     _("Weights that add up to more than 1 can count the same cost twice"),
                 )
             )
         else:
-            slips.append(
-                Slip(
+            distractors.append(
+                Distractor(
                     "scaling_taken_for_admissible",
                     name,
                     _("A factor above 1 turns an exact estimate into an overestimate"),
@@ -272,4 +262,4 @@ def combining(
     working = "\n".join([_("Take h1 = h2 = h* = 1."), *lines])
     safe = {name for name in worst if worst[name] <= 1}
     need(len(safe) in (2, 3))
-    return Solved(safe, working, slips)
+    return Solved(safe, working, distractors)

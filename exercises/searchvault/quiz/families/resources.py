@@ -7,13 +7,7 @@ from operator import itemgetter
 from grader.checking import number, translator
 from searchkit.quiz import Given
 from searchkit.quiz.questions import written
-from searchvault.quiz.family import (
-    Slip,
-    Solved,
-    among,
-    family,
-    need,
-)
+from searchvault.quiz.family import Distractor, Solved, among, family, need
 
 _ = translator(__file__)
 
@@ -43,13 +37,15 @@ def dfs_memory(b: int, d: int, m: int) -> Solved:
         1 + b * m,
         f"1 + {b} × {m} = {1 + b * m}",
         [
-            Slip(
+            Distractor(
                 "depth_of_the_goal",
                 1 + b * d,
                 _("The search was thought to go no deeper than the solution"),
             ),
-            Slip("path_only", m + 1, _("Only the path was counted, without the waiting siblings")),
-            Slip("root_left_out", b * m, _("The root was left out")),
+            Distractor(
+                "path_only", m + 1, _("Only the path was counted, without the waiting siblings")
+            ),
+            Distractor("root_left_out", b * m, _("The root was left out")),
         ],
     )
 
@@ -76,13 +72,13 @@ def bfs_memory(b: int, d: int, size: int) -> Solved:
         level,
         f"{b}^{d} × {size} ÷ 10⁹ ≈ {number(level, 1)}",
         [
-            Slip("one_level_short", level / b, _("The count stops one level too early")),
-            Slip(
+            Distractor("one_level_short", level / b, _("The count stops one level too early")),
+            Distractor(
                 "expanded_in_frontier",
                 everything,
                 _("Expanded nodes were counted as part of the frontier"),
             ),
-            Slip(
+            Distractor(
                 "linear_memory",
                 b * d * size / 1e9,
                 _("The memory was taken to grow as b × d, as in depth-first search"),
@@ -111,17 +107,17 @@ def faster_machine(b: int, d: int, speed: int) -> Solved:
         d + gain,
         working,
         [
-            Slip(
+            Distractor(
                 "depth_scales_with_speed",
                 d * speed,
                 _("The depth was taken to grow in step with the speed"),
             ),
-            Slip(
+            Distractor(
                 "unfinished_level",
                 d + gain + 1,
                 _("A level that is begun but not finished was counted"),
             ),
-            Slip(
+            Distractor(
                 "gain_only", gain, _("That is the number of levels gained, not the depth reached")
             ),
         ],
@@ -150,16 +146,16 @@ def heuristic_tradeoff(node: int, old: int, new: int, fewer: int) -> Solved:
         dearer / fewer,
         working,
         [
-            Slip(
+            Distractor(
                 "nodes_only", 1 / fewer, _("Only the number of nodes was compared, not their cost")
             ),
-            Slip("node_cost_only", dearer, _("The nodes that are saved were left out")),
-            Slip(
+            Distractor("node_cost_only", dearer, _("The nodes that are saved were left out")),
+            Distractor(
                 "heuristic_cost_only",
                 new / old / fewer,
                 _("The heuristic was taken for the whole cost of a node"),
             ),
-            Slip(
+            Distractor(
                 "pays_both_heuristics",
                 (node + new) / node / fewer,
                 _("The old heuristic is still paid for, though it was replaced"),
@@ -250,21 +246,21 @@ def choose_strategy(
         "ids": (shallowest,),
         "dls": (too_short, first_met),
     }
-    faults = [
-        Slip(mistake, search, told)
+    objections = [
+        Distractor(mistake, search, reason)
         for search in risks
-        for holds, mistake, told in risks[search]
+        for holds, mistake, reason in risks[search]
         if holds
     ]
-    first_fault = {slip.answer: slip for slip in reversed(faults)}
-    sure = [search for search in risks if search not in first_fault]
+    first_objection = {each.answer: each for each in reversed(objections)}
+    sure = [search for search in risks if search not in first_objection]
     missed = [
-        Slip(
+        Distractor(
             "suitable_strategy_missed",
             search,
             _("A search that meets every requirement was left out"),
         )
         for search in sure
     ]
-    working = " ".join(dict.fromkeys(f"{slip.told}." for slip in faults))
-    return Solved(set(sure), working, [*first_fault.values(), *missed])
+    working = " ".join(dict.fromkeys(f"{each.reason}." for each in objections))
+    return Solved(set(sure), working, [*first_objection.values(), *missed])

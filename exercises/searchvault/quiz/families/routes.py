@@ -6,13 +6,7 @@ from random import Random
 
 from grader.checking import translator
 from searchkit.quiz import Given
-from searchvault.quiz.family import (
-    STATES,
-    Slip,
-    Solved,
-    family,
-    need,
-)
+from searchvault.quiz.family import STATES, Distractor, Solved, family, need
 from searchvault.quiz.roads import (
     Roads,
     Run,
@@ -34,8 +28,8 @@ def _map(rng: Random) -> Given:
     return {"roads": random_roads(rng)}
 
 
-def _cheapest_slip(answer: str | float) -> Slip:
-    return Slip(
+def _the_cheapest(answer: str | float) -> Distractor:
+    return Distractor(
         "assumes_optimal",
         answer,
         _("That is the cheapest path, which this search does not promise"),
@@ -72,13 +66,13 @@ def dfs_path(roads: Roads) -> Solved:
         arrows(first),
         working,
         [
-            _cheapest_slip(arrows(cheapest_path(roads))),
-            Slip(
+            _the_cheapest(arrows(cheapest_path(roads))),
+            Distractor(
                 "first_in_first_out",
                 arrows(_fewest_steps(roads)),
                 _("That path has the fewest steps, as in breadth-first search"),
             ),
-            Slip(
+            Distractor(
                 "reversed_children", arrows(last), _("The neighbours were tried in reverse order")
             ),
         ],
@@ -113,17 +107,17 @@ def ucs_order(roads: Roads) -> Solved:
         ", ".join(run.order),
         working,
         [
-            Slip(
+            Distractor(
                 "ignores_cheaper_route",
                 ", ".join(stubborn.order),
                 _("A cheaper route to a waiting state was ignored"),
             ),
-            Slip(
+            Distractor(
                 "first_in_first_out",
                 ", ".join(queue[: queue.index("G") + 1]),
                 _("The oldest node was taken, as in breadth-first search"),
             ),
-            Slip(
+            Distractor(
                 "path_for_order",
                 ", ".join(run.path),
                 _("That is the path returned, not the order of removal"),
@@ -156,8 +150,8 @@ def greedy_cost(roads: Roads, h: dict[str, int]) -> Solved:
         run.cost,
         _worked(run),
         [
-            _cheapest_slip(distances(roads)["S"]),
-            Slip(
+            _the_cheapest(distances(roads)["S"]),
+            Distractor(
                 "adds_estimates",
                 sum(h[state] for state in run.path),
                 _("The estimates were added up, instead of the roads' costs"),
@@ -188,8 +182,8 @@ def astar_cost(roads: Roads, h: dict[str, int]) -> Solved:
         run.cost,
         _worked(run),
         [
-            _cheapest_slip(distances(roads)["S"]),
-            Slip(
+            _the_cheapest(distances(roads)["S"]),
+            Distractor(
                 "goal_test_on_generation",
                 early.cost,
                 _("The goal was accepted when it was generated, not when it was removed"),
@@ -227,12 +221,12 @@ def without_reopening(roads: Roads, h: dict[str, int]) -> Solved:
         run.cost,
         _worked(run),
         [
-            Slip(
+            Distractor(
                 "admissible_is_enough",
                 distances(roads)["S"],
                 _("An admissible h was thought to be enough, even without reopening"),
             ),
-            Slip(
+            Distractor(
                 "goal_test_on_generation",
                 roads["S–G"],
                 _("The goal was accepted when it was generated, not when it was removed"),
