@@ -94,6 +94,11 @@ class Lazy:
     def __str__(self) -> str:
         return self.translate(self.text)
 
+    def in_every_language(self) -> dict[str, str]:
+        """The text by the code of each language, for data that is stored ready translated."""
+        folder = self.translate.folder
+        return {code: _catalogue(folder, code).gettext(self.text) for code in LANGUAGES}
+
 
 @cache
 def translator(module_file: str | Path) -> Translator:

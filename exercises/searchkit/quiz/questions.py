@@ -7,7 +7,6 @@ from string import ascii_lowercase
 from typing import Any, Literal, NamedTuple
 
 from grader.checking import Figure, number, translator
-from grader.course.records import Translated, localized
 from searchkit.answers import read_choices, read_number
 from searchkit.drawing import draw_graph, draw_puzzle, draw_queens
 
@@ -15,6 +14,8 @@ _ = translator(__file__)
 
 Kind = Literal["number", "one", "several"]
 Given = dict[str, Any]
+# A text by the code of its language. A pool ships without its families' catalogue.
+Translated = dict[str, str]
 
 
 class Form(NamedTuple):
@@ -116,6 +117,11 @@ class Question:
         if isinstance(value, str):
             return localized(self.form.labels[value]) if value in self.form.labels else value
         return written(value)
+
+
+def localized(text: Translated) -> str:
+    # Each catalogue translates this text as the code of its own language. English has none.
+    return text.get(_("The code of this language"), text["en"])
 
 
 def written(value: float, places: int = 4) -> str:

@@ -6,10 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from grader.course.records import Translated
-from grader.i18n import LANGUAGES, Lazy, language
 from searchkit.quiz import Form, Given, Kind, Variant
 
 Draw = Callable[[Random], Given]
@@ -17,6 +15,12 @@ Draw = Callable[[Random], Given]
 # No state shares its name with an option's letter.
 STATES = "KLMNPQRT"
 _DRAWS = 200_000
+
+
+class Lazy(Protocol):
+    """A text from `_.lazy`."""
+
+    def in_every_language(self) -> dict[str, str]: ...
 
 
 class Unfit(Exception):
@@ -74,8 +78,8 @@ class Family:
 
     @property
     def form(self) -> Form:
-        labels = {key: _in_every_language(label) for key, label in self.labels.items()}
-        topic, prompt = _in_every_language(self.topic), _in_every_language(self.prompt)
+        labels = {key: label.in_every_language() for key, label in self.labels.items()}
+        topic, prompt = self.topic.in_every_language(), self.prompt.in_every_language()
         return Form(self.id, self.kind, self.places, topic, prompt, labels)
 
     def agree(self, typed: float, value: float) -> bool:
@@ -134,11 +138,3 @@ def only_least(values: Mapping[Any, float]) -> Any:
 
 def listed(values: Mapping[str, Any]) -> str:
     return ", ".join(f"{key}\u00a0{value}" for key, value in values.items())
-
-
-def _in_every_language(text: Lazy) -> Translated:
-    translated = {}
-    for code in LANGUAGES:
-        with language(code):
-            translated[code] = str(text)
-    return translated

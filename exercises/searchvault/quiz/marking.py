@@ -106,7 +106,7 @@ def _mistake(question: Question, distractors: Sequence[Distractor]) -> Mistake |
     family = FAMILIES[question.form.family]
     first, *others = dict.fromkeys(each.reason for each in distractors)
     why = " ".join([*(f"{reason}." for reason in others), str(family.rule)])
-    return Mistake(distractors[0].mistake, first, f"{question.topic}\n{why}", family.hint)
+    return Mistake(distractors[0].mistake, first, f"{question.topic}\n{why}", str(family.hint))
 
 
 def right_answer(question: Question) -> str:
