@@ -1,6 +1,9 @@
 """What each mistake is, why it matters, and a question that leads on."""
 
+from dataclasses import replace
+
 from grader.checking import Mistake, translator
+from searchvault.local import mistakes as shared
 
 _ = translator(__file__)
 
@@ -142,9 +145,10 @@ STOPS_AT_FIRST_REFUSAL = Mistake(
     _.lazy("Refusals are normal. The next draw may find a way up, or be luckier."),
     _.lazy("What alone should end your loop?"),
 )
-STEPS_OFF_BY_ONE = Mistake(
-    "steps_off_by_one",
-    _.lazy("The list lacks one step"),
-    _.lazy("Either a temperature is not used, or the state that the last step reaches is lost."),
-    _.lazy("With one temperature, how many states should your list hold?"),
+STEPS_OFF_BY_ONE = replace(
+    shared.STEPS_OFF_BY_ONE,
+    why=_.lazy(
+        "Either a temperature is not used, or the state that the last step reaches is lost."
+    ),
+    question=_.lazy("With one temperature, how many states should your list hold?"),
 )

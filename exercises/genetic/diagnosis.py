@@ -4,6 +4,7 @@ from typing import NoReturn
 from grader.checking import Failure, Finding, Student
 from searchkit.local import Case
 from searchvault.local import DiagnosisPlan, Dice, diagnose_with
+from searchvault.local import mistakes as shared
 from searchvault.wrong_rules import WrongRules
 
 from . import mistakes
@@ -58,7 +59,7 @@ PLANS = (
             roulette.case([*_PAIR, _PAIR[1], _PAIR[1]], [1, 1, 1, 1], runs=700),
         ],
         [
-            WrongRules(mistakes.UNIFORM_SELECTION, Roulette(follows_fitness=False)),
+            WrongRules(shared.UNIFORM_SELECTION, Roulette(follows_fitness=False)),
             WrongRules(mistakes.ALWAYS_THE_BEST, Roulette(takes_the_best=True)),
             WrongRules(mistakes.RETURNS_AN_INDEX, Roulette(returns_the_index=True)),
             WrongRules(mistakes.ALL_FITNESSES_ZERO, Roulette(if_all_zero=_raising(ValueError))),

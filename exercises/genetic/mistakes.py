@@ -1,6 +1,9 @@
 """What each mistake is, why it matters, and a question that leads on."""
 
+from dataclasses import replace
+
 from grader.checking import Mistake, translator
+from searchvault.local import mistakes as shared
 
 _ = translator(__file__)
 
@@ -31,17 +34,9 @@ ASSUMES_EIGHT_QUEENS = Mistake(
     _.lazy("The number of rows and the number of pairs both depend on the size of the board."),
     _.lazy("Which number in your code is right only for a board of eight?"),
 )
-UNIFORM_SELECTION = Mistake(
-    "uniform_selection",
-    _.lazy("Every individual is equally likely"),
-    _.lazy("Fitness then plays no part, and the population only drifts."),
-    _.lazy("With fitnesses of 1 and 3, how often should each be chosen?"),
-)
-ALWAYS_THE_BEST = Mistake(
-    "always_the_best",
-    _.lazy("The fittest individual is always chosen"),
-    _.lazy("Both parents are then the same, and crossover has nothing to combine."),
-    _.lazy("Where does chance enter your choice?"),
+ALWAYS_THE_BEST = replace(
+    shared.ALWAYS_THE_BEST,
+    why=_.lazy("Both parents are then the same, and crossover has nothing to combine."),
 )
 RETURNS_AN_INDEX = Mistake(
     "returns_an_index",

@@ -10,6 +10,7 @@ from statistics import fmean
 
 from searchlab import Graph
 from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
+from searchvault.functions import mistakes as shared
 from searchvault.graphs import costs_to_goal
 
 from . import cases, judge, mistakes
@@ -87,7 +88,7 @@ ADMISSIBLE = AnswerKey(
     _within(true_costs),
     [
         WrongFormula(mistakes.GOAL_NOT_CHECKED, _within(true_costs, at_goal=False)),
-        WrongFormula(mistakes.EQUALITY_REFUSED, _within(true_costs, lt, at_goal=False)),
+        WrongFormula(shared.EQUALITY_REFUSED, _within(true_costs, lt, at_goal=False)),
         WrongFormula(mistakes.COMPARISON_REVERSED, _within(true_costs, ge)),
         WrongFormula(mistakes.ONE_DIRECTION_ONLY, _within(partial(true_costs, two_way=False))),
         WrongFormula(
@@ -96,12 +97,12 @@ ADMISSIBLE = AnswerKey(
         WrongFormula(
             mistakes.COUNTS_HOPS, _within(lambda roads, goal: true_costs(_unit(roads), goal))
         ),
-        WrongFormula(mistakes.IGNORES_CHEAPER_ROUTE, _within(_first_found)),
+        WrongFormula(shared.IGNORES_CHEAPER_ROUTE, _within(_first_found)),
         WrongFormula(
-            mistakes.CONSISTENCY_FOR_ADMISSIBILITY, lambda r, _goal, h: not inconsistent(r, h)
+            shared.CONSISTENCY_FOR_ADMISSIBILITY, lambda r, _goal, h: not inconsistent(r, h)
         ),
         WrongFormula(
-            mistakes.CONSISTENCY_FOR_ADMISSIBILITY,
+            shared.CONSISTENCY_FOR_ADMISSIBILITY,
             lambda roads, goal, h: not (h[goal] or inconsistent(roads, h)),
         ),
     ],
@@ -113,7 +114,7 @@ INCONSISTENT = AnswerKey(
     [
         WrongFormula(mistakes.ONE_DIRECTION_ONLY, _breaches),
         WrongFormula(mistakes.ONE_DIRECTION_ONLY, lambda roads, h: _breaches(_reversed(roads), h)),
-        WrongFormula(mistakes.EQUALITY_REFUSED, partial(inconsistent, breaks=ge)),
+        WrongFormula(shared.EQUALITY_REFUSED, partial(inconsistent, breaks=ge)),
         WrongFormula(mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=le)),
         WrongFormula(mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=lt)),
         WrongFormula(
@@ -134,7 +135,7 @@ DOMINATES = AnswerKey(
     partial(_compared, all, ge),
     [
         WrongFormula(mistakes.COMPARISON_REVERSED, partial(_compared, all, le)),
-        WrongFormula(mistakes.EQUALITY_REFUSED, partial(_compared, all, gt)),
+        WrongFormula(shared.EQUALITY_REFUSED, partial(_compared, all, gt)),
         WrongFormula(mistakes.DOMINATES_IN_PART, partial(_compared, any, gt)),
         WrongFormula(mistakes.DOMINATES_IN_PART, partial(_compared, any, ge)),
         WrongFormula(mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) >= sum(b.values())),
@@ -152,7 +153,7 @@ COMBINE = AnswerKey(
     judge.COMBINE,
     partial(_combined, max),
     [
-        WrongFormula(mistakes.ADDS_HEURISTICS, partial(_combined, sum)),
+        WrongFormula(shared.ADDS_HEURISTICS, partial(_combined, sum)),
         WrongFormula(mistakes.WEAK_COMBINATION, partial(_combined, min)),
         WrongFormula(mistakes.WEAK_COMBINATION, partial(_combined, fmean)),
         WrongFormula(

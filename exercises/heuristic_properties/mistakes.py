@@ -10,35 +10,17 @@ ONE_DIRECTION_ONLY = Mistake(
     _.lazy("A road is listed once, but a search can take it in both directions."),
     _.lazy("Would your result change if a road's two towns were listed the other way round?"),
 )
-EQUALITY_REFUSED = Mistake(
-    "equality_refused",
-    _.lazy("Equal values are treated as a breach"),
-    _.lazy("The definition allows both sides to be equal. A perfect heuristic relies on that."),
-    _.lazy("Which of your comparisons is strict, and should it be?"),
-)
 COMPARISON_REVERSED = Mistake(
     "comparison_reversed",
     _.lazy("The comparison is the wrong way round"),
     _.lazy("Your results are those of the definition with its two sides swapped."),
     _.lazy("On the small case, which value does the definition want to be the higher?"),
 )
-CONSISTENCY_FOR_ADMISSIBILITY = Mistake(
-    "consistency_for_admissibility",
-    _.lazy("Consistency is tested instead of admissibility"),
-    _.lazy("A heuristic can drop sharply along one road, and still never exceed a true cost."),
-    _.lazy("With what must a town's estimate be compared, for it to be admissible?"),
-)
 COUNTS_HOPS = Mistake(
     "counts_hops",
     _.lazy("Every road is taken to cost 1"),
     _.lazy("Estimates are costs, so comparing them with a number of roads says nothing."),
     _.lazy("Where does your code use the third item of a road?"),
-)
-IGNORES_CHEAPER_ROUTE = Mistake(
-    "ignores_cheaper_route",
-    _.lazy("A town keeps the first route that is found"),
-    _.lazy("The true costs come out too high, so an estimate that is too high slips through."),
-    _.lazy("What does your code do when it reaches a town again, more cheaply?"),
 )
 GOAL_NOT_CHECKED = Mistake(
     "goal_not_checked",
@@ -70,23 +52,11 @@ PAIRED_BY_POSITION = Mistake(
     _.lazy("Two dicts can hold the same towns in different orders."),
     _.lazy("How do you make sure that two values belong to the same town?"),
 )
-ADDS_HEURISTICS = Mistake(
-    "adds_heuristics",
-    _.lazy("Two estimates of the same moves are added"),
-    _.lazy("Each may be admissible alone, but their sum can charge one move twice."),
-    _.lazy("Which way of combining two lower bounds always gives a lower bound?"),
-)
 WEAK_COMBINATION = Mistake(
     "weak_combination",
     _.lazy("The combination is safe, but lower than it could be"),
     _.lazy("In some town it is below one of the heuristics that it was given, so A* works harder."),
     _.lazy("If a cost is at least 3, and also at least 5, what is the most that you know of it?"),
-)
-OVERESTIMATES = Mistake(
-    "overestimates",
-    _.lazy("The heuristic overestimates"),
-    _.lazy("Above the true cost, an estimate can make A* pass over the cheapest path."),
-    _.lazy("Working back from the goal, what does the cheapest path from each town cost?"),
 )
 WITNESS_IS_CONSISTENT = Mistake(
     "witness_is_consistent",

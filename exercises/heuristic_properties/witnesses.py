@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from grader.checking import Failure, Mistake, Student, translator
 from searchkit.answers import read_state_values
 from searchkit.functions import TOLERANCE
+from searchvault.functions import mistakes as shared
 
 from . import mistakes
 from .display import map_of
@@ -66,7 +67,7 @@ def _admissible(student: Student, *names: str) -> Witness:
     for name, h in witness.heuristics.items():
         if high := _above(h, witness.exact):
             message = _("{name} overestimates at {towns}.", name=name, towns=", ".join(high))
-            raise witness.refuse(message, mistakes.OVERESTIMATES, high)
+            raise witness.refuse(message, shared.OVERESTIMATES, high)
     return witness
 
 

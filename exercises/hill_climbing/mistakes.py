@@ -1,6 +1,9 @@
 """What each mistake is, why it matters, and a question that leads on."""
 
+from dataclasses import replace
+
 from grader.checking import Mistake, translator
+from searchvault.local import mistakes as shared
 
 _ = translator(__file__)
 
@@ -95,11 +98,9 @@ WEIGHTS_BY_VALUE = Mistake(
     ),
     _.lazy("From a value of 100, how much better is 103 than 101?"),
 )
-ALWAYS_THE_BEST = Mistake(
-    "always_the_best",
-    _.lazy("The highest neighbour is always taken"),
-    _.lazy("That is steepest ascent: from one start it can only ever reach the same hill."),
-    _.lazy("Where does chance enter your choice?"),
+ALWAYS_THE_BEST = replace(
+    shared.ALWAYS_THE_BEST,
+    why=_.lazy("That is steepest ascent: from one start it can only ever reach the same hill."),
 )
 SCANS_EVERY_NEIGHBOUR = Mistake(
     "scans_every_neighbour",

@@ -1,8 +1,8 @@
 from grader.checking import Failure, Student, check
-from searchkit.answers import Unreadable
+from searchkit.answers import UNREADABLE, Unreadable
 from searchkit.functions import expect_values
 
-from .judge import OVERESTIMATES, UNREADABLE, read_factor, read_graph
+from .judge import OVERESTIMATES, read_factor, read_graph
 
 
 @check(points=0, personal=True)

@@ -9,6 +9,7 @@ from searchlab import Graph
 from searchlab.graph import Edge
 from searchlab.problem import State
 from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
+from searchvault.functions import mistakes as shared
 from searchvault.graphs import costs_to_goal
 
 from . import mistakes
@@ -76,15 +77,15 @@ KEY = AnswerKey(
         WrongFormula(
             mistakes.GOAL_SKIPPED, lambda e, goal, h: overestimated(e, goal, h | {goal: 0})
         ),
-        WrongFormula(mistakes.EQUALITY_REFUSED, _at_least),
-        WrongFormula(mistakes.CONSISTENCY_FOR_ADMISSIBILITY, _inconsistent),
+        WrongFormula(shared.EQUALITY_REFUSED, _at_least),
+        WrongFormula(shared.CONSISTENCY_FOR_ADMISSIBILITY, _inconsistent),
         WrongFormula(
             mistakes.EDGES_THE_WRONG_WAY, lambda e, *rest: overestimated(_backward(e), *rest)
         ),
         WrongFormula(
             mistakes.EDGES_THE_WRONG_WAY, lambda e, *rest: overestimated(e + _backward(e), *rest)
         ),
-        WrongFormula(mistakes.IGNORES_CHEAPER_ROUTE, _first_route),
+        WrongFormula(shared.IGNORES_CHEAPER_ROUTE, _first_route),
     ],
     lambda: TRAPS + EDGE_TRAPS,
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from grader.checking import Evidence, Mistake, Student, show, translator
+from grader.checking import Evidence, Student, show, translator
 from searchkit.answers import read_number
 from searchkit.answers.text import unreadable
 from searchkit.functions import Function, is_number
@@ -18,12 +18,6 @@ _ = translator(__file__)
 
 MOST_STATES = 8
 LARGEST_NUMBER = 10**9
-UNREADABLE = Mistake(
-    "unreadable_answer",
-    _.lazy("A witness is not in the form that the statement asks for"),
-    _.lazy("It cannot be run, so it earns nothing, even if your idea is right."),
-    _.lazy("How does it differ from the statement's example?"),
-)
 
 Estimates = dict[State, float]
 

@@ -62,21 +62,6 @@ GOAL_SKIPPED = Mistake(
     _.lazy("The goal is a state like any other, and its h need not be 0."),
     _.lazy("What is the true cost from the goal?"),
 )
-EQUALITY_REFUSED = Mistake(
-    "equality_refused",
-    _.lazy("An exact estimate counts as an overestimate"),
-    _.lazy("A perfect heuristic would then be wrong in every state."),
-    _.lazy("Which comparison does the definition use?"),
-)
-CONSISTENCY_FOR_ADMISSIBILITY = Mistake(
-    "consistency_for_admissibility",
-    _.lazy("h is compared with its neighbours, not with the true cost"),
-    _.lazy(
-        "That tests consistency. A state can fail it without overestimating, and overestimate "
-        "without failing it."
-    ),
-    _.lazy("Which number must you know for each state before you can judge its h?"),
-)
 EDGES_THE_WRONG_WAY = Mistake(
     "edges_the_wrong_way",
     _.lazy("Edges are followed against their direction"),
@@ -85,10 +70,4 @@ EDGES_THE_WRONG_WAY = Mistake(
         "that state to the goal."
     ),
     _.lazy("If you search outward from the goal, which edges lead you on from a state?"),
-)
-IGNORES_CHEAPER_ROUTE = Mistake(
-    "ignores_cheaper_route",
-    _.lazy("The first route found is taken for the cheapest"),
-    _.lazy("Your true costs are then too high, and real overestimates pass unseen."),
-    _.lazy("Can a route with more edges cost less?"),
 )

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from grader.checking import Failure, Finding, Student
 from searchlab.local import Landscape
 from searchvault.local import DiagnosisPlan, diagnose_with
+from searchvault.local import mistakes as shared
 from searchvault.wrong_rules import WrongRules
 
 from . import mistakes
@@ -22,8 +23,8 @@ def _of_both(model: type[Beam]) -> list[WrongRules[Beam]]:
         WrongRules(mistakes.IGNORES_GOAL, model(tested=lambda step, beam: beam if step else [])),
         WrongRules(mistakes.IGNORES_GOAL, model(tested=lambda step, b: b if step else b[:1])),
         WrongRules(mistakes.SHUNS_VISITED, model(shunned=lambda beams: set(beams[-1]))),
-        WrongRules(mistakes.STEPS_OFF_BY_ONE, model(extra_steps=1)),
-        WrongRules(mistakes.STEPS_OFF_BY_ONE, model(extra_steps=-1)),
+        WrongRules(shared.STEPS_OFF_BY_ONE, model(extra_steps=1)),
+        WrongRules(shared.STEPS_OFF_BY_ONE, model(extra_steps=-1)),
         WrongRules(mistakes.STOPS_WITHOUT_GAIN, model(stops_without_gain=True)),
         WrongRules(mistakes.SAME_LIST_REUSED, model(copies_each_beam=False)),
     ]
@@ -62,8 +63,8 @@ PLANS = (
         ],
         [
             *_of_both(Stochastic),
-            WrongRules(mistakes.UNIFORM_SELECTION, Stochastic(weight=lambda value: 1)),
-            WrongRules(mistakes.ALWAYS_THE_BEST, Stochastic(takes_the_best=True)),
+            WrongRules(shared.UNIFORM_SELECTION, Stochastic(weight=lambda value: 1)),
+            WrongRules(shared.ALWAYS_THE_BEST, Stochastic(takes_the_best=True)),
             WrongRules(
                 mistakes.DRAWS_WITHOUT_REPLACEMENT, Stochastic(draws_with_replacement=False)
             ),

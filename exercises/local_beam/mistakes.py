@@ -54,12 +54,6 @@ IGNORES_GOAL = Mistake(
     _.lazy("The next step replaces the whole beam, so a solution that was in hand can be lost."),
     _.lazy("Which states do you test for a goal? All those of every beam, even the first?"),
 )
-STEPS_OFF_BY_ONE = Mistake(
-    "steps_off_by_one",
-    _.lazy("The number of steps is off by one"),
-    _.lazy("The first beam is in the list, but it is not a step."),
-    _.lazy("With one step and no goal, how many beams should your list hold?"),
-)
 STOPS_WITHOUT_GAIN = Mistake(
     "stops_without_gain",
     _.lazy("The search stops when the beam does not improve"),
@@ -92,21 +86,6 @@ BEAM_SHRINKS = Mistake(
     _.lazy("The beam never regains its width"),
     _.lazy("After one small pool, the search goes on with fewer than k states for good."),
     _.lazy("Where does your k come from at the second step?"),
-)
-UNIFORM_SELECTION = Mistake(
-    "uniform_selection",
-    _.lazy("Every state of the pool is equally likely"),
-    _.lazy("The values then play no part, and the beam only wanders."),
-    _.lazy("With values of 1 and 3, how often should each be drawn?"),
-)
-ALWAYS_THE_BEST = Mistake(
-    "always_the_best",
-    _.lazy("The highest states are always kept"),
-    _.lazy(
-        "That is the plain beam, which soon crowds onto one hill. Chance is there to keep it "
-        "varied."
-    ),
-    _.lazy("Where does chance enter your choice?"),
 )
 DRAWS_WITHOUT_REPLACEMENT = Mistake(
     "draws_without_replacement",

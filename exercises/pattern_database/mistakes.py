@@ -1,6 +1,9 @@
 """What goes wrong in building pattern tables, and in combining them."""
 
+from dataclasses import replace
+
 from grader.checking import Mistake, translator
+from searchvault.bestfirst import mistakes as known
 
 _ = translator(__file__)
 
@@ -49,11 +52,12 @@ COUNTS_TOO_FEW_MOVES = Mistake(
     _.lazy("Your entries are the distances under another pricing of the moves."),
     _.lazy("In this table, which tiles' moves cost 1?"),
 )
-IGNORES_CHEAPER_ROUTE = Mistake(
-    "ignores_cheaper_route",
-    _.lazy("A view keeps the first cost that is found"),
-    _.lazy("A cheaper route to it exists, so its entry is too high and can overestimate."),
-    _.lazy("In your order of search, is the first route to a view sure to be the cheapest?"),
+IGNORES_CHEAPER_ROUTE = replace(
+    known.IGNORES_CHEAPER_ROUTE,
+    why=_.lazy("A cheaper route to it exists, so its entry is too high and can overestimate."),
+    question=_.lazy(
+        "In your order of search, is the first route to a view sure to be the cheapest?"
+    ),
 )
 ADDS_PLAIN_TABLES = Mistake(
     "adds_plain_tables",

@@ -1,6 +1,9 @@
 """What goes wrong in a heuristic for a puzzle or a grid."""
 
+from dataclasses import replace
+
 from grader.checking import Mistake, translator
+from searchvault.functions import mistakes as shared
 
 _ = translator(__file__)
 
@@ -85,23 +88,15 @@ CONFLICTS_PER_PAIR = Mistake(
     ),
     _.lazy("When three tiles share their home line out of order, how few of them must leave it?"),
 )
-ADDS_HEURISTICS = Mistake(
-    "adds_heuristics",
-    _.lazy("Two estimates of the same moves are added"),
-    _.lazy("Each may be admissible alone, but their sum can charge one move twice."),
-    _.lazy("Which way of combining two lower bounds always gives a lower bound?"),
-)
 SCALED_HEURISTIC = Mistake(
     "scaled_heuristic",
     _.lazy("Manhattan distance is multiplied by a factor"),
     _.lazy("Manhattan distance is exact on some boards, so any factor above 1 overestimates."),
     _.lazy("Which moves does Manhattan distance overlook, and on which boards are they needed?"),
 )
-OVERESTIMATES = Mistake(
-    "overestimates",
-    _.lazy("The heuristic overestimates"),
-    _.lazy("Above the true cost, an estimate can make A* pass over the cheapest path."),
-    _.lazy("For each move that you charge, why must every solution make it?"),
+OVERESTIMATES = replace(
+    shared.OVERESTIMATES,
+    question=_.lazy("For each move that you charge, why must every solution make it?"),
 )
 WEAK_HEURISTIC = Mistake(
     "weak_heuristic",

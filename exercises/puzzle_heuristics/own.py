@@ -10,6 +10,7 @@ from typing import Any
 from grader.checking import Failure, Mistake, Student, translator
 from searchkit.functions import LARGEST, TOLERANCE, is_number, same_number
 from searchlab.puzzle import Board
+from searchvault.functions import mistakes as shared
 from searchvault.puzzles import GOAL, NEAR, eight_puzzle, manhattan, misplaced, on_every_board
 
 from . import mistakes
@@ -97,7 +98,7 @@ def _why_too_high(sample: dict[Board, Any], board: Board) -> Mistake:
     if sample[board] <= manhattan(board, GOAL) + 2 * _reversed_pairs(board):
         return mistakes.CONFLICTS_PER_PAIR
     if grows_with({b: misplaced(b, GOAL) for b in sample}):
-        return mistakes.ADDS_HEURISTICS
+        return shared.ADDS_HEURISTICS
     if grows_with({b: manhattan(b, GOAL) for b in sample}):
         return mistakes.SCALED_HEURISTIC
     if all(_without_conflicts(b, v, manhattan_with_blank(b, GOAL)) for b, v in sample.items()):

@@ -1,9 +1,9 @@
 from collections.abc import Callable
 
 from grader.checking import Failure, Student, check
-from searchkit.answers import Blank, Unreadable, read_number, read_numbers, read_states
+from searchkit.answers import UNREADABLE, Blank, Unreadable, read_number, read_numbers, read_states
 
-from .judge import SEARCHES, UNREADABLE, read_table
+from .judge import SEARCHES, read_table
 from .judge_maps import TOWNS
 
 

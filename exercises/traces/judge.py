@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.checking import Mistake, pick, show, translator
+from grader.checking import pick, show, translator
 from searchkit.answers import Unreadable, folded, read_state, read_state_values, read_states
 from searchkit.answers.text import given, unreadable
 from searchkit.pools import pool_beside
@@ -17,12 +17,6 @@ from .judge_maps import TOWNS, Network
 _ = translator(__file__)
 
 SEARCHES = ("bfs", "dfs", "ucs", "greedy", "astar", "weighted")
-UNREADABLE = Mistake(
-    "unreadable_answer",
-    _.lazy("An answer cannot be read"),
-    _.lazy("What cannot be read earns nothing, even if your search was right."),
-    _.lazy("How does your answer differ in form from the statement's example?"),
-)
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _WORD = re.compile(r"[^\W\d_]+")

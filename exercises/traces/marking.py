@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from grader.checking import Evidence, Failure, Mistake, Student, Table, number, translator
-from searchkit.answers import Blank, Unreadable, read_number, read_states
+from searchkit.answers import UNREADABLE, Blank, Unreadable, read_number, read_states
 from searchkit.paths import mistakes as path_mistakes
 from searchkit.paths.telling import arrows, draw_problem
 from searchlab import Graph
 
 from .following import MarkedTable, WrongRow, first_wrong_row, follow
-from .judge import UNREADABLE, Sheet, map_of, read_table
+from .judge import Sheet, map_of, read_table
 from .judge_maps import TOWNS
 from .tracing import RULES, Rules, Step, route, trace
 

@@ -1,6 +1,9 @@
 """Mistakes that only a table by hand can show. The others are those of best-first programs."""
 
+from dataclasses import replace
+
 from grader.checking import Mistake, translator
+from searchvault.depthfirst import mistakes as known
 
 _ = translator(__file__)
 
@@ -34,15 +37,11 @@ DROPS_WAITING_TOWN = Mistake(
     _.lazy("The frontier holds every town still waiting, not only the latest neighbours."),
     _.lazy("What is the only way for a town to leave the frontier?"),
 )
-WRONG_FIRST_THRESHOLD = Mistake(
-    "wrong_first_threshold",
-    _.lazy("The first threshold is not the start's f"),
-    _.lazy("A lower one cuts the start itself, and a higher one may let a dearer path through."),
-    _.lazy("What are g and h at S?"),
+WRONG_FIRST_THRESHOLD = replace(
+    known.WRONG_FIRST_THRESHOLD,
+    question=_.lazy("What are g and h at S?"),
 )
-WRONG_NEXT_THRESHOLD = Mistake(
-    "wrong_next_threshold",
-    _.lazy("A threshold is not the least f that was cut"),
-    _.lazy("A smaller rise repeats the same pass. A larger one may let a dearer path through."),
-    _.lazy("Which values of f did the pass before it cut?"),
+WRONG_NEXT_THRESHOLD = replace(
+    known.WRONG_NEXT_THRESHOLD,
+    question=_.lazy("Which values of f did the pass before it cut?"),
 )

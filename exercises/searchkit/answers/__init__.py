@@ -6,9 +6,10 @@
 from searchkit.answers.choices import read_choice, read_choices
 from searchkit.answers.numbers import read_number, read_numbers
 from searchkit.answers.states import read_state, read_state_values, read_states
-from searchkit.answers.text import Blank, Unreadable, folded, is_blank
+from searchkit.answers.text import UNREADABLE, Blank, Unreadable, folded, is_blank
 
 __all__ = [
+    "UNREADABLE",
     "Blank",
     "Unreadable",
     "folded",

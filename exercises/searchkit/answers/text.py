@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sized
 
-from grader.checking import Failure, show, translator
+from grader.checking import Failure, Mistake, show, translator
 
 _ = translator(__file__)
 
@@ -17,6 +17,13 @@ _NOTHING = {"none", "nothing", "empty", "aucun", "aucune", "rien", "vide", "∅"
 _PLAIN = str.maketrans(
     {**dict.fromkeys("−–—‐‑", "-"), **dict.fromkeys("’‘", "'"), "⁄": "/", "⁻": "-"}
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "")
+)
+
+UNREADABLE = Mistake(
+    "unreadable_answer",
+    _.lazy("An answer cannot be read"),
+    _.lazy("An answer that cannot be read earns nothing, even if you had the right idea."),
+    _.lazy("What form does the statement ask for, and how does your answer differ from it?"),
 )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from grader.checking import Evidence, Failure, Finding, Mistake, Student, translator
-from searchkit.answers import Blank, Unreadable
+from searchkit.answers import UNREADABLE, Blank, Unreadable
 from searchkit.quiz import Question, load_pool
 from searchkit.quiz.pool import question_of
 from searchkit.quiz.questions import written
@@ -19,12 +19,6 @@ from searchvault.quiz.family import Distractor, Solved
 
 _ = translator(__file__)
 
-UNREADABLE = Mistake(
-    "unreadable_answer",
-    _.lazy("Some answers are not in the form that their question asks for"),
-    _.lazy("An answer that cannot be read earns nothing, even if you had the right idea."),
-    _.lazy("Does the question ask for a number, one letter, or several letters?"),
-)
 TICKS_EVERYTHING = Mistake(
     "ticks_everything",
     _.lazy("More options were chosen than can be right"),
