@@ -219,4 +219,5 @@ EVOLVE = Task(
     describe=lambda result: show(result[0] if _is_triple(result) else result),
     driver="searchlab.drivers.local:breed",
     snippet=_snippet,
+    runaway=_.lazy("more than {count} selections"),
 )

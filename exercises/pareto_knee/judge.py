@@ -139,7 +139,8 @@ class Sweep:
         return [(w, len(self.runs[w][0]), self.cost(w) / self.cost(1)) for w in self.weights]
 
     def attempt(self, student: Student) -> Outcome:
-        arguments = describe(self.problem), self.runs, self.weights
+        refusal = _("search takes w from {known}, not {w!r}")
+        arguments = describe(self.problem), self.runs, self.weights, refusal
         return student.attempt("searchlab.drivers.sweeps:run", SWEEP, *arguments)
 
     def expect(self, student: Student) -> None:

@@ -6,8 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from grader.checking import Figure, Mistake, Table
+from grader.checking import Figure, Mistake, Table, translator
 from searchlab.problem import State
+
+_ = translator(__file__)
 
 # A probability distribution: each possible result, with its chance.
 Law = Mapping[Any, float]
@@ -35,6 +37,7 @@ class Task:
     `judge` finds the first illegal step. `frames` lists the states held at each step, and `draw`
     or `tabulate` shows a case that has no steps. A `walk` is a list that opens with the second
     argument. A task with a `driver` of its own has a `snippet` of its own, made from the arguments.
+    `runaway` is the text that the driver gives when it stops the function.
     """
 
     name: str
@@ -48,6 +51,7 @@ class Task:
     describe: Callable[[Any], str] | None = None
     driver: str | None = None
     snippet: Callable[..., str] | None = None
+    runaway: object = _.lazy("still going after {count} calls to the problem")
 
 
 class RightHelper(NamedTuple):

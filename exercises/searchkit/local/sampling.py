@@ -10,6 +10,7 @@ from grader.checking import Failure, Mistake, Student, translator
 from searchkit.local.cases import Case, Flaw, RightHelper
 from searchkit.local.chance import plausible_counts, surprise
 from searchlab.local import close
+from searchlab.local.trials import MOST_CALLS
 
 _ = translator(__file__)
 
@@ -65,8 +66,9 @@ def take_sample(
 ) -> Sample:
     task = case.task
     repeats = min(_REPEATS, case.runs) if case.counts_compared else 0
+    runaway = str(task.runaway).format(count=MOST_CALLS)
     if task.driver:
-        outcome = student.attempt(task.driver, task.name, *case.arguments)
+        outcome = student.attempt(task.driver, task.name, runaway, *case.arguments)
     else:
         options = {
             "runs": case.runs,
@@ -76,7 +78,13 @@ def take_sample(
         described = list(map(_described, case.arguments))
         stand_in = tuple(helper) if helper else None
         outcome = student.attempt(
-            "searchlab.drivers.local:sample", task.name, described, options, repeats, stand_in
+            "searchlab.drivers.local:sample",
+            task.name,
+            runaway,
+            described,
+            options,
+            repeats,
+            stand_in,
         )
     try:
         counts = Counter(outcome.record)

@@ -19,19 +19,27 @@ _KINDS: dict[str, Callable[..., Any]] = {k.__name__: k for k in (Climbs, Landsca
 def sample(
     probe: Probe,
     function: Callable[..., Any],
+    runaway: str,
     described: list[tuple[str | None, Any]],
     options: dict[str, Any],
     repeats: int,
     helper: tuple[str, dict[Any, Any]] | None = None,
 ) -> list[Any]:
-    """Records each run's result. Returns those of the first `repeats` runs, made a second time."""
+    """Records each run's result. Returns those of the first `repeats` runs, made a second time.
+
+    `runaway` is what to say, in the report's language, of a function that has to be stopped.
+    """
+
+    def stop(_english: str) -> None:
+        probe.stop(runaway)
+
     arguments = [_KINDS[kind](*given) if kind else given for kind, given in described]
     with _standing_in(function, *helper) if helper else nullcontext():
         _seed_shared_generators(options["seed"])
-        try_out(function, *arguments, **options, results=probe.record, stop=probe.stop)
+        try_out(function, *arguments, **options, results=probe.record, stop=stop)
         _seed_shared_generators(options["seed"])
         again: dict[str, Any] = {**options, "runs": repeats}
-        return try_out(function, *arguments, **again, stop=probe.stop)
+        return try_out(function, *arguments, **again, stop=stop)
 
 
 @contextmanager
@@ -57,6 +65,7 @@ def _standing_in(caller: Callable[..., Any], name: str, results: dict[Any, Any])
 def breed(
     probe: Probe,
     evolve: Callable[..., Any],
+    runaway: str,
     population: list[Any],
     generations: int,
     elite: int,
@@ -68,7 +77,7 @@ def breed(
 
     def select(population: Any, fitnesses: Any) -> Any:
         if len(pedigree.selections) > MOST_CALLS:
-            probe.stop(f"more than {MOST_CALLS} selections")
+            probe.stop(runaway)
         return pedigree.select(population, fitnesses)
 
     history = frozen(evolve(population, sum, select, pedigree.breed, generations, elite))

@@ -17,7 +17,7 @@ def build(
     pattern: tuple[int, ...],
     budget: int,
 ) -> Any:
-    """Past the budget, records the last board that was asked about."""
+    """Past the budget, records the last board that was asked about. The check words the stop."""
     calls = 0
 
     class Counted(Puzzle):
@@ -26,7 +26,7 @@ def build(
             calls += 1
             if calls > budget:
                 probe.record.append(board)
-                probe.stop(f"more than {budget} calls to moves")
+                probe.stop("")
             return super().moves(board)
 
     return builder(Counted(start, goal), pattern)

@@ -10,14 +10,17 @@ from searchlab.problem import State
 
 # For each weight: the states that weighted A* expanded, and the path that it returned.
 Runs = Mapping[float, tuple[Sequence[State], Sequence[State]]]
+REFUSAL = "search takes w from {known}, not {w!r}"
 
 
-def replaying(runs: Runs, asked: list[Any] | None = None) -> Callable[..., list[State]]:
+def replaying(
+    runs: Runs, asked: list[Any] | None = None, refusal: str = REFUSAL
+) -> Callable[..., list[State]]:
     """A `search(problem, h, w)` that repeats the recorded run. `asked` collects each w."""
 
     def search(problem: Any, h: Callable[[State], float], w: float) -> list[State]:
         if w not in runs:
-            raise ValueError(f"search takes w from {sorted(runs)}, not {w!r}")
+            raise ValueError(refusal.format(known=sorted(runs), w=w))
         if asked is not None:
             asked.append(w)
         h(problem.start)
@@ -35,10 +38,11 @@ def run(
     description: Description,
     runs: Runs,
     weights: list[float],
+    refusal: str,
 ) -> Any:
-    """Records the weights that the search is run with."""
+    """Records the weights that the search is run with. `refusal` is in the report's language."""
     problem = rebuild(description)
-    points = sweep(replaying(runs, probe.record), problem, problem.h, weights)
+    points = sweep(replaying(runs, probe.record, refusal), problem, problem.h, weights)
     return list(points) if hasattr(points, "__next__") else points
 
 
