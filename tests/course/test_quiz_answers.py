@@ -1,16 +1,18 @@
-"""The quizzes' answers against known values, networkx, and searches that are really run."""
+"""The quizzes' answers against oracles that share no code with the course, and known values."""
 
 from collections import deque
-from itertools import combinations, product
+from inspect import signature
+from itertools import islice, product
+from random import Random
 
-import networkx as nx
 import pytest
 
-from searchkit.quiz import load_pool
-from searchlab import Graph
+from searchkit.quiz import Question, load_pool
+from searchvault.quiz.drills import fresh_questions
 from searchvault.quiz.families import FAMILIES, QUIZZES
+from searchvault.quiz.marking import mark, solved
 from searchvault.quiz.pools import EXERCISES
-from tests.support.course import reference
+from tests.course.oracles.quiz import ORACLES
 
 POOLS = {entry.form.family: entry for quiz in QUIZZES for entry in load_pool(EXERCISES / quiz)}
 
@@ -23,13 +25,36 @@ def variants(family):
     return [(each.given, answer(family, **each.given)) for each in POOLS[family].variants]
 
 
-def network(roads):
-    return nx.Graph([(road[0], road[-1], {"weight": cost}) for road, cost in roads.items()])
+def expect_agreement(question):
+    """The course's answer is the oracle's, and the oracle's earns the point when it is typed in."""
+    oracle, claimed = ORACLES[question.form.family], solved(question).answer
+    letters = {question.label(key): letter for letter, key in question.letters.items()}
+    options = {"options": list(letters)} if "options" in signature(oracle).parameters else {}
+    right = oracle(**question.variant.given, **options)
+    if question.form.kind == "number":
+        places = question.form.places
+        assert claimed == (pytest.approx(float(right), rel=1e-9) if places else right)
+        mark(question, float(round(right, places)) if places else right)
+    elif question.form.kind == "one":
+        assert question.label(claimed) == right
+        mark(question, letters[right])
+    else:
+        assert set(map(question.label, claimed)) == right
+        mark(question, sorted(letters[option] for option in right))
 
 
-def problem(roads):
-    edges = [(road[0], road[-1], cost) for road, cost in roads.items()]
-    return Graph(edges, "S", "G", two_way=True)
+def test_every_family_has_an_oracle():
+    assert set(ORACLES) == set(FAMILIES) == set(POOLS)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_whole_pool_and_new_questions_agree_with_the_oracle(family):
+    name, form, shipped = POOLS[family]
+    assert len(shipped) == FAMILIES[family].pool_size
+    for variant in shipped:
+        expect_agreement(Question(name, form, variant))
+    for question in islice(fresh_questions(FAMILIES[family], [], Random(1)), 3):
+        expect_agreement(question)
 
 
 @pytest.mark.parametrize(
@@ -65,72 +90,11 @@ def test_counts_agree_with_a_search_that_is_run(b, d):
         queue += children
     early = generated.index(goal) + 1
     passes = [sum(len(node) <= limit for node in generated) for limit in range(d + 1)]
+    assert answer("tree_size", b=b, d=d) == 1 + early
     assert answer("bfs_generated", b=b, d=d) == early
     assert answer("late_goal_test", b=b, d=d) == len(generated) - early
     assert answer("ids_generated", b=b, d=d) == sum(passes)
     assert answer("bidirectional_generated", b=b, d=2 * d) == 2 * early
-
-
-@pytest.mark.parametrize(("family", "search"), [("astar_cost", "astar"), ("greedy_cost", "greedy")])
-def test_costs_agree_with_the_reference_searches(family, search):
-    for given, cost in variants(family):
-        path = getattr(reference(search), search)(problem(given["roads"]), given["h"].get)
-        assert nx.path_weight(network(given["roads"]), path, "weight") == cost
-
-
-def test_uniform_cost_order_has_no_tie():
-    for given, order in variants("ucs_order"):
-        costs = nx.single_source_dijkstra_path_length(network(given["roads"]), "S")
-        assert len(set(costs.values())) == len(costs)
-        assert order == ", ".join(sorted(costs, key=costs.get))
-
-
-def test_depth_first_search_returns_the_first_path_in_the_dictionary():
-    for given, path in variants("dfs_path"):
-        assert path.split(" → ") == min(nx.all_simple_paths(network(given["roads"]), "S", "G"))
-
-
-def test_the_second_threshold_is_the_least_that_lets_a_new_path_in():
-    for given, threshold in variants("ida_threshold"):
-        graph, h = network(given["roads"]), given["h"]
-        peaks = [
-            max(nx.path_weight(graph, path[: i + 1], "weight") + h[s] for i, s in enumerate(path))
-            for path in nx.all_simple_paths(graph, "S", set(graph) - {"S"})
-        ]
-        assert threshold == min(peak for peak in peaks if peak > h["S"])
-
-
-def test_overestimates_agree_with_networkx():
-    for family in ("admissibility", "consistency", "without_reopening"):
-        for given, result in variants(family):
-            true = nx.single_source_dijkstra_path_length(network(given["roads"]), "G")
-            over = {state for state in true if given["h"][state] > true[state]}
-            assert over == (result if family == "admissibility" else set())
-            assert family != "without_reopening" or result > true["S"]
-
-
-def test_inconsistent_roads_agree_with_the_reference():
-    steps_of = reference("heuristic_properties").inconsistent_steps
-    for given, broken in variants("consistency"):
-        roads = [(road[0], road[-1], cost) for road, cost in given["roads"].items()]
-        steps = steps_of(roads, given["h"])
-        assert set(map(frozenset, steps)) == {frozenset(road.split("–")) for road in broken}
-
-
-def test_distances_agree_with_the_reference():
-    solution = reference("puzzle_heuristics")
-    for given, distance in variants("manhattan"):
-        board = tuple(map(int, given["board"].replace("_", "0").replace("/", "").split()))
-        assert distance == solution.manhattan_distance(board, solution.GOAL)
-    for given, cost in variants("diagonal_distance"):
-        cell, price = (given["rows"], given["columns"]), given["diagonal"] / 10
-        assert cost == pytest.approx(10 * solution.grid_distance(cell, (0, 0), price))
-
-
-def test_attacking_pairs_are_counted_square_by_square():
-    for given, count in variants("attacking_pairs"):
-        pairs = combinations(enumerate(given["queens"]), 2)
-        assert count == sum(abs(r1 - r2) in (0, c2 - c1) for (c1, r1), (c2, r2) in pairs)
 
 
 def test_cooling_does_not_depend_on_rounding_along_the_way():

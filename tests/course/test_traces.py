@@ -6,7 +6,9 @@ import pytest
 from grader.course.editions import edition, stamp_of
 from searchkit.maps import ROAD_MAP
 from searchlab import Graph
+from tests.course.oracles import traces as oracle
 from tests.support.course import COURSE, grader_for, reference, source
+from traces.display import display
 from traces.following import first_wrong_row, follow, rivals
 from traces.judge import map_of, read_table
 from traces.judge_maps import Network
@@ -69,6 +71,43 @@ def test_every_map_is_vetted_and_agrees_with_networkx():
         assert roads.cost(paths["ucs"]) == roads.cost(paths["astar"]) == optimum
         assert thresholds(roads)[-1] == optimum
         assert len(paths["bfs"]) == len(networkx.shortest_path(graph, "S", "G"))
+
+
+def expect_agreement(roads):
+    neighbours = {town: dict(roads.successors(town)) for town in roads.states}
+    h = {town: roads.h(town) for town in roads.states}
+    for search, rules in RULES.items():
+        steps = trace(roads, rules)
+        path = route(roads, rules, steps)
+        table = [
+            (town, frontier if rules.shows_priorities else dict.fromkeys(frontier))
+            for town, frontier in steps
+        ]
+        assert (table, "".join(path), roads.cost(path)) == oracle.solve(search, neighbours, h)
+    assert thresholds(roads) == oracle.ida_thresholds(neighbours, h)
+
+
+def test_every_table_path_cost_and_threshold_agrees_with_the_oracle():
+    for roads in [ROAD_MAP, HIGH_B, *maps()]:
+        expect_agreement(roads)
+
+
+def test_the_oracle_answers_everything_and_earns_full_marks_from_the_printed_map():
+    asked = {answer.name for answer in COURSE.exercise("traces").spec.answers}
+    with grader_for("traces") as grader:
+        stamp = f"HANDOUT = {stamp_of(grader.assignment)!r}"
+        for student in (f"student-{number}" for number in range(20)):
+            (printed,) = display(student).tables
+            h = {town: int(estimate) for town, estimate, _roads in printed.rows}
+            roads = {
+                town: {road[0]: int(road[2:]) for road in listed.split(", ")}
+                for town, _estimate, listed in printed.rows
+            }
+            answers = oracle.answers(roads, h)
+            assert set(answers) == asked
+            cells = [f"{name} = {value!r}" for name, value in answers.items()]
+            result = grader.grade_cells([stamp, *cells], "a.ipynb", student)
+            assert result.score == result.max_score
 
 
 def test_the_pool_is_what_its_script_makes():
