@@ -15,6 +15,8 @@ TOLERANCE = 0.0151
 
 
 class Run(NamedTuple):
+    """How many nodes one search generated, and how deep its solution was."""
+
     generated: int
     depth: int
 

@@ -23,7 +23,7 @@ _RECOUNTED_BOARD = 5
 
 
 def boards(rng: Random) -> list[Board]:
-    """One for each place of the blank."""
+    """Nine random boards, one for each place of the blank."""
     drawn = [rng.sample(range(1, 9), 8) for _place in range(9)]
     return [(*tiles[:place], 0, *tiles[place:]) for place, tiles in enumerate(drawn)]
 

@@ -35,7 +35,7 @@ def _same_board(got: Any, expected: Board) -> bool:
 
 
 def _same_size(got: Any, expected: int) -> bool:
-    """A huge count may have gone through a float."""
+    """Whether a count is right, though a huge one may have been rounded as a float."""
     size = as_number(got)
     return size is not None and math.isclose(size, expected, rel_tol=1e-14)
 

@@ -102,7 +102,7 @@ def every_action(plan: Plan, bumps: str = "#D") -> list[Walk]:
 
 
 def tours(rng: Random, plan: Plan, bumps: str = "#D") -> list[Walk]:
-    """On the plan, mirrored at random, and on its transpose."""
+    """Walks that try every action on the plan, mirrored at random, and on its transpose."""
     rows, columns = rng.choice((1, -1)), rng.choice((1, -1))
     mirrored = tuple(row[::columns] for row in plan[::rows])
     return every_action(mirrored, bumps) + every_action(tuple(map("".join, zip(*mirrored))), bumps)

@@ -68,6 +68,8 @@ FILTERS_CHILDREN = Mistake(
 
 @dataclass(frozen=True)
 class _Log:
+    """The calls that evolve made of select and of breed, as `Pedigree` noted them."""
+
     selections: Sequence[tuple[Population, Any, Individual]]
     births: Sequence[tuple[Individual, Individual, Individual]]
 

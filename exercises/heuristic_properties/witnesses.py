@@ -22,6 +22,8 @@ TOWNS = "SABCDG"
 
 @dataclass(frozen=True)
 class Witness:
+    """The student's heuristics, with their map and its true costs."""
+
     roads: Roads
     exact: Estimates
     heuristics: Mapping[str, Estimates]

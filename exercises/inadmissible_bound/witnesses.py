@@ -24,7 +24,7 @@ _DRAWN_WEIGHTS = (1, 1.1, 1.25, 1.5, 2)
 
 
 def breaks(cost: float, w: float, optimum: float) -> bool:
-    """Strictly above, by more than rounding could explain."""
+    """Whether the cost is above w times the optimum, by more than rounding could explain."""
     return cost > w * optimum and not math.isclose(cost, w * optimum, rel_tol=1e-12)
 
 

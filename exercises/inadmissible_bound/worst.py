@@ -25,7 +25,7 @@ USUAL_TIE_BREAKS: list[TieBreak] = [
 
 @lru_cache(maxsize=256)
 def usual_worst(weight: float) -> WeightedRun:
-    """On the terrain. k·Manhattan under a weight w is Manhattan under the weight k·w."""
+    """The terrain's dearest run under the statement's tie rules. `weight` is k·w."""
     runs = (
         weighted_run(TERRAIN, weight, tie_break, reopen)
         for reopen in (False, True)
@@ -36,7 +36,7 @@ def usual_worst(weight: float) -> WeightedRun:
 
 @lru_cache(maxsize=256)
 def unusual_worst(weight: float) -> WeightedRun:
-    """A sample: the terrain has too many ties to try every order."""
+    """The terrain's dearest run under a sample of other tie rules. There are too many to try."""
     draw = Random(0).random
     tie_breaks: list[TieBreak] = [
         lambda cell, _g, _age: (-cell[0], -cell[1]),
@@ -48,7 +48,7 @@ def unusual_worst(weight: float) -> WeightedRun:
 
 
 def worst_path(graph: Graph, w: float, reopen: bool = True) -> list[State]:
-    """Over every way of settling ties. The graph must be small, and have a path."""
+    """The dearest path returned under any way of settling ties. The graph must have a path."""
     seen: set[object] = set()
 
     def endings(

@@ -97,6 +97,8 @@ FLAT_TRAPS: list[Points] = [
 
 
 class _KneeOnFront(Knee):
+    """The knee as hidden checks draw it, with the front that only they can work out."""
+
     def front(self, points: Points) -> Points:
         return front(points)
 

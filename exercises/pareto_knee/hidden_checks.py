@@ -82,6 +82,6 @@ def _random_sweeps(rng: Random) -> list[Points]:
 
 
 def _is_clear(points: Points) -> bool:
-    """No axis is flat, and rounding cannot decide the knee."""
+    """Whether no axis is flat, and rounding cannot decide the knee."""
     least, second, *_others = sorted(sum(scaled(point, points)) for point in points)
     return second - least > 0.01 and len({p[2] for p in points}) > 1 < len({p[1] for p in points})

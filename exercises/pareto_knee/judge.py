@@ -40,7 +40,7 @@ def as_point(value: Any) -> Point | None:
 
 
 def as_points(value: Any) -> list[Point] | None:
-    """Sorted by weight, since their order is free."""
+    """The value as points sorted by weight, or None if it is not a collection of points."""
     if not isinstance(value, list | tuple | set | frozenset):
         return None
     points = [point for item in value if (point := as_point(item))]
@@ -64,11 +64,13 @@ def same_points(got: Any, expected: Sequence[Point]) -> bool:
 
 
 def same_knee(got: Any, expected: Point) -> bool:
-    """The weight alone names the point just as well."""
+    """Whether the answer is the right point, or its weight alone."""
     return same_point(got, expected) or same_number(got, expected[0])
 
 
 class _Front(Function):
+    """A function whose evidence draws the points and their front."""
+
     def evidence(self, case: Case, expected: Any, got: str) -> Evidence:
         told = super().evidence(case, expected, got)
         told.figures = [draw_pareto(case[0], _("The points and their front."), front=expected)]
@@ -76,6 +78,8 @@ class _Front(Function):
 
 
 class Knee(Function):
+    """A function whose evidence draws the points, the right knee and the student's."""
+
     def front(self, points: list[Point]) -> list[Point]:
         """Empty here: code that ships to students cannot work out a front."""
         return []

@@ -27,7 +27,7 @@ LARGE: list[tuple[Board, Pattern]] = [(GOAL, (3, 1, 5)), (tuple(range(16)), (6,)
 
 @lru_cache(maxsize=32)
 def distances(source: Board, prices: Prices) -> Table:
-    """Cheapest first."""
+    """The cost of every view from `source`, cheapest first."""
     puzzle, frontier = Puzzle(source), deque([(source, 0)])
     table: Table = {}
     while frontier:

@@ -115,7 +115,7 @@ def _holds_goal(row: Row) -> bool:
 def _written(
     roads: Graph, rules: Rules, row: Row, due: Frontier, outdated: set[tuple[str, float | None]]
 ) -> Frontier:
-    """In queue order. An entry that stands beside a cheaper one is outdated from then on."""
+    """The frontier that a row lists, in queue order. A dearer duplicate joins `outdated`."""
     found: Frontier = {}
     for town, priority in sorted(row.waiting, key=lambda entry: entry[1] or 0):
         if not rules.shows_priorities:

@@ -85,7 +85,7 @@ def _lines(value: object, name: str) -> list[str]:
 
 
 def _row(line: str, place: str) -> Row | None:
-    """None for a heading or a rule."""
+    """Read one line of a table. A heading or a ruled line gives None."""
     whole = folded(line.partition("#")[0])
     text = _WORD.sub(lambda word: " " if _is_prose(word[0]) else word[0], whole)
     is_heading = text != whole and re.search(r"front|open|ouvert|queue", whole)

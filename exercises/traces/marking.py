@@ -24,6 +24,8 @@ _TABLE, _PATH, _COST = 0.75, 0.125, 0.125
 
 @dataclass
 class _Marks:
+    """The share of one search's points earned so far, and why the rest was lost."""
+
     credit: float = 0.0
     failures: list[Failure] = field(default_factory=list)
 

@@ -67,6 +67,8 @@ RULES = {
 
 
 class Step(NamedTuple):
+    """One row of a table: the town removed, and the frontier afterwards."""
+
     removed: str
     frontier: Frontier
 

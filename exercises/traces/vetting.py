@@ -67,13 +67,13 @@ def _springs_traps(roads: Graph, rules: Rules, steps: list[Step]) -> bool:
 
 
 def _dives(roads: Graph) -> bool:
-    """DFS never backs up, so its way with cycles changes nothing."""
+    """Whether DFS never backs up, so that how it handles cycles changes nothing."""
     steps = trace(roads, RULES["dfs"])
     return route(roads, RULES["dfs"], steps) == [step.removed for step in steps]
 
 
 def _has_one_reading(roads: Graph, runs: dict[str, list[Step]]) -> bool:
-    """Reopening and greedy's choice of parent would both change nothing."""
+    """Whether the answers stay the same with reopening, or if greedy updates parents."""
     weighted = runs["weighted"]
     left_at = {b.removed: a.frontier[b.removed] for a, b in pairwise(weighted)}
     offers = _offers(roads, RULES["weighted"], weighted)
@@ -85,7 +85,7 @@ def _has_one_reading(roads: Graph, runs: dict[str, list[Step]]) -> bool:
 
 
 def _random_network(rng: Random) -> Network | None:
-    """None for most draws. The tests here are parts of `is_suitable` that reject them sooner."""
+    """Draw one network, or None if it is unsuitable, as most are. Cheap tests come first."""
     costs = rng.choices(range(1, 10), k=len(ROADS))
     costs[rng.randrange(len(ROADS))] = 0
     roads = Network(costs, []).named(TOWNS)

@@ -33,6 +33,8 @@ class Form(NamedTuple):
 
 
 class Variant(NamedTuple):
+    """The data that fills in a wording, and the options in the order that they are shown."""
+
     given: Given
     options: list[str]
 
@@ -89,7 +91,7 @@ class Question:
         return read_number(value, self.name, whole=not self.form.places, near=near)
 
     def read_letters(self, value: object) -> set[str]:
-        """An option may also be written out."""
+        """The letters chosen. An option may also be written out in words."""
         names = {letter: [self.label(key)] for letter, key in self.letters.items()}
         return read_choices(value, self.name, names)
 

@@ -24,5 +24,5 @@ def disguises(
 
 
 def random_landscape(rng: Random, size: int, levels: int, reach: int) -> Landscape:
-    """Few `levels` make many ties."""
+    """Random heights from 1 to `levels`. Few levels make many ties."""
     return Landscape([rng.randint(1, levels) for _ in range(size)], reach)

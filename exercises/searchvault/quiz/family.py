@@ -83,7 +83,7 @@ class Family:
         return Form(self.id, self.kind, self.places, topic, prompt, labels)
 
     def agree(self, typed: float, value: float) -> bool:
-        """A decimal may be rounded either way at its last place."""
+        """Whether a typed number is the value. A decimal may be rounded either way at its end."""
         slack = 10.0**-self.places * (1 - 1e-6) if self.places else 0
         return value - slack <= typed <= value + slack
 

@@ -15,6 +15,8 @@ Key = Callable[[str, int], float]
 
 
 class Run(NamedTuple):
+    """A search's path and cost, and the states that it removed, each with its key."""
+
     path: str
     cost: int
     removed: list[tuple[str, float]]
@@ -29,7 +31,7 @@ class Run(NamedTuple):
 
 
 def as_roads(costs: Mapping[tuple[str, str], int]) -> dict[str, int]:
-    """In an order that gives away nothing of how the map was built."""
+    """The roads by name, in an order that gives away nothing of how the map was built."""
     rank = f"S{STATES}G".index
     ends = {tuple(sorted(pair, key=rank)): cost for pair, cost in costs.items()}
     return {"–".join(pair): ends[pair] for pair in sorted(ends, key=lambda p: [*map(rank, p)])}
@@ -44,7 +46,7 @@ def random_roads(rng: Random, towns: int = 4, count: int = 8) -> dict[str, int]:
 
 
 def with_estimates(rng: Random, roads: Roads, below: int, above: int = 0) -> Given:
-    """Each estimate lies within these margins of the true distance."""
+    """The roads with a random h, within these margins of each true distance."""
     h = {
         state: max(1, left + rng.randint(-below, above)) if left else 0
         for state, left in distances(roads).items()
@@ -91,7 +93,7 @@ def cheapest_path(roads: Roads) -> str:
 def best_first(
     roads: Roads, key: Key, *, reopen: bool = True, update: bool = True, early: bool = False
 ) -> Run:
-    """Refuses a map on which a tie would decide anything."""
+    """Search from S to G by `key`. A map on which a tie would decide anything is refused."""
     best = {"S": (0, "S")}
     frontier = {"S": key("S", 0)}
     removed: list[tuple[str, float]] = []
