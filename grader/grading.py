@@ -41,8 +41,8 @@ if TYPE_CHECKING:
 LONGEST_NAME = 200
 
 
-class _Judged(NamedTuple):
-    """`submission` is as it ran. `notes` are on the statements that were left out."""
+class _GradedExercises(NamedTuple):
+    """The exercises' results, the submission as it ran, and notes on the statements left out."""
 
     exercises: list[ExerciseResult]
     submission: Submission
@@ -73,7 +73,7 @@ class Grader:
         *,
         self_check: bool = False,
     ) -> None:
-        """A `self_check` has the public checks alone, and runs a student's own code unconfined."""
+        """With `self_check`, only public checks run, and the student's own code is unconfined."""
         self._self_check = self_check
         self.course = course
         self.assignment = assignment
@@ -234,7 +234,7 @@ class Grader:
         student_id: str,
         seed: str,
         staff_notes: list[str],
-    ) -> _Judged:
+    ) -> _GradedExercises:
         from grader.checking.budget import Budget
         from grader.checking.reruns import reruns_for
         from grader.checking.running import running
@@ -261,7 +261,8 @@ class Grader:
         told, undefined = {lack.place for lack in lacks}, undefined_names(exercises)
         notes = skipped_notes(session.skipped, ran, lost, undefined, told)
         notes += removal_notes(ran, undefined | lost)
-        return _Judged(exercises, ran, list({x.what: x for x in reversed(lacks)}.values()), notes)
+        distinct = {each.what: each for each in reversed(lacks)}
+        return _GradedExercises(exercises, ran, list(distinct.values()), notes)
 
     def _judge(
         self,
@@ -273,7 +274,7 @@ class Grader:
         submission: Submission,
         session: Session,
     ) -> tuple[ExerciseResult, list[Fault]]:
-        """Also gives the accidents of the calls."""
+        """Judge one exercise. Returns its result, and the faults of the calls to its answers."""
         from grader.checking.student import Student
 
         tried = []

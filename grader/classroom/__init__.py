@@ -1,1 +1,1 @@
-"""A whole class: intake, the gradebook, review, the dashboard."""
+"""A whole class: taking its work in, the gradebook, marking, reports and the dashboard."""

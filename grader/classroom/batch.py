@@ -10,17 +10,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from grader.classroom.claims import shared_ids
 from grader.classroom.download import Download
 from grader.classroom.gradebook import ClassBook, Outline
+from grader.classroom.grades_csv import grade_in_brief
+from grader.classroom.hand_in_times import HandInTime, take_times
 from grader.classroom.intake import take_in
-from grader.classroom.notices import Move
+from grader.classroom.notices import GradeChange
 from grader.classroom.packing import refusal_in, refusal_outcome
 from grader.classroom.people import Person
 from grader.classroom.reports import Reports, seal
 from grader.classroom.run import CLASS, Run, Settings
-from grader.classroom.table import standing
-from grader.classroom.times import Time, take_times
+from grader.classroom.shared_ids import shared_ids
 from grader.course import Assignment, Course
 from grader.course.starters import wanted
 from grader.errors import GraderError
@@ -36,7 +36,7 @@ Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
 
 @dataclass(frozen=True)
 class Task:
-    """Without a `download`, the attempts already in the gradebook are graded."""
+    """What `grader batch` was asked. Without a `download`, the stored attempts are graded."""
 
     course: Course
     assignment: Assignment
@@ -45,7 +45,7 @@ class Task:
     lang: str = "en"
     disclosure: Disclosure | None = None
     everything: bool = False
-    times: Sequence[Time] = ()
+    times: Sequence[HandInTime] = ()
 
 
 def grade_class(run: Run, task: Task, workers: Workers, progress: Progress | None = None) -> int:
@@ -79,7 +79,7 @@ def _begin(run: Run, task: Task) -> ClassBook:
         if run.settings.finished:
             # Kept until the run ends, so that a resumed one still knows what has moved.
             run.book.settings.remember(
-                "before", {g.student.key: standing(g) for g in run.book.grades()}
+                "before", {g.student.key: grade_in_brief(g) for g in run.book.grades()}
             )
         book = run.gradebook.open_class(CLASS, outline)
         book.settings.remember("run", Settings(course, task.disclosure))
@@ -107,7 +107,7 @@ def _require_same_assignment(run: Run, new: Outline) -> None:
 def _outcomes(
     run: Run, stale: Sequence[int], jobs_of: Callable[[list[int]], Iterator[Job]], workers: Workers
 ) -> Iterator[tuple[Job, Outcome]]:
-    """The workers also render the report of an only attempt, which seldom needs more."""
+    """Grade the stale attempts. Where a student has only one, the worker renders its report."""
     if not stale:
         return
     book = run.book
@@ -136,9 +136,9 @@ def _finish(run: Run, book: ClassBook) -> None:
         book.settings.remember("shared ids", sorted(shared_ids(book)))
         before = book.settings.recall("before", dict[str, str]) or {}
         moves = [
-            Move(grade.student.key, before[grade.student.key], standing(grade))
+            GradeChange(grade.student.key, before[grade.student.key], grade_in_brief(grade))
             for grade in (book.grades() if before else ())
-            if before.get(grade.student.key) not in (None, standing(grade))
+            if before.get(grade.student.key) not in (None, grade_in_brief(grade))
         ]
         book.settings.remember("moves", moves)
         book.settings.remember("before", {})

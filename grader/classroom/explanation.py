@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import Attempt, Grade, Reason, Rules
+from grader.classroom.gradebook import Attempt, Grade, HoldReason, Rules
 from grader.classroom.gradebook.holds import doubts_about_the_file
-from grader.classroom.gradebook.looks import disclosure_for
+from grader.classroom.gradebook.withholding import disclosure_for
 from grader.i18n import language, number, translator
 from grader.report import disclose
 from grader.report.grade import advice, pending
@@ -31,7 +31,7 @@ def for_staff(result: Result, attempt: Attempt, grade: Grade, rules: Rules) -> R
 
 
 def standing(grade: Grade, rules: Rules) -> OverallGrade:
-    """In the current language."""
+    """The grade as a report tells it, in the current language."""
     if grade.held:
         held = [told_to_student(reason, grade.summary) for reason in grade.held]
         return OverallGrade(None, grade.max_score, held, exercises=_exercises(grade, rules))
@@ -53,7 +53,7 @@ def standing(grade: Grade, rules: Rules) -> OverallGrade:
 
 
 def as_text(told: OverallGrade, title: str) -> str:
-    """For pasting into an LMS. It is empty when nobody has decided anything."""
+    """The explanation as text to paste into an LMS. It is empty if staff decided nothing."""
     if not told.steps:
         return ""
     lines = [] if told.score is None else [_("Grade: {score}", score=in_words(told))]
@@ -64,7 +64,7 @@ def as_text(told: OverallGrade, title: str) -> str:
     return "\n".join([title, "", *lines, ""])
 
 
-def told_to_student(reason: Reason, summary: Summary | None) -> str:
+def told_to_student(reason: HoldReason, summary: Summary | None) -> str:
     declared, given = (summary.declared_student, summary.student or "") if summary else ("", "")
     match reason:
         case "id_shared":
@@ -98,7 +98,7 @@ def told_to_student(reason: Reason, summary: Summary | None) -> str:
 
 
 def _settled(result: Result, attempt: Attempt, grade: Grade) -> Result:
-    """Without the doubts that staff have settled. A group's work bears each member's own id."""
+    """The result without the flags that staff settled. A group's bears each member's own id."""
     settled = [flag for flag in result.flags if flag in attempt.decided]
     with language(result.lang):
         told = {advice(flag, result.declared_student, result.student) for flag in settled}

@@ -16,7 +16,7 @@ from grader.classroom.sheets import plain
 _LIKE_AN_ID = re.compile(r"[A-Za-z]{0,6}[-_]?\d{3,}[A-Za-z]?")
 
 
-class Signature(msgspec.Struct, array_like=True):
+class KnownSender(msgspec.Struct, array_like=True):
     """How one download named a student or a group. `key` is unique in the class."""
 
     key: str
@@ -31,8 +31,8 @@ class Row:
     """One student: their line in the roster, if any, and the names their work came under."""
 
     listed: Person | None = None
-    own: list[Signature] = field(default_factory=list)
-    group: Signature | None = None
+    own: list[KnownSender] = field(default_factory=list)
+    group: KnownSender | None = None
 
     @property
     def keys(self) -> list[str]:
@@ -66,49 +66,49 @@ class Row:
 
 @dataclass
 class Identities:
-    """`rows_of` goes by a signature's key; a doubtful one that nobody claims is not in it."""
+    """The class's rows. `rows_of` gives them by a sender's key, and leaves out stray files."""
 
     rows: list[Row]
     rows_of: dict[str, list[Row]] = field(default_factory=dict)
-    by_name: list[Signature] = field(default_factory=list)
-    namesakes: list[Signature] = field(default_factory=list)
+    by_name: list[KnownSender] = field(default_factory=list)
+    namesakes: list[KnownSender] = field(default_factory=list)
 
 
-def identify(roster: Sequence[Person], signatures: Sequence[Signature]) -> Identities:
+def identify(roster: Sequence[Person], known_senders: Sequence[KnownSender]) -> Identities:
     found = Identities([Row(person) for person in roster])
     groups = members_by_group(roster)
     personal_ids = {plain(text) for person in roster for text in person.ids.values()}
     # One student's work can come from an LMS and then, late, from a plain folder.
-    for source in dict.fromkeys(each.source for each in signatures):
+    for source in dict.fromkeys(each.source for each in known_senders):
         singles = []
-        for signature in (each for each in signatures if each.source == source):
+        for sender in (each for each in known_senders if each.source == source):
             # Groups come first, as Moodle's number for a group may also be a participant's.
-            name = plain(signature.person.name or signature.label)
+            name = plain(sender.person.name or sender.label)
             if name in groups and name not in personal_ids:
-                found.rows_of[signature.key] = [found.rows[index] for index in groups[name]]
-                for row in found.rows_of[signature.key]:
-                    row.group = signature
+                found.rows_of[sender.key] = [found.rows[index] for index in groups[name]]
+                for row in found.rows_of[sender.key]:
+                    row.group = sender
             else:
-                singles.append(signature)
+                singles.append(sender)
         _place(singles, found)
     return found
 
 
-def _place(signatures: Sequence[Signature], found: Identities) -> None:
-    matches = match([each.person for each in signatures], [row.person for row in found.rows])
-    for index, signature in enumerate(signatures):
+def _place(known_senders: Sequence[KnownSender], found: Identities) -> None:
+    matches = match([each.person for each in known_senders], [row.person for row in found.rows])
+    for index, sender in enumerate(known_senders):
         if index in matches.pairs:
             row = found.rows[matches.pairs[index]]
-        elif signature.doubtful:
+        elif sender.doubtful:
             continue
         else:
             found.rows.append(row := Row())
-        row.own.append(signature)
-        found.rows_of[signature.key] = [row]
+        row.own.append(sender)
+        found.rows_of[sender.key] = [row]
         if index in matches.by_name:
-            found.by_name.append(signature)
+            found.by_name.append(sender)
         if index in matches.namesakes:
-            found.namesakes.append(signature)
+            found.namesakes.append(sender)
 
 
 def as_person(student: Student) -> Person:

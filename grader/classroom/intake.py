@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.classroom.download import Download, Sender
 from grader.classroom.gradebook import ClassBook, Upload, merging
 from grader.classroom.gradebook.students import PAGE
-from grader.classroom.identities import Identities, Signature, as_person, identify
+from grader.classroom.identities import Identities, KnownSender, as_person, identify
 from grader.classroom.notices import Notices
 from grader.classroom.packing import pack
 from grader.classroom.people import Person, match
@@ -24,19 +24,19 @@ BYTES_AT_ONCE = 8_000_000
 def take_in(
     book: ClassBook, download: Download, roster: list[Person] | None, wanted: Sequence[Wanted]
 ) -> Notices:
-    """All of it or none. Without a roster, the last one given still holds."""
+    """Store the whole download in one commit. Without a roster, the last one given holds."""
     with book.database.transaction():
         if roster is None:
             roster = book.settings.recall("roster", list[Person]) or []
-        signatures, senders = _signatures(book, download)
-        found = identify(roster, signatures)
+        known_senders, senders = _known_senders(book, download)
+        found = identify(roster, known_senders)
         if unsure := [each for each in found.namesakes if each.key in senders]:
-            for signature in unsure:
-                signature.person.ids["declared"] = _declared_id(senders[signature.key], wanted)
-            found = identify(roster, signatures)
+            for known in unsure:
+                known.person.ids["declared"] = _declared_id(senders[known.key], wanted)
+            found = identify(roster, known_senders)
         book.settings.remember("roster", roster)
         book.settings.remember(
-            "signatures", [each for each in signatures if each.key in found.rows_of]
+            "signatures", [each for each in known_senders if each.key in found.rows_of]
         )
         _enrol(book, found)
 
@@ -76,14 +76,16 @@ def _put_in_order(book: ClassBook, source: str, order: dict[str, list[str]]) -> 
     book.settings.remember(name, known | order)
 
 
-def _signatures(book: ClassBook, download: Download) -> tuple[list[Signature], dict[str, Sender]]:
-    """Those of every download so far, and this download's senders by their keys."""
-    known = {each.key: each for each in book.settings.recall("signatures", list[Signature]) or []}
+def _known_senders(
+    book: ClassBook, download: Download
+) -> tuple[list[KnownSender], dict[str, Sender]]:
+    """The senders of every download so far, and this download's own by their keys."""
+    known = {each.key: each for each in book.settings.recall("signatures", list[KnownSender]) or []}
     first_source = next((each.source for each in known.values()), download.source)
     prefix = "" if download.source == first_source else f"{download.source}:"
     senders = {prefix + sender.key: sender for sender in download.senders}
     for key, sender in senders.items():
-        known[key] = Signature(key, download.source, sender.key, sender.person, sender.doubtful)
+        known[key] = KnownSender(key, download.source, sender.key, sender.person, sender.doubtful)
     return list(known.values()), senders
 
 
@@ -124,7 +126,7 @@ def _enrol(book: ClassBook, found: Identities) -> None:
 def _uploads(
     senders: dict[str, Sender], found: Identities, left_out: list[str]
 ) -> Iterator[list[tuple[Upload, datetime | None]]]:
-    """A few at a time, so that a large class is never in memory. Each has its files' time."""
+    """Yield uploads, with their files' times, a few at a time: a class may not fit in memory."""
     uploads: list[tuple[Upload, datetime | None]] = []
     size = 0
     for key, sender in senders.items():
@@ -145,8 +147,8 @@ def _uploads(
 def _notices(
     download: Download, senders: dict[str, Sender], found: Identities, has_roster: bool
 ) -> Notices:
-    def students(signatures: Sequence[Signature]) -> list[str]:
-        return [found.rows_of[each.key][0].keys[0] for each in signatures]
+    def students(known_senders: Sequence[KnownSender]) -> list[str]:
+        return [found.rows_of[each.key][0].keys[0] for each in known_senders]
 
     unclaimed = [
         entry.path

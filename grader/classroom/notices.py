@@ -16,7 +16,7 @@ class Notices(msgspec.Struct):
     by_name: list[str] = []
 
 
-class Move(msgspec.Struct):
+class GradeChange(msgspec.Struct):
     """A grade that differs from what it was before the run."""
 
     student: str

@@ -29,7 +29,7 @@ _REFUSALS = {
 
 
 def pack(attempt: HandIn, left_out: list[str]) -> Upload:
-    """The upload has no student yet. `left_out` gains the files that were too large to go along."""
+    """Make an upload, with no student yet. Files too large to go along join `left_out`."""
     room = FILE_BYTES
     contents: dict[str, bytes] = {}
     for name, entry in sorted(attempt.files.items(), key=_needed_first):

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from grader.classroom.atomic_files import replace_file
 from grader.classroom.explanation import as_text, for_staff, for_student, standing
-from grader.classroom.files import replace_file
 from grader.classroom.gradebook import ClassBook, Grade, Student
-from grader.classroom.gradebook.looks import disclosure_for
+from grader.classroom.gradebook.withholding import disclosure_for
 from grader.i18n import language
 from grader.report.files import REPORT_FILE, RESULT_FILE
 from grader.result import Disclosure
@@ -39,7 +39,7 @@ class Reports:
         return self._reports / self._names[student]
 
     def link(self, grade: Grade) -> str:
-        """From the run's folder to the fullest report."""
+        """The path from the run's folder to the student's fullest report."""
         name = self._names[grade.student.key]
         if (self._staff / f"{name}.html").exists():
             return f"staff/{name}.html"
@@ -103,12 +103,13 @@ class Reports:
 
 
 def seal(attempt_id: int, stamp: str, status: str, level: Disclosure, additions: str = "") -> str:
+    """The text of a folder's seal file. While it is unchanged, the reports need no rewriting."""
     digest = hashlib.sha256(additions.encode(errors="replace")).hexdigest()[:16]
     return f"{attempt_id} {stamp} {status} {level} {digest}"
 
 
 def folder_names(students: Sequence[Student]) -> dict[str, str]:
-    """By key. They are safe in a URL, and distinct on every file system."""
+    """A folder name for each student's key, safe in a URL and distinct on every file system."""
     names = {student.key: _slug(student.label) for student in students}
     uses = Counter(name.casefold() for name in names.values())
     for key, name in names.items():

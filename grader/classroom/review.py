@@ -30,7 +30,7 @@ _POINTS = re.compile(r"points(\d+)")
 
 
 @dataclass(frozen=True)
-class Item:
+class AnswerToMark:
     """One student's answer to one question."""
 
     student: Student
@@ -48,13 +48,13 @@ class Item:
 
     @property
     def ref(self) -> str:
-        """Whose answer, then which text. No spreadsheet takes it for a number or a date."""
+        """Identifies the answer and its text, in a form that no spreadsheet takes for a number."""
         whose = hashlib.sha256(ascii([self.student.key, self.question]).encode()).hexdigest()[:12]
         return f"r{whose}-{text_digest(self.answer.text)}"
 
 
 @dataclass
-class Returned:
+class RecordedMarks:
     """What a marked sheet did. The lists hold lines for the marker to read."""
 
     recorded: int = 0
@@ -62,18 +62,20 @@ class Returned:
     outdated: list[str] = field(default_factory=list)
 
 
-def written_answers(book: ClassBook) -> Iterator[Item]:
-    """Those of the attempts that count, blank ones too."""
+def written_answers(book: ClassBook) -> Iterator[AnswerToMark]:
+    """The written answers of the attempts that count, blank ones too."""
     for grade in book.grades():
         exercises = grade.summary.exercises if grade.summary else []
         if any(each.written for each in exercises):
             marks = {(mark.exercise, mark.answer): mark for mark in grade.marks}
             for question, answer in book.written(grade.student.key).items():
-                yield Item(grade.student, question[0], answer, marks.get(question))
+                yield AnswerToMark(grade.student, question[0], answer, marks.get(question))
 
 
-def to_mark(book: ClassBook, questions: Sequence[str] = (), again: bool = False) -> list[Item]:
-    """Question by question, with like answers side by side. `again` keeps the marked ones."""
+def to_mark(
+    book: ClassBook, questions: Sequence[str] = (), again: bool = False
+) -> list[AnswerToMark]:
+    """The answers by question, like ones side by side. `again` includes those already marked."""
     items = list(written_answers(book))
     known = list(dict.fromkeys(item.question for item in items))
     for question in questions:
@@ -90,7 +92,7 @@ def to_mark(book: ClassBook, questions: Sequence[str] = (), again: bool = False)
     return sorted(chosen, key=lambda item: (known.index(item.question), plain(item.answer.text)))
 
 
-def review_sheet(items: Sequence[Item], xlsx: bool) -> bytes:
+def review_sheet(items: Sequence[AnswerToMark], xlsx: bool) -> bytes:
     most = max(item.criteria for item in items)
     points = [f"points {number}" for number in range(1, most + 1)]
     titles = ["question", "student", "rubric", "answer", *points, "comment", "ref"]
@@ -109,37 +111,37 @@ def review_sheet(items: Sequence[Item], xlsx: bool) -> bytes:
     return to_csv([*map(as_text, row)] for row in rows)
 
 
-def take_back(book: ClassBook, path: Path, by: str) -> Returned:
+def record_marks(book: ClassBook, path: Path, by: str) -> RecordedMarks:
     """Record a sheet's marks: all of them, or none if any row is wrong."""
     sheet = read_sheet(path, _is_title, "“ref” and “points 1”, as `grader review --out` writes")
     titles = [plain(title) for title in sheet.titles]
     for title in {"ref", "points1", *filter(_is_title, titles)}:
         if titles.count(title) != 1:
             raise sheet.error(sheet.header, f"there must be one column “{title}”.")
-    returned, problems = Returned(), []
+    marks_taken, problems = RecordedMarks(), []
     seen: dict[str, tuple[list[float], str]] = {}
     with book.database.transaction():
         items = {item.ref.partition("-")[0]: item for item in written_answers(book)}
         for index, cells in sheet.records():
             row = dict(zip(titles, cells))
             try:
-                _take_row(book, row, items, seen, by, returned)
+                _take_row(book, row, items, seen, by, marks_taken)
             except GraderError as error:
                 problems.append(f"\n  row {index + 1}: {error}")
         if problems:
             more = f"\n  and {len(problems) - PROBLEMS_LISTED} more"
             listed = "".join(problems[:PROBLEMS_LISTED]) + more * (len(problems) > PROBLEMS_LISTED)
             raise GraderError(f"Nothing was recorded. Correct {path}:{listed}")
-    return returned
+    return marks_taken
 
 
 def _take_row(
     book: ClassBook,
     row: dict[str, str],
-    items: dict[str, Item],
+    items: dict[str, AnswerToMark],
     seen: dict[str, tuple[list[float], str]],
     by: str,
-    returned: Returned,
+    marks_taken: RecordedMarks,
 ) -> None:
     typed = {int(found[1]): text for key, text in row.items() if (found := _POINTS.fullmatch(key))}
     if not any(typed.values()) and not row.get("comment"):
@@ -150,7 +152,7 @@ def _take_row(
         raise GraderError(f"The ref “{row['ref']}” is no answer in this run.")
     who = f"{item.student.mention}, {item.question}"
     if ref != item.ref:
-        returned.outdated.append(who)
+        marks_taken.outdated.append(who)
         return
     points, comment = _points(typed, item.criteria), _comment(row, item)
     if seen.setdefault(ref, (points, comment)) != (points, comment):
@@ -158,9 +160,9 @@ def _take_row(
     if decisions.mark(
         book, item.student.key, item.exercise, item.answer.name, points, comment, by=by
     ):
-        returned.recorded += 1
+        marks_taken.recorded += 1
         if item.mark:
-            returned.replaced.append(f"{who}: {sum(item.mark.points):g} -> {sum(points):g}")
+            marks_taken.replaced.append(f"{who}: {sum(item.mark.points):g} -> {sum(points):g}")
 
 
 def _points(typed: dict[int, str], criteria: int) -> list[float]:
@@ -177,13 +179,13 @@ def _points(typed: dict[int, str], criteria: int) -> list[float]:
     return points
 
 
-def _comment(row: dict[str, str], item: Item) -> str:
+def _comment(row: dict[str, str], item: AnswerToMark) -> str:
     old = item.mark.comment if item.mark else ""
     new = row.get("comment", old).replace("\r\n", "\n")
     return old if new == as_text(old) else new
 
 
-def _rubric(item: Item) -> str:
+def _rubric(item: AnswerToMark) -> str:
     criteria = [(each.text, each.points) for each in item.answer.rubric]
     lines = [
         f"{number}. {text} (0 to {points:g})"
@@ -192,7 +194,7 @@ def _rubric(item: Item) -> str:
     return "\n".join([item.answer.prompt, *lines])
 
 
-def _names(item: Item) -> set[str]:
+def _names(item: AnswerToMark) -> set[str]:
     return {item.question, item.exercise, item.answer.name}
 
 

@@ -29,7 +29,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Form:
+class TextFormat:
     """How a table was written as text."""
 
     separator: str = ","
@@ -46,7 +46,7 @@ class Sheet:
     name: str
     rows: list[list[str]]
     header: int
-    form: Form = field(default_factory=Form)
+    form: TextFormat = field(default_factory=TextFormat)
 
     @property
     def titles(self) -> list[str]:
@@ -109,7 +109,7 @@ def parse_number(text: str) -> float | None:
     return float(typed) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)", typed) else None
 
 
-def to_csv(rows: Iterable[Sequence[str]], form: Form = Form()) -> bytes:
+def to_csv(rows: Iterable[Sequence[str]], form: TextFormat = TextFormat()) -> bytes:
     text = io.StringIO()
     writer = csv.writer(
         text,
@@ -171,7 +171,7 @@ def _header(rows: Sequence[Sequence[str]], is_title: Callable[[str], bool]) -> t
 
 def _texts(
     path: Path, data: bytes, is_title: Callable[[str], bool]
-) -> list[tuple[list[list[str]], Form]]:
+) -> list[tuple[list[list[str]], TextFormat]]:
     from charset_normalizer import from_bytes
 
     decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, language_threshold=1).best()
@@ -205,10 +205,10 @@ def _texts(
     first = next((line for line in lines if separator in line), lines[0] if lines else "")
     quote_all = first.count('"') >= 2 * (first.count(separator) + 1)
     newline = "\r\n" if first.endswith("\r\n") else "\n"
-    return [(rows, Form(separator, encoding, decoded.bom, newline, quote_all))]
+    return [(rows, TextFormat(separator, encoding, decoded.bom, newline, quote_all))]
 
 
-def _workbook(path: Path, data: bytes) -> list[tuple[list[list[str]], Form]]:
+def _workbook(path: Path, data: bytes) -> list[tuple[list[list[str]], TextFormat]]:
     from openpyxl import load_workbook
 
     try:
@@ -229,7 +229,7 @@ def _workbook(path: Path, data: bytes) -> list[tuple[list[list[str]], Form]]:
         width = max(map(len, rows), default=0)
         for row in filter(None, rows):
             row += [""] * (width - len(row))
-    return [(rows, Form()) for rows in tables]
+    return [(rows, TextFormat()) for rows in tables]
 
 
 def _filled_parts(path: Path, sheets: Sequence[Any]) -> list[list[list[str]]]:

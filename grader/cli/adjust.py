@@ -12,7 +12,7 @@ from grader.cli import runs
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
-    from grader.classroom.gradebook import ClassBook, Reason
+    from grader.classroom.gradebook import ClassBook, HoldReason
     from grader.classroom.gradebook.decisions import Release
 
 NONE = "none"
@@ -129,7 +129,7 @@ def times(sheet: Path, by: str) -> None:
 
     SHEET is Moodle's grading worksheet, or a CSV or xlsx with a student and a "Handed in" column.
     """
-    from grader.classroom.times import take_times
+    from grader.classroom.hand_in_times import take_times
     from grader.cli.listing import echo_list
     from grader.lms.time_sheets import read_times
 
@@ -152,7 +152,7 @@ def times(sheet: Path, by: str) -> None:
 def release(
     students: tuple[str, ...],
     everyone: bool,
-    only: Reason | None,
+    only: HoldReason | None,
     as_declared: bool,
     set_aside: bool,
     undo: bool,
@@ -243,19 +243,19 @@ def log(folder: Path, student: str | None) -> None:
 @contextmanager
 def _changing() -> Iterator[ClassBook]:
     """Afterwards, bring the run's files up to date and say whose grade has moved."""
+    from grader.classroom.grades_csv import grade_in_brief
     from grader.classroom.outputs import write_files
-    from grader.classroom.table import standing
     from grader.cli.listing import echo_list
 
     with runs.finished_run(click.get_current_context().obj) as run:
         book = run.book
-        before = {grade.student.key: standing(grade) for grade in book.grades()}
+        before = {grade.student.key: grade_in_brief(grade) for grade in book.grades()}
         yield book
         write_files(run)
         moves, untimed = [], []
         for grade in book.grades():
-            if (old := before[grade.student.key]) != standing(grade):
-                moves.append(f"{grade.student.mention}: {old} -> {standing(grade)}")
+            if (old := before[grade.student.key]) != grade_in_brief(grade):
+                moves.append(f"{grade.student.mention}: {old} -> {grade_in_brief(grade)}")
             if grade.attempt and not grade.attempt.submitted_at and not grade.held:
                 untimed.append(grade)
         click.echo("Recorded." if moves else "Recorded. No grade moved.")

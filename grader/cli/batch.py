@@ -14,7 +14,7 @@ from grader.cli import options
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
-    from grader.classroom.dashboard import Survey
+    from grader.classroom.dashboard import ClassOverview
     from grader.classroom.run import Run
     from grader.course import Assignment, Course
     from grader.result import Disclosure
@@ -158,20 +158,22 @@ def _progress_bar(total: int) -> Iterator[Callable[[], object]]:
         yield lambda: bar.update(1)
 
 
-def _summarise(survey: Survey, graded: int, seconds: float, out: Path, has_worksheet: bool) -> None:
-    from grader.classroom.attention import HELD
+def _summarise(
+    overview: ClassOverview, graded: int, seconds: float, out: Path, has_worksheet: bool
+) -> None:
+    from grader.classroom.concerns import HELD
     from grader.cli.listing import echo_list
 
-    lines, notices = survey.lines, survey.notices
-    statuses = ", ".join(f"{count} {status}" for status, count in survey.statuses.most_common())
+    lines, notices = overview.lines, overview.notices
+    statuses = ", ".join(f"{count} {status}" for status, count in overview.statuses.most_common())
     click.echo(f"Students: {len(lines)} ({statuses}). Layout: {notices.source}.")
     click.echo(f"Attempts graded now: {graded}, in {seconds:.1f} s.")
-    if survey.fractions:
+    if overview.fractions:
         so_far = ", so far" * any(not line.is_final for line in lines.values())
-        click.echo(f"Median {survey.median:.0%}, mean {survey.mean:.0%}{so_far}.")
-    moves = [f"{lines[m.student].mention}: {m.before} -> {m.after}" for m in survey.moves]
+        click.echo(f"Median {overview.median:.0%}, mean {overview.mean:.0%}{so_far}.")
+    moves = [f"{lines[m.student].mention}: {m.before} -> {m.after}" for m in overview.moves]
     echo_list("Grades that moved", moves)
-    for concern, cases in survey.attention.cases():
+    for concern, cases in overview.concerns.cases():
         told = [": ".join(filter(None, [lines[c.student].mention, c.detail])) for c in cases]
         echo_list(concern.title, told, LISTED if concern.urgent else 3)
         if concern is HELD:

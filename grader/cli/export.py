@@ -66,11 +66,11 @@ def command(
 
     A student whose grade is held, or who has none, is left blank and listed, and never gets a zero.
     """
-    from grader.classroom.files import replace_file, replacing
+    from grader.classroom.atomic_files import replace_file, replacing
     from grader.classroom.gradebook import decisions
+    from grader.classroom.hand_in_times import take_times
     from grader.classroom.outputs import write_files
     from grader.classroom.reports import Reports
-    from grader.classroom.times import take_times
     from grader.lms.exports import fill_template, from_scratch, write_feedback
     from grader.lms.time_sheets import times_in_worksheet
 

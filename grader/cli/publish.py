@@ -18,7 +18,7 @@ def command(folder: Path, undo: bool, by: str) -> None:
     published report is held.
     """
     from grader.classroom.gradebook import decisions
-    from grader.classroom.gradebook.looks import disclosure_for
+    from grader.classroom.gradebook.withholding import disclosure_for
     from grader.classroom.outputs import write_files
     from grader.cli.listing import echo_list
     from grader.report.disclosure import shows_answers

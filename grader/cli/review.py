@@ -48,7 +48,7 @@ def command(
       grader review RUN --out answers.xlsx     write a sheet, and fill in its points
       grader review RUN --marks answers.xlsx   record them
     """
-    from grader.classroom.files import replace_file
+    from grader.classroom.atomic_files import replace_file
     from grader.classroom.review import review_sheet, to_mark
 
     if out and out.exists():
@@ -73,14 +73,14 @@ def command(
 def _record(run: Run, marks: Path, by: str) -> None:
     from grader.classroom.gradebook import decisions
     from grader.classroom.outputs import write_files
-    from grader.classroom.review import take_back
+    from grader.classroom.review import record_marks
     from grader.cli.listing import echo_list
 
     with run.gradebook.transaction():
         decisions.count_written(run.book, True, by=by)
-        returned = take_back(run.book, marks, by)
+        marks_taken = record_marks(run.book, marks, by)
     write_files(run)
-    click.echo(f"Marks recorded: {returned.recorded}.")
-    echo_list("Marks replaced", returned.replaced)
-    echo_list("Not recorded: the answer has changed since the sheet was made", returned.outdated)
+    click.echo(f"Marks recorded: {marks_taken.recorded}.")
+    echo_list("Marks replaced", marks_taken.replaced)
+    echo_list("Not recorded: the answer has changed since the sheet was made", marks_taken.outdated)
     click.echo()

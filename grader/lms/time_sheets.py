@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
+from grader.classroom.hand_in_times import HandInTime
 from grader.classroom.people import Person
 from grader.classroom.roster import EXPECTED, column_titled, is_title, people_in
 from grader.classroom.sheets import Sheet, plain, read_sheet
-from grader.classroom.times import Time
 from grader.lms.timestamps import parse_time_in_words, parse_timestamp
 
 _MOODLE_TIME = ("Last modified (submission)", "Dernière modification (travail remis)")
@@ -26,7 +26,7 @@ _LATE = re.compile(r"\blate\b|en retard", re.IGNORECASE)
 _EXTENDED = re.compile(r"(?:extension granted|prolongation accord)[^:]*:(.*)", re.IGNORECASE)
 
 
-def read_times(path: Path) -> list[Time]:
+def read_times(path: Path) -> list[HandInTime]:
     """Moodle's worksheet, or any sheet with a student and a time in each row."""
     sheet = read_sheet(
         path, lambda text: is_title(text) or plain(text) in map(plain, _TIME), EXPECTED
@@ -37,17 +37,17 @@ def read_times(path: Path) -> list[Time]:
     return list(_rows(sheet, column))
 
 
-def times_in_worksheet(path: Path) -> list[Time]:
+def times_in_worksheet(path: Path) -> list[HandInTime]:
     """Nothing, unless the roster or template is Moodle's grading worksheet."""
     sheet = read_sheet(path, is_title, EXPECTED)
     column = column_titled(sheet, *_MOODLE_TIME)
     return [] if column is None else list(_rows(sheet, column))
 
 
-def _rows(sheet: Sheet, column: int) -> Iterator[Time]:
+def _rows(sheet: Sheet, column: int) -> Iterator[HandInTime]:
     is_worksheet = column_titled(sheet, *_MOODLE_TIME) is not None
     status_column = column_titled(sheet, "Status", "Statut") if is_worksheet else None
-    records, seen = dict(sheet.records()), dict[str, tuple[int, Time]]()
+    records, seen = dict(sheet.records()), dict[str, tuple[int, HandInTime]]()
     for index, person in people_in(sheet):
         text = records[index][column]
         moment = parse_timestamp(text) or parse_time_in_words(text)
@@ -56,7 +56,7 @@ def _rows(sheet: Sheet, column: int) -> Iterator[Time]:
                 index,
                 f"“{text}” is not a time that has one reading. Write it like 2026-03-04 17:05.",
             )
-        time = Time(person, moment)
+        time = HandInTime(person, moment)
         if status_column is not None:
             time = _with_status(person, moment, records[index][status_column])
         first, same = seen.setdefault(repr(person), (index, time))
@@ -68,10 +68,10 @@ def _rows(sheet: Sheet, column: int) -> Iterator[Time]:
             yield time
 
 
-def _with_status(person: Person, moment: datetime | None, status: str) -> Time:
+def _with_status(person: Person, moment: datetime | None, status: str) -> HandInTime:
     is_late, extended = bool(_LATE.search(status)), _EXTENDED.search(status)
     if moment and is_late and not moment.second:
         # The sheet drops the seconds, and work 14 seconds late is late.
         moment = moment.replace(second=59)
     extension = parse_time_in_words(extended[1]) if extended else None
-    return Time(person, moment, is_late, bool(_DRAFT.match(status)), extension)
+    return HandInTime(person, moment, is_late, bool(_DRAFT.match(status)), extension)

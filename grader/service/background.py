@@ -8,12 +8,12 @@ from collections.abc import Callable
 
 from grader.service import platforms, visits
 from grader.service.context import Service
-from grader.service.courier import Courier
 from grader.service.dispatch import Dispatcher
-from grader.service.logs import log_fault
+from grader.service.logs import log_exception
+from grader.service.passback import ScoreSender
 
 SECONDS_IDLE = 0.5
-SECONDS_AFTER_A_FAULT = 2.0
+SECONDS_AFTER_AN_ERROR = 2.0
 SECONDS_BETWEEN_SWEEPS = 600
 SECONDS_TO_STOP = 5
 
@@ -43,17 +43,17 @@ class Loop:
                 if not self._step():
                     self._wake.wait(SECONDS_IDLE)
             except Exception:
-                log_fault("background_failed", loop=self._name)
-                self._stopping.wait(SECONDS_AFTER_A_FAULT)
+                log_exception("background_failed", loop=self._name)
+                self._stopping.wait(SECONDS_AFTER_AN_ERROR)
 
 
 class Background:
-    """Each platform has its own courier, so that one's outage delays no other."""
+    """Starts and stops the threads. Each LMS has its own, so that its outage delays no other."""
 
     def __init__(self, service: Service, dispatcher: Dispatcher) -> None:
         self._service = service
         self._dispatcher = dispatcher
-        self._couriers: dict[platforms.Platform, Loop] = {}
+        self._senders: dict[platforms.Platform, Loop] = {}
         self._next_sweep = 0.0
         service.queue.recover()
         service.outbox.recover()
@@ -63,17 +63,17 @@ class Background:
     def stop(self) -> None:
         self._upkeep.stop()
         self._grading.stop()
-        for courier in self._couriers.values():
-            courier.stop()
+        for sender in self._senders.values():
+            sender.stop()
         self._dispatcher.give_back()
 
     def _keep_up(self) -> None:
         registered = set(platforms.enabled(self._service.store))
-        for platform in self._couriers.keys() - registered:
-            self._couriers.pop(platform).stop()
-        for platform in registered - self._couriers.keys():
-            courier = Courier(self._service, platform)
-            self._couriers[platform] = Loop(f"passback to {platform.name}", courier.step)
+        for platform in self._senders.keys() - registered:
+            self._senders.pop(platform).stop()
+        for platform in registered - self._senders.keys():
+            sender = ScoreSender(self._service, platform)
+            self._senders[platform] = Loop(f"passback to {platform.name}", sender.step)
         if time.time() >= self._next_sweep:
             visits.forget_expired(self._service.store)
             self._next_sweep = time.time() + SECONDS_BETWEEN_SWEEPS

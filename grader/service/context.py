@@ -11,7 +11,7 @@ from grader.classroom.gradebook import Attempt, ClassBook, Outline, Upload
 from grader.course import Assignment, Course
 from grader.course.private import stored_secret
 from grader.report.disclosure import shows_answers
-from grader.service.limits import standing
+from grader.service.limits import upload_status
 from grader.service.lti.keys import KeyRing
 from grader.service.outbox import Outbox
 from grader.service.queue import Queue
@@ -45,7 +45,7 @@ class Service:
         self._follow_the_course()
 
     def _follow_the_course(self) -> None:
-        """It may have been edited since the last start. Results stand until a regrade."""
+        """Bring each class's outline up to date with the course. Results stand until a regrade."""
         for book in self.store.classes():
             assignment = self.assignments.get(book.settings.outline.assignment)
             if assignment and book.settings.outline != Outline.of(assignment):
@@ -62,7 +62,7 @@ class Service:
             grade = book.grade(upload.student)
             if repeated := [each for each in grade.attempts if each.key == upload.key]:
                 return repeated[0]
-            if is_limited and (refusal := standing(book, grade, upload.submitted_at).refusal):
+            if is_limited and (refusal := upload_status(book, grade, upload.submitted_at).refusal):
                 raise refusal
             self.queue.require_room()
             attempt = book.attempts.add(upload)
@@ -71,7 +71,7 @@ class Service:
         return attempt
 
     def regrade(self, book: ClassBook, student: str | None, by: str) -> int:
-        """Old results stand until new ones replace them."""
+        """Queue a student's attempts, or everyone's. Old results stand until they are replaced."""
         with self.store.changing(book):
             attempts = book.attempts.all(None if student is None else [student])
             self.queue.add(book, [each.id for each in attempts], is_regrade=True)

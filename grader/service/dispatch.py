@@ -27,7 +27,7 @@ class Dispatcher:
         self._renewed = time.monotonic()
 
     def step(self) -> None:
-        """Whatever fails in here keeps its row in the queue, and its lease runs out."""
+        """Store the finished jobs and start new ones. If this raises, no row leaves the queue."""
         for future in [each for each in self._running if each.done()]:
             self._collect(future, *self._running.pop(future))
         if time.monotonic() - self._renewed > queue.LEASE_SECONDS / 3:
@@ -78,10 +78,10 @@ class Dispatcher:
             if not self._queue.finish(claim) or attempt is None:
                 return
             if status == "error" and attempt.summary and attempt.summary.status == "graded":
-                # Otherwise a fault of ours would put an earlier attempt's score in its place.
+                # Otherwise an error of ours would put an earlier attempt's score in its place.
                 detail = f"attempt {attempt.rank}: the grader failed, so the old result stands"
-                cause = " ".join(outcome.summary.staff_notes)
-                book.audit.log("grader", attempt.student, "regrade", detail, cause)
+                reason = " ".join(outcome.summary.staff_notes)
+                book.audit.log("grader", attempt.student, "regrade", detail, reason)
             else:
                 book.results.record([(job, outcome)])
                 self._service.outbox.refresh(book, attempt.student)

@@ -11,7 +11,7 @@ import msgspec
 
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
 from grader.classroom.gradebook.holds import doubts_about_the_file, gives_answers_away
-from grader.classroom.gradebook.looks import sees_published
+from grader.classroom.gradebook.withholding import sees_published
 from grader.i18n import translator
 
 _ = translator(__file__)
@@ -37,8 +37,8 @@ class Limits(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Standing:
-    """`allowed` is None where attempts are unlimited. `penalty` is what an upload now loses."""
+class UploadStatus:
+    """Where a student stands if they upload now. `allowed` is None if attempts are unlimited."""
 
     used: int
     allowed: int | None
@@ -52,11 +52,11 @@ def limits_of(book: ClassBook) -> Limits:
 
 
 def uses_an_attempt(attempt: Attempt) -> bool:
-    """A fault of ours does not, nor does a file that could not be read or is in doubt."""
+    """An upload is free if the grader failed on it, or if its file is unreadable or in doubt."""
     return attempt.summary is None or (attempt.is_graded and not doubts_about_the_file(attempt))
 
 
-def standing(book: ClassBook, grade: Grade, now: datetime) -> Standing:
+def upload_status(book: ClassBook, grade: Grade, now: datetime) -> UploadStatus:
     limits, rules = limits_of(book), book.settings.rules
     used = sum(map(uses_an_attempt, grade.attempts))
     allowed = limits.attempts and limits.attempts + limits.extra.get(grade.student.key, 0)
@@ -75,7 +75,7 @@ def standing(book: ClassBook, grade: Grade, now: datetime) -> Standing:
             math.ceil(wait / 60),
         )
         refusal = NotAccepted(text, 429, wait)
-    return Standing(used, allowed, lateness.days > 0, lateness.percent, refusal)
+    return UploadStatus(used, allowed, lateness.days > 0, lateness.percent, refusal)
 
 
 def _seconds_to_wait(attempts: Sequence[Attempt], per_hour: int, now: datetime) -> int:

@@ -1,4 +1,4 @@
-"""One JSON object a line, on standard error."""
+"""The service's log: one JSON object a line, on standard error."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ def log(event: str, level: int = logging.INFO, /, **fields: object) -> None:
     _logger.log(level, event, extra={"fields": fields})
 
 
-def log_fault(event: str, /, **fields: object) -> None:
-    """With the traceback of the exception being handled."""
+def log_exception(event: str, /, **fields: object) -> None:
+    """Log an event with the traceback of the exception being handled."""
     _logger.exception(event, extra={"fields": fields})
 
 

@@ -36,7 +36,7 @@ class Delivery:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class OutgoingScore:
     """A score on its way. `announced` is the last upload that the LMS had heard of before it."""
 
     class_id: int
@@ -91,7 +91,7 @@ class Outbox:
         waiting = deliveries.c.state == "waiting"
         return self._store.count(deliveries, waiting, deliveries.c.class_id.in_(has_column))
 
-    def take(self, platform: int) -> Parcel | None:
+    def take(self, platform: int) -> OutgoingScore | None:
         now, lease = time.time(), secrets.token_hex(8)
         due = (
             sa.select(deliveries, links.c.column_url)
@@ -120,19 +120,25 @@ class Outbox:
                 leased_until=now + LEASE_SECONDS,
             )
         score = _score(row)
-        return Parcel(
+        return OutgoingScore(
             row.class_id, row.column_url, score, row.stamp, row.announced, lease, row.tries + 1
         )
 
     def settle(
-        self, parcel: Parcel, state: State, detail: str = "", *, arrived: bool, wait: float = 0
+        self,
+        outgoing: OutgoingScore,
+        state: State,
+        detail: str = "",
+        *,
+        arrived: bool,
+        wait: float = 0,
     ) -> None:
-        """`arrived` is false only when the LMS certainly did not act on the parcel."""
+        """`arrived` is false only when the LMS certainly did not act on the score."""
         held = deliveries.update().filter_by(
-            class_id=parcel.class_id, student=parcel.score.user, lease=parcel.lease
+            class_id=outgoing.class_id, student=outgoing.score.user, lease=outgoing.lease
         )
-        unchanged = held.filter_by(stamp=parcel.stamp, state="waiting")
-        undone = {} if arrived else {"announced": parcel.announced}
+        unchanged = held.filter_by(stamp=outgoing.stamp, state="waiting")
+        undone = {} if arrived else {"announced": outgoing.announced}
         with self._store.transaction():
             self._store.run(
                 unchanged.values(state=state, detail=detail, next_try=time.time() + wait)

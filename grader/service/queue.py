@@ -87,16 +87,16 @@ class Queue:
         self._set([claim], lease="", leased_until=time.time() + seconds)
 
     def give_back(self, claims: Collection[Claim]) -> None:
-        """On an orderly stop, which is no failure of theirs."""
+        """Return the claims when the service stops in good order. It costs them no try."""
         self._set(claims, lease="", leased_until=0, tries=queue.c.tries - 1)
 
     def recover(self) -> None:
-        """On start: what this server held when it died need not wait for its lease to end."""
+        """At start-up, free the rows that this server held when it died."""
         own = queue.update().filter_by(holder=self._holder)
         self._store.run(own.values(lease="", leased_until=0))
 
     def finish(self, claim: Claim) -> bool:
-        """False if the lease passed to someone else, whose result is the one to keep."""
+        """Remove the row. Returns False if another holds it now, whose result is to be kept."""
         return bool(self._store.run(queue.delete().where(_held([claim]))))
 
     def _set(self, claims: Collection[Claim], **values: object) -> None:

@@ -15,7 +15,7 @@ from grader.errors import GraderError
 
 
 def data_folder(path: Path) -> Path:
-    """Only a folder of the service's own, since it is about to be closed to other users."""
+    """Make the folder private. One that holds anything but the service's files is refused."""
     others = path.is_dir() and {each.name for each in path.iterdir()} - {"lost+found"}
     if others and "keys" not in others:
         raise GraderError(f"{path} holds other files. Give the service a folder of its own.")
@@ -43,7 +43,7 @@ class Store(Gradebook):
 
     @contextmanager
     def changing(self, book: ClassBook) -> Iterator[None]:
-        """One commit, and one writer to a class at a time, so no limit or score is stale."""
+        """Make one commit, as the class's only writer, so that no limit or score is stale."""
         this = sa.select(classes.c.id).where(classes.c.id == book.id)
         with self.transaction() as connection:
             connection.execute(this.with_for_update(key_share=True))

@@ -17,7 +17,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from grader.classroom.gradebook.tables import Moment, Words, metadata
+from grader.classroom.gradebook.tables import IsoTime, SafeText, metadata
 
 
 def _id() -> Column[int]:
@@ -32,7 +32,7 @@ def _lease() -> list[Column[Any]]:
     """Whoever holds a row works on it alone, until the lease runs out."""
     return [
         Column("tries", Integer, nullable=False, default=0),
-        Column("holder", Words, nullable=False, default=""),
+        Column("holder", SafeText, nullable=False, default=""),
         Column("lease", Text, nullable=False, default=""),
         Column("leased_until", Double, nullable=False, default=0),
     ]
@@ -42,8 +42,10 @@ platforms = Table(
     "service_platforms",
     metadata,
     _id(),
-    Column("name", Words, nullable=False, unique=True),
-    *_required(Words, "issuer", "client_id", "auth_url", "token_url", "jwks_url", "token_audience"),
+    Column("name", SafeText, nullable=False, unique=True),
+    *_required(
+        SafeText, "issuer", "client_id", "auth_url", "token_url", "jwks_url", "token_audience"
+    ),
     Column("deployments", JSON, nullable=False),
     Column("enabled", Boolean, nullable=False),
     UniqueConstraint("issuer", "client_id"),
@@ -59,8 +61,8 @@ courses = Table(
     metadata,
     _id(),
     Column("platform", ForeignKey("service_platforms.id"), nullable=False),
-    *_required(Words, "deployment", "context", "title"),
-    Column("roster_url", Words, nullable=False, default=""),
+    *_required(SafeText, "deployment", "context", "title"),
+    Column("roster_url", SafeText, nullable=False, default=""),
     UniqueConstraint("platform", "deployment", "context"),
 )
 members = Table(
@@ -68,7 +70,7 @@ members = Table(
     metadata,
     _id(),
     Column("course", ForeignKey("service_courses.id"), nullable=False),
-    *_required(Words, "sub", "role", "name", "email", "student_id"),
+    *_required(SafeText, "sub", "role", "name", "email", "student_id"),
     UniqueConstraint("course", "sub"),
     UniqueConstraint("course", "student_id"),
 )
@@ -77,10 +79,10 @@ links = Table(
     metadata,
     _id(),
     Column("course", ForeignKey("service_courses.id"), nullable=False),
-    *_required(Words, "resource", "title"),
+    *_required(SafeText, "resource", "title"),
     Column("class_id", ForeignKey("classes.id"), unique=True),
-    Column("column_url", Words, nullable=False, default=""),
-    Column("columns_url", Words, nullable=False, default=""),
+    Column("column_url", SafeText, nullable=False, default=""),
+    Column("columns_url", SafeText, nullable=False, default=""),
     UniqueConstraint("course", "resource"),
 )
 visits = Table(
@@ -105,10 +107,10 @@ deliveries = Table(
     "service_deliveries",
     metadata,
     Column("class_id", ForeignKey("classes.id"), primary_key=True),
-    Column("student", Words, primary_key=True),
+    Column("student", SafeText, primary_key=True),
     *_required(Double, "given", "maximum", "stamp", "next_try"),
-    *_required(Words, "comment", "state", "detail"),
-    Column("submitted_at", Moment),
+    *_required(SafeText, "comment", "state", "detail"),
+    Column("submitted_at", IsoTime),
     Column("upload", Integer, nullable=False),
     Column("announced", Integer, nullable=False, default=0),
     *_lease(),
@@ -118,7 +120,7 @@ tokens = Table(
     "service_tokens",
     metadata,
     Column("digest", Text, primary_key=True),
-    Column("client", Words, nullable=False),
+    Column("client", SafeText, nullable=False),
     Column("is_staff", Boolean, nullable=False),
     Column("created", Double, nullable=False),
 )
@@ -126,7 +128,7 @@ submissions = Table(
     "service_submissions",
     metadata,
     Column("id", Text, primary_key=True),
-    *_required(Words, "client", "request"),
+    *_required(SafeText, "client", "request"),
     Column("class_id", ForeignKey("classes.id"), nullable=False),
     Column("attempt", ForeignKey("attempts.id"), nullable=False),
 )

@@ -15,9 +15,9 @@ import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
 from grader.service import platforms
+from grader.service.lms_courses import Link, Member, Site
 from grader.service.lti.claims import LinkingSettings
 from grader.service.lti.launch import LOGIN_SECONDS, Refused, digest
-from grader.service.people import Link, Member, Site
 from grader.service.store import Store
 from grader.service.tables import courses, links, members, nonces, visits
 
@@ -69,7 +69,7 @@ def begin(
 
 
 def find(store: Store, token: str) -> Visit | None:
-    """None once it has expired, the person's role has changed, or the platform was removed."""
+    """Returns None if it has expired, the person's role has changed, or the platform is gone."""
     current = sa.and_(visits.c.digest == digest(token), visits.c.expires > time.time())
     with store.reading():
         row = store.first(sa.select(visits).where(current))

@@ -9,8 +9,8 @@ from grader.workers.records import Pages
 
 def render_pages(result: Result, shown: Result) -> Pages:
     """`shown` is what the student may see of `result`."""
-    flawless = result.score == result.max_score == shown.score and not result.staff_notes
-    staff_see_more = shown.disclosure == "scores" or not flawless
+    is_perfect = result.score == result.max_score == shown.score and not result.staff_notes
+    staff_see_more = shown.disclosure == "scores" or not is_perfect
     return Pages(
         render(shown).encode(), shown.to_json(), render(result).encode() if staff_see_more else b""
     )

@@ -32,7 +32,7 @@ main()"""
 
 
 class LocalPool:
-    """`warm` names an assignment to load at once, while the caller gets its jobs ready."""
+    """Grades on this machine. `warm` is an assignment to load before the first job comes."""
 
     def __init__(
         self,
@@ -41,20 +41,18 @@ class LocalPool:
         *,
         allow_unconfined: bool = False,
         warm: Assignment | None = None,
-        seconds_for_a_job: float = SECONDS_FOR_A_JOB,
     ) -> None:
         self.capacity = 4 * size
         self._setup = Setup(str(course.root), allow_unconfined)
         if warm:
             self._setup.assignment = warm.name
             self._setup.exercises = tuple(exercise.id for exercise in warm.exercises)
-        self._seconds_for_a_job = seconds_for_a_job
         self._queue: SimpleQueue[tuple[Job, Future[Outcome]] | None] = SimpleQueue()
         self._closed = threading.Event()
         self._lock = threading.Lock()
         self._processes = [_Process(self._setup) for _ in range(size)]
         self._threads = [
-            threading.Thread(target=self._tend, args=[process], daemon=True)
+            threading.Thread(target=self._run_jobs, args=[process], daemon=True)
             for process in self._processes
         ]
         for thread in self._threads:
@@ -83,7 +81,7 @@ class LocalPool:
         for thread in self._threads:
             thread.join()
 
-    def _tend(self, process: _Process) -> None:
+    def _run_jobs(self, process: _Process) -> None:
         # Linux ties a child's life to the thread that started it, so each thread starts its own.
         with suppress(OSError), self._lock:
             if not self._closed.is_set():
@@ -122,10 +120,10 @@ class LocalPool:
         raise WorkerLost(reply.crash)
 
     def _end_overdue_jobs(self) -> None:
-        while not self._closed.wait(self._seconds_for_a_job / 10):
+        while not self._closed.wait(SECONDS_FOR_A_JOB / 10):
             for process in self._processes:
                 since = process.busy_since
-                if since and time.monotonic() - since > self._seconds_for_a_job:
+                if since and time.monotonic() - since > SECONDS_FOR_A_JOB:
                     process.stop()
 
 

@@ -42,7 +42,7 @@ class Summary(msgspec.Struct, omit_defaults=True):
     score: float | None
     max_score: float
     exercises: list[ExerciseSummary] = []
-    cause: str = ""
+    why_no_score: str = msgspec.field(default="", name="cause")  # the name that gradebooks store
     declared_student: str = ""
     flags: list[Flag] = []
     staff_notes: list[str] = []

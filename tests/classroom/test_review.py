@@ -1,7 +1,7 @@
 import pytest
 from openpyxl import load_workbook
 
-from grader.classroom.sheets import Form, to_csv
+from grader.classroom.sheets import TextFormat, to_csv
 from tests.support.classroom import SOURCES, grades_in, invoke, read_rows, write_zip
 
 WORK = {
@@ -29,7 +29,7 @@ def marked(run, *marks, options=()):
     titles, *rows = read_rows(path)
     for row, mark in zip(rows, marks):
         row[4:7] = mark
-    path.write_bytes(to_csv([titles, *reversed(rows)], Form(";", "cp1252", bom=False)))
+    path.write_bytes(to_csv([titles, *reversed(rows)], TextFormat(";", "cp1252", bom=False)))
     return path
 
 

@@ -4,7 +4,7 @@ import json
 import random
 from dataclasses import dataclass
 
-from grader.classroom.sheets import Form, to_csv
+from grader.classroom.sheets import TextFormat, to_csv
 from tests.support.classroom import HANGS_ON_ONE_CHECK, SOURCES
 
 
@@ -99,19 +99,19 @@ def gradebook(lms, samples):
             [f"{s.last}, {s.first}", s.lms_id, s.id, s.login, "A", "4.50", "", "90.00"]
             for s in samples
         ]
-        form, column = Form(), 6
+        form, column = TextFormat(), 6
     elif lms == "moodle":
         rows = [["Identifiant", "Nom complet", "Adresse de courriel", "Note", "Note maximale"]]
         rows += [[f"Participant{s.lms_id}", s.name, s.email, "", "20,00"] for s in samples]
-        form, column = Form(";"), 3
+        form, column = TextFormat(";"), 3
     elif lms == "blackboard":
         titles = ["Total [Total Pts: up to 20 Score] |70400", "Lab 1 [Total Pts: 20 Score] |70412"]
         rows = [["Last Name", "First Name", "Username", "Student ID", *titles]]
         rows += [[s.last, s.first, s.login, s.id, "", ""] for s in samples]
-        form, column = Form("\t", "utf_16_le", quote_all=True), 5
+        form, column = TextFormat("\t", "utf_16_le", quote_all=True), 5
     else:
         title = "Lab 1 Points Grade <Numeric MaxPoints:20 Weight:10>"
         rows = [["OrgDefinedId", "Last Name", "First Name", title, "End-of-Line Indicator"]]
         rows += [[f"#{s.id}", s.last, s.first, "", "#"] for s in samples]
-        form, column = Form(bom=False), 3
+        form, column = TextFormat(bom=False), 3
     return to_csv(rows, form), form, column

@@ -8,7 +8,7 @@ import pytest
 from grader.authoring.scaffolding import scaffold
 from grader.classroom.gradebook.tables import metadata
 from grader.course import Course
-from grader.service import courier, outbox, queue
+from grader.service import outbox, passback, queue
 from grader.service.context import Service, Settings
 from grader.service.store import Store
 from grader.service.web import create_app
@@ -102,7 +102,7 @@ def application(course, settings, store):
 @pytest.fixture
 def open_site(course, workers, data, store, monkeypatch):
     clock = Clock()
-    for module in (courier, outbox, queue):
+    for module in (passback, outbox, queue):
         monkeypatch.setattr(module, "time", clock)
 
     def opened(platform=Canvas, url="https://grader.test", **limits):

@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from grader.service import platforms
-from grader.service.courier import Courier
 from grader.service.dispatch import Dispatcher
+from grader.service.passback import ScoreSender
 from tests.support.classroom import words_of
 
 on_one_database = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
@@ -49,7 +49,7 @@ class Site:
         self.store, self.url = self.service.store, self.service.settings.url
         lms.tool_url, lms.tool_keys = self.url, self.service.keys.key_set
         platforms.register(self.store, type(lms).__name__, lms.registration)
-        self.courier = Courier(self.service, platforms.by_issuer(self.store, lms.url)[0])
+        self.score_sender = ScoreSender(self.service, platforms.by_issuer(self.store, lms.url)[0])
 
     def login(self, browser, headers=None, **extra):
         hints = {"iss": self.lms.url, "login_hint": "hint", **extra}
@@ -88,7 +88,7 @@ class Site:
 
     def deliver(self, after=2):
         self.clock.ahead += after
-        while self.courier.step():
+        while self.score_sender.step():
             pass
 
     def graded(self, source, *who, **details):

@@ -163,7 +163,7 @@ def test_a_score_that_changes_on_its_way_is_followed_by_the_new_one(site):
 def test_a_score_held_by_a_dead_server_goes_out_when_its_lease_ends(site):
     site.graded(RIGHT)
     site.clock.ahead += 2
-    assert site.service.outbox.take(site.courier.platform.id)
+    assert site.service.outbox.take(site.score_sender.platform.id)
     site.deliver()
     assert site.lms.posts == []
     site.deliver(after=outbox.LEASE_SECONDS)

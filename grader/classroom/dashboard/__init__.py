@@ -1,6 +1,10 @@
 """One self-contained page about a whole class, for staff."""
 
-from grader.classroom.dashboard.page import content_security_policy, render_dashboard, render_survey
-from grader.classroom.dashboard.survey import Survey
+from grader.classroom.dashboard.overview import ClassOverview
+from grader.classroom.dashboard.page import (
+    content_security_policy,
+    render_dashboard,
+    render_overview,
+)
 
-__all__ = ["Survey", "content_security_policy", "render_dashboard", "render_survey"]
+__all__ = ["ClassOverview", "content_security_policy", "render_dashboard", "render_overview"]

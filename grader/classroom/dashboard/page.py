@@ -1,4 +1,4 @@
-"""Render a survey with the reports' own styles, script and drawings."""
+"""Render a class's overview with the reports' own styles, script and drawings."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from grader.classroom.attention import HELD
-from grader.classroom.dashboard.survey import Link, Survey
+from grader.classroom.concerns import HELD
+from grader.classroom.dashboard.overview import ClassOverview, Link
 from grader.classroom.gradebook import ClassBook
 from grader.report import resources
 from grader.report.templating import environment
@@ -27,15 +27,15 @@ def render_dashboard(
     how_to_release: str = "",
 ) -> str:
     """`extra_html` and `how_to_release` are trusted markup, for the top and for the held grades."""
-    survey = Survey(book, report_link, student_link)
+    overview = ClassOverview(book, report_link, student_link)
     for grade in book.grades():
-        survey.add(grade)
-    return render_survey(survey, extra_html, how_to_release)
+        overview.add(grade)
+    return render_overview(overview, extra_html, how_to_release)
 
 
-def render_survey(survey: Survey, extra_html: str = "", how_to_release: str = "") -> str:
+def render_overview(overview: ClassOverview, extra_html: str = "", how_to_release: str = "") -> str:
     return _template().render(
-        survey=survey,
+        overview=overview,
         extra_html=Markup(extra_html),
         how_to_release=Markup(how_to_release),
         held=HELD,

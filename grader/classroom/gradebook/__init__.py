@@ -1,14 +1,12 @@
 """The gradebook: every attempt and result, and apart from them what people decided."""
 
 from grader.classroom.gradebook.book import ClassBook, Gradebook
-from grader.classroom.gradebook.final import Grade, final_grade
+from grader.classroom.gradebook.final import Grade
 from grader.classroom.gradebook.records import (
     Attempt,
-    Event,
+    HoldReason,
     Mark,
     Outline,
-    Override,
-    Reason,
     Rules,
     Student,
     Upload,
@@ -17,15 +15,12 @@ from grader.classroom.gradebook.records import (
 __all__ = [
     "Attempt",
     "ClassBook",
-    "Event",
     "Grade",
     "Gradebook",
+    "HoldReason",
     "Mark",
     "Outline",
-    "Override",
-    "Reason",
     "Rules",
     "Student",
     "Upload",
-    "final_grade",
 ]

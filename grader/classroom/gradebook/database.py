@@ -93,10 +93,10 @@ class Database:
             # SQLite reports a damaged file with the plain DatabaseError.
             if not isinstance(error, OperationalError) and type(error).__name__ != "DatabaseError":
                 raise
-            cause = str(error.orig).strip()
-            advice = " Is the disk full? Free some space and try again." * ("disk" in cause)
+            reason = str(error.orig).strip()
+            advice = " Is the disk full? Free some space and try again." * ("disk" in reason)
             raise GraderError(
-                f"The gradebook {self._name} cannot be used: {cause}.{advice}"
+                f"The gradebook {self._name} cannot be used: {reason}.{advice}"
             ) from error
 
     def _migrate(self) -> None:

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.book import ClassBook
-from grader.classroom.gradebook.records import Decision, Publication, Reason
+from grader.classroom.gradebook.records import Decision, HoldReason, Publication
 from grader.classroom.policy import Policy
 from grader.errors import GraderError
 from grader.workers.summary import text_digest
@@ -159,7 +159,7 @@ def release(
 
 
 def release_all(
-    book: ClassBook, only: Reason | None, how: Release, *, reason: str = "", by: str
+    book: ClassBook, only: HoldReason | None, how: Release, *, reason: str = "", by: str
 ) -> int:
     """Release every held grade or, with `only`, those held for that reason and no other."""
     with book.database.transaction():

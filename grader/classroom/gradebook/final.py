@@ -10,8 +10,8 @@ from typing import Literal
 from msgspec.structs import replace as amended
 
 from grader.classroom.gradebook.holds import doubts_about_the_file, holds
-from grader.classroom.gradebook.looks import Withheld, as_shown, withheld_points
-from grader.classroom.gradebook.records import Attempt, Mark, Override, Reason, Rules, Student
+from grader.classroom.gradebook.records import Attempt, HoldReason, Mark, Override, Rules, Student
+from grader.classroom.gradebook.withholding import Withheld, as_shown, withheld_points
 from grader.workers.summary import Summary
 
 GradeStatus = Literal["graded", "held", "unreadable", "error", "pending", "missing", "excused"]
@@ -25,8 +25,8 @@ class Grade:
     `exercises` holds each exercise's score with its marks and override, before any penalty.
     The answers in `unreviewed` have earned nothing yet. `outgrown` are the exercises in which a
     later attempt beat an override. A grade that is `held` would be `if_released`, `if_declared`
-    with the id in the file, or `if_set_aside`. `withheld` goes by attempt id: see looks.py. A grade
-    that `awaits_publishing` may then change for the student; whether it will is not told.
+    with the id in the file, or `if_set_aside`. `withheld` goes by attempt id: see withholding.py.
+    A grade that `awaits_publishing` may then change for the student; whether it will is not told.
     """
 
     student: Student
@@ -43,7 +43,7 @@ class Grade:
     extension: datetime | None = None
     days_late: int = 0
     penalty: float = 0.0
-    held: Sequence[Reason] = ()
+    held: Sequence[HoldReason] = ()
     if_released: float | None = None
     if_declared: float | None = None
     if_set_aside: float | None = None
@@ -79,7 +79,7 @@ def final_grade(
     overrides: Sequence[Override] = (),
     extension: datetime | None = None,
 ) -> Grade:
-    """`attempts` come oldest first."""
+    """Work out one student's grade. `attempts` come oldest first."""
     blank = Grade(
         student,
         "missing",
@@ -154,7 +154,7 @@ def _of_attempt(blank: Grade, attempt: Attempt, rules: Rules, marks: Sequence[Ma
 
 
 def _on_the_scale(whole: Override, rules: Rules) -> Override:
-    """It is stored out of the full maximum, and keeps its share if written answers are left out."""
+    """Scale a grade that staff set, so that it keeps its share without the written answers."""
     if whole.score is None or not whole.max_score or whole.max_score != rules.outline.maximum:
         return whole
     score = round(whole.score * rules.maximum / whole.max_score, 4)

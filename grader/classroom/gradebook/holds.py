@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import datetime
 
-from grader.classroom.gradebook.records import Attempt, Reason, Rules, Student
+from grader.classroom.gradebook.records import Attempt, HoldReason, Rules, Student
 from grader.classroom.policy import Policy
 from grader.course.identity import normal_id
 from grader.workers.summary import Summary
@@ -17,11 +17,11 @@ def holds(
     earlier: Sequence[Attempt],
     rules: Rules,
     extension: datetime | None,
-) -> list[Reason]:
+) -> list[HoldReason]:
     summary = attempt.summary
     if summary is None or not attempt.is_graded:
         return []
-    applies: dict[Reason, object] = {
+    applies: dict[HoldReason, object] = {
         "id_shared": claims_an_id(student, summary)
         and normal_id(summary.declared_student) in rules.shared_ids,
         "draft": attempt.draft,
@@ -32,8 +32,8 @@ def holds(
     return [*doubts_about_the_file(attempt), *found]
 
 
-def doubts_about_the_file(attempt: Attempt) -> list[Reason]:
-    """The student can mend these by handing in again."""
+def doubts_about_the_file(attempt: Attempt) -> list[HoldReason]:
+    """The holds that the student can end by handing in again."""
     summary = attempt.summary
     return [
         flag

@@ -15,7 +15,7 @@ from grader.workers.summary import Summary
 if TYPE_CHECKING:
     from grader.course import Assignment
 
-Reason = Literal[
+HoldReason = Literal[
     "id_mismatch",
     "id_missing",
     "id_shared",
@@ -29,11 +29,11 @@ Reason = Literal[
     "override",
 ]
 # What staff decided about a held attempt: the reasons that no longer hold it, and these two.
-Decision = Literal[Reason, "as_declared", "set_aside"]
+Decision = Literal[HoldReason, "as_declared", "set_aside"]
 _NOT_IDS = ("source", "declared")
 
 
-class Part(msgspec.Struct, frozen=True):
+class OutlineExercise(msgspec.Struct, frozen=True):
     id: str
     title: str
     points: float
@@ -45,7 +45,7 @@ class Outline(msgspec.Struct, frozen=True):
 
     assignment: str
     title: str
-    exercises: tuple[Part, ...]
+    exercises: tuple[OutlineExercise, ...]
     lang: str = "en"
     disclosure: Disclosure = "examples"
 
@@ -53,14 +53,16 @@ class Outline(msgspec.Struct, frozen=True):
     def of(
         cls, assignment: Assignment, lang: str = "en", disclosure: Disclosure | None = None
     ) -> Outline:
-        parts = tuple(Part(e.id, e.title, e.points, e.written_points) for e in assignment.exercises)
+        parts = tuple(
+            OutlineExercise(e.id, e.title, e.points, e.written_points) for e in assignment.exercises
+        )
         return cls(
             assignment.name, assignment.title, parts, lang, disclosure or assignment.disclosure
         )
 
     @property
     def points(self) -> float:
-        """Those of the checks."""
+        """The points of the checks, without the written answers."""
         return round(sum(part.points for part in self.exercises), 4)
 
     @property

@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 
-class Words(TypeDecorator[str]):
+class SafeText(TypeDecorator[str]):
     """Text from anyone. PostgreSQL refuses NUL, and no database takes half a surrogate pair."""
 
     impl = Text
@@ -32,7 +32,7 @@ class Words(TypeDecorator[str]):
         return value and value.replace("\0", "\ufffd").encode(errors="replace").decode()
 
 
-class Moment(TypeDecorator[datetime]):
+class IsoTime(TypeDecorator[datetime]):
     """ISO 8601 text, which keeps a time's offset, or its lack of one, on every database."""
 
     impl = Text
@@ -55,13 +55,13 @@ classes = Table(
     "classes",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("key", Words, nullable=False, unique=True),
+    Column("key", SafeText, nullable=False, unique=True),
 )
 settings = Table(
     "settings",
     metadata,
     Column("class_id", ForeignKey("classes.id"), primary_key=True),
-    Column("name", Words, primary_key=True),
+    Column("name", SafeText, primary_key=True),
     Column("value", Text, nullable=False),
 )
 students = Table(
@@ -69,11 +69,11 @@ students = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("class_id", ForeignKey("classes.id"), nullable=False),
-    Column("key", Words, nullable=False),
-    Column("name", Words, nullable=False),
-    Column("student_id", Words, nullable=False),
-    Column("email", Words, nullable=False),
-    Column("group_name", Words, nullable=False),
+    Column("key", SafeText, nullable=False),
+    Column("name", SafeText, nullable=False),
+    Column("student_id", SafeText, nullable=False),
+    Column("email", SafeText, nullable=False),
+    Column("group_name", SafeText, nullable=False),
     Column("ids", JSON, nullable=False),
     UniqueConstraint("class_id", "key"),
 )
@@ -88,15 +88,15 @@ attempts = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("student", ForeignKey("students.id"), nullable=False),
-    Column("key", Words, nullable=False),
+    Column("key", SafeText, nullable=False),
     Column("rank", Integer, nullable=False),
-    Column("file", Words, nullable=False),
+    Column("file", SafeText, nullable=False),
     Column("digest", ForeignKey("files.digest"), nullable=False),
-    Column("submitted_at", Moment),
+    Column("submitted_at", IsoTime),
     Column("late", Boolean, nullable=False),
     Column("lang", Text, nullable=False),
     Column("draft", Boolean, nullable=False, server_default=false()),
-    Column("added_at", Moment),
+    Column("added_at", IsoTime),
     Column("decided", JSON, nullable=False, server_default="[]"),
     UniqueConstraint("student", "key"),
 )
@@ -114,38 +114,38 @@ marks = Table(
     "marks",
     metadata,
     _student(),
-    Column("exercise", Words, primary_key=True),
-    Column("answer", Words, primary_key=True),
+    Column("exercise", SafeText, primary_key=True),
+    Column("answer", SafeText, primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("points", JSON, nullable=False),
-    Column("comment", Words, nullable=False),
+    Column("comment", SafeText, nullable=False),
 )
 overrides = Table(
     "overrides",
     metadata,
     _student(),
-    Column("exercise", Words, primary_key=True),
+    Column("exercise", SafeText, primary_key=True),
     Column("score", Double),
     Column("max_score", Double, nullable=False),
-    Column("reason", Words, nullable=False),
-    Column("attempt", Words, nullable=False, server_default=""),
+    Column("reason", SafeText, nullable=False),
+    Column("attempt", SafeText, nullable=False, server_default=""),
 )
 extensions = Table(
     "extensions",
     metadata,
     _student(),
-    Column("deadline", Moment, nullable=False),
-    Column("reason", Words, nullable=False),
+    Column("deadline", IsoTime, nullable=False),
+    Column("reason", SafeText, nullable=False),
 )
 audit = Table(
     "audit",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("class_id", ForeignKey("classes.id"), nullable=False, index=True),
-    Column("at", Moment, nullable=False),
-    Column("actor", Words, nullable=False),
-    Column("student_key", Words, nullable=False),
+    Column("at", IsoTime, nullable=False),
+    Column("actor", SafeText, nullable=False),
+    Column("student_key", SafeText, nullable=False),
     Column("action", Text, nullable=False),
-    Column("detail", Words, nullable=False),
-    Column("reason", Words, nullable=False),
+    Column("detail", SafeText, nullable=False),
+    Column("reason", SafeText, nullable=False),
 )

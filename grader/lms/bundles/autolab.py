@@ -1,3 +1,5 @@
+"""Where Autolab puts a submission, and how it wants the result."""
+
 from __future__ import annotations
 
 import json

@@ -69,7 +69,7 @@ def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
 
 
 def _course(course: Course, assignment: Assignment) -> Files:
-    """Without the references, which grading never needs."""
+    """The course's files, without the reference solutions, which grading never needs."""
     others = set(course.exercise_ids) - {exercise.id for exercise in assignment.exercises}
     folder = course.exercises_dir
     files = _under("exercises", _read(folder, [folder / each for each in others]))

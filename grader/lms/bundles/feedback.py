@@ -43,7 +43,7 @@ class Entry:
 
 
 def shown(result: Result, settings: Settings) -> Result:
-    """For a platform that can leave work ungraded. That is free, so it earns no feedback."""
+    """What to show on a platform that can leave work ungraded. Held work gets no feedback."""
     result = disclose(result, settings.disclosure)
     return replace(result, score=None, exercises=[]) if result.doubts else result
 

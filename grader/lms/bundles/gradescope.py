@@ -1,3 +1,5 @@
+"""Where Gradescope puts a submission, and how it wants the result."""
+
 from __future__ import annotations
 
 from datetime import datetime
@@ -93,7 +95,7 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
 
 
 def _tests(result: Result, settings: Settings) -> tuple[list[dict[str, object]], Result]:
-    """Also the result that students see at once. The rest waits for Gradescope's "Publish"."""
+    """Gradescope's tests, and the result that students see before its "Publish" is pressed."""
     whole = disclose(result, "full" if settings.disclosure == "examples" else settings.disclosure)
     if shows_answers(settings.disclosure):
         return [_test(each, settings.visibility) for each in feedback.entries(whole)], whole

@@ -1,3 +1,5 @@
+"""Where PrairieLearn puts a submission, and how it wants the result."""
+
 from __future__ import annotations
 
 from pathlib import Path

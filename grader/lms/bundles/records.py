@@ -1,3 +1,5 @@
+"""A bundle's settings, and what each platform's module must provide."""
+
 from __future__ import annotations
 
 from collections.abc import Sequence

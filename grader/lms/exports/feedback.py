@@ -11,7 +11,7 @@ from grader.classroom.gradebook import Grade
 from grader.classroom.reports import EXPLANATION_FILE, Reports
 from grader.errors import GraderError
 from grader.lms.exports.filling import Export
-from grader.lms.exports.placing import Placement, known_to, place
+from grader.lms.exports.row_matching import RowMatches, known_to, match_rows
 from grader.lms.exports.templates import read_template
 from grader.report.files import REPORT_FILE
 from grader.zips import write_zip
@@ -22,17 +22,17 @@ def write_feedback(
 ) -> Export:
     """The `worksheet` gives the participant numbers that the run lacks."""
     if worksheet:
-        placement = place(grades, read_template(worksheet), "moodle")
+        matched = match_rows(grades, read_template(worksheet), "moodle")
     else:
         people = {index: known_to("moodle", grade) for index, grade in enumerate(grades)}
-        placement = Placement(dict(enumerate(grades)), people)
+        matched = RowMatches(dict(enumerate(grades)), people)
     export = Export()
 
     def files() -> Iterator[tuple[str, bytes]]:
-        for index, grade in placement.grades.items():
-            person = placement.people[index]
+        for index, grade in matched.grades.items():
+            person = matched.people[index]
             if "participant" not in person.ids:
-                placement.unplaced.append(grade)
+                matched.unmatched.append(grade)
                 continue
             reports.refresh(grade)
             folder = f"{_name(person.name)}_{person.ids['participant']}_assignsubmission_file_"
@@ -47,7 +47,7 @@ def write_feedback(
             "No report belongs to a known participant number. "
             "Give Moodle's grading worksheet with --template."
         )
-    export.account_for(placement)
+    export.account_for(matched)
     return export
 
 

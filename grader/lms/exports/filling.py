@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from grader.classroom.gradebook import Grade
+from grader.classroom.grades_csv import grade_in_brief
+from grader.classroom.hold_reasons import TITLES
 from grader.classroom.people import Person
-from grader.classroom.reasons import TITLES
 from grader.classroom.roster import column_titled
 from grader.classroom.sheets import Sheet, number_text, parse_number, plain
-from grader.classroom.table import standing
-from grader.lms.exports.placing import Placement
+from grader.lms.exports.row_matching import RowMatches
 
 EXCUSED_IN_CANVAS = "EX"
 
@@ -28,21 +28,23 @@ class Export:
         mention = who.student.mention if isinstance(who, Grade) else who.mention
         self.remarks.setdefault(title, []).append(f"{mention}: {detail}" if detail else mention)
 
-    def account_for(self, placement: Placement) -> None:
-        for grade in placement.unplaced:
-            self.remark("Not in the file: no row or id is surely theirs", grade, standing(grade))
-        for grade in placement.by_name:
+    def account_for(self, matched: RowMatches) -> None:
+        for grade in matched.unmatched:
+            self.remark(
+                "Not in the file: no row or id is surely theirs", grade, grade_in_brief(grade)
+            )
+        for grade in matched.by_name:
             self.remark("Matched by name alone", grade)
 
 
 def fill(
-    sheet: Sheet, column: int, placement: Placement, lms: str, maximum: float, mark: str
+    sheet: Sheet, column: int, matched: RowMatches, lms: str, maximum: float, mark: str
 ) -> Export:
     """The cell of a student with no score stays as it is: to blank it could erase a grade."""
     export = Export(sheet.titles[column], maximum)
-    export.account_for(placement)
+    export.account_for(matched)
     changeable = column_titled(sheet, "Grade can be changed", "La note peut être modifiée")
-    for index, grade in sorted(placement.grades.items()):
+    for index, grade in sorted(matched.grades.items()):
         row = sheet.rows[index]
         old, new = row[column].strip(), _cell(grade, lms, maximum, mark)
         if not new:
@@ -53,7 +55,7 @@ def fill(
             else:
                 export.remark("No score, so left blank", grade, grade.status + kept)
         elif old.upper() == EXCUSED_IN_CANVAS != new:
-            export.remark("Excused in the file, and left so", grade, standing(grade))
+            export.remark("Excused in the file, and left so", grade, grade_in_brief(grade))
         else:
             row[column] = new
             export.written += 1
@@ -61,9 +63,9 @@ def fill(
                 export.remark("Grades replaced", grade, f"{old} -> {new}")
             if changeable is not None and plain(row[changeable]) in ("no", "non"):
                 export.remark("Locked in Moodle, which will skip them", grade)
-    for person in placement.strangers:
+    for person in matched.strangers:
         export.remark("No score, so left blank", person, "no work was matched to this row")
-    for grade in {each.student.key: each for each in placement.grades.values()}.values():
+    for grade in {each.student.key: each for each in matched.grades.values()}.values():
         if grade.awaits_publishing:
             export.remark("Their report shows other points until you publish", grade)
         if grade.unreviewed and not grade.held:

@@ -91,6 +91,6 @@ def _post(client: PlatformClient, column: str, score: Score, is_new_upload: bool
 
 
 def _says_stale(body: str) -> bool:
-    """Canvas and Open edX answer 400, which they also use for other faults."""
+    """Canvas and Open edX answer 400, which they also use for other errors."""
     phrases = ("before last updated", "later point in time", "already exists for the provided")
     return any(phrase in body for phrase in phrases)

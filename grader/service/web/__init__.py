@@ -20,8 +20,8 @@ from grader.service.web import (
     marking,
     pages,
     public,
-    records,
     settings,
+    students,
     work,
 )
 from grader.service.web.uploads import MEGABYTE
@@ -40,7 +40,7 @@ def create_app(service: Service) -> Flask:
     app.after_request(_finish)
     app.teardown_request(lambda _error: g.pop("scope", ExitStack()).close())
     app.register_error_handler(Exception, errors.explain)
-    staff_pages = (choosing, classroom, records, holds, marking, settings)
+    staff_pages = (choosing, classroom, students, holds, marking, settings)
     for part in (public, launching, work, *staff_pages, api):
         app.register_blueprint(part.routes)
     return app

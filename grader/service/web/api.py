@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from flask import Blueprint, Response, current_app, g, jsonify, request, url_for
 
 from grader.classroom.gradebook import Attempt, ClassBook, Outline, Student, Upload
-from grader.classroom.gradebook.looks import disclosure_for
+from grader.classroom.gradebook.withholding import disclosure_for
 from grader.course import Assignment
 from grader.course.identity import normal_id
 from grader.i18n import LANGUAGES, language

@@ -5,7 +5,7 @@ from __future__ import annotations
 from flask import redirect, request, url_for
 from werkzeug import Response
 
-from grader.service import people
+from grader.service import lms_courses
 from grader.service.lti.claims import origin_of
 from grader.service.lti.linking import linking_response, resource_link
 from grader.service.web.access import visit, visit_routes
@@ -30,7 +30,7 @@ def choose() -> Response:
         )
     if link:
         with service().store.transaction():
-            people.assign(service().store, link, chosen)
+            lms_courses.assign(service().store, link, chosen)
         return redirect(url_for("settings.edit"), 303)
     assert linking
     launch_url = f"{service().settings.url}/lti/launch"

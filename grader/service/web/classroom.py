@@ -12,7 +12,7 @@ from werkzeug import Response
 from grader.classroom.dashboard import content_security_policy, render_dashboard
 from grader.classroom.gradebook import ClassBook, Grade, decisions
 from grader.errors import GraderError
-from grader.service import people
+from grader.service import lms_courses
 from grader.service.lti.client import PlatformClient
 from grader.service.lti.grades import ensure_column
 from grader.service.lti.roster import fetch_roster
@@ -27,14 +27,14 @@ ROWS_A_PAGE = 200
 @routes.get("/class")
 def dashboard() -> Response:
     book = class_book()
-    numbers = people.member_numbers(service().store, visit().site.id)
+    numbers = lms_courses.member_numbers(service().store, visit().site.id)
 
     def report_link(grade: Grade) -> str:
         rank = grade.attempt.rank if grade.attempt else 0
-        return url_for("records.report", number=numbers[grade.student.key], rank=rank)
+        return url_for("students.report", number=numbers[grade.student.key], rank=rank)
 
     def student_link(grade: Grade) -> str:
-        return url_for("records.student", number=numbers[grade.student.key])
+        return url_for("students.student", number=numbers[grade.student.key])
 
     html = render_dashboard(
         book,
@@ -50,7 +50,7 @@ def dashboard() -> Response:
 
 @routes.route("/class/grades", methods=["GET", "POST"])
 def grades() -> Response:
-    book, by = class_book(), visit().member.signature
+    book, by = class_book(), visit().member.mention
     actions = {
         "regrade": lambda: f"Attempts queued for regrading: {service().regrade(book, None, by)}.",
         "resend": lambda: f"Scores queued for sending: {service().outbox.resend(book)}.",
@@ -76,7 +76,7 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
         "outline": book.settings.outline,
         "grades": list(book.grades(students[start : start + ROWS_A_PAGE])),
         "following": start + ROWS_A_PAGE if start + ROWS_A_PAGE < len(students) else 0,
-        "numbers": people.member_numbers(service().store, visit().site.id),
+        "numbers": lms_courses.member_numbers(service().store, visit().site.id),
         "deliveries": deliveries,
         "publication": book.settings.describe_publication(),
         "is_published": book.settings.publication is not None,
@@ -87,7 +87,7 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
 
 def _publish(book: ClassBook, shown: bool) -> str:
     with deciding(book):
-        decisions.publish(book, shown, by=visit().member.signature)
+        decisions.publish(book, shown, by=visit().member.mention)
     return book.settings.describe_publication()
 
 
@@ -97,7 +97,7 @@ def _fetch_roster(book: ClassBook) -> str:
     roster = fetch_roster(_client(), visit().site.roster_url)
     if not roster:
         raise GraderError("The LMS sent an empty roster, so nothing was changed.")
-    count = people.apply_roster(service().store, book, roster, visit().member)
+    count = lms_courses.apply_roster(service().store, book, roster, visit().member)
     return f"Students in the roster: {count}."
 
 
@@ -108,7 +108,7 @@ def _create_column(book: ClassBook) -> str:
     if not link.column_url:
         label, points = link.title or outline.title, book.settings.rules.maximum
         url = ensure_column(_client(), link.columns_url, link.resource, label, points)
-        people.set_column(service().store, link, url)
+        lms_courses.set_column(service().store, link, url)
     return "The LMS has a column for this assignment. Scores are on their way."
 
 

@@ -1,4 +1,4 @@
-"""Every failure as a page that says what to do, or as JSON in the API."""
+"""Turn any error into a page that says what to do, or into JSON in the API."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from grader.errors import GraderError
 from grader.i18n import translator
 from grader.service.limits import NotAccepted
-from grader.service.logs import log, log_fault
+from grader.service.logs import log, log_exception
 from grader.service.lti.launch import KeysUnavailable, Refused
 from grader.service.web.pages import page, service
 
@@ -42,7 +42,7 @@ def explain(error: Exception) -> Response:
         text = _standard_text(status)
         headers = {name: value for name, value in error.get_headers() if name == "Allow"}
     else:
-        log_fault("request_failed")
+        log_exception("request_failed")
         # The gradebook raises GraderError while its database is unreachable or full.
         status = 503 if isinstance(error, GraderError) else 500
         headers["Retry-After"] = str(SECONDS_AFTER_AN_OUTAGE)

@@ -10,7 +10,7 @@ from werkzeug import Response
 from grader.classroom.gradebook import ClassBook, decisions
 from grader.classroom.gradebook.decisions import Release
 from grader.errors import GraderError
-from grader.service import people
+from grader.service import lms_courses
 from grader.service.web import forms
 from grader.service.web.access import class_book, deciding, visit, visit_routes
 from grader.service.web.pages import service
@@ -21,14 +21,14 @@ routes = visit_routes("holds", staff_only=True)
 @routes.route("/class/held", methods=["GET", "POST"])
 def held() -> Response:
     book = class_book()
-    numbers = people.member_numbers(service().store, visit().site.id)
+    numbers = lms_courses.member_numbers(service().store, visit().site.id)
 
     def release_listed() -> str:
         """Only the attempts that the page showed: others may have come in since."""
         listed = set(request.form.getlist("held"))
         with deciding(book):
             shown = [g for g in book.grades() if g.attempt and str(g.attempt.id) in listed]
-            by = visit().member.signature
+            by = visit().member.mention
             count = sum(
                 decisions.release(book, grade.student.key, _how(), by=by) for grade in shown
             )
@@ -47,7 +47,7 @@ def release(book: ClassBook, key: str) -> str:
     with deciding(book, key):
         attempt = book.grade(key).attempt
         is_same = attempt is not None and str(attempt.id) == forms.text("held")
-        if not (is_same and decisions.release(book, key, _how(), by=visit().member.signature)):
+        if not (is_same and decisions.release(book, key, _how(), by=visit().member.mention)):
             raise GraderError("Nothing was released: this grade has changed since. Look again.")
     return "The grade is released."
 

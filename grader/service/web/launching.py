@@ -12,7 +12,7 @@ from flask import Blueprint, g, redirect, request, url_for
 from werkzeug import Response
 
 from grader.i18n import LANGUAGES, current_language, language, translator
-from grader.service import people, platforms, visits
+from grader.service import lms_courses, platforms, visits
 from grader.service.logs import log
 from grader.service.lti.claims import Launch, LinkingSettings, course_role, origin_of
 from grader.service.lti.launch import LOGIN_SECONDS, Login, Refused, authorization_url, validate
@@ -120,8 +120,8 @@ def _begin_visit(platform: platforms.Platform, message: Launch, cookie: str) -> 
     is_linking = message.message_type == "LtiDeepLinkingRequest"
     assignment = service().assignments.get(message.assignment)
     with store.transaction():
-        site = people.record_site(store, platform.id, message)
-        member = people.record_member(store, site.id, person)
+        site = lms_courses.record_site(store, platform.id, message)
+        member = lms_courses.record_member(store, site.id, person)
     g.scope.enter_context(language(lang))
     if role is None:
         raise Problem(403, _("Only the course's students and staff can open this."))
@@ -132,15 +132,15 @@ def _begin_visit(platform: platforms.Platform, message: Launch, cookie: str) -> 
             f"The link asks for the assignment {message.assignment[:100]!r}. "
             f"The course has: {', '.join(service().assignments)}."
         )
-    place: people.Link | LinkingSettings
+    place: lms_courses.Link | LinkingSettings
     with store.transaction(), language("en"):
         if is_linking:
             assert message.linking
             place = message.linking
         else:
-            place = people.record_link(store, site.id, message)
+            place = lms_courses.record_link(store, site.id, message)
             if assignment:
-                people.assign(store, place, assignment)
+                lms_courses.assign(store, place, assignment)
         token = visits.begin(store, member, place, lang, cookie)
     log("launch", platform=platform.name, course=site.id, member=member.id, role=role)
     return token

@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from grader.classroom.gradebook import ClassBook, Grade, Mark, Student, decisions
 from grader.result import WrittenAnswer
-from grader.service import people
+from grader.service import lms_courses
 from grader.service.web import forms
 from grader.service.web.access import class_book, deciding, visit, visit_routes
 from grader.service.web.pages import service
@@ -42,7 +42,7 @@ def unmarked() -> Response:
 
     def mark() -> str:
         number = forms.whole("member", "Student", 1, 2**31 - 1)
-        member = people.member_of(service().store, visit().site.id, number) or abort(404)
+        member = lms_courses.member_of(service().store, visit().site.id, number) or abort(404)
         return save_mark(book, member.sub)
 
     return forms.form_page("marking.html", {"mark": mark}, lambda: _next_answers(book))
@@ -60,7 +60,7 @@ def save_mark(book: ClassBook, student: str) -> str:
             answer,
             points,
             forms.text("comment"),
-            by=visit().member.signature,
+            by=visit().member.mention,
             digest=forms.text("digest"),
         )
     return "The mark is saved."
@@ -86,7 +86,7 @@ def _next_answers(book: ClassBook) -> dict[str, object]:
     counts = Counter(".".join(question) for grade in waiting for question in grade.unreviewed)
     asked = request.args.get("question", "")
     current = asked if asked in counts else min(counts, default="")
-    numbers = people.member_numbers(service().store, visit().site.id)
+    numbers = lms_courses.member_numbers(service().store, visit().site.id)
     chosen = [grade for grade in waiting if current in map(".".join, grade.unreviewed)]
     answers = [
         answer

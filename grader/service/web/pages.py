@@ -10,7 +10,7 @@ import jinja2
 from flask import Flask, Response, current_app, render_template, request, send_file
 from markupsafe import Markup, escape
 
-from grader.classroom.reasons import why_held
+from grader.classroom.hold_reasons import why_held
 from grader.i18n import current_language, number, translator
 from grader.report import content_security_policy, render, render_markdown
 from grader.report.text import one_line, printable

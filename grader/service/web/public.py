@@ -14,7 +14,7 @@ from grader import __version__
 from grader.course.records import localized
 from grader.errors import GraderError
 from grader.report import stylesheet
-from grader.service.logs import log, log_fault
+from grader.service.logs import log, log_exception
 from grader.service.lti.grades import COLUMN_SCOPE, SCORE_SCOPE
 from grader.service.lti.roster import ROSTER_SCOPE
 from grader.service.web.pages import page, service
@@ -35,7 +35,7 @@ def health() -> tuple[Response, int]:
     try:
         waiting = {"queued": service().queue.length(), "undelivered": service().outbox.length()}
     except GraderError:
-        log_fault("health_failed")
+        log_exception("health_failed")
         return jsonify(status="database unavailable", version=__version__), 503
     for folder in (service().settings.folder, None):
         if not _has_room(folder):

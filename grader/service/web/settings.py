@@ -46,7 +46,7 @@ def _save(book: ClassBook) -> str:
         counts="best" if forms.text("counts") == "best" else "latest",
         counts_written="without_written" not in request.form,
     )
-    is_limited, by = bool(forms.text("attempts")), visit().member.signature
+    is_limited, by = bool(forms.text("attempts")), visit().member.mention
     with deciding(book):
         old = limits_of(book)
         new = replace(

@@ -16,7 +16,7 @@ from grader.classroom import explanation
 from grader.classroom.gradebook import Attempt, ClassBook, Upload
 from grader.handout.building import archive_name, handout_zip
 from grader.i18n import translator
-from grader.service.limits import NotAccepted, limits_of, standing, uses_an_attempt
+from grader.service.limits import NotAccepted, limits_of, upload_status, uses_an_attempt
 from grader.service.web.access import assignment_of, class_book, visit, visit_routes
 from grader.service.web.errors import too_large
 from grader.service.web.pages import download, page, report_page, service
@@ -50,7 +50,7 @@ def overview(refusal: NotAccepted | None = None) -> Response:
         grade=grade,
         told=explanation.standing(grade, book.settings.rules),
         policy=book.settings.policy,
-        standing=standing(book, grade, datetime.now(timezone.utc)),
+        uploads=upload_status(book, grade, datetime.now(timezone.utc)),
         marked=[(mark, written[mark.exercise, mark.answer]) for mark in grade.marks],
         error=str(refusal or ""),
         upload_mb=service().settings.upload_mb,

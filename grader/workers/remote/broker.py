@@ -38,7 +38,7 @@ _WORKERS = "grader:workers"
 
 
 class Heartbeat(msgspec.Struct):
-    """`at` is by the broker's clock, since the machines' own need not agree."""
+    """A worker's sign of life. `at` is by the broker's clock, as machines' own may differ."""
 
     worker: str
     edition: str
@@ -156,7 +156,7 @@ class Broker:
             self._redis.hdel(_WORKERS, *workers)
 
     def workers(self, seconds: float) -> list[Heartbeat]:
-        """Those heard from in the last `seconds`."""
+        """The workers heard from in the last `seconds`."""
         now, heard = self._now(), []
         for data in self._redis.hvals(_WORKERS):
             # Another version of the grader may write another record.

@@ -32,7 +32,10 @@ _logger = logging.getLogger(__name__)
 
 
 class RemoteWorkers:
-    """With no broker or no worker, jobs fail after a minute. If `patient`, they wait for ever."""
+    """Grades through a broker. With no broker or worker, jobs fail after a minute.
+
+    If `patient`, they wait for ever.
+    """
 
     def __init__(self, course: Course, url: str, *, patient: bool = False) -> None:
         self.capacity = JOBS_A_SLOT

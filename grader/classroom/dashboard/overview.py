@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from grader.classroom.attention import Attention
+from grader.classroom.concerns import Concerns
 from grader.classroom.gradebook import ClassBook, Grade
-from grader.classroom.notices import Move, Notices
+from grader.classroom.notices import GradeChange, Notices
 from grader.result import Diagnosis, ExerciseResult
 from grader.workers.summary import ExerciseSummary
 
@@ -20,7 +20,7 @@ Link = Callable[[Grade], str]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class StudentRow:
     """A student's row in the table."""
 
     name: str
@@ -58,13 +58,13 @@ class MistakeTotals:
     students: list[str] = field(default_factory=list)
 
 
-class Survey:
+class ClassOverview:
     def __init__(self, book: ClassBook, report_link: Link, student_link: Link | None = None):
         self.book = book
         self.outline = book.settings.outline
         self.notices = book.settings.recall("notices", Notices) or Notices()
-        self.attention = Attention(self.notices)
-        self.lines: dict[str, Line] = {}
+        self.concerns = Concerns(self.notices)
+        self.lines: dict[str, StudentRow] = {}
         self.statuses: Counter[str] = Counter()
         self.fractions: list[float] = []
         self.exercises: dict[str, ExerciseTotals] = defaultdict(ExerciseTotals)
@@ -75,8 +75,8 @@ class Survey:
     def add(self, grade: Grade) -> None:
         student = grade.student
         self.statuses[grade.status] += 1
-        self.attention.add(grade)
-        self.lines[student.key] = Line(
+        self.concerns.add(grade)
+        self.lines[student.key] = StudentRow(
             student.name or student.label,
             student.label,
             student.mention,
@@ -98,8 +98,8 @@ class Survey:
                     self._count(exercise, student.key, grade.attempt.id)
 
     @property
-    def moves(self) -> list[Move]:
-        moves = self.book.settings.recall("moves", list[Move]) or []
+    def moves(self) -> list[GradeChange]:
+        moves = self.book.settings.recall("moves", list[GradeChange]) or []
         return [move for move in moves if move.student in self.lines]
 
     @property

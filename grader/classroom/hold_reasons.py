@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from grader.classroom.gradebook import Grade, Reason
+from grader.classroom.gradebook import Grade, HoldReason
 from grader.classroom.sheets import number_text
 
-TITLES: dict[Reason, str] = {
+TITLES: dict[HoldReason, str] = {
     "id_mismatch": "the file gives another id",
     "id_shared": "two students claim one id",
     "id_missing": "no id is known",
@@ -31,7 +31,7 @@ def _out_of(score: float | None, grade: Grade) -> str:
     return f"{number_text(score, 2)}/{number_text(grade.max_score, 2)}"
 
 
-def _detail(reason: Reason, grade: Grade) -> str:
+def _detail(reason: HoldReason, grade: Grade) -> str:
     assert grade.summary
     declared, own = grade.summary.declared_student, grade.summary.student
     released = _out_of(grade.if_released, grade)

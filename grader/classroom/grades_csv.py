@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from grader.classroom.gradebook import Grade, Outline
-from grader.classroom.reasons import why_held
+from grader.classroom.hold_reasons import why_held
 from grader.classroom.sheets import as_text, number_text
 
 FIRST = ("student", "name", "status", "score", "max_score")
@@ -30,11 +30,13 @@ def grade_rows(outline: Outline, grades: Iterable[Grade]) -> Iterator[list[str]]
             str(len(grade.attempts)),
             as_text(student.email),
             as_text(student.group),
-            as_text(" ".join((why_held(grade) or (summary.cause if summary else "")).split())),
+            as_text(
+                " ".join((why_held(grade) or (summary.why_no_score if summary else "")).split())
+            ),
         ]
 
 
-def standing(grade: Grade) -> str:
+def grade_in_brief(grade: Grade) -> str:
     """A grade in a word or two."""
     if grade.score is None:
         return grade.status

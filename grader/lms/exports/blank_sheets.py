@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from grader.classroom.gradebook import Grade, Outline
+from grader.classroom.grades_csv import grade_rows
 from grader.classroom.people import Person
-from grader.classroom.sheets import Form, Sheet, as_text, number_text
-from grader.classroom.table import grade_rows
+from grader.classroom.sheets import Sheet, TextFormat, as_text, number_text
 from grader.errors import GraderError
-from grader.lms.exports.placing import Placement, known_to
+from grader.lms.exports.row_matching import RowMatches, known_to
 
 _MOODLE_TITLES = {
     "en": ["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"],
@@ -28,33 +28,33 @@ class _Layout:
 
 
 def own_maximum(grades: Sequence[Grade]) -> float:
-    """A grade that staff set keeps the maximum that it was given out of."""
+    """The run's maximum. Grades that staff set may keep an older one, so they count last."""
     usual = [grade for grade in grades if not grade.is_set_by_staff] or grades
     return max((grade.max_score for grade in usual), default=0.0)
 
 
 def blank_sheet(
     grades: Sequence[Grade], lms: str, outline: Outline, name: str, maximum: float
-) -> tuple[Sheet, int, Placement]:
+) -> tuple[Sheet, int, RowMatches]:
     """The sheet, the index of its grade column, and whose each row is."""
     if lms == "csv":
         rows = [[*row, ""] for row in grade_rows(outline, grades)]
         rows[0][-1] = name or "grade"
-        return Sheet("", rows, 0), len(rows[0]) - 1, Placement(dict(enumerate(grades, 1)))
+        return Sheet("", rows, 0), len(rows[0]) - 1, RowMatches(dict(enumerate(grades, 1)))
     layout = _LAYOUTS[lms](name or outline.title, number_text(maximum), outline.lang)
-    rows, placement = list(layout.top), Placement()
+    rows, matched = list(layout.top), RowMatches()
     for grade in grades:
         if row := layout.row(known_to(lms, grade)):
-            placement.grades[len(rows)] = grade
+            matched.grades[len(rows)] = grade
             rows.append(row)
         else:
-            placement.unplaced.append(grade)
-    if not placement.grades:
+            matched.unmatched.append(grade)
+    if not matched.grades:
         raise GraderError(
             f"This run knows no id by which {lms} finds a student. "
             "Give its gradebook export or worksheet with --template."
         )
-    return Sheet("", rows, 0, Form(bom=False)), layout.column, placement
+    return Sheet("", rows, 0, TextFormat(bom=False)), layout.column, matched
 
 
 def _canvas(title: str, maximum: str, lang: str) -> _Layout:

@@ -1,4 +1,4 @@
-"""Where a run knows no school ids, a borrowed id shows only by being claimed twice."""
+"""Find ids that two students give. Without school ids, it is the only sign of a borrowed one."""
 
 from __future__ import annotations
 

@@ -36,7 +36,7 @@ def disclosure_for(attempt: Attempt, rules: Rules, extension: datetime | None) -
 def withheld_points(
     attempts: Sequence[Attempt], rules: Rules, extension: datetime | None
 ) -> dict[int, Withheld]:
-    """By the id of each attempt that has something withheld."""
+    """The points to show in place of the true ones, by the id of each attempt that has any."""
     first: dict[str, ExerciseSummary] = {}
     withheld: dict[int, Withheld] = {}
     for attempt in attempts:

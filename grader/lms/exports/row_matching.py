@@ -17,52 +17,52 @@ _NUMBERS_ITS_USERS = ("canvas", "moodle", "brightspace")
 
 
 @dataclass
-class Placement:
+class RowMatches:
     """`grades` and `people` go by a row's index. `strangers` are rows with no grade to match."""
 
     grades: dict[int, Grade] = field(default_factory=dict)
     people: dict[int, Person] = field(default_factory=dict)
     by_name: list[Grade] = field(default_factory=list)
-    unplaced: list[Grade] = field(default_factory=list)
+    unmatched: list[Grade] = field(default_factory=list)
 
     @property
     def strangers(self) -> list[Person]:
         return [person for index, person in self.people.items() if index not in self.grades]
 
 
-def place(grades: Sequence[Grade], sheet: Sheet, lms: str) -> Placement:
-    placement = Placement(people=dict(people_in(sheet)))
+def match_rows(grades: Sequence[Grade], sheet: Sheet, lms: str) -> RowMatches:
+    matched = RowMatches(people=dict(people_in(sheet)))
     # Someone in two sections can have two rows.
     same = defaultdict(list)
-    for index, person in placement.people.items():
+    for index, person in matched.people.items():
         same[repr(person) if person.ids else str(index)].append(index)
     rows = list(same.values())
-    theirs = [placement.people[indexes[0]] for indexes in rows]
+    theirs = [matched.people[indexes[0]] for indexes in rows]
 
     groups, singles = members_by_group(theirs), []
     for grade in grades:
         if members := groups.get(plain(grade.student.name)):
-            placement.grades |= {index: grade for each in members for index in rows[each]}
+            matched.grades |= {index: grade for each in members for index in rows[each]}
         else:
             singles.append(grade)
     matches = match([known_to(lms, grade) for grade in singles], theirs, same_lms=True)
     for number, grade in enumerate(singles):
         indexes = rows[matches.pairs[number]] if number in matches.pairs else []
-        taken = any(index in placement.grades for index in indexes)
+        taken = any(index in matched.grades for index in indexes)
         if taken and grade.status == "missing":
             continue
         if not indexes:
-            placement.unplaced.append(grade)
+            matched.unmatched.append(grade)
             continue
-        placement.grades |= dict.fromkeys(indexes, grade)
+        matched.grades |= dict.fromkeys(indexes, grade)
         if number in matches.by_name:
-            placement.by_name.append(grade)
-    if not placement.grades:
+            matched.by_name.append(grade)
+    if not matched.grades:
         raise GraderError(
             f"No row of {sheet.name} is a student of this run. Is it this assignment's export? "
             "If so, give `grader batch` a --roster that has both the students' names and these ids."
         )
-    return placement
+    return matched
 
 
 def known_to(lms: str, grade: Grade) -> Person:

@@ -50,7 +50,7 @@ class Member:
         return Student(self.sub, self.name, self.student_id, self.email)
 
     @property
-    def signature(self) -> str:
+    def mention(self) -> str:
         return f"{self.name} ({self.student_id})" if self.name else self.student_id
 
 
@@ -68,7 +68,7 @@ class Link:
 
 
 def record_site(store: Store, platform: int, launch: Launch) -> Site:
-    """Also makes other launches into this course wait for the caller's transaction."""
+    """Store the launch's course. Other launches into it wait for the caller's transaction."""
     place = {"platform": platform, "deployment": launch.deployment, "context": launch.context.id}
     details = {"title": (launch.context.title or "")[:LONGEST_NAME]}
     if launch.roster and launch.roster.context_memberships_url:
@@ -142,7 +142,7 @@ def apply_roster(store: Store, book: ClassBook, roster: Sequence[Enrolment], ask
 
 
 def member_numbers(store: Store, course: int) -> dict[str, int]:
-    """What stands for each student's key in our addresses."""
+    """The number that stands for each member in our addresses, by the member's key."""
     query = sa.select(members.c.sub, members.c.id).filter_by(course=course)
     return {row.sub: row.id for row in store.all(query)}
 

@@ -11,15 +11,15 @@ from werkzeug import Response
 
 from grader.classroom import explanation
 from grader.classroom.gradebook import ClassBook, decisions
-from grader.service import people
-from grader.service.limits import limits_of, standing
+from grader.service import lms_courses
+from grader.service.limits import limits_of, upload_status
 from grader.service.web import forms, holds, marking
 from grader.service.web.access import class_book, deciding, visit, visit_routes
 from grader.service.web.errors import Problem
 from grader.service.web.pages import download, report_page, service
 from grader.service.web.work import numbered
 
-routes = visit_routes("records", staff_only=True)
+routes = visit_routes("students", staff_only=True)
 MOST_EXTRA_ATTEMPTS = 1000
 
 
@@ -47,7 +47,7 @@ def student(number: int) -> Response:
             "told": explanation.standing(grade, book.settings.rules),
             "outline": book.settings.outline,
             "policy": book.settings.policy,
-            "standing": standing(book, grade, datetime.now(timezone.utc)),
+            "uploads": upload_status(book, grade, datetime.now(timezone.utc)),
             "extra": limits_of(book).extra.get(key, 0),
             "parts": {"": "The whole grade"}
             | {each.id: each.title for each in book.settings.outline.exercises},
@@ -79,14 +79,14 @@ def file(number: int, rank: int) -> Response:
 
 
 def _enrolled(number: int) -> tuple[ClassBook, str]:
-    book, member = class_book(), people.member_of(service().store, visit().site.id, number)
+    book, member = class_book(), lms_courses.member_of(service().store, visit().site.id, number)
     if member is None or book.students.find(member.sub) is None:
         abort(404)
     return book, member.sub
 
 
 def _signed() -> dict[str, str]:
-    return {"reason": forms.text("reason"), "by": visit().member.signature}
+    return {"reason": forms.text("reason"), "by": visit().member.mention}
 
 
 def _override(book: ClassBook, key: str) -> str:
@@ -127,12 +127,12 @@ def _allow(book: ClassBook, key: str) -> str:
 
 def _hold_again(book: ClassBook, key: str) -> str:
     with deciding(book, key):
-        decisions.take_back_releases(book, key, by=visit().member.signature)
+        decisions.take_back_releases(book, key, by=visit().member.mention)
     return "The release is taken back."
 
 
 def _regrade(book: ClassBook, key: str) -> str:
-    count = service().regrade(book, key, visit().member.signature)
+    count = service().regrade(book, key, visit().member.mention)
     return f"Attempts queued for regrading: {count}."
 
 

@@ -16,7 +16,7 @@ _TOLD = "times told"
 
 
 @dataclass(frozen=True)
-class Time:
+class HandInTime:
     """What a sheet says about one person's work. `is_draft` is None where it does not say."""
 
     person: Person
@@ -27,7 +27,7 @@ class Time:
 
 
 def take_times(
-    book: ClassBook, times: Sequence[Time], *, by: str, mode: Literal["all", "changed", "new"]
+    book: ClassBook, times: Sequence[HandInTime], *, by: str, mode: Literal["all", "changed", "new"]
 ) -> list[Person]:
     """Record them on each student's latest attempt. Returns the rows that are nobody's work.
 
@@ -65,7 +65,9 @@ def take_times(
     return [time.person for time in times if time.moment and id(time) not in taken]
 
 
-def _owners(times: Sequence[Time], students: Sequence[Student]) -> Iterator[tuple[Time, str]]:
+def _owners(
+    times: Sequence[HandInTime], students: Sequence[Student]
+) -> Iterator[tuple[HandInTime, str]]:
     people = [time.person for time in times]
     pairs = match([*map(as_person, students)], people, same_lms=True).pairs
     # With no roster, a team's work has one row in the run, under the team's name.

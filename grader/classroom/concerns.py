@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 from grader.classroom.gradebook import Grade
 from grader.classroom.gradebook.holds import doubts_about_the_file
+from grader.classroom.grades_csv import grade_in_brief
+from grader.classroom.hold_reasons import why_held
 from grader.classroom.notices import Notices
-from grader.classroom.reasons import why_held
-from grader.classroom.table import standing
 
 LOW_FRACTION = 0.4
 
 
 @dataclass(frozen=True)
 class Concern:
-    """An `urgent` one can make a grade wrong or absent."""
+    """Something for staff to look at. An `urgent` one can make a grade wrong or absent."""
 
     title: str
     advice: str
@@ -39,7 +39,7 @@ CONCERNS = {
     "earlier": Concern(
         "An earlier attempt counts", "The latest file could not be graded, or holds no answers."
     ),
-    "fault": Concern("The grader left a note for staff", "The report has the whole note."),
+    "staff_note": Concern("The grader left a note for staff", "The report has the whole note."),
     "namesake": Concern(
         "Same name as another student",
         "Their work is graded but tied to nobody. Put their number under “LMS id” in the roster.",
@@ -66,8 +66,8 @@ class Case:
     order: float = 0.0
 
 
-class Attention:
-    """Give it each grade in turn, then ask for the `cases`."""
+class Concerns:
+    """Sorts students by concern. `add` each grade in turn, then ask for the `cases`."""
 
     def __init__(self, notices: Notices) -> None:
         self._doubts = dict.fromkeys(notices.unlisted, "unlisted")
@@ -98,25 +98,28 @@ class Attention:
             return
         if grade.status != "graded" or summary is None or attempt is None:
             notes = summary.staff_notes if summary and grade.status == "error" else []
-            yield grade.status, _last_line(notes) or (summary.cause if summary else "")
+            yield grade.status, _last_line(notes) or (summary.why_no_score if summary else "")
             return
         latest = grade.attempts[-1].summary
         if latest and latest.status != "graded":
-            yield "earlier", latest.cause
+            yield "earlier", latest.why_no_score
         elif "no_answers" in doubts_about_the_file(grade.attempts[-1]):
             yield "earlier", "It is the blank handout, or another assignment's work."
         if grade.awaits_publishing:
-            yield "unpublished", f"They see {standing(grade.as_seen)}, and have {standing(grade)}."
+            yield (
+                "unpublished",
+                f"They see {grade_in_brief(grade.as_seen)}, and have {grade_in_brief(grade)}.",
+            )
         if grade.outgrown:
             yield "outgrown", ", ".join(grade.outgrown)
         if summary.staff_notes:
-            yield "fault", _last_line(summary.staff_notes)
+            yield "staff_note", _last_line(summary.staff_notes)
         if (grade.fraction or 0.0) < LOW_FRACTION and grade.max_score:
-            yield "low", standing(grade)
+            yield "low", grade_in_brief(grade)
         if grade.unreviewed:
             yield "unreviewed", ", ".join(name for _, name in grade.unreviewed)
 
 
 def _last_line(notes: list[str]) -> str:
-    """That of a traceback names the exception."""
+    """The last line of the first note, which in a traceback names the exception."""
     return notes[0].strip().rpartition("\n")[2] if notes else ""
