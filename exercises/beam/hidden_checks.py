@@ -1,12 +1,12 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.thrifty import expect
-from searchkit.thrifty.beam import Beam
+from searchkit.search import expect
+from searchkit.search.referees.beam import Beam
 from searchlab import Graph
 from searchvault.graphs import disguise, disguises
 from searchvault.graphs.generators import numbered
-from searchvault.thrifty import beam as built
+from searchvault.search.causes import beam as built
 
 
 def beams(rng: Random, k: int, *graphs: Graph) -> list[Beam]:

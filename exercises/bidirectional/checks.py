@@ -1,22 +1,22 @@
 from grader.checking import Student, check
 from searchkit.maps import AT_THE_GOAL, CUT_OFF, ONE_STEP, ROAD_MAP, TERRAIN
-from searchkit.thrifty import expect_shown
-from searchkit.thrifty.bidirectional import Bidirectional
+from searchkit.search import expect
+from searchkit.search.referees.bidirectional import Bidirectional
 
 
 @check(points=2)
 def test_road_map(student: Student) -> None:
     """Finds the cheapest route on the road map."""
-    expect_shown(student, Bidirectional(ROAD_MAP))
+    expect(student, [Bidirectional(ROAD_MAP)], drawn=True)
 
 
 @check(points=1)
 def test_edge_cases(student: Student) -> None:
     """Copes with one step, no step and no path."""
-    expect_shown(student, *map(Bidirectional, (ONE_STEP, AT_THE_GOAL, CUT_OFF)))
+    expect(student, map(Bidirectional, (ONE_STEP, AT_THE_GOAL, CUT_OFF)), drawn=True)
 
 
 @check(points=2)
 def test_terrain(student: Student) -> None:
     """Crosses the terrain from both ends, by a cheapest path."""
-    expect_shown(student, Bidirectional(TERRAIN))
+    expect(student, [Bidirectional(TERRAIN)], drawn=True)

@@ -1,10 +1,10 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.thrifty import expect
-from searchkit.thrifty.bidirectional import Bidirectional
+from searchkit.search import expect
+from searchkit.search.referees.bidirectional import Bidirectional
 from searchvault.graphs import disguise, disguises, random_graph, traps
-from searchvault.thrifty import bidirectional as built
+from searchvault.search.causes import bidirectional as built
 
 
 @check(points=3)

@@ -1,18 +1,20 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.thrifty import expect
-from searchkit.thrifty.rbfs import Rbfs
+from searchkit.search import expect
+from searchkit.search.referees.rbfs import Rbfs
 from searchvault.graphs import disguise, disguises, random_graph, traps
 from searchvault.graphs.generators import numbered
-from searchvault.thrifty import rbfs as built
-from searchvault.thrifty import trees
+from searchvault.search.causes import rbfs as built
+from searchvault.search.causes import routes
 
 
 @check(points=2)
 def test_limits(student: Student, rng: Random) -> None:
     """Follows the least g + h, and turns back exactly when it passes the limit."""
-    graphs = disguises(rng, built.LIMIT_FROM_ABOVE, trees.GUIDED, traps.EARLY_GOAL, traps.TWO_GOALS)
+    graphs = disguises(
+        rng, built.LIMIT_FROM_ABOVE, routes.GUIDED, traps.EARLY_GOAL, traps.TWO_GOALS
+    )
     balanced = [disguise(traps.balance(1, margin), rng, 1 / 64) for margin in (-1, 1)]
     expect(student, map(Rbfs, graphs + balanced))
 
@@ -20,7 +22,7 @@ def test_limits(student: Student, rng: Random) -> None:
 @check(points=2)
 def test_forgets_branches(student: Student, rng: Random) -> None:
     """Keeps nothing of a branch that it leaves but its backed-up value."""
-    graphs = disguises(rng, trees.CHANGE_OF_MIND, built.FORGOTTEN_ROUTE)
+    graphs = disguises(rng, routes.CHANGE_OF_MIND, built.FORGOTTEN_ROUTE)
     expect(student, (Rbfs(graph, in_order=True) for graph in graphs))
 
 
@@ -33,14 +35,14 @@ def test_inherits_values(student: Student, rng: Random) -> None:
 @check(points=2)
 def test_always_ends(student: Student, rng: Random) -> None:
     """Copes with ties, dead ends and cycles."""
-    graphs = disguises(rng, trees.PLATEAU, trees.DEAD_ENDS, traps.CYCLE_WITHOUT_PATH)
+    graphs = disguises(rng, routes.PLATEAU, routes.DEAD_ENDS, traps.CYCLE_WITHOUT_PATH)
     expect(student, map(Rbfs, graphs))
 
 
 @check(points=2)
 def test_random_graphs(student: Student, rng: Random) -> None:
     """Keeps to the rules on random trees, and is optimal on random graphs."""
-    drawn = [trees.random_tree(rng, 14, consistent) for consistent in (True, False, False)]
+    drawn = [routes.random_tree(rng, 14, consistent) for consistent in (True, False, False)]
     drawn += [random_graph(rng, 7, "admissible", two_way) for two_way in (False, True)]
     graphs = [disguise(graph, rng) for graph in drawn]
-    expect(student, map(Rbfs, [*graphs, numbered(trees.GUIDED)]))
+    expect(student, map(Rbfs, [*graphs, numbered(routes.GUIDED)]))

@@ -3,16 +3,24 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from random import Random
 from string import ascii_lowercase
 from typing import Literal
 
-from searchkit.paths.flaws import solvable
+from searchkit.search.paths import solvable
 from searchlab import Graph, Terrain
+from searchlab.problem import State
 from searchvault.graphs.solving import costs_to_goal
 
 _NAMES = [first + second for first in ascii_lowercase for second in ascii_lowercase]
 LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
+
+
+def sketch(steps: str, goals: str = "G", **estimates: float) -> Graph:
+    """A graph from S, written as steps such as "SA AG9": source, target, and a cost if not 1."""
+    edges = [(step[0], step[1], int(step[2:] or 1)) for step in steps.split()]
+    return Graph(edges, "S", set(goals), estimates)
 
 
 def random_graph(
@@ -57,23 +65,33 @@ def random_terrain(rng: Random, size: int = 25) -> Terrain:
     return terrain
 
 
+def renamed(graph: Graph, name: Mapping[State, State], backward: bool = False) -> Graph:
+    """The same problem under other names. `backward` also reverses the order of children."""
+    edges = [(name[source], name[target], cost) for source, target, cost in graph.edges]
+    estimates = {name[state]: value for state, value in graph.estimates.items() if value}
+    goals = {name[goal] for goal in graph.goals}
+    return Graph(
+        edges[:: -1 if backward else 1], name[graph.start], goals, estimates, graph.two_way
+    )
+
+
+def rescaled(graph: Graph, scale: float) -> Graph:
+    edges = [(source, target, cost * scale) for source, target, cost in graph.edges]
+    estimates = {state: graph.h(state) * scale for state in graph.states}
+    return Graph(edges, graph.start, graph.goals, estimates, graph.two_way)
+
+
 def disguise(graph: Graph, rng: Random, scale: float | None = None) -> Graph:
     """The same problem under other names, another scale and another order of children."""
-    scale = scale or rng.randint(2, 9)
-    name = dict(zip(graph.states, rng.sample(_NAMES, len(graph.states))))
-    edges = [(name[source], name[target], cost * scale) for source, target, cost in graph.edges]
-    rng.shuffle(edges)
-    estimates = {name[state]: graph.h(state) * scale for state in name if graph.h(state)}
-    goals = {name[goal] for goal in graph.goals}
-    return Graph(edges, name[graph.start], goals, estimates, graph.two_way)
+    graph = rescaled(graph, scale or rng.randint(2, 9))
+    graph = renamed(graph, dict(zip(graph.states, rng.sample(_NAMES, len(graph.states)))))
+    rng.shuffle(graph.edges)
+    return Graph(**graph.arguments())
 
 
 def numbered(graph: Graph) -> Graph:
     """The same problem with numbers for states. The start is 0, which Python counts as false."""
-    name = {state: index for index, state in enumerate(graph.states)}
-    edges = [(name[source], name[target], cost) for source, target, cost in graph.edges]
-    estimates = {name[state]: value for state, value in graph.estimates.items()}
-    return Graph(edges, 0, {name[goal] for goal in graph.goals}, estimates, graph.two_way)
+    return renamed(graph, {state: index for index, state in enumerate(graph.states)})
 
 
 def disguises(rng: Random, *graphs: Graph) -> list[Graph]:
@@ -83,11 +101,6 @@ def disguises(rng: Random, *graphs: Graph) -> list[Graph]:
     """
     found = []
     for graph in graphs:
-        first = disguise(graph, rng)
-        ordered = sorted(first.states)
-        name = dict(zip(ordered, reversed(ordered)))
-        edges = [(name[source], name[target], cost) for source, target, cost in first.edges[::-1]]
-        estimates = {name[state]: value for state, value in first.estimates.items()}
-        goals = {name[goal] for goal in first.goals}
-        found += [first, Graph(edges, name[first.start], goals, estimates, first.two_way)]
+        ordered = sorted((first := disguise(graph, rng)).states)
+        found += [first, renamed(first, dict(zip(ordered, ordered[::-1])), backward=True)]
     return found

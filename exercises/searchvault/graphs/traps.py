@@ -7,71 +7,33 @@ from __future__ import annotations
 
 from searchlab import Graph
 from searchlab.graph import Edge
+from searchvault.graphs.generators import sketch
 
 # At this scale, routes cost more than a careless infinity such as 999999, but less than 10**9.
 HUGE = 10**6
 
-EARLY_GOAL = Graph([("S", "G", 10), ("S", "A", 1), ("A", "G", 2)], "S", "G", {"S": 3, "A": 2})
-CHEAPER_ROUTE = Graph([("S", "A", 1), ("S", "B", 5), ("A", "B", 1), ("B", "G", 2)], "S", "G")
-OVERTAKING = Graph(
-    [("S", "A", 1), ("S", "G", 6), ("S", "B", 9), ("A", "B", 1), ("B", "G", 1)], "S", "G"
-)
-DEARER_ROUTE = Graph([("S", "A", 1), ("S", "B", 2), ("A", "B", 5), ("B", "G", 1)], "S", "G")
-MANY_CHEAP_STEPS = Graph(
-    [("S", "A", 2), ("A", "B", 2), ("B", "C", 2), ("C", "G", 2), ("S", "D", 1), ("D", "G", 9)],
-    "S",
-    "G",
-)
-SMALL_STEPS_ADD_UP = Graph(
-    [("S", "A", 3), ("A", "B", 3), ("B", "G", 3), ("S", "C", 4), ("C", "G", 1)], "S", "G"
-)
-REOPENING = Graph(
-    [("S", "A", 1), ("A", "C", 1), ("S", "B", 1), ("B", "C", 2), ("C", "G", 3)],
-    "S",
-    "G",
-    {"A": 4, "B": 1, "C": 1},
-)
+EARLY_GOAL = sketch("SG10 SA AG2", S=3, A=2)
+CHEAPER_ROUTE = sketch("SA SB5 AB BG2")
+OVERTAKING = sketch("SA SG6 SB9 AB BG")
+DEARER_ROUTE = sketch("SA SB2 AB5 BG")
+MANY_CHEAP_STEPS = sketch("SA2 AB2 BC2 CG2 SD DG9")
+SMALL_STEPS_ADD_UP = sketch("SA3 AB3 BG3 SC4 CG")
+REOPENING = sketch("SA AC SB BC2 CG3", A=4, B=1, C=1)
 # What lies beyond the reopened state was closed too, and a rival route is nearly as good.
-DEEP_REOPENING = Graph(
-    [("S", "A", 1), ("A", "C", 1), ("S", "C", 5), ("C", "D", 1), ("D", "G", 9), ("S", "G", 13)],
-    "S",
-    "G",
-    {"A": 10},
-)
-TWO_GOALS = Graph(
-    [("S", "X", 7), ("S", "A", 1), ("A", "Y", 2), ("S", "B", 5), ("B", "X", 1)], "S", {"X", "Y"}
-)
-WORK_LEFT_OVER = Graph([("S", "G", 1), ("S", "A", 2), ("A", "B", 1), ("B", "G", 1)], "S", "G")
-TIES = Graph([("S", "A", 1), ("S", "B", 1), ("A", "C", 1), ("B", "C", 1), ("C", "G", 1)], "S", "G")
-NO_PATH = Graph([("S", "A", 1), ("S", "B", 2), ("G", "A", 1)], "S", "G")
-CYCLE_WITHOUT_PATH = Graph(
-    [("S", "A", 1), ("A", "B", 1), ("B", "S", 1), ("A", "S", 2), ("B", "B", 1), ("G", "S", 1)],
-    "S",
-    "G",
-)
+DEEP_REOPENING = sketch("SA AC SC5 CD DG9 SG13", A=10)
+TWO_GOALS = sketch("SX7 SA AY2 SB5 BX", "XY")
+WORK_LEFT_OVER = sketch("SG SA2 AB BG")
+TIES = sketch("SA SB AC BC CG")
+NO_PATH = sketch("SA SB2 GA")
+CYCLE_WITHOUT_PATH = sketch("SA AB BS AS2 BB GS")
 # B is one step from S, and is met again from A while it still waits, in either order.
-LATER_PARENT = Graph(
-    [("S", "A", 1), ("S", "B", 1), ("A", "B", 1), ("B", "A", 1), ("A", "C", 1), ("C", "G", 1)],
-    "S",
-    "G",
-)
-SHORT_AND_LONG = Graph(
-    [("S", "A", 9), ("A", "G", 9), ("S", "B", 1), ("B", "C", 1), ("C", "D", 1), ("D", "G", 1)],
-    "S",
-    "G",
-)
+LATER_PARENT = sketch("SA SB AB BA AC CG")
+SHORT_AND_LONG = sketch("SA9 AG9 SB BC CD DG")
 # The best-looking child leads only to states that look worse than the one passed over.
-FALSE_LEAD = Graph(
-    [("S", "A", 2), ("S", "B", 2), ("A", "C", 3), ("C", "G", 4), ("B", "G", 3)],
-    "S",
-    "G",
-    {"S": 3, "A": 1, "B": 2, "C": 4},
-)
-DEAD_END = Graph([("S", "A", 2), ("S", "B", 1), ("B", "G", 3)], "S", "G", {"S": 3, "A": 1, "B": 2})
-DEAR_BUT_CLOSE = Graph(
-    [("S", "A", 9), ("S", "B", 1), ("A", "G", 1), ("B", "G", 3)], "S", "G", {"S": 4, "A": 1, "B": 3}
-)
-START_IS_GOAL = Graph([("S", "A", 1), ("A", "S", 1)], "S", "S")
+FALSE_LEAD = sketch("SA2 SB2 AC3 CG4 BG3", S=3, A=1, B=2, C=4)
+DEAD_END = sketch("SA2 SB BG3", S=3, A=1, B=2)
+DEAR_BUT_CLOSE = sketch("SA9 SB AG BG3", S=4, A=1, B=3)
+START_IS_GOAL = sketch("SA AS", "S")
 
 
 def balance(w: float, margin: int, size: int = 1000) -> Graph:

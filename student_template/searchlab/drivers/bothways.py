@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
-from searchlab import Graph, Terrain
 from searchlab.bothways import WatchedBothWays
-from searchlab.drivers import Description, Probe, rebuild
+from searchlab.drivers import search
 
 
-def run(probe: Probe, search: Callable[..., Any], description: Description, budget: int) -> Any:
-    problem = rebuild(description)
-    assert isinstance(problem, Graph | Terrain)
-    return search(WatchedBothWays(problem, budget, probe.record, probe.stop))
+def run(*arguments: Any) -> Any:
+    return search.run(*arguments, watcher=WatchedBothWays)

@@ -16,7 +16,9 @@ def run(
     uses_h: bool,
     arguments: tuple[Any, ...],
     budget: int,
+    *,
+    watcher: Callable[..., Any] = Watched,
 ) -> Any:
     problem = rebuild(description)
-    watched = Watched(problem, budget, probe.record, probe.stop)
+    watched = watcher(problem, budget, probe.record, lambda _english: probe.stop(""))
     return search(watched, problem.h, *arguments) if uses_h else search(watched, *arguments)

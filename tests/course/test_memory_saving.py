@@ -7,19 +7,20 @@ import pytest
 
 from grader.course.solutions import solutions_of
 from searchkit.maps import REOPENING_MAP, ROAD_MAP, TERRAIN, TERRAIN_OPTIMUM
-from searchkit.thrifty.beam import Beam
-from searchkit.thrifty.bidirectional import Bidirectional
-from searchkit.thrifty.judging import follow
-from searchkit.thrifty.mistakes import EXCEEDS_MEMORY
-from searchkit.thrifty.rbfs import Rbfs
-from searchkit.thrifty.routes import BUDGET, spider
-from searchkit.thrifty.sma import Ledger, Sma
+from searchkit.search import Run
+from searchkit.search.judging import verdict_on
+from searchkit.search.mistakes import EXCEEDS_MEMORY
+from searchkit.search.referees.beam import Beam
+from searchkit.search.referees.bidirectional import Bidirectional
+from searchkit.search.referees.rbfs import Rbfs
+from searchkit.search.referees.routes import spider
+from searchkit.search.referees.sma_star import SmaStar, SmaStarReferee
 from searchlab import Watched
 from searchlab.bothways import WatchedBothWays
 from searchvault.graphs import random_graph
-from searchvault.thrifty.beam import THIRD_BEST, estimated
-from searchvault.thrifty.sma import second_visit
-from searchvault.thrifty.trees import random_tree
+from searchvault.search.causes.beam import THIRD_BEST, estimated
+from searchvault.search.causes.routes import random_tree
+from searchvault.search.causes.sma_star import second_visit
 from tests.support.course import COURSE, reference, source
 
 
@@ -38,9 +39,11 @@ def twin_of(graph):
 
 
 def assert_accepted(case, watched, path):
-    path = path and list(path)
-    flaws = [follow(each, watched.expanded)[1] or each.finish(path) for each in case.referees()]
-    assert None in flaws, (case, flaws)
+    assert verdict_on(Run(case, watched.expanded, path)).flaw is None, case
+
+
+def objection(case, record):
+    return next(filter(None, map(SmaStarReferee(case).see, record)), None)
 
 
 def test_worked_examples():
@@ -90,7 +93,7 @@ def test_rbfs_agrees_with_networkx(search):
     rng = Random(3)
     for _ in range(100):
         for graph in random_tree(rng, 14, False), random_graph(rng, 7, "admissible"):
-            path = search(watched := Watched(graph, BUDGET), graph.h)
+            path = search(watched := Watched(graph, Rbfs.budget), graph.h)
             assert graph.cost(path) == networkx.dijkstra_path_length(twin_of(graph), "S", "G")
             assert_accepted(Rbfs(graph, inheriting=True), watched, path)
 
@@ -102,18 +105,18 @@ def test_sma_star_finds_the_cheapest_path_that_fits(search):
         tree, memory = random_tree(rng, 14, rng.random() < 0.5, widest=2), rng.randint(2, 14)
         twin = twin_of(tree)
         fitting = networkx.all_simple_paths(twin, "S", "G", cutoff=memory - 1)
-        path = search(watched := Watched(tree, BUDGET), tree.h, memory)
+        path = search(watched := Watched(tree, SmaStar.budget), tree.h, memory)
         assert (path and tree.cost(path)) == min(map(tree.cost, fitting), default=None)
-        assert_accepted(Sma(tree, memory, revisiting=True), watched, path)
+        assert_accepted(SmaStar(tree, memory, revisiting=True), watched, path)
 
 
 @pytest.mark.parametrize("search", list(right_styles("sma_star")))
 def test_a_second_visit_may_look_at_a_parents_successors_as_well(search):
     case = second_visit(4)
-    search(watched := Watched(case.problem, BUDGET), case.problem.h, case.memory)
+    search(watched := Watched(case.problem, SmaStar.budget), case.problem.h, case.memory)
     parents = {child: parent for parent, child, _cost in case.problem.edges}
     record = [each for state in watched.expanded for each in (state, parents.get(state, state))]
-    assert follow(Ledger(case), record)[1] is None
+    assert objection(case, record) is None
 
 
 def test_the_reference_sma_star_ends_on_wide_graphs_too():
@@ -128,5 +131,5 @@ def test_the_reference_sma_star_ends_on_wide_graphs_too():
 def test_the_record_of_a_star_shows_the_nodes_that_it_held():
     graph = spider(2, 4)
     reference("astar").astar(watched := Watched(graph), graph.h)
-    assert follow(Ledger(Sma(graph, 6)), watched.expanded)[1].mistake is EXCEEDS_MEMORY
-    assert follow(Ledger(Sma(graph, 9)), watched.expanded)[1] is None
+    assert objection(SmaStar(graph, 6), watched.expanded).mistake is EXCEEDS_MEMORY
+    assert objection(SmaStar(graph, 9), watched.expanded) is None

@@ -9,23 +9,26 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from grader.checking import Student, number, translator
-from searchkit.bestfirst.replay import Key
-from searchkit.paths import Flaw, Run, Search, arrows, label, run_search
-from searchkit.thrifty import mistakes
-from searchkit.thrifty.judging import TOLERANCE, Path, Referee, unreached
-from searchkit.thrifty.routes import BUDGET, RouteCase, cheapest_route, falls_short, is_tree
+from grader.checking import number, translator
+from searchkit.search import Flaw, Path, Referee, Run, mistakes
+from searchkit.search.flaws import unreached
+from searchkit.search.paths import best_route
+from searchkit.search.presentation import arrows, label
+from searchkit.search.referees.routes import RouteCase, is_tree
+from searchkit.values import at_most
 from searchlab import Graph
 from searchlab.problem import State
 
 _ = translator(__file__)
-BY_F = Key(g=1, h=1)
 
 
 @dataclass(frozen=True)
-class Sma(RouteCase):
+class SmaStar(RouteCase):
     """Order and memory are judged on trees, where a state in the record stands for one node.
 
     `revisiting` is for a tree on which a dropped branch comes back with memory to spare.
@@ -33,19 +36,18 @@ class Sma(RouteCase):
 
     memory: int
     revisiting: bool = False
+    function, may_miss_paths = "sma_star", True
 
-    def run(self, student: Student) -> Run:
-        search = Search("sma_star", arguments=(self.memory,))
-        return run_search(student, search, self.problem, BUDGET)
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return {"memory": self.memory}
 
-    def referees(self) -> list[Referee]:
-        return [Ledger(self)]
-
+    @cached_property
     def best(self) -> Path | None:
-        return cheapest_route(self.problem, self.memory)
+        return best_route(self.problem, self.length, self.memory)
 
-    def setting(self) -> str:
-        return _("Here memory = {memory}.", memory=self.memory)
+    def referees(self, run: Run) -> Iterable[Referee]:
+        return [SmaStarReferee(self)]
 
 
 @dataclass(frozen=True)
@@ -55,34 +57,37 @@ class _Node:
     f: float
 
 
-def _tree_of(graph: Graph, key: Key) -> dict[State, _Node]:
+def _tree_of(graph: Graph) -> dict[State, _Node]:
     """Every state but the goals, with an f that never falls along a route."""
-    nodes = [_Node((graph.start,), 0, key.h * graph.h(graph.start))]
+    nodes = [_Node((graph.start,), 0, graph.h(graph.start))]
     for node in nodes:
         for child, cost in graph.successors(node.route[-1]):
             if not graph.is_goal(child):
-                f = key.g * (node.g + cost) + key.h * graph.h(child)
-                nodes.append(_Node((*node.route, child), node.g + cost, max(f, node.f * key.g)))
+                f = node.g + cost + graph.h(child)
+                nodes.append(_Node((*node.route, child), node.g + cost, max(f, node.f)))
     return {node.route[-1]: node for node in nodes}
 
 
-class Ledger(Referee):
-    def __init__(self, case: Sma, key: Key = BY_F) -> None:
-        self.problem, self.memory, self.best = case.problem, case.memory, case.best()
-        self.nodes = _tree_of(self.problem, key) if is_tree(self.problem) else {}
-        self.waiting: dict[State, float] = {self.problem.start: 0}
+class SmaStarReferee(Referee):
+    case: SmaStar
+    problem: Graph
+
+    def __init__(self, case: SmaStar) -> None:
+        super().__init__(case)
+        self.memory = case.memory
+        self.nodes = _tree_of(self.problem) if is_tree(self.problem) else {}
+        self.untried: dict[State, float] = {self.problem.start: 0}
         self.times: Counter[State] = Counter()
         self.held: list[set[State]] = []
         # The first turn at which each expanded state is not yet counted in `held`.
         self._counted_until: dict[State, int] = {}
         self._has_room = self._all_that_matters_fits()
-        self._revisiting = case.revisiting
         # The latest run of states that had been expanded before.
         self._revisited: list[State] = []
 
     def _all_that_matters_fits(self) -> bool:
-        cost = self.problem.cost(self.best) if self.best else math.inf
-        useful = [state for state, node in self.nodes.items() if node.f <= cost + TOLERANCE]
+        cost = self.problem.cost(self.case.best) if self.case.best else math.inf
+        useful = [state for state, node in self.nodes.items() if at_most(node.f, cost)]
         widest = max((len(self.problem.successors(state)) for state in useful), default=0)
         return len(useful) + len(self.problem.goals) + widest <= self.memory
 
@@ -103,24 +108,20 @@ class Ledger(Referee):
 
     def _first_expansion(self, node: _Node) -> Flaw | None:
         state = node.route[-1]
-        rival = min(self.waiting, key=self.waiting.__getitem__, default=state)
-        if len(node.route) > 1 and node.f > self.waiting.get(rival, math.inf) + TOLERANCE:
-            return Flaw(
-                _("Your search expanded a new state while one with a lower f was still to try."),
-                _(
-                    "It expanded {state} with f = {own}, before {rival} with f = {least}.",
-                    state=label(state),
-                    own=node.f,
-                    rival=label(rival),
-                    least=self.waiting[rival],
-                ),
+        rival = min(self.untried, key=self.untried.__getitem__, default=state)
+        if len(node.route) > 1 and not at_most(node.f, self.untried.get(rival, math.inf)):
+            message = _(
+                "Your search expanded a new state while one with a lower f was still to try."
             )
-        self.waiting.pop(state, None)
+            detail = _("It expanded {state} with f = {own}, before {rival} with f = {least}.")
+            flaw = Flaw(message, detail, state=state, rival=rival)
+            return flaw.filled(own=node.f, least=self.untried[rival])
+        self.untried.pop(state, None)
         for child, cost in self.problem.successors(state):
             if self.problem.is_goal(child) and len(node.route) < self.memory:
-                self.waiting[child] = min(node.g + cost, self.waiting.get(child, math.inf))
+                self.untried[child] = min(node.g + cost, self.untried.get(child, math.inf))
             elif len(node.route) + 1 < self.memory:
-                self.waiting[child] = self.nodes[child].f
+                self.untried[child] = self.nodes[child].f
         return None
 
     def _hold(self, route: tuple[State, ...]) -> Flaw | None:
@@ -134,29 +135,21 @@ class Ledger(Referee):
         fullest = max(span, key=len, default=set())
         if len(fullest) <= self.memory:
             return None
-        return Flaw(
-            _("Your search holds more nodes than its memory allows."),
-            _(
-                "It came back to branches without generating them again, so it held at least "
-                "these {count} nodes at once: {states}.",
-                count=len(fullest),
-                states=", ".join(sorted(map(label, fullest))),
-            ),
-            mistakes.EXCEEDS_MEMORY,
+        message = _("Your search holds more nodes than its memory allows.")
+        detail = _(
+            "It came back to branches without generating them again, so it held at least "
+            "these {count} nodes at once: {states}."
         )
+        flaw = Flaw(message, detail, mistakes.EXCEEDS_MEMORY)
+        return flaw.filled(count=len(fullest), states=", ".join(sorted(map(label, fullest))))
 
     def _needless(self, state: State) -> Flaw | None:
         # Room to ask once for each child and once more, twice over, and to price the path.
         if not self._has_room or self.times[state] <= 2 * len(self.problem.successors(state)) + 4:
             return None
-        return Flaw(
-            _("Your search forgets nodes that it still needs and had room to keep."),
-            _(
-                "It expanded {state} {times} times, though every node worth expanding fits.",
-                state=label(state),
-                times=self.times[state],
-            ),
-        )
+        message = _("Your search forgets nodes that it still needs and had room to keep.")
+        detail = _("It expanded {state} {times} times, though every node worth expanding fits.")
+        return Flaw(message, detail, state=state).filled(times=self.times[state])
 
     def _hesitates(self, state: State) -> Flaw | None:
         """Two corridors are gone down again in turn, which no inherited f allows.
@@ -165,7 +158,7 @@ class Ledger(Referee):
         comes back with that same f, and is both deeper and newer: it is due next. One switch
         could be a mere look at another node's successors, so it takes three in a row.
         """
-        if not self._revisiting or self.times[state] == 1:
+        if not self.case.revisiting or self.times[state] == 1:
             self._revisited = []
         elif self._revisited[-1:] != [state]:
             self._revisited.append(state)
@@ -174,39 +167,37 @@ class Ledger(Referee):
             return None
         if last[1] in self.nodes[last[2]].route or last[0] in self.nodes[last[3]].route:
             return None
-        return Flaw(
-            _("Your search goes back and forth inside a branch that it is generating again."),
-            _(
-                "It expanded {states} again, in that order. They all come back with the f that "
-                "was remembered for their branch, so {child} was due right after {parent}.",
-                states=", ".join(map(label, last)),
-                child=label(last[2]),
-                parent=label(last[0]),
-            ),
+        message = _("Your search goes back and forth inside a branch that it is generating again.")
+        detail = _(
+            "It expanded {states} again, in that order. They all come back with the f that "
+            "was remembered for their branch, so {rival} was due right after {parent}."
         )
+        flaw = Flaw(message, detail, rival=last[2])
+        return flaw.filled(states=", ".join(map(label, last)), parent=label(last[0]))
 
     def _is_only_child(self, state: State, parent: State) -> bool:
         return [child for child, _cost in self.problem.successors(parent)] == [state]
 
     def _too_deep(self, route: Path) -> Flaw:
-        return Flaw(
-            _("Your search followed a route with more states than its memory can hold."),
-            _("{path} has {count} states.", path=arrows(route), count=len(route)),
-            mistakes.PATH_LONGER_THAN_MEMORY,
-        )
+        message = _("Your search followed a route with more states than its memory can hold.")
+        detail = _("{path} has {count} states.", path=arrows(route), count=len(route))
+        return Flaw(message, detail, mistakes.PATH_LONGER_THAN_MEMORY)
 
     def finish(self, path: Path | None) -> Flaw | None:
         if path and len(path) > self.memory:
             return self._too_deep(path)
-        flaw = falls_short(self.problem, path, self.best)
+        flaw = self.case.too_dear(path)
         if flaw or not self.nodes or not path or len(path) == 1:
             return flaw
         return self._hold(tuple(path[:-1])) if path[-2] in self.times else unreached(path[-1])
+
+    def waiting(self) -> Iterable[State]:
+        return self.untried
 
     def table(self) -> tuple[list[str], list[list[str]]]:
         rows = [
             [label(state), number(node.f), str(self.times[state])]
             for state, node in self.nodes.items()
-            if state in self.times or state in self.waiting
+            if state in self.times or state in self.untried
         ]
         return [_("State"), "f", _("Expansions so far")], rows

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from grader.checking import Mistake, Student, number, show, translator
-from searchkit.bestfirst.replay import Frontier, Key, Rules
-from searchkit.paths import Flaw, Run, Search, arrows, best_path, budget_for, label, read_path
-from searchkit.paths.flaws import FORM_CREDIT, is_path
-from searchkit.paths.mistakes import START_NOT_TESTED
-from searchkit.paths.runs import as_states
-from searchkit.thrifty import mistakes
-from searchkit.thrifty.judging import TOLERANCE, Case, Path, Referee, unreached
+from grader.checking import Mistake, Student, number, translator
+from searchkit.search import Case, Flaw, Path, Referee, Run, mistakes
+from searchkit.search.flaws import FORM_CREDIT, returned, unreached
+from searchkit.search.paths import is_path
+from searchkit.search.presentation import arrows, label
+from searchkit.search.referees.frontier import Frontier, Rules
+from searchkit.values import as_states, at_most
 from searchlab import Graph, Problem, Terrain
-from searchlab.bothways import BACKWARD, FORWARD
-from searchlab.drivers import describe
+from searchlab.bothways import BACKWARD, FORWARD, WatchedBothWays
 from searchlab.problem import State
 
 _ = translator(__file__)
-SEARCH = Search("bidirectional", uses_h=False)
-BY_COST = Rules(Key(g=1))
 # Even a search that tosses a coin for the side has used both by then.
 _MOST_ON_ONE_SIDE_ALONE = 24
 
@@ -32,49 +29,30 @@ class Bidirectional(Case):
     """`allowed` bounds the states expanded, where the problem is built to show the saving."""
 
     allowed: float = math.inf
+    function, uses_h, driver, watcher = "bidirectional", False, "bothways", WatchedBothWays
+
+    @property
+    def budget(self) -> int:
+        return 2 * super().budget
 
     def run(self, student: Student) -> Run:
-        budget = 2 * budget_for(self.problem)
-        outcome = student.attempt(
-            "searchlab.drivers.bothways:run", SEARCH.function, describe(self.problem), budget
-        )
-        record = [
-            event
-            for event in as_states(outcome.record)
-            if isinstance(event, tuple) and len(event) == 2 and event[0] in (FORWARD, BACKWARD)
-        ]
-        return Run(
-            SEARCH, self.problem, record, outcome.value, outcome.failure, outcome.printed, budget
-        )
+        run = super().run(student)
+        pairs = [event for event in run.events if isinstance(event, tuple) and len(event) == 2]
+        return replace(run, events=[pair for pair in pairs if pair[0] in (FORWARD, BACKWARD)])
 
-    def referees(self) -> list[Referee]:
-        return [TwoSides(self)]
+    def state_of(self, event: Any) -> State:
+        return event[1]
 
-    def best(self) -> Path | None:
-        return best_path(self.problem)
-
-    def tell(self, event: Any) -> tuple[State, str]:
-        side, state = event
-        if side == FORWARD:
-            return state, _("Your search expands {state} forward.", state=label(state))
-        return state, _("Your search expands {state} backward.", state=label(state))
-
-    def snippet(self, run: Run, *assertions: str) -> str:
-        imported = "\nfrom searchlab.bothways import WatchedBothWays\n"
-        lines = super().snippet(run, *assertions).replace(", Watched\n", imported, 1)
-        return lines.replace("= Watched(", "= WatchedBothWays(", 1)
-
-    def mishap(self, run: Run) -> Flaw | None:
-        return super().mishap(_without_sides(run))
+    def referees(self, run: Run) -> Iterable[Referee]:
+        return [BidirectionalReferee(self, lambda side: Frontier(side, Rules()))]
 
     def read(self, run: Run) -> tuple[Path | None, Flaw | None]:
-        path, flaw = read_path(_without_sides(run), run.value)
+        path, flaw = super().read(run)
         if path is not None or not isinstance(run.value, list | tuple):
             return path, flaw
-        got = _("It returned {value}.", value=show(run.value))
         for meant, message, mistake in self._rejoined(as_states(run.value)):
             if is_path(self.problem, meant):
-                return meant, Flaw(message, got, mistake, FORM_CREDIT)
+                return meant, Flaw(message, returned(run.value), mistake, FORM_CREDIT)
         return path, flaw
 
     def _rejoined(self, states: Path) -> list[tuple[Path, str, Mistake]]:
@@ -85,10 +63,6 @@ class Bidirectional(Case):
             message = _("The second half of your path runs the wrong way.")
             mended.append((states[:cut] + states[cut:][::-1], message, mistakes.HALF_REVERSED))
         return mended
-
-
-def _without_sides(run: Run) -> Run:
-    return replace(run, expanded=[state for _side, state in run.expanded])
 
 
 class _Reversed(Problem):
@@ -103,16 +77,15 @@ class _Reversed(Problem):
         return {"problem": self._problem}
 
 
-class TwoSides(Referee):
+class BidirectionalReferee(Referee):
     """Once the result is proved, the order is free: that leaves room for every sound pruning."""
 
-    def __init__(self, case: Bidirectional, rules: Rules = BY_COST) -> None:
+    case: Bidirectional
+
+    def __init__(self, case: Bidirectional, frontier: Callable[[Problem], Frontier]) -> None:
+        super().__init__(case)
         problem = case.problem
-        self.case = case
-        self.sides = {
-            FORWARD: Frontier(problem, rules),
-            BACKWARD: Frontier(_Reversed(problem), rules),
-        }
+        self.sides = {FORWARD: frontier(problem), BACKWARD: frontier(_Reversed(problem))}
         self.expanded: dict[str, set[State]] = {FORWARD: set(), BACKWARD: set()}
         self.meeting = 0 if problem.start == problem.goal else math.inf
         self.after_proof = 0
@@ -121,7 +94,7 @@ class TwoSides(Referee):
         return sum(side.least()[0] for side in self.sides.values())
 
     def is_proved(self) -> bool:
-        return self.bound() >= self.meeting - TOLERANCE
+        return at_most(self.meeting, self.bound())
 
     def see(self, event: Any) -> Flaw | None:
         name, state = event
@@ -142,23 +115,19 @@ class TwoSides(Referee):
 
     def _objection(self, name: str, state: State) -> Flaw:
         side = self.sides[name]
-        if name == FORWARD and state == self.case.problem.goal and not self.expanded[BACKWARD]:
+        if name == FORWARD and state == self.problem.goal and not self.expanded[BACKWARD]:
             message = _("Your search asked for the goal's successors, and for no predecessors.")
             return Flaw(message, message, mistakes.BACKWARD_USES_SUCCESSORS)
         if state not in side.waiting:
             return unreached(state)
         least, rival = side.least()
-        return Flaw(
-            _("One side of your search expanded a state while it had a cheaper one waiting."),
-            _(
-                "It expanded {state} with g = {own}, while {rival} was waiting on the same side "
-                "with g = {least}.",
-                state=label(state),
-                own=side.waiting[state],
-                rival=label(rival),
-                least=least,
-            ),
+        message = _("One side of your search expanded a state while it had a cheaper one waiting.")
+        detail = _(
+            "It expanded {state} with g = {own}, while {rival} was waiting on the same side "
+            "with g = {least}."
         )
+        flaw = Flaw(message, detail, state=state, rival=rival)
+        return flaw.filled(own=side.waiting[state], least=least)
 
     def _overspent(self) -> Flaw | None:
         forward, backward = len(self.expanded[FORWARD]), len(self.expanded[BACKWARD])
@@ -188,31 +157,31 @@ class TwoSides(Referee):
             return Flaw(_("Your search returned None while both sides still had states waiting."))
         if len(path) > 1 and path[0] == path[-1]:
             message = _("When the start is a goal, the path is that one state.")
-            return Flaw(message, _("It returned {value}.", value=show(path)), START_NOT_TESTED)
-        cost = self.case.problem.cost(path)
+            return Flaw(message, returned(path), mistakes.START_NOT_TESTED)
+        cost = self.problem.cost(path)
         if not self.is_proved():
-            return Flaw(
-                _("Your search stopped while a cheaper path could still have been found."),
-                _(
-                    "It settled for a cost of {cost}, while its two frontiers left room for a "
-                    "path as cheap as {bound}.",
-                    cost=cost,
-                    bound=self.bound(),
-                ),
-                mistakes.STOPS_AT_FIRST_MEETING if self.meeting < math.inf else None,
+            message = _("Your search stopped while a cheaper path could still have been found.")
+            detail = _(
+                "It settled for a cost of {cost}, while its two frontiers left room for a "
+                "path as cheap as {bound}."
             )
-        if cost > self.meeting + TOLERANCE:
-            return Flaw(
-                _("Your two sides found a cheaper path than the one you return."),
-                _(
-                    "They had met at a total cost of {meeting}, yet {path} costs {cost}.",
-                    meeting=self.meeting,
-                    path=arrows(path),
-                    cost=cost,
-                ),
-                mistakes.FORGETS_BEST_MEETING,
-            )
-        return None
+            mistake = mistakes.STOPS_AT_FIRST_MEETING if self.meeting < math.inf else None
+            return Flaw(message, detail, mistake).filled(cost=cost, bound=self.bound())
+        if at_most(cost, self.meeting):
+            return None
+        message = _("Your two sides found a cheaper path than the one you return.")
+        detail = _("They had met at a total cost of {meeting}, yet {path} costs {cost}.")
+        flaw = Flaw(message, detail, mistakes.FORGETS_BEST_MEETING)
+        return flaw.filled(meeting=self.meeting, path=arrows(path), cost=cost)
+
+    def caption(self, event: Any) -> str:
+        side, state = event
+        if side == FORWARD:
+            return _("Your search expands {state} forward.", state=label(state))
+        return _("Your search expands {state} backward.", state=label(state))
+
+    def waiting(self) -> Iterable[State]:
+        return [state for side in self.sides.values() for state in side.waiting]
 
     def table(self) -> tuple[list[str], list[list[str]]]:
         forward, backward = self.sides.values()

@@ -1,0 +1,116 @@
+"""Tell, draw and replay the verdict on any search, and write the snippet that repeats it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from grader.checking import Evidence, Replay, number, show, translator
+from searchkit.search import mistakes
+from searchkit.search.flaws import Flaw
+from searchkit.search.paths import solvable
+from searchkit.search.presentation import draw_problem
+from searchkit.search.referee import MOST_STEPS, consult
+from searchlab import Graph
+
+if TYPE_CHECKING:
+    from searchkit.search.judging import Verdict
+
+_ = translator(__file__)
+_MOST_QUOTED_EVENTS = 100
+_MOST_PASTED_EDGES = 150
+
+
+def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> Evidence:
+    case, run, path, flaw = verdict.case, verdict.run, verdict.path, verdict.flaw
+    assert flaw
+    sentences = [
+        _("Here {name} = {value}.", name=name, value=v if isinstance(v, list) else number(v))
+        for name, v in case.parameters.items()
+    ]
+    told = Evidence(text=" ".join(filter(None, [*sentences, verdict.shortfall, flaw.detail])))
+    if not run.failure and (verdict.shortfall or flaw.at is None):
+        told.got = case.describe(path) if path and verdict.ruled else show(run.value)
+        if (verdict.shortfall or not verdict.ruled) and case.factor < math.inf and case.best:
+            told.expected = case.describe(case.best)
+    if isinstance(case.problem, Graph):
+        told.size = len(case.problem.states)
+        if len(case.problem.edges) <= _MOST_PASTED_EDGES:
+            told.snippet = _snippet(verdict, flaw)
+        if told.snippet and verdict.after:
+            again = told.snippet.partition("\n)\n" if verdict.after == case else "\n\n")[2]
+            told.snippet = f"{verdict.after.snippet()}\n\n{again}"
+    if drawn or replayed:
+        caption = _("The problem, with the path that you returned.") if path else _("The problem.")
+        best = case.best if verdict.shortfall else None
+        marked = [] if flaw.rival is None else [flaw.rival]
+        told.figures = draw_problem(
+            case.problem, caption, case.uses_h, path or (), best or (), marked, run.states
+        )
+        if verdict.referee and not run.failure:
+            verdict.referee.illustrate(told)
+    if replayed and (verdict.ruled or run.failure) and isinstance(case.problem, Graph):
+        told.replay = _replay(verdict, flaw)
+    return told
+
+
+def _snippet(verdict: Verdict, flaw: Flaw) -> str:
+    case, run = verdict.case, verdict.run
+    if run.failure:
+        # Once it is pasted, only the limit on expansions can end an endless search.
+        ends = run.failure.fault in ("exception", "recursion") or len(run.events) >= case.budget
+        return case.snippet() if ends else ""
+    if flaw.test is None:
+        return ""
+    assertion = flaw.test or _about_the_result(verdict) or _about_the_order(verdict, flaw)
+    return assertion and f"{case.snippet()}\n{assertion}"
+
+
+def _about_the_result(verdict: Verdict) -> str:
+    case = verdict.case
+    if verdict.shortfall and verdict.path and case.best:
+        measured = "len(path) - 1" if case.counts_steps else "case.cost(path)"
+        return f"assert {measured} <= {case.factor * case.length(case.best)!r}, path"
+    if verdict.ruled and not verdict.shortfall:
+        return ""
+    if verdict.mistake is mistakes.PATH_WHEN_THERE_IS_NONE or not solvable(case.problem):
+        return "assert path is None, path"
+    return "print(case.cost(path))"
+
+
+def _about_the_order(verdict: Verdict, flaw: Flaw) -> str:
+    # A right search may expand the goal too, so it is the next event that breaks the rule.
+    count = None if flaw.at is None else flaw.at + 1 + (flaw.rule == "past_goal")
+    taken, said = verdict.run.events[:count], _("this run breaks the rules")
+    is_known = set(verdict.run.states[:count]) <= set(verdict.case.problem.states)
+    if len(taken) > _MOST_QUOTED_EVENTS or not is_known:
+        return ""
+    if count is None:
+        outcome = (taken, verdict.path)
+        return f"assert (problem.expanded, path and list(path)) != {outcome!r}, {said!r}"
+    return f"assert problem.expanded[:{count}] != {taken!r}, {said!r}"
+
+
+def _replay(verdict: Verdict, flaw: Flaw) -> Replay | None:
+    case, run, path = verdict.case, verdict.run, verdict.path
+    figures = draw_problem(case.problem, _("Your search, step by step."), case.uses_h)
+    if run.failure:
+        run = replace(run, events=run.events[: MOST_STEPS + 1])
+    referees = list(case.referees(run)) if figures else []
+    for each in referees:
+        each.steps = []
+    referee, objection = consult(referees, run, path)
+    if not referee or referee.steps is None or not (referee.steps or flaw.at is not None):
+        return None
+    # An accident is shown where it ended the run, unless the run had broken a rule by then.
+    if run.failure and objection and objection.at is not None and objection.at < len(run.events):
+        flaw = objection
+    culprit = flaw.rival if flaw.state is None else flaw.state
+    caption = flaw.detail or flaw.message
+    if len(referee.steps) > MOST_STEPS:
+        caption = _("Some steps are left out.") + " " + caption
+    referee.steps[MOST_STEPS:] = [referee.step(culprit, caption, wrong=True)]
+    if flaw.at is not None and not run.failure and len(run.events) <= MOST_STEPS:
+        referee.carry_on(run, path)
+    return Replay(figures[0], referee.table()[0], referee.steps)

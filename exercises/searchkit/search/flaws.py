@@ -1,0 +1,89 @@
+"""The rule that a run broke, and the flaws that several searches share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Protocol, TypeVar
+
+from grader.checking import Mistake, number, show, translator
+from searchkit.search.presentation import label
+from searchlab.problem import State
+
+_ = translator(__file__)
+# What a right search keeps when only the form of its result is wrong.
+FORM_CREDIT = 0.5
+
+# The rules that a diagnosis needs to tell apart. A referee may leave the others unnamed.
+Rule = Literal[
+    "unreached", "endless", "returned_none", "gave_up", "worse_path",
+    "out_of_order", "past_goal", "stopped_early", "twice_in_a_round", "redone",
+    "went_back", "left_behind", "loop", "beyond_bound", "skipped", "missed_goal", "too_long",
+    "false_failure", "false_cutoff", "first_threshold", "next_threshold", "over_threshold",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """`message` holds nothing of the problem, so a hidden check may show it. `detail` does.
+
+    At the event numbered `at`, the search took `state`; a flaw of the result has no `at`. `rival`
+    is the state that shows why that was wrong. `test` is Python that this run fails, for a flaw
+    that the usual snippets would not show. It is None if a right search could make the same run.
+    """
+
+    message: str
+    detail: str = ""
+    mistake: Mistake | None = None
+    credit: float = 0.0
+    rule: Rule | None = None
+    at: int | None = None
+    state: State = None
+    rival: State = None
+    test: str | None = ""
+
+    def filled(self, **values: float | str) -> Flaw:
+        """With the placeholders of its texts filled in, {state} and {rival} among them."""
+        told = {name: v if isinstance(v, str) else number(v) for name, v in values.items()}
+        told |= {"state": label(self.state), "rival": label(self.rival)}
+        return replace(self, message=self.message.format(**told), detail=self.detail.format(**told))
+
+    @property
+    def progress(self) -> float:
+        """How far the run kept to the rules."""
+        return math.inf if self.at is None else self.at
+
+
+class _Flawed(Protocol):
+    @property
+    def flaw(self) -> Any: ...
+
+
+F = TypeVar("F", bound=_Flawed)
+
+
+def gravest(verdicts: Iterable[F]) -> F | None:
+    """A flaw of form keeps its partial credit only if every run is otherwise right."""
+    misformed = None
+    for verdict in verdicts:
+        if verdict.flaw and not verdict.flaw.credit:
+            return verdict
+        if verdict.flaw:
+            misformed = misformed or verdict
+    return misformed
+
+
+def returned(value: object) -> str:
+    return _("It returned {value}.", value=show(value))
+
+
+def returned_none() -> Flaw:
+    message = _("Your function returned None, but there is a path.")
+    return Flaw(message, returned(None), rule="returned_none")
+
+
+def unreached(state: State) -> Flaw:
+    message = _("Your search used a state that it had not reached through problem.successors.")
+    detail = _("No expansion had generated {state}.", state=label(state))
+    return Flaw(message, detail, rule="unreached", state=state)

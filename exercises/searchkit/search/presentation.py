@@ -1,0 +1,63 @@
+"""States, paths and problems as a student reads them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from grader.checking import Figure, show
+from searchkit.drawing import draw_graph, draw_terrain
+from searchlab import Graph, Problem, Terrain
+from searchlab.problem import State
+
+_MOST_STATES_DRAWN = 12
+_LONG_PATH = 14
+
+
+def label(state: State) -> str:
+    return state if isinstance(state, str) and 0 < len(state) <= 20 else show(state, 60)
+
+
+def arrows(path: Sequence[State]) -> str:
+    if len(path) <= _LONG_PATH:
+        return " → ".join(map(label, path))
+    return f"{arrows(path[:6])} → … → {arrows(path[-3:])}"
+
+
+def draw_problem(
+    problem: Problem,
+    caption: str,
+    with_h: bool = True,
+    path: Sequence[State] = (),
+    best: Sequence[State] = (),
+    marked: Iterable[State] = (),
+    expanded: Iterable[State] = (),
+) -> list[Figure]:
+    """One figure, or none if the problem is too large to draw."""
+    if isinstance(problem, Terrain):
+        cells = {cell: cell for cell in problem.states}
+        return [
+            draw_terrain(
+                problem.grid,
+                caption,
+                expanded=[cells[state] for state in expanded if state in cells],
+                path=path,
+                best=best,
+                marked=[cells[state] for state in marked if state in cells],
+                start=problem.start,
+                goal=problem.goal,
+            )
+        ]
+    if not isinstance(problem, Graph) or len(problem.states) > _MOST_STATES_DRAWN:
+        return []
+    figure = draw_graph(
+        [(label(source), label(target), cost) for source, target, cost in problem.edges],
+        caption,
+        start=label(problem.start),
+        goals=map(label, problem.goals),
+        h={label(state): problem.h(state) for state in problem.states} if with_h else None,
+        path=[label(state) for state in path],
+        best=[label(state) for state in best],
+        marked=map(label, marked),
+        two_way=problem.two_way,
+    )
+    return [figure]

@@ -1,0 +1,1 @@
+"""One file an algorithm: its `Case`, and the `Referee` that knows its rules."""

@@ -1,0 +1,123 @@
+"""Faults that any search can have. Each is known by two runs that differ in one respect only."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+
+from grader.checking import Student, show, translator
+from searchkit.search import Case, Verdict, judge
+from searchkit.search.mistakes import START_NOT_TESTED
+from searchlab import Graph
+from searchlab.problem import State
+from searchvault.graphs import traps
+from searchvault.graphs.generators import rescaled, sketch
+from searchvault.search import mistakes
+from searchvault.search.probes import Cause, Probes, fault_of, unshrinkable
+
+_ = translator(__file__)
+Plain = Callable[[Graph], Case]
+# Every search is tried on these, so that the mistakes that the checks name have a small example.
+GRAPHS = [
+    sketch("SA AS", "S", A=1),
+    sketch("SA SB2 GA", S=1, A=1, B=1),
+    sketch("SA SB AC BC CG", S=1, A=1, B=1, C=1),
+]
+
+
+def _corridor(states: Sequence[State], cost: int = 1, two_way: bool = False) -> Graph:
+    """With one route only, even random tie-breaks give the same result."""
+    edges = [(source, target, cost) for source, target in pairwise(states)]
+    return Graph(edges, states[0], states[-1], dict.fromkeys(states[:-1], 1), two_way)
+
+
+# Not single letters, which a student's own demo may use, and for which set(start) happens to work.
+_SHORT, _LONG = ("S1", "A1", "G1"), ("S1", "A1", "B1", "C1", "G1")
+
+
+def _said(verdict: Verdict, sentence: str) -> list[Verdict]:
+    """As an example, with a sentence that says which other run it is compared with."""
+    assert verdict.flaw
+    detail = f"{verdict.flaw.detail} {sentence}".strip()
+    return [replace(verdict, flaw=replace(verdict.flaw, detail=detail))]
+
+
+def parent_loop(student: Student, plain: Plain, failed: Sequence[Verdict]) -> Cause:
+    def hangs(verdict: Verdict) -> bool:
+        return fault_of(verdict) in ("timeout", "memory")
+
+    for states in (_SHORT, _LONG) if any(map(hangs, failed)) else ():
+        if judge(student, plain(_corridor(states))).flaw:
+            break
+        verdict = judge(student, plain(_corridor(states, two_way=True)))
+        if hangs(verdict) and not set(states[1:-1]).isdisjoint(verdict.run.states):
+            said = _(
+                "It expanded {states}, and never returned. With one-way edges, it finds the path.",
+                states=show(verdict.run.states),
+            )
+            return Cause(mistakes.PARENT_LOOP, _said(verdict, said), explains=hangs)
+    return Cause(mistakes.PARENT_LOOP, [])
+
+
+def state_kept_between_calls(student: Student, plain: Plain) -> Cause:
+    """It comes early, since it would mislead every other probe."""
+    earlier = plain(_corridor(_SHORT))
+    for case in earlier, plain(_corridor(_SHORT, cost=2)):
+        student.restart()
+        alone = judge(student, case)
+        if alone.run.failure:
+            break
+        if case is not earlier:
+            student.restart()
+            judge(student, earlier)
+        later = judge(student, case)
+        # A search that makes random choices may be wrong now and then, but not time after time.
+        again = (judge(student, case) for _time in range(1 if later.run.failure else 7))
+        if all(_differs(each, alone) for each in chain([later], again)):
+            (shown,) = _said(later, _("This happens only after an earlier call to your function."))
+            shown = replace(shown, after=earlier)
+            return Cause(mistakes.KEEPS_STATE_BETWEEN_CALLS, [shown], unshrinkable, explains=bool)
+    return Cause(mistakes.KEEPS_STATE_BETWEEN_CALLS, [])
+
+
+def _differs(later: Verdict, alone: Verdict) -> bool:
+    return bool(later.flaw) and (not alone.flaw or show(later.run.value) != show(alone.run.value))
+
+
+def zero_taken_for_none(student: Student, plain: Plain, failed: Sequence[Verdict]) -> Cause:
+    def has_zero(verdict: Verdict) -> bool:
+        return not all(verdict.case.problem.states)
+
+    shown = []
+    for two_way in (False, True) if any(map(has_zero, failed)) else ():
+        verdict = judge(student, plain(_corridor(range(3), two_way=two_way)))
+        if verdict.flaw and not judge(student, plain(_corridor(range(1, 4), 1, two_way))).flaw:
+            shown += _said(verdict, _("With the states numbered from 1 instead, it is right."))
+    return Cause(mistakes.ZERO_TAKEN_FOR_NONE, shown, unshrinkable, has_zero, is_last=False)
+
+
+def start_not_tested(probes: Probes) -> Cause:
+    """The search may crash there, which no check can put down to this mistake."""
+
+    def is_at_goal(verdict: Verdict) -> bool:
+        return verdict.case.problem.is_goal(verdict.case.problem.start)
+
+    shown = probes.where() if all(map(is_at_goal, probes.where())) else []
+    return Cause(START_NOT_TESTED, shown, is_at_goal, is_at_goal, is_last=False)
+
+
+def sizes_of_cost(probes: Probes, plain: Plain) -> Iterator[Cause]:
+    """Names and ties stay as they are, so the size of the costs is all that differs."""
+    graphs = (traps.EARLY_GOAL, traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP)
+    if any(_has_whole_costs(each) and not probes.passes(each.case) for each in probes.where()):
+        return
+    for mistake, scale in (mistakes.ROUNDS_COSTS, 1 / 16), (mistakes.FINITE_INFINITY, traps.HUGE):
+        scaled = [plain(rescaled(each, scale)) for each in graphs if probes.passes(plain(each))]
+        shown = [each for each in probes.on(*scaled) if not probes.passes(each.case)]
+        yield Cause(mistake, shown, explains=lambda each: each.flaw and not each.flaw.credit)
+
+
+def _has_whole_costs(verdict: Verdict) -> bool:
+    graph = verdict.case.problem
+    return isinstance(graph, Graph) and not any(cost % 1 for _a, _b, cost in graph.edges)

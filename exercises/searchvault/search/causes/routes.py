@@ -1,0 +1,66 @@
+"""The traps and causes that RBFS and SMA* share. Every h here is admissible."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from searchkit.search import Referee
+from searchlab import Graph
+from searchlab.graph import Edge
+from searchvault.graphs import costs_to_goal, traps
+from searchvault.graphs.generators import sketch
+from searchvault.search import mistakes
+from searchvault.search.probes import Cause, Probes
+
+# The search must leave A's branch for B's, then come back to it.
+CHANGE_OF_MIND = sketch("SA SB3 AC CD3 DG BG5")
+# By g alone, B comes first. By h alone, C does. By f, neither is expanded.
+GUIDED = sketch("SA3 SB SC8 AG3 BG9 CG", A=3, B=8, C=1)
+# Every state has the same f, on two branches that cannot be held together.
+PLATEAU = sketch("SA SB AC BD CG DG", S=3, A=2, B=2, C=1, D=1)
+DEAD_ENDS = sketch("SA SB2 AC2")
+
+
+def random_tree(rng: Random, size: int, consistent: bool = True, widest: int = 3) -> Graph:
+    """Up to three states lead to the goal. A state has `widest` children at most."""
+    names = ["S", *(f"n{index}" for index in range(1, size))]
+    edges: list[Edge] = [
+        (names[max(0, index - rng.randint(1, widest))], names[index], rng.randint(1, 9))
+        for index in range(1, size)
+    ]
+    children = Counter(source for source, _target, _cost in edges)
+    exits = [name for name in names[size // 2 :] if children[name] < widest]
+    edges += [(name, "G", rng.randint(1, 9)) for name in rng.sample(exits, min(3, len(exits)))]
+    tree = Graph(edges, "S", "G")
+    left = costs_to_goal(tree)
+    most = max(cost for cost in left.values() if cost < math.inf)
+    for state, cost in left.items():
+        cost = int(min(cost, most))
+        tree.estimates[state] = cost // 2 if consistent else rng.randint(0, cost)
+    return tree
+
+
+def wrong_values(
+    probes: Probes, cases: list[Any], referees: Callable[[Any], Iterable[Referee]]
+) -> Iterator[Cause]:
+    """Leaving a term out of f is the right search on a graph where that term is 0."""
+
+    def without(cost: int, h: int, case: Any) -> Iterable[Referee]:
+        graph = case.problem
+        edges = [(source, target, cost * each) for source, target, each in graph.edges]
+        estimates = graph.estimates if h else None
+        return referees(replace(case, problem=Graph(edges, graph.start, graph.goals, estimates)))
+
+    yield Cause(mistakes.IGNORES_HEURISTIC, probes.keeps_to(cases, partial(without, 1, 0)))
+    yield Cause(mistakes.IGNORES_PATH_COST, probes.keeps_to(cases, partial(without, 0, 1)))
+    # It takes the start's direct edge without another look.
+    early = probes.breaks(replace(cases[0], problem=traps.EARLY_GOAL))
+    shown = [run for run in early if run.path and len(set(run.run.events)) == 1]
+    if probes.passes(*(replace(cases[0], problem=graph) for graph in (GUIDED, DEAD_ENDS))):
+        yield Cause(mistakes.GOAL_TEST_ON_GENERATION, shown)

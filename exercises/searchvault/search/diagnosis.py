@@ -1,0 +1,90 @@
+"""The steps of every diagnosis: common faults, probes, causes, grouping and shrinking."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from grader.checking import Evidence, Failure, Finding, Mistake, Student
+from searchkit.search import Case, SearchFailure, Verdict
+from searchkit.search.evidence import evidence
+from searchkit.search.mistakes import RETURNS_EXPANSION_ORDER, WRONG_PARENT
+from searchlab import Graph
+from searchvault.graphs import is_admissible
+from searchvault.search.causes import common
+from searchvault.search.probes import AT_THE_EDGES, SLOW_FAULTS, Cause, Probes, Test
+from searchvault.search.shrinking import shrink, sort_key
+
+
+@dataclass(frozen=True)
+class Diagnoser:
+    """The `diagnose` of an exercise.
+
+    `plain` makes an ordinary case of a graph, for each function that the exercise asks for.
+    `causes` yields what the `probes` may show, in order: each may rely on those before it not
+    being there. `is_fair` says whether a graph keeps the promises of the statement.
+    """
+
+    plain: Sequence[Callable[[Graph], Case]]
+    probes: Sequence[Case]
+    causes: Callable[[Probes], Iterator[Cause]]
+    is_fair: Callable[[Graph], bool] = is_admissible
+
+    def __call__(self, student: Student, failures: Sequence[Failure]) -> list[Finding]:
+        failed = [each for each in failures if isinstance(each, SearchFailure)]
+        if all(each.fault in ("missing", "signature") for each in failed):
+            return []
+        probes, findings, left, found = Probes(student), [], failed, []
+        for cause in (cause for cause in self._causes(probes, failed) if cause.shown):
+            if own := [each for each in failed if cause.explains(each.verdict)]:
+                example = partial(self._example, student, cause.shown, cause.still_shows)
+                findings.append(Finding(cause.mistake, own, example))
+                left = [each for each in left if each not in own]
+                found.append(cause)
+            for evidence_of_check in (
+                f.evidence for f in own if f.evidence and cause.shown[0].after
+            ):
+                evidence_of_check.snippet = ""  # On its own, that one call would go right.
+            if cause.is_last:
+                break
+        spare = probes.where(lambda each: not any(cause.explains(each) for cause in found))
+        for mistake, group in _grouped(left, probes).items():
+            shown = [each for each in spare if each.mistake is mistake]
+            findings.append(Finding(mistake, group, partial(self._example, student, shown, bool)))
+        return findings
+
+    def _causes(self, probes: Probes, failed: Sequence[SearchFailure]) -> Iterator[Cause]:
+        verdicts = [each.verdict for each in failed]
+        for plain in self.plain:
+            yield common.parent_loop(probes.student, plain, verdicts)
+        if len(failed) > 2 and all(f.fault in (*SLOW_FAULTS, "exit", "input") for f in failed):
+            return
+        for plain in self.plain:
+            yield common.state_kept_between_calls(probes.student, plain)
+            yield common.zero_taken_for_none(probes.student, plain, verdicts)
+        probes.on(*self.probes, *(plain(graph) for plain in self.plain for graph in common.GRAPHS))
+        yield common.start_not_tested(probes)
+        # An order of expansion is now and then a path, and would pass for a wrong one.
+        if probes.where(lambda each: each.mistake is RETURNS_EXPANSION_ORDER):
+            return
+        yield from self.causes(probes)
+        yield from common.sizes_of_cost(probes, self.plain[0])
+
+    def _example(self, student: Student, shown: list[Verdict], test: Test) -> Evidence | None:
+        if not shown:
+            return None
+        verdict = shrink(student, min(shown, key=sort_key), test, self.is_fair)
+        return evidence(verdict, replayed=True)
+
+
+def _grouped(failed: Sequence[Failure], probes: Probes) -> dict[Mistake | None, list[Failure]]:
+    """By the mistake that the checks named, the likeliest first."""
+    is_disordered = probes.where(lambda each: each.ruled and each.rule != "worse_path")
+    groups: dict[Mistake | None, list[Failure]] = {}
+    for failure in failed:
+        # A search that breaks the order elsewhere kept to it here by chance.
+        by_chance = is_disordered and failure.mistake is WRONG_PARENT
+        groups.setdefault(None if by_chance else failure.mistake, []).append(failure)
+    order = sorted(groups, key=lambda each: (each in AT_THE_EDGES, not each, -len(groups[each])))
+    return {mistake: groups[mistake] for mistake in order}

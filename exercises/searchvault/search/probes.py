@@ -1,0 +1,94 @@
+"""Runs of a failing search on cases of our own, and the causes that such runs point to.
+
+A probe is never one of the hidden checks' instances, so any of them may be shown.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from grader.checking import Mistake, Student
+from searchkit.search import Case, Referee, Verdict, judge, mistakes
+
+Test = Callable[[Verdict], object]
+SLOW_FAULTS = ("timeout", "memory", "crash")
+# These are often a side effect of a graver mistake.
+AT_THE_EDGES = (mistakes.START_NOT_TESTED, mistakes.PATH_WHEN_THERE_IS_NONE)
+_MOST_HANGS = 2
+
+
+def fault_of(verdict: Verdict) -> str | None:
+    return verdict.run.failure.fault if verdict.run.failure else None
+
+
+def has_no_cause_of_its_own(verdict: Verdict) -> bool:
+    if fault_of(verdict) == "exception" or (verdict.flaw and verdict.flaw.credit):
+        return False
+    return verdict.ruled or verdict.mistake in (None, *AT_THE_EDGES)
+
+
+def unshrinkable(verdict: Verdict) -> bool:
+    """For a cause that is known only on its own probe."""
+    return False
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A mistake, and the runs that show it. With none `shown`, the search does not have it.
+
+    `still_shows` holds its example to the mistake as it shrinks, and `explains` picks the failed
+    checks that it accounts for. After a cause that `is_last`, no other is looked for.
+    """
+
+    mistake: Mistake
+    shown: list[Verdict]
+    still_shows: Test = bool
+    explains: Test = has_no_cause_of_its_own
+    is_last: bool = True
+
+
+class Probes:
+    """Each case is run once, when it is first asked about. After two hangs, no more are run."""
+
+    def __init__(self, student: Student) -> None:
+        self.student = student
+        self.verdicts: dict[Case, Verdict] = {}
+
+    def on(self, *cases: Case) -> list[Verdict]:
+        for case in cases:
+            hangs = sum(fault_of(each) in SLOW_FAULTS for each in self.verdicts.values())
+            if case not in self.verdicts and hangs < _MOST_HANGS:
+                self.verdicts[case] = judge(self.student, case)
+        return [self.verdicts[case] for case in cases if case in self.verdicts]
+
+    def where(self, test: Test = bool) -> list[Verdict]:
+        """The flawed runs so far that pass the test."""
+        return [each for each in self.verdicts.values() if each.flaw and test(each)]
+
+    def cause(self, mistake: Mistake, test: Test) -> Cause:
+        return Cause(mistake, self.where(test), test)
+
+    def passes(self, *cases: Case) -> bool:
+        """The search itself is right in these cases, whatever the form of its path."""
+        flaws = [verdict.flaw for verdict in self.on(*cases)]
+        return len(flaws) == len(cases) and all(flaw is None or flaw.credit for flaw in flaws)
+
+    def breaks(self, case: Case, mistake: Mistake | None = None) -> list[Verdict]:
+        """The verdict, if the referee objected, and with this mistake if one is given."""
+        return [each for each in self.on(case) if each.ruled and mistake in (None, each.mistake)]
+
+    def loops(self, *cases: Case) -> list[Verdict]:
+        return [each for each in self.on(*cases) if each.rule == "endless" and each.run.events]
+
+    def keeps_to(
+        self, cases: Iterable[Case], referees: Callable[[Case], Iterable[Referee]]
+    ) -> list[Verdict]:
+        """The runs that break the right order, provided that all keep to these wrong referees."""
+        verdicts = self.on(*cases)
+        disordered = [each for each in verdicts if each.flaw and each.flaw.at is not None]
+        fits = (
+            any(not any(map(referee.see, each.run.events)) for referee in referees(each.case))
+            for each in verdicts
+        )
+        return disordered if disordered and all(fits) else []

@@ -1,0 +1,110 @@
+"""Cut a failing case down to one that a student can follow by hand."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from grader.checking import Student
+from searchkit.search import Verdict, judge
+from searchlab import Graph
+from searchlab.graph import Edge
+from searchlab.problem import State
+from searchvault.graphs.generators import LETTERS, renamed
+from searchvault.search.probes import SLOW_FAULTS, Test, fault_of
+
+# A run that ends in an accident may have spent its whole budget.
+_RUNS, _RUNS_AFTER_AN_ACCIDENT = 40, 12
+_FINEST_SCALE = 4096
+
+
+def sort_key(verdict: Verdict) -> tuple[bool, bool, int, bool, float]:
+    """A wrong result convinces more than a wrong order, so it is worth a larger graph."""
+    graph = verdict.case.problem
+    assert isinstance(graph, Graph)
+    costs = [cost for _source, _target, cost in graph.edges]
+    is_fractional = any(cost % 1 for cost in costs)
+    is_accident = verdict.run.failure is not None
+    return is_accident, not verdict.shortfall, len(graph.states), is_fractional, sum(costs)
+
+
+def shrink(
+    student: Student, verdict: Verdict, still_shows: Test, is_fair: Callable[[Graph], bool]
+) -> Verdict:
+    """The verdict on the smallest fair graph found that goes wrong in the same way."""
+    if fault_of(verdict) in SLOW_FAULTS:
+        return verdict
+    runs = _RUNS_AFTER_AN_ACCIDENT if verdict.run.failure else _RUNS
+    tried = {repr(verdict.case.problem)}
+
+    def simpler(simplify: Callable[[Graph], Iterator[Graph]], most_runs: int) -> Verdict | None:
+        assert verdict.flaw and isinstance(verdict.case.problem, Graph)
+        for graph in simplify(verdict.case.problem):
+            if len(tried) > most_runs:
+                break
+            if graph.edges and repr(graph) not in tried and is_fair(graph):
+                tried.add(repr(graph))
+                new = judge(student, replace(verdict.case, problem=graph))
+                is_alike = new.flaw and new.flaw.message == verdict.flaw.message
+                is_as_clear = new.mistake is verdict.mistake and (
+                    new.shortfall or not verdict.shortfall
+                )
+                if is_alike and is_as_clear and still_shows(new):
+                    return new
+        return None
+
+    for simplify in (_with_fewer_parts, _with_smaller_numbers):
+        while smaller := simpler(simplify, runs - 1):
+            verdict = smaller
+    return simpler(_with_plain_names, runs) or verdict
+
+
+def _with_edges(graph: Graph, edges: list[Edge]) -> Graph:
+    smaller = Graph(edges, graph.start, graph.goals, None, graph.two_way)
+    smaller.estimates = {state: graph.h(state) for state in smaller.states if graph.h(state)}
+    return smaller
+
+
+def _with_fewer_parts(graph: Graph) -> Iterator[Graph]:
+    inner = [state for state in graph.states if state != graph.start and state not in graph.goals]
+    for state in reversed(inner):
+        yield _with_edges(graph, [edge for edge in graph.edges if state not in edge[:2]])
+    for state in inner:
+        yield _with_edges(graph, _bypassing(graph, state))
+    for index in range(len(graph.edges)):
+        yield _with_edges(graph, graph.edges[:index] + graph.edges[index + 1 :])
+
+
+def _bypassing(graph: Graph, state: object) -> list[Edge]:
+    costs = {(a, b): cost for a, b, cost in graph.edges if state not in (a, b)}
+    for source, before in graph.predecessors(state):
+        for target, after in graph.successors(state):
+            known = (source, target) in costs or (graph.two_way and (target, source) in costs)
+            if not known and source != target and state not in (source, target):
+                costs[source, target] = before + after
+    return [(source, target, cost) for (source, target), cost in costs.items()]
+
+
+def _with_smaller_numbers(graph: Graph) -> Iterator[Graph]:
+    if any(cost % 1 for _source, _target, cost in graph.edges):
+        scale = max(float(edge[2]).as_integer_ratio()[1] for edge in graph.edges)
+        if scale <= _FINEST_SCALE:
+            edges: list[Edge] = [(a, b, int(cost * scale)) for a, b, cost in graph.edges]
+            estimates: dict[State, float] = {
+                state: int(value * scale) for state, value in graph.estimates.items()
+            }
+            yield Graph(edges, graph.start, graph.goals, estimates, graph.two_way)
+    if max((cost for _source, _target, cost in graph.edges), default=0) <= 12:
+        return
+    for divisor in (10, 3, 2):
+        edges = [(a, b, math.ceil(cost / divisor)) for a, b, cost in graph.edges]
+        estimates = {state: int(value // divisor) for state, value in graph.estimates.items()}
+        yield Graph(edges, graph.start, graph.goals, estimates, graph.two_way)
+
+
+def _with_plain_names(graph: Graph) -> Iterator[Graph]:
+    """S, A, B and so on to G, in their former order so that ties fall as before."""
+    inner = sorted(set(graph.states) - graph.goals - {graph.start})
+    if len(graph.goals) == 1 and len(inner) <= len(LETTERS):
+        yield renamed(graph, {graph.goal: "G", graph.start: "S", **dict(zip(inner, LETTERS))})

@@ -1,1 +1,0 @@
-"""Traps and diagnosis for bidirectional search, beam search, RBFS and SMA*."""
