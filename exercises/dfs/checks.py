@@ -1,17 +1,17 @@
 from grader.checking import Student, check
-from searchkit.depthfirst import judge_dfs
 from searchkit.maps import AT_THE_GOAL, CUT_OFF, ONE_STEP, ROAD_MAP
-from searchkit.verdicts import expect_flawless
+from searchkit.search import expect
+from searchkit.search.referees.dfs import Dfs
 
 
 @check(points=2)
 def test_road_map(student: Student) -> None:
     """Finds a route on the road map, depth first."""
-    expect_flawless([judge_dfs(student, ROAD_MAP)], drawn=True)
+    expect(student, [Dfs(ROAD_MAP)], drawn=True)
 
 
 @check(points=1)
 def test_edge_cases(student: Student) -> None:
     """Copes with one step, no step and no path."""
     problems = (ONE_STEP, AT_THE_GOAL, CUT_OFF)
-    expect_flawless((judge_dfs(student, each) for each in problems), drawn=True)
+    expect(student, map(Dfs, problems), drawn=True)

@@ -1,24 +1,16 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.depthfirst import judge_deepening, judge_limited
 from searchkit.maps import AT_THE_GOAL
-from searchkit.verdicts import expect_flawless
+from searchkit.search import expect
+from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
 from searchlab import Graph
-from searchvault.depthfirst import traps
 from searchvault.graphs import disguise, disguises
+from searchvault.search.causes import depth_first as traps
 
 
 def expect_limited(student: Student, rng: Random, *cases: tuple[Graph, int]) -> None:
-    expect_flawless(
-        judge_limited(student, each, limit)
-        for graph, limit in cases
-        for each in disguises(rng, graph)
-    )
-
-
-def expect(student: Student, *graphs: Graph) -> None:
-    expect_flawless(judge_deepening(student, graph) for graph in graphs)
+    expect(student, (DepthLimited(each, n) for graph, n in cases for each in disguises(rng, graph)))
 
 
 @check(points=2)
@@ -58,11 +50,20 @@ def test_second_route(student: Student, rng: Random) -> None:
 def test_fewest_steps(student: Student, rng: Random) -> None:
     """iterative_deepening raises its limit by one, and finds the fewest steps."""
     built = (traps.SHORTCUT, traps.LONG_DETOUR, traps.CROSSING_CYCLE, traps.UNEVEN, traps.DEEP_FORK)
-    expect(student, *disguises(rng, *built), *(traps.random_acyclic(rng) for _ in range(3)))
+    expect(
+        student,
+        map(
+            IterativeDeepening,
+            [*disguises(rng, *built), *(traps.random_acyclic(rng) for _ in range(3))],
+        ),
+    )
 
 
 @check(points=2)
 def test_knows_when_to_stop(student: Student, rng: Random) -> None:
     """iterative_deepening goes as deep as it must, and stops when there is no path."""
     built = (traps.FORK, traps.NO_STEP, *traps.CYCLES)
-    expect(student, *(disguise(each, rng) for each in built), traps.corridor(25))
+    expect(
+        student,
+        map(IterativeDeepening, [*(disguise(each, rng) for each in built), traps.corridor(25)]),
+    )

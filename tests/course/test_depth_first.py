@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 
@@ -6,13 +7,16 @@ import pytest
 
 from grader.checking.student import Outcome
 from grader.course.solutions import solutions_of
-from searchkit.depthfirst import judge_deepening, judge_dfs, judge_ida_star, judge_limited
 from searchkit.maps import REOPENING_MAP, ROAD_MAP
+from searchkit.search import judge
+from searchkit.search.referees.dfs import Dfs
+from searchkit.search.referees.ida_star import IdaStar
+from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
 from searchlab import Graph, Puzzle, Watched
 from searchlab.drivers.search import run
-from searchvault.depthfirst import traps
 from searchvault.graphs import is_admissible, random_graph
 from searchvault.puzzles import manhattan
+from searchvault.search.causes import depth_first as traps
 from tests.support.course import COURSE, graded, reference, source
 
 
@@ -94,17 +98,17 @@ class InProcess:
         pass
 
 
-JUDGES = {
-    "dfs": [judge_dfs],
-    "ida_star": [judge_ida_star],
+CASES = {
+    "dfs": [Dfs],
+    "ida_star": [IdaStar],
     "iterative_deepening": [
-        judge_deepening,
-        *(lambda s, graph, n=n: judge_limited(s, graph, n) for n in (0, 1, 2, 4, 9)),
+        IterativeDeepening,
+        *(partial(DepthLimited, limit=limit) for limit in (0, 1, 2, 4, 9)),
     ],
 }
 RIGHT = [
     (exercise_id, solution.name)
-    for exercise_id in JUDGES
+    for exercise_id in CASES
     for solution in solutions_of(COURSE, COURSE.exercise(exercise_id))
     if not solution.mistake
 ]
@@ -115,8 +119,8 @@ def test_every_right_style_passes_on_random_graphs(exercise_id, name):
     student = InProcess(source(exercise_id, name).replace("import random\n", ""))
     student.names["random"] = Random(0)
     for graph in graphs(60):
-        for judge in JUDGES[exercise_id]:
-            assert judge(student, graph).flaw is None, graph
+        for case in CASES[exercise_id]:
+            assert judge(student, case(graph)).flaw is None, graph
 
 
 def test_a_wrong_threshold_is_drawn_beside_the_right_one():

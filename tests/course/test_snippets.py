@@ -22,8 +22,6 @@ WITH_SMALL_EXAMPLES = {"astar", "weighted_astar", "ucs", "bfs", "greedy", "ara_s
 KNOWN_BROKEN = {
     "astar": {"keeps_state_between_calls", "path_not_returned", "repeats_equal_routes"},
     "bfs": {"overwrites_better_route"},
-    "dfs": {"keeps_state_between_calls"},
-    "ida_star": {"malformed_result", "not_depth_first"},
     "ucs": {"returns_expansion_order"},
 }
 # How a snippet objects: by its own assertion, or by searchlab's refusal of a path or of more work.

@@ -20,15 +20,15 @@ def run(
     arguments: tuple[Any, ...],
     budget: int,
 ) -> Any:
-    def with_budget(problem: Any, h: Callable[[State], float]) -> Any:
+    def with_budget(problem: Any, h: Callable[[State], float], *arguments: Any) -> Any:
         calls = count()
 
         def counted(state: State) -> float:
             if next(calls) > _ESTIMATES_PER_EXPANSION * budget:
-                probe.stop("too many calls to h")
+                probe.stop("")
             return h(state)
 
-        return function(problem, counted)
+        return function(problem, counted, *arguments)
 
     return search.run(
         probe, with_budget if uses_h else function, description, uses_h, arguments, budget

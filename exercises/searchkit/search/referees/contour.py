@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from searchkit.verdicts import at_most
+from searchkit.values import at_most
 from searchlab import Problem
 from searchlab.problem import State
 

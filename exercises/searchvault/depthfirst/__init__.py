@@ -1,1 +1,0 @@
-"""Traps for depth-first searches, and the mistakes that they reveal."""

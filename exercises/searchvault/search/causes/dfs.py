@@ -1,0 +1,51 @@
+"""The causes of a wrong depth-first search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from searchkit.maps import ROAD_MAP
+from searchkit.search import Verdict
+from searchkit.search.referees.dfs import Dfs
+from searchvault.search import mistakes
+from searchvault.search.causes import depth_first as shared
+from searchvault.search.diagnosis import Diagnoser
+from searchvault.search.probes import Cause, Probes, unshrinkable
+
+_LONG = shared.corridor(125, start=1)
+_GRAPHS = [shared.CORRIDOR, *shared.both_ways(shared.DEAD_END, shared.RING_WITH_EXIT)]
+_GRAPHS += [shared.LOPSIDED, shared.FORK, shared.DEEP_FORK, shared.COMB, *shared.CYCLES, ROAD_MAP]
+
+
+def _causes(probes: Probes) -> Iterator[Cause]:
+    if lost := [run for run in probes.on(Dfs(shared.CORRIDOR)) if run.rule == "returned_none"]:
+        yield Cause(
+            mistakes.RESULT_NOT_PASSED_UP, [r for r in lost if "B" in r.run.events], unshrinkable
+        )
+        return
+    yield probes.cause(mistakes.NO_BACKTRACKING, _stops_at_a_dead_end)
+    yield probes.cause(mistakes.WRONG_END_OF_QUEUE, _goes_by_levels)
+    yield probes.cause(
+        mistakes.NOT_DEPTH_FIRST, lambda r: shared.mixes_branches(r) and not _passes_a_goal(r)
+    )
+    yield probes.cause(mistakes.NO_CYCLE_CHECK, shared.goes_round)
+    yield probes.cause(mistakes.CONTINUES_PAST_GOAL, _passes_a_goal)
+    yield probes.cause(mistakes.CAPS_THE_DEPTH, shared.stops_short)
+
+
+def _stops_at_a_dead_end(run: Verdict) -> bool:
+    return run.rule == "returned_none" and shared.on_a_tree(run) and run.case.problem is not _LONG
+
+
+def _goes_by_levels(run: Verdict) -> bool:
+    order = "".join(map(str, run.run.events))
+    return run.case.problem is shared.LOPSIDED and order in ("SABCD", "SBADC", "SABDC", "SBACD")
+
+
+def _passes_a_goal(run: Verdict) -> bool:
+    """A goal need not be expanded, so turning back from one is all that the record shows."""
+    rival = run.flaw and run.flaw.rival
+    return run.rule in ("past_goal", "left_behind") and run.case.problem.is_goal(rival)
+
+
+diagnose = Diagnoser([Dfs], [*map(Dfs, [*_GRAPHS, _LONG])], _causes)

@@ -1,0 +1,65 @@
+"""The causes of a wrong depth-limited search, or of a wrong loop around it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from searchkit.search import Verdict
+from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
+from searchvault.search import mistakes
+from searchvault.search.causes import depth_first as shared
+from searchvault.search.causes.depth_first import CORRIDOR, CYCLES, FORK, both_ways, on_a_tree
+from searchvault.search.diagnosis import Diagnoser
+from searchvault.search.probes import Cause, Probes
+
+_ROOMY, *_TIGHT = (DepthLimited(CORRIDOR, limit) for limit in (5, 3, 2))
+_LIMITED = [
+    *((graph, 2) for graph in both_ways(shared.LONG_DEAD_END, shared.UNEVEN, shared.SHORTCUT)),
+    *((graph, 4) for graph in both_ways(shared.DETOUR, shared.LONG_DETOUR)),
+    *((graph, 6) for graph in (FORK, *CYCLES)),
+]
+_DEEPENED = both_ways(shared.SHORTCUT, shared.LONG_DETOUR, shared.NEAR_AND_FAR)
+_DEEPENED += [CORRIDOR, shared.DEEP_FORK, FORK, *CYCLES, shared.corridor(26, start=1)]
+
+
+def _causes(probes: Probes) -> Iterator[Cause]:
+    if probes.where(lambda run: run.case == _ROOMY and run.rule == "missed_goal"):
+        return
+    yield probes.cause(
+        mistakes.LIMIT_OFF_BY_ONE,
+        lambda r: r.case in _TIGHT and r.rule in ("missed_goal", "too_long"),
+    )
+    yield probes.cause(mistakes.NO_BACKTRACKING, lambda r: r.rule == "missed_goal" and on_a_tree(r))
+    yield probes.cause(mistakes.CUTOFF_TAKEN_FOR_FAILURE, _stops_at_a_cutoff)
+    yield probes.cause(mistakes.FAILURE_TAKEN_FOR_CUTOFF, _cuts_nothing)
+    yield probes.cause(mistakes.NOT_DEPTH_FIRST, shared.mixes_branches)
+    yield probes.cause(mistakes.SKIPS_LIMITS, _skips_limits)
+    yield from shared.causes_under_a_bound(probes)
+
+
+def _stops_at_a_cutoff(run: Verdict) -> bool:
+    if isinstance(run.case, DepthLimited):
+        return run.rule == "false_failure" and on_a_tree(run)
+    return run.rule == "returned_none" and len(run.run.events) <= 1
+
+
+def _cuts_nothing(run: Verdict) -> bool:
+    return run.rule == "false_cutoff" and shared.is_acyclic(run.case.problem)
+
+
+def _skips_limits(run: Verdict) -> bool:
+    is_too_deep = run.rule in ("too_long", "beyond_bound")
+    return isinstance(run.case, IterativeDeepening) and is_too_deep and on_a_tree(run)
+
+
+diagnose = Diagnoser(
+    [partial(DepthLimited, limit=5), IterativeDeepening],
+    [
+        _ROOMY,
+        *_TIGHT,
+        *(DepthLimited(*each) for each in _LIMITED),
+        *map(IterativeDeepening, _DEEPENED),
+    ],
+    _causes,
+)
