@@ -1,8 +1,1 @@
-from collections.abc import Sequence
-
-from grader.checking import Failure, Finding, Student
-from searchvault.anytime.diagnosing import diagnose_anytime
-
-
-def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_anytime(student, failures)
+from searchvault.search.causes.ara_star import diagnose as diagnose

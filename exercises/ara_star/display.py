@@ -1,7 +1,7 @@
 from grader.checking import Evidence, translator
-from searchkit.anytime.evidence import draw_progress
 from searchkit.maps import TERRAIN, TERRAIN_OPTIMUM
-from searchkit.paths.telling import draw_problem
+from searchkit.search.presentation import draw_problem
+from searchkit.search.referees.ara_star.pairs import draw_progress
 
 _ = translator(__file__)
 

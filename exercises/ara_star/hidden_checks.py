@@ -1,46 +1,46 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.anytime import judge
-from searchkit.verdicts import expect_flawless
-from searchvault.anytime import traps
-from searchvault.graphs import disguise, random_graph
+from searchkit.search import expect
+from searchkit.search.referees.ara_star import AraStar, Scope
+from searchvault.graphs import disguise, disguises, optimal_cost, random_graph
 from searchvault.graphs.generators import numbered
 from searchvault.graphs.traps import HUGE, MANY_CHEAP_STEPS
+from searchvault.search.causes import ara_star as traps
+
+
+def disguised(rng: Random, built: list[traps.Trap], scope: Scope) -> list[AraStar]:
+    return [AraStar(each, ws, scope) for graph, ws in built for each in disguises(rng, graph)]
 
 
 @check(points=2)
 def test_first_round(student: Student, rng: Random) -> None:
     """Orders a round by g + w·h, and ends it at the right time."""
-    cases = traps.disguised(rng, traps.KEY_ORDER + traps.BEST_ROUTE)
-    expect_flawless(judge(student, case, "first_round") for case in cases)
+    expect(student, disguised(rng, traps.KEY_ORDER + traps.BEST_ROUTE, "first_round"))
 
 
 @check(points=1)
 def test_once_a_round(student: Student, rng: Random) -> None:
     """Expands each state once at most in a round."""
-    cases = traps.disguised(rng, traps.ONCE_A_ROUND)
-    expect_flawless(judge(student, case, "first_round") for case in cases)
+    expect(student, disguised(rng, traps.ONCE_A_ROUND, "first_round"))
 
 
 @check(points=3)
 def test_reuses_work(student: Student, rng: Random) -> None:
     """Does not repeat the work of earlier rounds."""
-    expect_flawless(judge(student, case) for case in traps.disguised(rng, traps.REUSE))
+    expect(student, disguised(rng, traps.REUSE, "all_rounds"))
 
 
 @check(points=2)
 def test_repairs_closed_states(student: Student, rng: Random) -> None:
     """Ends on an optimal path when a cheaper route reaches an expanded state."""
-    cases = traps.disguised(rng, traps.INCONS + traps.CLOSED_EMPTIED)
-    expect_flawless(judge(student, case, "bounds") for case in cases)
+    expect(student, disguised(rng, traps.INCONS + traps.CLOSED_EMPTIED, "bounds"))
 
 
 @check(points=2)
 def test_recomputes_keys(student: Student, rng: Random) -> None:
     """Meets each bound when a smaller weight changes which state comes first."""
-    cases = traps.disguised(rng, traps.NEW_KEYS)
-    expect_flawless(judge(student, case, "bounds") for case in cases)
+    expect(student, disguised(rng, traps.NEW_KEYS, "bounds"))
 
 
 @check(points=1)
@@ -48,10 +48,10 @@ def test_random_graphs(student: Student, rng: Random) -> None:
     """Keeps to the rules in every round, on built and on random graphs."""
     built = traps.INCONS + traps.CLOSED_EMPTIED + traps.NEW_KEYS + traps.REUSE + traps.ONCE_A_ROUND
     built += traps.INCONS_EMPTIED
-    cases = [traps.case(disguise(graph, rng, 1 / 4), weights) for graph, weights in built]
+    cases = [AraStar(disguise(graph, rng, 1 / 4), weights) for graph, weights in built]
     for two_way in (False, True, True):
         graph = disguise(random_graph(rng, 16, two_way=two_way), rng)
-        cases.append(traps.case(graph, (8, 3, 1.5, 1)))
+        cases.append(AraStar(graph, (8, 3, 1.5, 1), least_cost=optimal_cost(graph)))
     unusual = numbered(MANY_CHEAP_STEPS), disguise(MANY_CHEAP_STEPS, rng, HUGE)
-    cases += [traps.case(graph, (2, 1)) for graph in unusual]
-    expect_flawless(judge(student, case) for case in cases)
+    cases += [AraStar(graph, (2, 1)) for graph in unusual]
+    expect(student, cases)

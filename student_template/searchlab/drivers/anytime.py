@@ -3,26 +3,18 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from searchlab.drivers import Description, Probe, rebuild
-from searchlab.watched import Watched
+from searchlab.drivers import Probe, search
 
 _MOST_RESULTS = 50
 
 
-def run(
-    probe: Probe,
-    search: Callable[..., Any],
-    description: Description,
-    weights: list[float],
-    budget: int,
-) -> tuple[Any, list[int]]:
+def run(probe: Probe, *arguments: Any) -> tuple[Any, list[int]]:
     """What was yielded, as a list, and the number of expansions made before each item."""
-    problem = rebuild(description)
-    results = search(Watched(problem, budget, probe.record, probe.stop), problem.h, weights)
+    results = search.run(probe, *arguments)
     if not isinstance(results, Iterator | list | tuple | deque):
         return results, []
     items, counts = [], []

@@ -5,12 +5,14 @@ from random import Random
 import networkx
 import pytest
 
-from searchkit.anytime.replay import Habits, Replayer
-from searchkit.anytime.results import Pair, readings
 from searchkit.maps import TERRAIN
+from searchkit.search import Run
+from searchkit.search.referees.ara_star import AraStar
+from searchkit.search.referees.ara_star.pairs import Pair, readings
+from searchkit.search.referees.ara_star.referee import AraStarReferee, Conventions
 from searchlab import Terrain, Watched
-from searchvault.anytime import traps
 from searchvault.graphs import is_consistent, optimal_cost, random_graph
+from searchvault.search.causes import ara_star as traps
 from tests.support.course import COURSE, reference, source
 
 WEIGHTS = [5, 3, 2, 1.5, 1.2, 1]
@@ -59,12 +61,14 @@ def test_pricing_a_path_does_not_end_a_round_that_yields_nothing(monkeypatch):
             Pair(w, path, graph.cost(path), len(problem.expanded))
             for w, path in search(problem, graph.h, weights)
         ]
-        replayer = Replayer(graph, problem.expanded, Habits(prices_paths=True))
-        assert replayer.follow(readings(weights, pairs)[0], marked=True) is None
+        case = AraStar(graph, weights, least_cost=optimal_cost(graph))
+        referee = AraStarReferee(case, readings(weights, pairs)[0], Conventions(prices_paths=True))
+        assert referee.follow(Run(case, problem.expanded), pairs[-1].path) is None
 
 
 def test_traps_keep_the_promise_of_a_consistent_heuristic():
-    built = [trap for group in vars(traps).values() if isinstance(group, list) for trap in group]
+    built = [(case.problem, case.weights) for case in traps.diagnose.probes]
+    built += traps.INCONS + traps.NEW_KEYS
     assert len(built) > 10
     assert all(is_consistent(graph) for graph, _ in built)
 

@@ -3,38 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from grader.checking import Mistake, show, translator
-from searchkit.paths import Flaw, Run, read_path
-from searchkit.paths.flaws import FORM_CREDIT
-from searchkit.verdicts import as_number, at_most
-from searchlab import Problem
-from searchlab.problem import State
+from grader.checking import Figure, show, translator
+from searchkit.drawing import Series, draw_chart
+from searchkit.search import Flaw, Path, Run, mistakes
+from searchkit.search.flaws import FORM_CREDIT
+from searchkit.search.paths import read_path
+from searchkit.values import as_number, at_most
 
 _ = translator(__file__)
-
-MALFORMED_PAIR = Mistake(
-    "malformed_pair",
-    _.lazy("What is yielded is not the pair (w, path)"),
-    _.lazy("The caller needs the weight to know how good the path is, and reads it first."),
-    _.lazy("What does `for w, path in ara_star(...)` put in each name?"),
-)
-
-
-class Case(NamedTuple):
-    """`optimum` is the cost of a cheapest path: infinite if there is none."""
-
-    problem: Problem
-    weights: Sequence[float]
-    optimum: float
 
 
 class Pair(NamedTuple):
     """`claim` is the weight or bound that came with the path, after so many expansions."""
 
     claim: float
-    path: list[State]
+    path: Path
     cost: float
     after: int
 
@@ -47,12 +32,10 @@ class Round(NamedTuple):
     yielded: bool
 
 
-def read_pairs(
-    run: Run, weights: Sequence[float], items: list[Any], counts: list[int]
-) -> tuple[list[Pair], Flaw | None]:
-    """With a slip of form, the pairs that were meant. With a worse flaw, none."""
+def read_pairs(run: Run, weights: Sequence[float]) -> tuple[list[Pair], Flaw | None]:
+    """With a flaw of form, the pairs that were meant. With a worse flaw, none."""
     pairs, misformed = [], None
-    for index, (item, after) in enumerate(zip(items, counts)):
+    for index, (item, after) in enumerate(zip(run.value, run.yielded_after)):
         parts = item if isinstance(item, tuple) and len(item) == 2 else (None, None)
         claim, value, flaw = as_number(parts[0]), parts[1], None
         if claim is None:
@@ -63,7 +46,7 @@ def read_pairs(
                 claim, value = weights[min(index, len(weights) - 1)], item
             if read_path(run, value)[0] is None:
                 return [], Flaw(message, got)
-            flaw = Flaw(message, got, MALFORMED_PAIR, FORM_CREDIT)
+            flaw = Flaw(message, got, mistakes.MALFORMED_PAIR, FORM_CREDIT)
         path, path_flaw = read_path(run, value)
         if path is None:
             return [], path_flaw
@@ -103,3 +86,14 @@ def broken_bound(rounds: Sequence[Round], optimum: float) -> tuple[float, Pair] 
         if not at_most(pair.cost, bound * optimum):
             return bound, pair
     return None
+
+
+def draw_progress(results: Sequence[tuple[int, float, float]], optimum: float) -> Figure:
+    """Each result is (expansions so far, w, cost)."""
+    series = [
+        Series(_("cost of the path"), [(after, cost) for after, _w, cost in results], "step"),
+        Series(_("bound, w × optimum"), [(n, w * optimum) for n, w, _cost in results], "points"),
+        Series(_("optimum"), [(0, optimum), (results[-1][0], optimum)], "dashed"),
+    ]
+    caption = _("The cost of each path, against the expansions made before it was yielded.")
+    return draw_chart(series, caption, x_label=_("expansions"), y_label=_("cost"))

@@ -1,4 +1,4 @@
-"""What a search in rounds knows at each moment. It chooses nothing: it is told what was done."""
+"""The OPEN, CLOSED and INCONS lists of ARA*, rebuilt from the states that it expands."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections import Counter
 from heapq import heappop, heappush
 from typing import Literal
 
-from searchkit.verdicts import at_most
+from searchkit.values import at_most
 from searchlab import Problem
 from searchlab.problem import State
 
@@ -16,7 +16,7 @@ from searchlab.problem import State
 Origin = Literal["fresh", "carried", "reopened", "incons"]
 
 
-class Ledger:
+class Lists:
     """The goal is never in `waiting`: its key is `goal_cost`."""
 
     def __init__(self, problem: Problem) -> None:

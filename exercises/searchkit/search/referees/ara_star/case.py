@@ -1,0 +1,163 @@
+"""How ARA* is run and read, and under which conventions its record may be followed."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from typing import Any, Literal
+
+from grader.checking import Student, show, translator
+from searchkit.search import Case, Flaw, Path, Run, Verdict, judge, mistakes
+from searchkit.search.paths import reachable, read_path
+from searchkit.search.presentation import arrows
+from searchkit.search.referees.ara_star.pairs import Pair, broken_bound, read_pairs, readings
+from searchkit.search.referees.ara_star.referee import AraStarReferee, Conventions
+from searchlab import Graph
+
+_ = translator(__file__)
+
+# What is judged: each round's bound alone, or its order too, in the first round or in all.
+Scope = Literal["bounds", "first_round", "all_rounds"]
+# No keys are equal, and the optimum is found only by expanding B a second time.
+LATE_SHORTCUT = Graph(
+    [("S", "A", 1), ("S", "B", 6), ("A", "B", 3), ("B", "G", 8), ("S", "G", 13)], "S", "G", {"A": 3}
+)
+
+
+@dataclass(frozen=True)
+class AraStar(Case):
+    """`least_cost` is needed where the problem is too large to try every route."""
+
+    weights: Sequence[float]
+    scope: Scope = "all_rounds"
+    least_cost: float = math.inf
+    function, driver = "ara_star", "anytime"
+    assignment = "rounds = [(pair, len(problem.expanded)) for pair in {call}]"
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return {"weights": list(self.weights)}
+
+    @property
+    def budget(self) -> int:
+        return super().budget * len(self.weights)
+
+    @cached_property
+    def optimum(self) -> float:
+        return self.length(self.best) if self.best else self.least_cost
+
+    def run(self, student: Student) -> Run:
+        run = super().run(student)
+        match run.value:
+            case (items, list(counts)) if all(n in range(len(run.events) + 1) for n in counts):
+                return replace(run, value=items, yielded_after=counts)
+        return replace(run, value=None)
+
+    def read(self, run: Run) -> tuple[Path | None, Flaw | None]:
+        pairs, flaw = self._pairs(run)
+        return pairs[-1].path if pairs else None, flaw
+
+    def _pairs(self, run: Run) -> tuple[list[Pair], Flaw | None]:
+        got = _("It gave {value}.", value=show(run.value))
+        is_plain = run.value is None or (run.value == [] and self.optimum == 0)
+        if is_plain and (flaw := read_path(run, None)[1]) and flaw.mistake:
+            return [], flaw
+        if not isinstance(run.value, list) or len(run.value) != len(run.yielded_after):
+            return [], Flaw(_("ara_star must yield its pairs (w, path)."), got)
+        if self.optimum == math.inf:
+            if run.value:
+                message = _("There is no path here, so nothing must be yielded.")
+                return [], Flaw(message, got, mistakes.PATH_WHEN_THERE_IS_NONE)
+            gave_up = Flaw(_("Your search gave up while states were still waiting to be expanded."))
+            return [], None if reachable(self.problem) <= set(run.events) else gave_up
+        if not run.value:
+            return [], Flaw(_("Your search yielded nothing, but there is a path."), got)
+        pairs, flaw = read_pairs(run, self.weights)
+        if pairs and not readings(self.weights, pairs):
+            message = _(
+                "Yield one pair for each weight, in the order given, with that weight first."
+            )
+            return [], Flaw(message, got)
+        return pairs, flaw
+
+    def referees(self, run: Run) -> Iterator[AraStarReferee]:
+        """One for each way to match pairs with weights, and each convention that could fit."""
+        pairs, record = self._pairs(run)[0], run.events
+        for rounds in readings(self.weights, pairs) if pairs else []:
+            judged = rounds[:1] if self.scope == "first_round" else rounds
+            timings = [Conventions()]
+            if not all(each.yielded for each in judged):
+                timings.append(Conventions(takes_ties=True))
+            if set(run.yielded_after) == {len(record)}:
+                timings += [Conventions(yields_late=True, takes_ties=t) for t in (False, True)]
+            calls = [(False, False)]
+            if len(set(record)) == len(record) and not broken_bound(rounds, self.optimum):
+                calls.append((True, False))
+            if record.count(self.problem.start) > 1:
+                calls.append((False, True))
+            for (stores, prices), timing, outdated in product(calls, timings, (False, True)):
+                conventions = timing._replace(
+                    stores_successors=stores, prices_paths=prices, outdated_counts=outdated
+                )
+                yield AraStarReferee(self, rounds, conventions)
+
+    def shortfall(self, verdict: Verdict) -> str:
+        referee = verdict.referee
+        if not isinstance(referee, AraStarReferee):
+            return super().shortfall(verdict)
+        if (broken := broken_bound(referee.rounds, self.optimum)) is None:
+            return ""
+        w, pair = broken
+        return _(
+            "For w = {w}, your path is {path}, of cost {cost}. The bound is "
+            "{w} × {optimum} = {most}.",
+            w=float(w),
+            path=arrows(pair.path),
+            cost=pair.cost,
+            optimum=self.optimum,
+            most=w * self.optimum,
+        )
+
+    def review(self, student: Student, verdict: Verdict) -> Verdict:
+        referee = verdict.referee
+        if isinstance(referee, AraStarReferee):
+            if broken := broken_bound(referee.rounds, self.optimum):
+                verdict = replace(verdict, path=broken[1].path)
+            elif verdict.ruled and self._is_excused_by_storing(student, verdict):
+                verdict = replace(verdict, flaw=self.read(verdict.run)[1], ruled=False)
+            if not verdict.ruled and referee.conventions.yields_late:
+                note = _(
+                    "Your ara_star does all its work before it hands over its first path. That "
+                    "costs no points, but a caller in a hurry could not stop it early."
+                )
+                student.note(note)
+        flaw = verdict.flaw and replace(verdict.flaw, test=self._test(verdict))
+        return replace(verdict, flaw=flaw)
+
+    def _is_excused_by_storing(self, student: Student, verdict: Verdict) -> bool:
+        """Expansions that are not on record can only be guessed at where keys are equal."""
+        storing = [r for r in self.referees(verdict.run) if r.conventions.stores_successors]
+        in_doubt = any(r.follow(verdict.run, verdict.path) and r.guessed for r in storing)
+        if not in_doubt or self.problem is LATE_SHORTCUT:
+            return False
+        tried = judge(student, AraStar(LATE_SHORTCUT, (3, 1)))
+        referee = None if tried.flaw else tried.referee
+        return isinstance(referee, AraStarReferee) and referee.conventions.stores_successors
+
+    def _test(self, verdict: Verdict) -> str:
+        run, said = verdict.run, _("this run breaks the rules")
+        if self.optimum == math.inf:
+            return "assert not rounds" if run.value else f"assert problem.expanded != {run.events}"
+        if verdict.ruled and not verdict.shortfall:
+            work = "[expansions for pair, expansions in rounds]"
+            return (
+                f"assert (problem.expanded, {work}) != {(run.events, run.yielded_after)}, {said!r}"
+            )
+        return (
+            "costs = [(w, case.cost(path)) for (w, path), expansions in rounds]\n"
+            f"assert all(cost <= max(w, 1) * {self.optimum!r} + 1e-9 for w, cost in costs), costs\n"
+            f"assert costs and costs[-1][1] == {self.optimum!r}, costs"
+        )

@@ -1,0 +1,199 @@
+"""BFS, UCS, greedy, A* and weighted A*. A legal order proves the promise about the path."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from grader.checking import Student, number, translator
+from searchkit.search import Case, Flaw, Path, Referee, Run, Verdict, mistakes
+from searchkit.search.flaws import unreached
+from searchkit.search.presentation import arrows, label
+from searchkit.search.referees.frontier import Frontier, Rules
+from searchkit.values import at_most
+from searchlab.problem import State
+
+_ = translator(__file__)
+
+
+class BestFirst(Case):
+    @abstractmethod
+    def accepted(self) -> list[Rules]: ...
+
+    @property
+    def adds_g_and_h(self) -> bool:
+        return self.uses_h and self.accepted()[0].g != 0
+
+    def referees(self, run: Run) -> Iterable[Referee]:
+        return (BestFirstReferee(self, Frontier(self.problem, rules)) for rules in self.accepted())
+
+    def review(self, student: Student, verdict: Verdict) -> Verdict:
+        referee = verdict.referee
+        if not verdict.flaw and isinstance(referee, BestFirstReferee) and referee.saw_repeats:
+            note = _(
+                "Your search asks for some states' successors more than once. That costs "
+                "time, but no points."
+            )
+            student.note(note)
+        return verdict
+
+
+class Bfs(BestFirst):
+    function, uses_h, counts_steps = "bfs", False, True
+
+    def accepted(self) -> list[Rules]:
+        return [Rules(counts_steps=True, may_stop_on_generation=True)]
+
+
+class Ucs(BestFirst):
+    function, uses_h = "ucs", False
+
+    def accepted(self) -> list[Rules]:
+        return [Rules()]
+
+
+class Greedy(BestFirst):
+    function, factor = "greedy", math.inf
+
+    def accepted(self) -> list[Rules]:
+        return [Rules(g=0, h=1, on_closed="ignore")]
+
+
+class AStar(BestFirst):
+    function = "astar"
+
+    def accepted(self) -> list[Rules]:
+        return [Rules(h=1), Rules(h=1, pathmax=True)]
+
+
+@dataclass(frozen=True)
+class WeightedAStar(BestFirst):
+    w: float
+    function = "weighted_astar"
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return {"w": self.w}
+
+    @property
+    def factor(self) -> float:
+        return max(1, self.w)
+
+    def accepted(self) -> list[Rules]:
+        """With a consistent h, the bound holds whether or not closed states are reopened."""
+        rules = Rules(h=self.w)
+        return [replace(rules, on_closed="ignore"), rules, replace(rules, on_closed="optional")]
+
+
+class BestFirstReferee(Referee):
+    case: BestFirst
+
+    def __init__(self, case: BestFirst, frontier: Frontier) -> None:
+        super().__init__(case)
+        self.frontier = frontier
+        self.saw_repeats = False
+
+    @property
+    def key_name(self) -> str:
+        if self.case.uses_h:
+            return "f" if self.case.adds_g_and_h else "h"
+        return _("depth") if self.case.counts_steps else "g"
+
+    def follow(self, run: Run, path: Path | None) -> Flaw | None:
+        self._end = path[-1] if path else None
+        # Past its last new state, a record may only be looking up the finished path's costs.
+        first_seen = {state: index for index, state in reversed(list(enumerate(run.events)))}
+        self._settled = max((n for s, n in first_seen.items() if s != self._end), default=-1)
+        return super().follow(run, path)
+
+    def see(self, state: State) -> Flaw | None:
+        frontier = self.frontier
+        if self.seen > self._settled and frontier.may_stop_at(self._end):
+            return None
+        if frontier.must_stop_before(state):
+            message = _("Your search went on after a goal had come to the front of the frontier.")
+            detail = _("It expanded the goal {state} and carried on.", state=label(state))
+            return Flaw(message, detail, rule="past_goal", rival=state)
+        if frontier.is_due(state):
+            frontier.expand(state)
+        elif state in frontier.closed:
+            self.saw_repeats = True
+        elif state not in frontier.waiting:
+            return unreached(state)
+        else:
+            message = _(
+                "Your search expanded a state while another was waiting with a lower {key}."
+            )
+            detail = _(
+                "It expanded {state} with {key} = {own}, while {rival} was waiting with {key} "
+                "= {least}."
+            )
+            return self._overtaken(Flaw(message, detail, rule="out_of_order", state=state))
+        return None
+
+    def finish(self, path: Path | None) -> Flaw | None:
+        frontier, end, rival = self.frontier, self._end, self.frontier.least()[1]
+        if path is None:
+            message = _("Your search returned None while states were still waiting to be expanded.")
+            detail = _("It gave up while {rival} was still waiting.", rival=label(rival))
+            return None if rival is None else Flaw(message, detail, rule="gave_up", rival=rival)
+        if frontier.may_stop_at(end):
+            return self._worse_path(path)
+        if end not in frontier.waiting:
+            return unreached(end)
+        message = _(
+            "Your search stopped while a state with a lower {key} than the goal's was waiting."
+        )
+        detail = _(
+            "It stopped at {state} with {key} = {own}, while {rival} was waiting with "
+            "{key} = {least}."
+        )
+        return self._overtaken(Flaw(message, detail, rule="stopped_early", state=end))
+
+    def _overtaken(self, flaw: Flaw) -> Flaw:
+        """Fills in the flaw's texts, which compare its state with the one that was due."""
+        keys, rival = self.frontier.waiting, self.frontier.least()[1]
+        flaw = replace(flaw, rival=rival)
+        return flaw.filled(key=self.key_name, own=keys[flaw.state], least=keys.get(rival, 0))
+
+    def _worse_path(self, path: Path) -> Flaw | None:
+        length, found = self.case.length(path), self.frontier.g[path[-1]]
+        if self.case.factor == math.inf or at_most(length, found):
+            return None
+        message = _(
+            "Your expansions are right, but the path you return is worse than the one they found."
+        )
+        detail = _(
+            "Its own expansions reached {state} at a distance of {found}, yet {path} "
+            "comes to {length}."
+        )
+        flaw = Flaw(message, detail, mistakes.WRONG_PARENT, rule="worse_path", state=path[-1])
+        return flaw.filled(found=found, path=arrows(path), length=length)
+
+    def waiting(self) -> Iterable[State]:
+        return self.frontier.waiting
+
+    def table(self) -> tuple[list[str], list[list[str]]]:
+        has_terms, rows = self.case.adds_g_and_h, []
+        for key, state in sorted((key, state) for state, key in self.frontier.waiting.items()):
+            terms = [self.frontier.g[state], self.problem.h(state)] * has_terms
+            rows.append([label(state), *map(number, [*terms, key])])
+        return [_("Frontier"), *["g", "h"] * has_terms, self.key_name], rows
+
+    def caption(self, state: State) -> str:
+        if state in self.frontier.waiting:
+            return super().caption(state)
+        return _("Your search expands {state} again.", state=label(state))
+
+    def carry_on(self, run: Run, path: Path | None) -> None:
+        assert self.steps is not None
+        for index, state in enumerate(run.events[self.seen :]):
+            self.steps += [self.step(state, self.caption(state))] if index else []
+            if state in self.frontier.waiting:
+                self.frontier.expand(state)
+                self.done.append(state)
+        caption = _("It returns {path}.", path=arrows(path) if path else "None")
+        self.steps.append(self.step(self._end, caption))

@@ -1,1 +1,0 @@
-"""Traps for Anytime Repairing A*, and the mistakes that they reveal."""

@@ -1,0 +1,150 @@
+"""The traps and causes of ARA*.
+
+Each trap is a graph with a consistent h, and the weights under which one mistake shows whatever
+the tie-break. Random graphs expose a dropped INCONS list almost never.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from searchkit.maps import ROAD_MAP
+from searchkit.search import Run, Verdict
+from searchkit.search.judging import verdict_on
+from searchkit.search.referees.ara_star import AraStar
+from searchkit.search.referees.ara_star.case import LATE_SHORTCUT
+from searchkit.search.referees.ara_star.lists import Origin
+from searchkit.search.referees.ara_star.referee import AraStarReferee
+from searchkit.search.referees.best_first import WeightedAStar
+from searchlab import Graph
+from searchvault.graphs import is_consistent, traps
+from searchvault.graphs.generators import sketch
+from searchvault.search import mistakes
+from searchvault.search.causes.best_first import BY_WEIGHTED_F
+from searchvault.search.diagnosis import Diagnoser
+from searchvault.search.fitting import Change, explain, fewest_changes
+from searchvault.search.probes import Cause, Probes
+
+Trap = tuple[Graph, Sequence[float]]
+
+# As in LATE_SHORTCUT, B is expanded before A finds it a cheaper route, and the direct road beats
+# B's old cost, so mending parent links is not enough. Here the saving must pass C and D too.
+_LONG_REPAIR = sketch("SA SB6 AB3 SG13 BC CD DG6", A=3)
+# A looks hopeless under the first weight only.
+_WAITING = sketch("SG16 SA AG6", A=6)
+# The same, but B is first reached in the last round, and looks hopeless under the first weight too.
+_FOUND_LATE = sketch("SG16 SA AB BG5", A=6, B=5)
+# A and B lie on no path and have one route each: nothing excuses expanding them again.
+_DEAD_ENDS = sketch("SA SB2 SG9 SC CG5", C=5)
+# C leaves the second round some work, so B's repeat cannot pass for that round done in advance.
+_IMPROVED_DEAD_END = sketch("SA SB6 AB3 SG13 SC", A=3, C=5)
+
+INCONS: list[Trap] = [(LATE_SHORTCUT, (3, 1)), (_LONG_REPAIR, (3, 2.5, 1))]
+CLOSED_EMPTIED: list[Trap] = [(LATE_SHORTCUT, (5, 1)), (_LONG_REPAIR, (5, 1))]
+NEW_KEYS: list[Trap] = [(_WAITING, (3, 1)), (_WAITING, (5, 2, 1)), (_FOUND_LATE, (3, 1))]
+# The second round rightly changes nothing.
+IDLE_ROUND: list[Trap] = [(_WAITING, (5, 3, 1))]
+REUSE: list[Trap] = [(_DEAD_ENDS, (3, 2, 1))]
+# More rounds than outdated entries of B could account for.
+INCONS_EMPTIED: list[Trap] = [(_IMPROVED_DEAD_END, (3, 2.5, 2, 1.5, 1))]
+ONCE_A_ROUND: list[Trap] = [(_IMPROVED_DEAD_END, (3, 1))]
+_ROUTES = (traps.EARLY_GOAL, traps.CHEAPER_ROUTE, traps.OVERTAKING, traps.DEARER_ROUTE)
+BEST_ROUTE: list[Trap] = [(graph, (1.25, 1)) for graph in (*_ROUTES, traps.SMALL_STEPS_ADD_UP)]
+KEY_ORDER: list[Trap] = [
+    (traps.WORK_LEFT_OVER, (2, 1)),
+    (traps.MANY_CHEAP_STEPS, (2, 1)),
+    *((traps.balance(2.5, margin, 4), (2.5, 1)) for margin in (-1, 1)),
+    (traps.balance(2.5, -1), (2.5, 1)),
+    (traps.balance(1, 1), (1,)),
+]
+_PROBES = REUSE + NEW_KEYS[::2] + IDLE_ROUND + INCONS[:1] + CLOSED_EMPTIED[:1] + ONCE_A_ROUND
+_PROBES += [*INCONS_EMPTIED, *BEST_ROUTE, *KEY_ORDER, (ROAD_MAP, (2, 1)), (traps.ladder(1), (2, 1))]
+
+
+def _causes(probes: Probes) -> Iterator[Cause]:
+    """Each mistake between rounds also springs some of the traps for those after it."""
+    if probes.where(_errs_at_once) and (runs := _first_rounds(probes)):
+        for change in (fewest_changes(runs, BY_WEIGHTED_F) or _order_alone(runs))[:1]:
+            yield probes.cause(change.mistake, _errs_at_once)
+        return
+    yield probes.cause(mistakes.RESTARTS_EACH_WEIGHT, _restarts)
+    yield probes.cause(mistakes.STALE_KEYS, _keeps_old_keys)
+    yield probes.cause(mistakes.CLOSED_NOT_EMPTIED, lambda run: _passed_over(run) == "reopened")
+    yield probes.cause(mistakes.DROPS_INCONS, lambda run: _passed_over(run) == "incons")
+    yield probes.cause(mistakes.REOPENS_WITHIN_ROUND, lambda run: run.rule == "twice_in_a_round")
+    yield probes.cause(mistakes.STOPS_WITHOUT_PROOF, _stops_after_idle_round)
+    yield probes.cause(mistakes.FORGETS_THE_GOAL, lambda run: run.rule == "past_goal")
+    yield probes.cause(mistakes.INCONS_NOT_EMPTIED, _repairs_again)
+    yield probes.cause(mistakes.WRONG_KEY_IN_LATER_ROUND, lambda run: _passed_over(run) == "fresh")
+
+
+def _referee(run: Verdict) -> AraStarReferee:
+    assert isinstance(run.referee, AraStarReferee)
+    return run.referee
+
+
+def _errs_at_once(run: Verdict) -> bool:
+    has_rule = run.ruled and run.rule not in (None, "twice_in_a_round", "worse_path")
+    return has_rule and _referee(run).number == 0
+
+
+def _first_rounds(probes: Probes) -> list[Verdict]:
+    """Each first round is a weighted A*, so its changed rules apply. Empty if all are right."""
+    runs = []
+    for run in probes.verdicts.values():
+        if run.referee and not _referee(run).conventions.yields_late:
+            (w, pair, _yielded), problem = _referee(run).rounds[0], run.case.problem
+            events = [state for state in run.run.events[: pair.after] if state != problem.goal]
+            runs.append(verdict_on(Run(WeightedAStar(problem, w), events, pair.path)))
+    return runs if any(run.flaw for run in runs) else []
+
+
+def _order_alone(runs: Sequence[Verdict]) -> list[Change]:
+    """A round that compares a wrong key with the goal's g ends where no change expects it to."""
+    lenient = Change(
+        mistakes.GOAL_TEST_ON_GENERATION, partial(replace, may_stop_on_generation=True)
+    )
+    changes = BY_WEIGHTED_F if any(run.rule == "out_of_order" for run in runs) else []
+    return [change for change in changes if all(explain([change, lenient], run) for run in runs)]
+
+
+def _restarts(run: Verdict) -> bool:
+    events, start = run.run.events, run.case.problem.start
+    if run.rule == "stopped_early" and (referee := _referee(run)).number:
+        # With g kept, a new search improves no child of the start and goes no further.
+        first = referee.rounds[0].pair.after
+        return events[:first].count(start) == 1 and events[first : referee.seen] == [start]
+    return run.rule == "redone" and start in events[events.index(events[_referee(run).seen]) :]
+
+
+def _passed_over(run: Verdict) -> Origin | None:
+    """How the state that should have been expanded came to be waiting."""
+    if not run.flaw or run.rule not in ("stopped_early", "out_of_order"):
+        return None
+    return _referee(run).lists.waiting.get(run.flaw.rival)
+
+
+def _stops_after_idle_round(run: Verdict) -> bool:
+    if run.rule != "stopped_early" or (number := _referee(run).number) < 2:
+        return False
+    rounds = _referee(run).rounds
+    was_idle = rounds[number - 1].pair.cost == rounds[number - 2].pair.cost
+    is_silent = not any(each.yielded for each in rounds[number:])
+    return was_idle and is_silent and _referee(run).seen == len(run.run.events)
+
+
+def _keeps_old_keys(run: Verdict) -> bool:
+    return _passed_over(run) == "carried" and not _stops_after_idle_round(run)
+
+
+def _repairs_again(run: Verdict) -> bool:
+    return bool(
+        run.flaw and run.rule == "redone" and run.flaw.state in _referee(run).lists.outdated
+    )
+
+
+diagnose = Diagnoser(
+    [partial(AraStar, weights=(2, 1))], [AraStar(*trap) for trap in _PROBES], _causes, is_consistent
+)

@@ -1,0 +1,156 @@
+"""Diagnose BFS, UCS, greedy, A* and weighted A*, where each mistake is a changed rule."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from grader.checking import translator
+from searchkit.search import Flaw, Verdict
+from searchkit.search.mistakes import NO_DUPLICATE_CHECK, START_NOT_TESTED
+from searchkit.search.referees.best_first import BestFirst
+from searchlab import Graph
+from searchvault.graphs import disguise, is_admissible, random_graph, traps
+from searchvault.graphs.generators import sketch
+from searchvault.search import mistakes
+from searchvault.search.diagnosis import Diagnoser
+from searchvault.search.fitting import UPDATES, Change, changed, explain, fewest_changes, keyed
+from searchvault.search.probes import Cause, Probes
+from searchvault.search.wrong_frontier import Key
+
+_ = translator(__file__)
+Plain = Callable[[Graph], BestFirst]
+# Outweighs any h in a probe, so that age decides first and h second.
+_AGE_FIRST = 1e4
+_stack = partial(changed, mistakes.WRONG_END_OF_QUEUE, key=Key(turn=-1))
+
+
+def _rounded(rounding: Callable[[float], float]) -> Change:
+    return keyed(mistakes.ROUNDS_PRIORITY, lambda w: Key(g=1, h=w, rounding=rounding))
+
+
+_ANY = [
+    _stack(),
+    # The latest route to a state then comes out first, which is no second mistake.
+    _stack(on_waiting="replace", on_closed="ignore"),
+    Change(mistakes.WRONG_END_OF_QUEUE, lambda rules: replace(rules, key=Key(-rules.g, -rules.h))),
+    changed(mistakes.ORDERS_BY_STATE, key=Key(rank=1)),
+]
+BY_DEPTH = [
+    *_ANY,
+    # Marking states when they are generated is right here, so it is no second mistake.
+    _stack(on_waiting="ignore", on_closed="ignore", may_stop_on_generation=False),
+    _stack(on_waiting="ignore", on_closed="ignore", stops="on_generation"),
+    changed(mistakes.ORDERS_BY_COST, counts_steps=False),
+]
+BY_G = [
+    changed(mistakes.HOP_COUNT, counts_steps=True),
+    changed(mistakes.UNORDERED_FRONTIER, key=Key(turn=1)),
+    changed(mistakes.UNORDERED_FRONTIER, key=Key(turn=1), on_waiting="in_place"),
+    keyed(mistakes.LAST_STEP_ONLY, lambda w: Key(step=1, h=w)),
+    *_ANY,
+]
+BY_H = [
+    changed(mistakes.GREEDY_WITH_PATH_COST, key=Key(g=1, h=1)),
+    changed(mistakes.GREEDY_WITH_PATH_COST, key=Key(step=1, h=1)),
+    changed(mistakes.IGNORES_HEURISTIC, key=Key(g=1)),
+    changed(mistakes.HEURISTIC_OF_PARENT, key=Key(parent_h=1)),
+    changed(mistakes.ACCUMULATES_HEURISTIC, key=Key(parent_key=1, h=1)),
+    changed(mistakes.FOLLOWS_BEST_CHILD, key=Key(h=1, turn=-_AGE_FIRST)),
+    changed(mistakes.FOLLOWS_BEST_CHILD, forgets_frontier=True),
+    changed(mistakes.UNORDERED_FRONTIER, key=Key(turn=1)),
+    *_ANY,
+]
+BY_F = [
+    changed(mistakes.IGNORES_HEURISTIC, key=Key(g=1)),
+    changed(mistakes.IGNORES_PATH_COST, key=Key(h=1)),
+    keyed(mistakes.IGNORES_PATH_COST, lambda w: Key(h=w)),
+    keyed(mistakes.HEURISTIC_OF_PARENT, lambda w: Key(g=1, parent_h=w)),
+    changed(mistakes.ACCUMULATES_HEURISTIC, step=lambda cost, h: cost + h),
+    keyed(mistakes.ACCUMULATES_HEURISTIC, lambda w: Key(parent_key=1, step=1, h=w)),
+    *BY_G,
+    changed(mistakes.ROUNDS_COSTS, step=lambda cost, h: int(cost)),
+    changed(mistakes.ROUNDS_COSTS, step=lambda cost, h: round(cost)),
+    _rounded(math.floor),
+    *(_rounded(partial(round, ndigits=digits)) for digits in (0, 1, 2)),
+]
+BY_WEIGHTED_F = [
+    keyed(mistakes.WEIGHTS_WRONG_TERM, lambda w: Key(g=w, h=1)),
+    keyed(mistakes.WEIGHTS_WRONG_TERM, lambda w: Key(g=1 - w, h=w)),
+    changed(mistakes.IGNORES_WEIGHT, key=Key(g=1, h=1)),
+    keyed(mistakes.IGNORES_WEIGHT, lambda w: Key(g=w, h=w)),
+    keyed(mistakes.ZERO_WEIGHT, lambda w: Key(g=1, h=w) if w else Key(h=1)),
+    keyed(mistakes.ZERO_WEIGHT, lambda w: Key(g=1, h=w or 1)),
+    keyed(mistakes.ROUNDS_WEIGHT, lambda w: Key(g=1, h=int(w))),
+    keyed(mistakes.ROUNDS_WEIGHT, lambda w: Key(g=1, h=round(w))),
+    keyed(mistakes.SCALED_HEURISTIC, lambda w: Key(g=1, h=1 + w)),
+    keyed(mistakes.SCALED_HEURISTIC, lambda w: Key(g=1, h=w * w)),
+    *BY_F,
+]
+
+
+def graphs(w: float | None = None) -> list[Graph]:
+    """`w` is the weight of h in a key that adds g and h."""
+    rng = Random("probes")
+    built = [value for value in vars(traps).values() if isinstance(value, Graph)]
+    drawn = [random_graph(rng, 7, two_way=index % 2 == 1) for index in range(6)]
+    if w is not None:
+        built += [traps.balance(w, margin, size) for size in (4, 200) for margin in (-1, 1)]
+        built += [disguise(traps.balance(w, m), Random("probes"), 1 / 1024) for m in (-1, 1)]
+        # Under small costs, a count of steps outweighs h.
+        drawn += [disguise(graph, rng, 1 / 16) for graph in drawn[:2]]
+    return built + drawn
+
+
+def causes(plain: Plain, orders: Sequence[Change], probes: Probes) -> Iterator[Cause]:
+    case = plain(traps.TIES)
+    by_cost = not case.counts_steps and case.factor < math.inf
+    if by_cost:
+        yield _repeats_equal_routes(plain, probes)
+    runs = [run for run in probes.verdicts.values() if run.ruled or run.path or not run.flaw]
+    changes = fewest_changes(runs, orders) if probes.where(_is_ruled) else []
+    # Only A* has to reopen. Where any path will do, either route to a waiting state may be kept.
+    named = [c for c in changes if case.adds_g_and_h or c.mistake is not mistakes.NO_REOPENING]
+    named = [c for c in named if case.factor < math.inf or c not in UPDATES]
+    for change in named:
+        needs_it = partial(_needs, change, changes)
+        shown = probes.where(lambda run: run.ruled and needs_it(run))  # noqa: B023
+        yield Cause(change.mistake, shown, needs_it, needs_it, is_last=change is named[-1])
+    # Some faults, such as a damaged heap, show only once many states are waiting.
+    rng = Random("large probes")
+    for _attempt in range(30 * by_cost):
+        if not probes.where():
+            probes.on(plain(random_graph(rng, 24, two_way=True, extra_edges=120)))
+
+
+def _is_ruled(verdict: Verdict) -> bool:
+    return verdict.ruled
+
+
+def _needs(change: Change, changes: Sequence[Change], verdict: Verdict) -> bool:
+    if verdict.mistake is START_NOT_TESTED:
+        return change.mistake is mistakes.GOAL_TEST_ON_GENERATION
+    rest = [other for other in changes if other is not change]
+    return verdict.ruled and not (rest and explain(rest, verdict))
+
+
+def _repeats_equal_routes(plain: Plain, probes: Probes) -> Cause:
+    """The direct route to B is found first, so a right search has no outdated entry for it."""
+    runs = probes.on(*(plain(sketch(f"SA SB2 AB{cost} BG5")) for cost in (1, 2)))
+    times, shown = [run.run.events.count("B") for run in runs if not run.flaw], []
+    if len(times) == 2 and times[0] > times[1] and not probes.where(_is_ruled):
+        said = _("Both routes to B cost 2, and your search expanded B for each of them.")
+        test = "assert problem.expanded.count('B') <= problem.expanded.count('S'), problem.expanded"
+        test *= times[0] > runs[0].run.events.count("S")
+        shown.append(replace(runs[0], flaw=Flaw(said, said, test=test), ruled=True))
+    explains = lambda run: run.mistake is NO_DUPLICATE_CHECK  # noqa: E731
+    return Cause(mistakes.REPEATS_EQUAL_ROUTES, shown, explains=explains, is_last=False)
+
+
+def diagnoser(plain: Plain, orders: Sequence[Change], w: float | None = None) -> Diagnoser:
+    """`orders` are the wrong keys to look for."""
+    probes = [plain(graph) for graph in graphs(w) if is_admissible(graph)]
+    return Diagnoser([plain], probes, partial(causes, plain, orders))
