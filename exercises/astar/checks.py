@@ -1,27 +1,28 @@
 from grader.checking import Student, check
-from searchkit.bestfirst import ASTAR, expect_shown
 from searchkit.maps import AT_THE_GOAL, CUT_OFF, ONE_STEP, REOPENING_MAP, ROAD_MAP, TERRAIN
+from searchkit.search import expect
+from searchkit.search.referees.best_first import AStar
 
 
 @check(points=2)
 def test_road_map(student: Student) -> None:
     """Finds the cheapest route on the road map."""
-    expect_shown(student, ASTAR, ROAD_MAP)
+    expect(student, [AStar(ROAD_MAP)], drawn=True)
 
 
 @check(points=1)
 def test_edge_cases(student: Student) -> None:
     """Copes with one step, no step and no path."""
-    expect_shown(student, ASTAR, ONE_STEP, AT_THE_GOAL, CUT_OFF)
+    expect(student, map(AStar, [ONE_STEP, AT_THE_GOAL, CUT_OFF]), drawn=True)
 
 
 @check(points=1)
 def test_inconsistent_example(student: Student) -> None:
     """Stays optimal on a small map whose heuristic is not consistent."""
-    expect_shown(student, ASTAR, REOPENING_MAP)
+    expect(student, [AStar(REOPENING_MAP)], drawn=True)
 
 
 @check(points=1)
 def test_terrain(student: Student) -> None:
     """Crosses the terrain by a cheapest path."""
-    expect_shown(student, ASTAR, TERRAIN)
+    expect(student, [AStar(TERRAIN)], drawn=True)

@@ -1,9 +1,4 @@
-from collections.abc import Sequence
+from searchkit.search.referees.best_first import AStar
+from searchvault.search.causes.best_first import BY_F, diagnoser
 
-from grader.checking import Failure, Finding, Student
-from searchkit.bestfirst import ASTAR
-from searchvault.bestfirst import diagnose_search
-
-
-def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_search(student, failures, ASTAR)
+diagnose = diagnoser(AStar, BY_F, w=1)

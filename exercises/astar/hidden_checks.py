@@ -1,7 +1,8 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.bestfirst import ASTAR, expect
+from searchkit.search import expect
+from searchkit.search.referees.best_first import AStar
 from searchvault.graphs import disguise, disguises, random_graph, traps
 from searchvault.graphs.generators import numbered
 
@@ -9,14 +10,17 @@ from searchvault.graphs.generators import numbered
 @check(points=2)
 def test_stops_at_the_right_time(student: Student, rng: Random) -> None:
     """Stops neither too early nor too late, with one goal or several."""
-    expect(student, ASTAR, *disguises(rng, traps.EARLY_GOAL, traps.TWO_GOALS, traps.WORK_LEFT_OVER))
+    expect(
+        student, map(AStar, disguises(rng, traps.EARLY_GOAL, traps.TWO_GOALS, traps.WORK_LEFT_OVER))
+    )
 
 
 @check(points=2)
 def test_keeps_the_best_route(student: Student, rng: Random) -> None:
     """Keeps the cheapest of several routes to a state."""
     expect(
-        student, ASTAR, *disguises(rng, traps.CHEAPER_ROUTE, traps.OVERTAKING, traps.DEARER_ROUTE)
+        student,
+        map(AStar, disguises(rng, traps.CHEAPER_ROUTE, traps.OVERTAKING, traps.DEARER_ROUTE)),
     )
 
 
@@ -31,8 +35,7 @@ def test_orders_by_f(student: Student, rng: Random) -> None:
     )
     expect(
         student,
-        ASTAR,
-        *(disguise(trap, rng, scale) for trap in built for scale in (None, 1 / 1024)),
+        map(AStar, (disguise(trap, rng, scale) for trap in built for scale in (None, 1 / 1024))),
     )
 
 
@@ -40,13 +43,16 @@ def test_orders_by_f(student: Student, rng: Random) -> None:
 def test_reopens_states(student: Student, rng: Random) -> None:
     """Stays optimal when the heuristic is admissible but not consistent."""
     drawn = [disguise(random_graph(rng, 12, "admissible"), rng) for _ in range(3)]
-    expect(student, ASTAR, *disguises(rng, traps.REOPENING, traps.DEEP_REOPENING), *drawn)
+    expect(student, map(AStar, [*disguises(rng, traps.REOPENING, traps.DEEP_REOPENING), *drawn]))
 
 
 @check(points=1)
 def test_repeated_states(student: Student, rng: Random) -> None:
     """Copes with ties, cycles and a great many routes to one state."""
-    expect(student, ASTAR, disguise(traps.ladder(), rng), *disguises(rng, traps.CYCLE_WITHOUT_PATH))
+    expect(
+        student,
+        map(AStar, [disguise(traps.ladder(), rng), *disguises(rng, traps.CYCLE_WITHOUT_PATH)]),
+    )
 
 
 @check(points=1)
@@ -54,4 +60,4 @@ def test_random_graphs(student: Student, rng: Random) -> None:
     """Expands in a legal order on random graphs, with any kind of state and size of cost."""
     drawn = [random_graph(rng, 16, two_way=two_way) for two_way in (False, True, False, True)]
     unusual = numbered(drawn[0]), disguise(traps.MANY_CHEAP_STEPS, rng, traps.HUGE)
-    expect(student, ASTAR, *(disguise(graph, rng) for graph in drawn), *unusual)
+    expect(student, map(AStar, [*(disguise(graph, rng) for graph in drawn), *unusual]))

@@ -1,9 +1,4 @@
-from collections.abc import Sequence
+from searchkit.search.referees.best_first import Bfs
+from searchvault.search.causes.best_first import BY_DEPTH, diagnoser
 
-from grader.checking import Failure, Finding, Student
-from searchkit.bestfirst import BFS
-from searchvault.bestfirst import diagnose_search
-
-
-def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_search(student, failures, BFS)
+diagnose = diagnoser(Bfs, BY_DEPTH)

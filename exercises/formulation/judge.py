@@ -8,8 +8,7 @@ from typing import Any
 from grader.checking import Evidence, translator
 from searchkit.drawing import draw_puzzle, draw_queens
 from searchkit.functions import Function
-from searchkit.paths.runs import as_states
-from searchkit.verdicts import as_number
+from searchkit.values import as_number, as_states
 from searchlab.puzzle import Board
 
 _ = translator(__file__)

@@ -1,9 +1,4 @@
-from collections.abc import Sequence
+from searchkit.search.referees.best_first import Greedy
+from searchvault.search.causes.best_first import BY_H, diagnoser
 
-from grader.checking import Failure, Finding, Student
-from searchkit.bestfirst import GREEDY
-from searchvault.bestfirst import diagnose_search
-
-
-def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_search(student, failures, GREEDY)
+diagnose = diagnoser(Greedy, BY_H)

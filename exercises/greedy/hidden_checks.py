@@ -1,40 +1,35 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.bestfirst import GREEDY, expect
-from searchlab import Graph
+from searchkit.search import expect
+from searchkit.search.referees.best_first import Greedy
 from searchvault.graphs import disguise, disguises, random_graph, traps
-from searchvault.graphs.generators import numbered
+from searchvault.graphs.generators import numbered, sketch
 
-SMALL_ESTIMATES_ADD_UP = Graph(
-    [("S", "A", 1), ("A", "C", 1), ("C", "G", 2), ("S", "B", 1), ("B", "G", 3)],
-    "S",
-    "G",
-    {"S": 3, "A": 2, "B": 3, "C": 2},
-)
+SMALL_ESTIMATES_ADD_UP = sketch("SA AC CG2 SB BG3", S=3, A=2, B=3, C=2)
 
 
 @check(points=1)
 def test_orders_by_h(student: Student, rng: Random) -> None:
     """Orders the frontier by h alone."""
-    expect(student, GREEDY, *disguises(rng, traps.DEAR_BUT_CLOSE, SMALL_ESTIMATES_ADD_UP))
+    expect(student, map(Greedy, disguises(rng, traps.DEAR_BUT_CLOSE, SMALL_ESTIMATES_ADD_UP)))
 
 
 @check(points=1)
 def test_whole_frontier(student: Student, rng: Random) -> None:
     """Goes back to a state that it passed over, when that one looks best."""
-    expect(student, GREEDY, *disguises(rng, traps.FALSE_LEAD, traps.DEAD_END))
+    expect(student, map(Greedy, disguises(rng, traps.FALSE_LEAD, traps.DEAD_END)))
 
 
 @check(points=1)
 def test_repeated_states(student: Student, rng: Random) -> None:
     """Copes with ties, cycles and several goals."""
     built = disguises(rng, traps.TIES, traps.CYCLE_WITHOUT_PATH, traps.TWO_GOALS)
-    expect(student, GREEDY, disguise(traps.ladder(), rng), *built)
+    expect(student, map(Greedy, [disguise(traps.ladder(), rng), *built]))
 
 
 @check(points=1)
 def test_random_graphs(student: Student, rng: Random) -> None:
     """Expands in a legal order on random graphs."""
     drawn = [random_graph(rng, 16, "admissible", two_way) for two_way in (False, True) * 2]
-    expect(student, GREEDY, *(disguise(graph, rng) for graph in drawn), numbered(drawn[0]))
+    expect(student, map(Greedy, [*(disguise(graph, rng) for graph in drawn), numbered(drawn[0])]))

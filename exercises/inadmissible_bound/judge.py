@@ -9,7 +9,7 @@ from grader.checking import Evidence, Student, show, translator
 from searchkit.answers import read_number
 from searchkit.answers.text import unreadable
 from searchkit.functions import Function, is_number
-from searchkit.paths.telling import draw_problem
+from searchkit.search.presentation import draw_problem
 from searchlab import Graph
 from searchlab.graph import Edge
 from searchlab.problem import State

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from grader.checking import Evidence, Failure, Figure, Mistake, Student, translator
 from searchkit.drawing import Series, draw_chart
 from searchkit.maps import TERRAIN
-from searchkit.paths.telling import draw_problem
+from searchkit.search.presentation import draw_problem
 from searchlab import Graph
 from searchvault.graphs import optimal_cost, optimal_path
 from searchvault.weighted import weighted_run

@@ -1,6 +1,6 @@
 from grader.checking import Evidence, translator
 from searchkit.maps import TERRAIN
-from searchkit.paths.telling import draw_problem
+from searchkit.search.presentation import draw_problem
 
 _ = translator(__file__)
 

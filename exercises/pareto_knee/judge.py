@@ -20,7 +20,7 @@ from searchkit.functions import (
     wrong_value,
 )
 from searchkit.maps import ROAD_MAP
-from searchkit.paths.telling import draw_problem
+from searchkit.search.presentation import draw_problem
 from searchlab import Graph, Problem
 from searchlab.drivers import describe
 from searchlab.drivers.sweeps import Runs

@@ -1,5 +1,5 @@
 from grader.checking import Evidence, Table, translator
-from searchkit.paths.telling import draw_problem
+from searchkit.search.presentation import draw_problem
 
 from .judge import map_of
 from .judge_maps import TOWNS

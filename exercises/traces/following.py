@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader.checking import Mistake, translator
 from searchkit.functions import TOLERANCE
 from searchlab import Graph
-from searchvault.bestfirst import mistakes as known
+from searchvault.search import mistakes as known
 
 from . import mistakes
 from .judge import Row

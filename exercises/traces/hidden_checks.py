@@ -2,7 +2,7 @@ from itertools import zip_longest
 
 from grader.checking import Evidence, Failure, Student, Table, check, number, translator
 from searchkit.answers import Unreadable, read_numbers
-from searchkit.paths.telling import draw_problem
+from searchkit.search.presentation import draw_problem
 from searchlab import Graph
 
 from . import mistakes

@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from grader.checking import Evidence, Failure, Mistake, Student, Table, number, translator
 from searchkit.answers import UNREADABLE, Blank, Unreadable, read_number, read_states
-from searchkit.paths import mistakes as path_mistakes
-from searchkit.paths.telling import arrows, draw_problem
+from searchkit.search import mistakes as path_mistakes
+from searchkit.search.presentation import arrows, draw_problem
 from searchlab import Graph
 
 from .following import MarkedTable, WrongRow, first_wrong_row, follow

@@ -1,9 +1,4 @@
-from collections.abc import Sequence
+from searchkit.search.referees.best_first import Ucs
+from searchvault.search.causes.best_first import BY_G, diagnoser
 
-from grader.checking import Failure, Finding, Student
-from searchkit.bestfirst import UCS
-from searchvault.bestfirst import diagnose_search
-
-
-def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_search(student, failures, UCS)
+diagnose = diagnoser(Ucs, BY_G)

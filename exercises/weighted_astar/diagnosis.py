@@ -1,9 +1,17 @@
-from collections.abc import Sequence
+from functools import partial
 
-from grader.checking import Failure, Finding, Student
-from searchkit.bestfirst import weighted
-from searchvault.bestfirst import diagnose_search
+from searchkit.search.referees.best_first import WeightedAStar
+from searchvault.graphs import is_consistent
+from searchvault.search.causes.best_first import BY_WEIGHTED_F, causes, graphs
+from searchvault.search.diagnosis import Diagnoser
 
+_plain = partial(WeightedAStar, w=2)
+# One weight meets every probe, and the others only those where h counts.
+_PROBES = [
+    WeightedAStar(graph, w)
+    for w in (2, 1, 0, 1.5, 0.5)
+    for graph in graphs(w)
+    if is_consistent(graph) and (w == 2 or graph.estimates)
+]
 
-def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    return diagnose_search(student, failures, *map(weighted, (2, 1, 0, 1.5, 0.5)))
+diagnose = Diagnoser([_plain], _PROBES, partial(causes, _plain, BY_WEIGHTED_F), is_consistent)

@@ -1,6 +1,6 @@
 from grader.checking import Evidence, translator
 from searchkit.maps import ROAD_MAP, TERRAIN
-from searchkit.paths.telling import draw_problem
+from searchkit.search.presentation import draw_problem
 
 _ = translator(__file__)
 

@@ -1,63 +1,69 @@
 from random import Random
 
 from grader.checking import Student, check
-from searchkit.bestfirst import expect, judge, weighted
-from searchkit.bestfirst.expecting import expect_right
+from searchkit.search import expect
+from searchkit.search.referees.best_first import WeightedAStar
 from searchvault.graphs import disguise, disguises, random_graph, traps
 from searchvault.graphs.generators import numbered
 
 
 def expect_exact_weights(student: Student, rng: Random, *weights: float) -> None:
     cases = [
-        (weighted(w), disguise(traps.balance(w, margin), rng, scale))
+        WeightedAStar(disguise(traps.balance(w, margin), rng, scale), w)
         for w in weights
         for margin, scale in ((-1, None), (1, None), (-1, 1 / 1024), (1, 1 / 1024))
     ]
-    expect_right(student, (judge(student, strategy, graph) for strategy, graph in cases))
+    expect(student, cases)
 
 
 @check(points=2)
 def test_orders_by_f(student: Student, rng: Random) -> None:
     """Orders the frontier by exactly g + w·h, for whole and fractional weights."""
     expect_exact_weights(student, rng, 1, 1.25, 3, 12.5)
-    expect(student, weighted(2), *disguises(rng, traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP))
+    expect(
+        student,
+        (
+            WeightedAStar(each, 2)
+            for each in disguises(rng, traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP)
+        ),
+    )
 
 
 @check(points=1)
 def test_small_weights(student: Student, rng: Random) -> None:
     """Is uniform-cost search at w = 0, and stays optimal up to w = 1."""
     expect_exact_weights(student, rng, 0, 0.5)
-    expect(student, weighted(0), *disguises(rng, traps.DEAR_BUT_CLOSE))
+    expect(student, (WeightedAStar(each, 0) for each in disguises(rng, traps.DEAR_BUT_CLOSE)))
 
 
 @check(points=1)
 def test_stops_at_the_right_time(student: Student, rng: Random) -> None:
     """Stops neither too early nor too late, with one goal or several."""
     built = disguises(rng, traps.EARLY_GOAL, traps.TWO_GOALS, traps.WORK_LEFT_OVER)
-    expect(student, weighted(1.5), *built)
+    expect(student, (WeightedAStar(each, 1.5) for each in built))
 
 
 @check(points=1)
 def test_keeps_the_best_route(student: Student, rng: Random) -> None:
     """Keeps the cheapest of several routes to a state."""
     built = disguises(rng, traps.CHEAPER_ROUTE, traps.OVERTAKING, traps.DEARER_ROUTE)
-    expect(student, weighted(1.5), *built)
+    expect(student, (WeightedAStar(each, 1.5) for each in built))
 
 
 @check(points=1)
 def test_repeated_states(student: Student, rng: Random) -> None:
     """Copes with ties, cycles and a great many routes to one state."""
     built = disguises(rng, traps.CYCLE_WITHOUT_PATH)
-    expect(student, weighted(2), disguise(traps.ladder(), rng), *built)
+    expect(student, (WeightedAStar(each, 2) for each in [disguise(traps.ladder(), rng), *built]))
 
 
 @check(points=1)
 def test_random_graphs(student: Student, rng: Random) -> None:
     """Expands in a legal order on random graphs, with any kind of state and size of cost."""
-    cases = [
-        (weighted(w), disguise(random_graph(rng, 16, two_way=two_way), rng))
+    drawn = [
+        (disguise(random_graph(rng, 16, two_way=two_way), rng), w)
         for w, two_way in ((1, False), (1.5, True), (2.5, False), (4, True))
     ]
-    unusual = numbered(cases[0][1]), disguise(traps.MANY_CHEAP_STEPS, rng, traps.HUGE)
-    cases += [(weighted(2), graph) for graph in unusual]
-    expect_right(student, (judge(student, strategy, graph) for strategy, graph in cases))
+    unusual = numbered(drawn[0][0]), disguise(traps.MANY_CHEAP_STEPS, rng, traps.HUGE)
+    drawn += [(graph, 2) for graph in unusual]
+    expect(student, (WeightedAStar(graph, w) for graph, w in drawn))

@@ -5,27 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grader.checking import Figure, translator
-from searchkit.bestfirst import Judged
 from searchkit.drawing import Series, draw_chart
 from searchkit.maps import TERRAIN_OPTIMUM
-from searchkit.paths import draw
+from searchkit.search import Verdict
+from searchkit.search.presentation import draw_problem
 
 _ = translator(__file__)
 
 
-def draw_sweep(runs: Sequence[Judged]) -> list[Figure]:
+def draw_sweep(runs: Sequence[Verdict]) -> list[Figure]:
     figures = []
     costs = []
-    for judged in runs:
-        w, path = float(judged.strategy.weight), judged.path or []
-        costs.append((w, judged.length(path)))
+    for verdict in runs:
+        w, path = float(verdict.case.parameters["w"]), verdict.path or []
+        costs.append((w, verdict.case.length(path)))
         caption = _(
             "w = {w}: your search made {count} expansions, for a path of cost {cost}.",
             w=w,
-            count=len(judged.run.expanded),
-            cost=judged.length(path),
+            count=len(verdict.run.events),
+            cost=verdict.case.length(path),
         )
-        figures += draw(judged.run, caption, path)
+        figures += draw_problem(
+            verdict.case.problem, caption, path=path, expanded=verdict.run.events
+        )
     series = [
         Series(_("your path's cost"), costs),
         Series(_("the bound, w·C*"), [(w, w * TERRAIN_OPTIMUM) for w, _cost in costs], "dashed"),

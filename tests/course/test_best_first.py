@@ -4,7 +4,7 @@ import networkx
 import pytest
 
 from searchkit.maps import REOPENING_MAP, ROAD_MAP, TERRAIN, TERRAIN_OPTIMUM
-from searchkit.paths.flaws import solvable
+from searchkit.search.paths import solvable
 from searchlab import Graph, Terrain, Watched
 from searchvault.graphs import is_admissible, is_consistent, random_graph
 from searchvault.graphs.solving import costs_to_goal

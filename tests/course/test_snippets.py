@@ -18,12 +18,6 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pasting.py need
 WITHOUT_SNIPPETS = {"concepts", "search_costs", "traces"}
 FEWEST_EXAMPLES = 4
 WITH_SMALL_EXAMPLES = {"astar", "weighted_astar", "ucs", "bfs", "greedy", "ara_star", "ida_star"}
-# The wrong solutions that are shown a snippet which does not do its job. Mend, and strike out.
-KNOWN_BROKEN = {
-    "astar": {"keeps_state_between_calls", "path_not_returned", "repeats_equal_routes"},
-    "bfs": {"overwrites_better_route"},
-    "ucs": {"returns_expansion_order"},
-}
 # How a snippet objects: by its own assertion, or by searchlab's refusal of a path or of more work.
 OBJECTIONS = {
     ("AssertionError", "snippet"),
@@ -108,13 +102,13 @@ def test_snippets_fail_until_the_mistake_is_mended(exercise_id, monkeypatch):
     assert len(examples) >= FEWEST_EXAMPLES
     found = complaints(wrong, right)
     told = "\n\n".join(f"# Shown to {name}:\n{text}" for name, text in found.items())
-    assert set(found) == KNOWN_BROKEN.get(exercise_id, set()), told
+    assert not found, told
     if exercise_id in WITH_SMALL_EXAMPLES:
         assert median(sizes) <= 6
 
 
 def test_the_lists_name_real_exercises():
-    assert {*WITHOUT_SNIPPETS, *WITH_SMALL_EXAMPLES, *KNOWN_BROKEN} <= set(COURSE.exercise_ids)
+    assert {*WITHOUT_SNIPPETS, *WITH_SMALL_EXAMPLES} <= set(COURSE.exercise_ids)
 
 
 @pytest.mark.parametrize(

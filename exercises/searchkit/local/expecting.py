@@ -9,7 +9,7 @@ from searchkit.local.cases import Case
 from searchkit.local.chance import CHECK_RISK
 from searchkit.local.evidence import evidence
 from searchkit.local.sampling import Rejection, first_rejection, take_sample
-from searchkit.verdicts import gravest
+from searchkit.search.flaws import gravest
 
 _ = translator(__file__)
 

@@ -1,7 +1,6 @@
-"""Make, disguise, solve and shrink graphs."""
+"""Make, disguise and solve graphs."""
 
 from searchvault.graphs.generators import disguise, disguises, random_graph, random_terrain
-from searchvault.graphs.shrinking import shrink
 from searchvault.graphs.solving import (
     costs_to_goal,
     is_admissible,
@@ -20,5 +19,4 @@ __all__ = [
     "optimal_path",
     "random_graph",
     "random_terrain",
-    "shrink",
 ]
