@@ -4,6 +4,7 @@ from grader.checking import Student, check
 from searchkit.search import expect
 from searchkit.search.referees.bidirectional import Bidirectional
 from searchvault.graphs import disguise, disguises, random_graph, traps
+from searchvault.graphs.generators import numbered
 from searchvault.search.causes import bidirectional as built
 
 
@@ -39,4 +40,6 @@ def test_saves_work(student: Student, rng: Random) -> None:
 def test_random_graphs(student: Student, rng: Random) -> None:
     """Searches from both ends in a legal order on random graphs."""
     drawn = [random_graph(rng, 50, "none", two_way) for two_way in (False, True, False, True)]
-    expect(student, (Bidirectional(disguise(graph, rng)) for graph in drawn))
+    graphs = [disguise(graph, rng) for graph in drawn]
+    unusual = numbered(built.LATE_MEETING), disguise(built.DEAR_MEETING, rng, traps.HUGE)
+    expect(student, map(Bidirectional, [*graphs, *unusual]))

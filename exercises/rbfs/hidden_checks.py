@@ -45,4 +45,5 @@ def test_random_graphs(student: Student, rng: Random) -> None:
     drawn = [routes.random_tree(rng, 14, consistent) for consistent in (True, False, False)]
     drawn += [random_graph(rng, 7, "admissible", two_way) for two_way in (False, True)]
     graphs = [disguise(graph, rng) for graph in drawn]
-    expect(student, map(Rbfs, [*graphs, numbered(routes.GUIDED)]))
+    unusual = numbered(routes.GUIDED), disguise(routes.CHANGE_OF_MIND, rng, traps.HUGE)
+    expect(student, map(Rbfs, [*graphs, *unusual]))

@@ -65,4 +65,5 @@ def test_random_trees(student: Student, rng: Random) -> None:
     # What only some random trees would show must show for every student.
     drawn += [(built.RIVALS, 4), (built.SECOND_THOUGHTS, 4)]
     cases = [SmaStar(disguise(tree, rng), memory) for tree, memory in drawn]
-    expect(student, [*cases, SmaStar(numbered(built.RIVALS), 4)])
+    unusual = numbered(built.RIVALS), disguise(built.RIVALS, rng, traps.HUGE)
+    expect(student, cases + [SmaStar(graph, 4) for graph in unusual])
