@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from searchlab.problem import Problem, State
+from searchlab.problem import Problem, State, explained
 
 Edge = tuple[State, State, float]
 
@@ -61,7 +61,7 @@ class Graph(Problem):
 
     def h(self, state: State) -> float:
         if state not in self._children:
-            raise KeyError(f"{state!r} is not a state of this graph")
+            raise explained(KeyError(f"h({state!r})"), "This is not a state of this graph.")
         return self.estimates.get(state, 0)
 
     def arguments(self) -> dict[str, Any]:

@@ -10,6 +10,12 @@ from typing import Any
 State = Any  # hashable and orderable
 
 
+def explained(error: Exception, explanation: str) -> Exception:
+    """A notebook shows the explanation. A report, which may be in French, shows the error alone."""
+    error.__notes__ = [explanation]
+    return error
+
+
 class Problem(ABC):
     """A search may use `start`, `is_goal` and `successors`; also `goal` where there is just one."""
 
@@ -33,14 +39,18 @@ class Problem(ABC):
 
     def cost(self, path: Sequence[State]) -> float:
         """The cost of a path from the start to a goal. Anything else raises ValueError."""
+
+        def refused(explanation: str) -> Exception:
+            return explained(ValueError(f"cost({path!r})"), explanation)
+
         if not isinstance(path, list | tuple) or not path:
-            raise ValueError(f"{path!r} is not a path")
+            raise refused("A path is a list or tuple of states.")
         if path[0] != self.start or not self.is_goal(path[-1]):
-            raise ValueError(f"{path!r} does not lead from {self.start!r} to a goal")
+            raise refused(f"This does not lead from {self.start!r} to a goal.")
         total: float = 0
         for state, following in pairwise(path):
             costs = [cost for child, cost in self.successors(state) if child == following]
             if not costs:
-                raise ValueError(f"no step leads from {state!r} to {following!r}")
+                raise refused(f"No step leads from {state!r} to {following!r}.")
             total += min(costs)
         return total

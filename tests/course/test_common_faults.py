@@ -2,23 +2,7 @@
 
 import pytest
 
-from tests.support.course import grader_for, source
-
-SEARCHES = {
-    "bfs": ["bfs"],
-    "ucs": ["ucs"],
-    "dfs": ["dfs"],
-    "greedy": ["greedy"],
-    "astar": ["astar"],
-    "weighted_astar": ["weighted_astar"],
-    "ara_star": ["ara_star"],
-    "ida_star": ["ida_star"],
-    "iterative_deepening": ["depth_limited", "iterative_deepening"],
-    "bidirectional": ["bidirectional"],
-    "beam": ["beam_search"],
-    "rbfs": ["rbfs"],
-    "sma_star": ["sma_star"],
-}
+from tests.support.course import SEARCHES, grader_for, source
 
 # The reference, behind hooks that a fault overrides: what it sees, and what it hands back.
 HOOKS = """

@@ -1,8 +1,11 @@
 """What a driver says when it stops or refuses a call reaches the report in its language."""
 
+import ast
+import re
+
 import pytest
 
-from tests.support.course import grader_for, source
+from tests.support.course import COURSE, SEARCHES, grader_for, source
 
 WANDERS = """
 def {name}(problem, *rest):
@@ -53,3 +56,46 @@ def test_a_french_result_has_none_of_the_english(exercise_id, code, english, fre
     assert english in told["en"] and french in told["fr"]
     whole = repr(results["fr"])
     assert [words for words in (english, "takes w", "misformed") if words in whole] == []
+
+
+def sentences_of_the_library():
+    """Every run of words in a string of the code that a search is given, docstrings apart."""
+    library, found = COURSE.library, set()
+    for path in [*library.glob("*.py"), *library.glob("drivers/*.py")]:
+        tree = ast.parse(path.read_text("utf-8"))
+        docstrings = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and node not in docstrings:
+                found.update(re.findall(r"\b[a-z]+(?: [a-z]+)+", str(node.value)))
+    return found
+
+
+MISUSES = {
+    "spends the budget": "while True: problem.successors(problem.start)",
+    "gives h a node": "rest and callable(rest[0]) and rest[0]((problem.start, 0))",
+}
+
+
+@pytest.mark.parametrize("exercise_id", SEARCHES)
+def test_no_search_shows_the_english_of_the_library(exercise_id):
+    sentences = sentences_of_the_library()
+    assert {"more than", "is not a state of this graph"} <= sentences
+    misuses = [
+        *MISUSES.values(),
+        *["while True: rest[0](problem.start)"] * (exercise_id == "ida_star"),
+    ]
+    with grader_for(exercise_id) as grader:
+        for body in misuses:
+            code = [f"def {name}(problem, *rest):\n    {body}" for name in SEARCHES[exercise_id]]
+            (result,) = grader.grade_cells(code, "a.ipynb", "sample-001", "fr").exercises
+            assert result.status != "missing" and result.score < result.max_score
+            assert [each for each in sentences if each in repr(result)] == []
+
+
+def test_a_misused_cost_shows_none_of_its_english():
+    code = source("pareto_knee") + "\ndef sweep_weights(search, problem, *rest): problem.cost(7)"
+    with grader_for("pareto_knee") as grader:
+        (result,) = grader.grade_cells([code], "a.ipynb", "sample-001", "fr").exercises
+    assert {(c.error.type, c.error.text) for c in result.checks if c.error} == {
+        ("ValueError", "cost(7)")
+    }

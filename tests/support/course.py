@@ -10,6 +10,22 @@ from grader.course.solutions import solutions_of, source_of
 from grader.grading import Grader
 
 COURSE = Course()
+# Each path search, with the functions that it asks for.
+SEARCHES = {
+    "bfs": ["bfs"],
+    "ucs": ["ucs"],
+    "dfs": ["dfs"],
+    "greedy": ["greedy"],
+    "astar": ["astar"],
+    "weighted_astar": ["weighted_astar"],
+    "ara_star": ["ara_star"],
+    "ida_star": ["ida_star"],
+    "iterative_deepening": ["depth_limited", "iterative_deepening"],
+    "bidirectional": ["bidirectional"],
+    "beam": ["beam_search"],
+    "rbfs": ["rbfs"],
+    "sma_star": ["sma_star"],
+}
 
 
 @cache
