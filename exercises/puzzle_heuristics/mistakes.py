@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from grader.checking import Mistake, translator
+from searchkit.search import mistakes as search_mistakes
 from searchvault.functions import mistakes as shared
+from searchvault.search import mistakes as known
 
 _ = translator(__file__)
 
@@ -16,11 +18,11 @@ BLANK_COUNTED = Mistake(
     ),
     _.lazy("What does your function return one move away from the goal?"),
 )
-ASSUMES_ONE_GOAL = Mistake(
-    "assumes_one_goal",
-    _.lazy("The goal is taken to be always the same"),
-    _.lazy("Your values suit the tiles in order, whichever goal is passed in."),
-    _.lazy("How does your code find out where a tile belongs?"),
+ASSUMES_ONE_GOAL = replace(
+    search_mistakes.ASSUMES_ONE_GOAL,
+    title=_.lazy("The goal is taken to be always the same"),
+    why=_.lazy("Your values suit the tiles in order, whichever goal is passed in."),
+    question=_.lazy("How does your code find out where a tile belongs?"),
 )
 ASSUMES_ONE_SIZE = Mistake(
     "assumes_one_size",
@@ -88,11 +90,13 @@ CONFLICTS_PER_PAIR = Mistake(
     ),
     _.lazy("When three tiles share their home line out of order, how few of them must leave it?"),
 )
-SCALED_HEURISTIC = Mistake(
-    "scaled_heuristic",
-    _.lazy("Manhattan distance is multiplied by a factor"),
-    _.lazy("Manhattan distance is exact on some boards, so any factor above 1 overestimates."),
-    _.lazy("Which moves does Manhattan distance overlook, and on which boards are they needed?"),
+SCALED_HEURISTIC = replace(
+    known.SCALED_HEURISTIC,
+    title=_.lazy("Manhattan distance is multiplied by a factor"),
+    why=_.lazy("Manhattan distance is exact on some boards, so any factor above 1 overestimates."),
+    question=_.lazy(
+        "Which moves does Manhattan distance overlook, and on which boards are they needed?"
+    ),
 )
 OVERESTIMATES = replace(
     shared.OVERESTIMATES,
