@@ -93,7 +93,7 @@ def test_rbfs_agrees_with_networkx(search):
     rng = Random(3)
     for _ in range(100):
         for graph in random_tree(rng, 14, False), random_graph(rng, 7, "admissible"):
-            path = search(watched := Watched(graph, Rbfs.budget), graph.h)
+            path = search(watched := Watched(graph, Rbfs(graph).budget), graph.h)
             assert graph.cost(path) == networkx.dijkstra_path_length(twin_of(graph), "S", "G")
             assert_accepted(Rbfs(graph, inheriting=True), watched, path)
 
@@ -105,7 +105,7 @@ def test_sma_star_finds_the_cheapest_path_that_fits(search):
         tree, memory = random_tree(rng, 14, rng.random() < 0.5, widest=2), rng.randint(2, 14)
         twin = twin_of(tree)
         fitting = networkx.all_simple_paths(twin, "S", "G", cutoff=memory - 1)
-        path = search(watched := Watched(tree, SmaStar.budget), tree.h, memory)
+        path = search(watched := Watched(tree, SmaStar(tree, memory).budget), tree.h, memory)
         assert (path and tree.cost(path)) == min(map(tree.cost, fitting), default=None)
         assert_accepted(SmaStar(tree, memory, revisiting=True), watched, path)
 
@@ -113,7 +113,7 @@ def test_sma_star_finds_the_cheapest_path_that_fits(search):
 @pytest.mark.parametrize("search", list(right_styles("sma_star")))
 def test_a_second_visit_may_look_at_a_parents_successors_as_well(search):
     case = second_visit(4)
-    search(watched := Watched(case.problem, SmaStar.budget), case.problem.h, case.memory)
+    search(watched := Watched(case.problem, case.budget), case.problem.h, case.memory)
     parents = {child: parent for parent, child, _cost in case.problem.edges}
     record = [each for state in watched.expanded for each in (state, parents.get(state, state))]
     assert objection(case, record) is None

@@ -86,6 +86,9 @@ class Case(ABC):
     @property
     def budget(self) -> int:
         """Expansions enough for every outdated entry, and to ask for each state several times."""
+        if self.repeats_states:
+            # Such a search gets small problems, on which right styles need 650 at most.
+            return 3000
         if isinstance(self.problem, Graph):
             return 100 + 10 * len(self.problem.edges) * (1 + self.problem.two_way)
         return 100 + 20 * len(self.problem.grid) * len(self.problem.grid[0])

@@ -14,7 +14,7 @@ from grader.checking import translator
 from searchkit.search import Case, Flaw, Referee
 from searchkit.search.flaws import Rule, unreached
 from searchkit.search.presentation import label
-from searchlab import Graph, Problem
+from searchlab import Problem
 from searchlab.problem import State
 
 _ = translator(__file__)
@@ -22,13 +22,6 @@ _ = translator(__file__)
 
 class DepthFirst(Case):
     repeats_states, driver = True, "deepening"
-
-    @property
-    def budget(self) -> int:
-        """Several times what the slowest right style needs on any problem of the checks."""
-        if isinstance(self.problem, Graph):
-            return 300 * max(len(self.problem.states), len(self.problem.edges))
-        return 2000 * len(self.problem.grid) ** 2
 
 
 class Branch:

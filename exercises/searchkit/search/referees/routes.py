@@ -19,8 +19,7 @@ _ = translator(__file__)
 @dataclass(frozen=True)
 class RouteCase(Case):
     problem: Graph
-    # Forgetting means expanding again. On these graphs, right styles need a few hundred at most.
-    repeats_states, budget = True, 3000
+    repeats_states = True
 
     @cached_property
     def best(self) -> Path | None:
