@@ -1,7 +1,5 @@
 """Read and compare the plain values that a student's code returns."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

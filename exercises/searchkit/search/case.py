@@ -59,6 +59,7 @@ class Case(ABC):
     # It is called as `function(problem, [h,] *parameters)`, by this module of `searchlab.drivers`.
     function: ClassVar[str]
     uses_h: ClassVar[bool] = True
+    parameter_names: ClassVar[tuple[str, ...]] = ()
     driver: ClassVar[str] = "search"
     # How a snippet wraps the problem, and takes the result.
     watcher: ClassVar[type] = Watched
@@ -76,7 +77,9 @@ class Case(ABC):
 
     @property
     def parameters(self) -> dict[str, Any]:
-        return {}
+        """The fields that the function is given. A case keeps a list as a tuple, to be hashable."""
+        given = {name: getattr(self, name) for name in self.parameter_names}
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in given.items()}
 
     @property
     def factor(self) -> float:

@@ -1,11 +1,10 @@
 """The verdict on one run of any search, and how a check's verdicts become its failure."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from grader.checking import Failure, Mistake, Student, translator
 from searchkit.search import mistakes
@@ -37,6 +36,10 @@ class Verdict:
     @property
     def case(self) -> Case:
         return self.run.case
+
+    @property
+    def events(self) -> list[Any]:
+        return self.run.events
 
     @property
     def rule(self) -> Rule | None:

@@ -1,7 +1,5 @@
 """States, paths and problems as a student reads them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from grader.checking import Figure, show

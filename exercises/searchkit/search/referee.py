@@ -1,7 +1,5 @@
 """What every referee does: follow a record of expansions, and keep the steps of a replay."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace

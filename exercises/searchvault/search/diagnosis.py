@@ -1,7 +1,5 @@
 """The steps of every diagnosis: common faults, probes, causes, grouping and shrinking."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -42,10 +40,9 @@ class Diagnoser:
                 findings.append(Finding(cause.mistake, own, example))
                 left = [each for each in left if each not in own]
                 found.append(cause)
-            for evidence_of_check in (
-                f.evidence for f in own if f.evidence and cause.shown[0].after
-            ):
-                evidence_of_check.snippet = ""  # On its own, that one call would go right.
+            for each in own if cause.shown[0].after else []:
+                # On its own, the call that failed the check would go right.
+                (each.evidence or Evidence()).snippet = ""
             if cause.is_last:
                 break
         spare = probes.where(lambda each: not any(cause.explains(each) for cause in found))

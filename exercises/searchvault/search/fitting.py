@@ -1,7 +1,5 @@
 """Find the fewest changes to a best-first search's rules under which all its runs are legal."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -55,7 +53,7 @@ def fewest_changes(runs: Sequence[Verdict], orders: Sequence[Change]) -> Sequenc
     """Empty when nothing that we know of explains them all. The gravest mistake comes first."""
     # Runs that break the right rules refute wrong changes soonest.
     runs = sorted(runs, key=lambda verdict: verdict.flaw is None)
-    fitting = (c for c in _candidates(runs, orders) if all(explain(c, run) for run in runs))
+    fitting = (c for c in _candidates(runs, orders) if all(explain(c, v) for v in runs))
     return next(fitting, ())
 
 
@@ -87,7 +85,7 @@ def _objections(changes: Sequence[Change], verdict: Verdict) -> Iterator[Flaw | 
 
 
 def _candidates(runs: Sequence[Verdict], orders: Sequence[Change]) -> Iterator[Sequence[Change]]:
-    if all(not run.ruled or run.rule == "worse_path" for run in runs):
+    if all(not v.ruled or v.rule == "worse_path" for v in runs):
         yield from ([change] for change in UPDATES)
         return
     case = runs[0].case
@@ -114,9 +112,9 @@ def _with_fitted_scale(rest: list[Change], runs: Sequence[Verdict]) -> Iterator[
     low, high = 0.02, 500.0
     for _round in range(_BISECTIONS):
         changes = scaled(factor := math.sqrt(low * high))
-        refuting = next((run for run in runs if not explain(changes, run)), None)
+        refuting = next((v for v in runs if not explain(changes, v)), None)
         if refuting is None:
-            yield from [] if all(explain(scaled(1), run) for run in runs) else [changes]
+            yield from [] if all(explain(scaled(1), v) for v in runs) else [changes]
             return
         flaws = filter(None, _objections(changes, refuting))
         flaw, h = max(flaws, key=lambda each: each.progress), refuting.case.problem.h

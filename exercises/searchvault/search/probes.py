@@ -3,8 +3,6 @@
 A probe is never one of the hidden checks' instances, so any of them may be shown.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -79,7 +77,7 @@ class Probes:
         return [each for each in self.on(case) if each.ruled and mistake in (None, each.mistake)]
 
     def loops(self, *cases: Case) -> list[Verdict]:
-        return [each for each in self.on(*cases) if each.rule == "endless" and each.run.events]
+        return [each for each in self.on(*cases) if each.rule == "endless" and each.events]
 
     def keeps_to(
         self, cases: Iterable[Case], referees: Callable[[Case], Iterable[Referee]]
@@ -88,7 +86,7 @@ class Probes:
         verdicts = self.on(*cases)
         disordered = [each for each in verdicts if each.flaw and each.flaw.at is not None]
         fits = (
-            any(not any(map(referee.see, each.run.events)) for referee in referees(each.case))
+            any(not any(map(referee.see, each.events)) for referee in referees(each.case))
             for each in verdicts
         )
         return disordered if disordered and all(fits) else []

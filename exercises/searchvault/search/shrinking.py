@@ -1,7 +1,5 @@
 """Cut a failing case down to one that a student can follow by hand."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -10,7 +8,6 @@ from grader.checking import Student
 from searchkit.search import Verdict, judge
 from searchlab import Graph
 from searchlab.graph import Edge
-from searchlab.problem import State
 from searchvault.graphs.generators import LETTERS, renamed
 from searchvault.search.probes import SLOW_FAULTS, Test, fault_of
 
@@ -47,10 +44,8 @@ def shrink(
                 tried.add(repr(graph))
                 new = judge(student, replace(verdict.case, problem=graph))
                 is_alike = new.flaw and new.flaw.message == verdict.flaw.message
-                is_as_clear = new.mistake is verdict.mistake and (
-                    new.shortfall or not verdict.shortfall
-                )
-                if is_alike and is_as_clear and still_shows(new):
+                is_as_clear = new.shortfall or not verdict.shortfall
+                if is_alike and new.mistake is verdict.mistake and is_as_clear and still_shows(new):
                     return new
         return None
 
@@ -87,19 +82,13 @@ def _bypassing(graph: Graph, state: object) -> list[Edge]:
 
 
 def _with_smaller_numbers(graph: Graph) -> Iterator[Graph]:
-    if any(cost % 1 for _source, _target, cost in graph.edges):
-        scale = max(float(edge[2]).as_integer_ratio()[1] for edge in graph.edges)
-        if scale <= _FINEST_SCALE:
-            edges: list[Edge] = [(a, b, int(cost * scale)) for a, b, cost in graph.edges]
-            estimates: dict[State, float] = {
-                state: int(value * scale) for state, value in graph.estimates.items()
-            }
-            yield Graph(edges, graph.start, graph.goals, estimates, graph.two_way)
-    if max((cost for _source, _target, cost in graph.edges), default=0) <= 12:
-        return
-    for divisor in (10, 3, 2):
-        edges = [(a, b, math.ceil(cost / divisor)) for a, b, cost in graph.edges]
-        estimates = {state: int(value // divisor) for state, value in graph.estimates.items()}
+    costs = [cost for _source, _target, cost in graph.edges]
+    denominator = max((float(cost).as_integer_ratio()[1] for cost in costs), default=1)
+    ratios = [(denominator, 1)] * (1 < denominator <= _FINEST_SCALE)
+    ratios += [(1, 10), (1, 3), (1, 2)] * (max(costs, default=0) > 12)
+    for times, over in ratios:
+        edges: list[Edge] = [(a, b, math.ceil(cost * times / over)) for a, b, cost in graph.edges]
+        estimates = {state: int(h * times // over) for state, h in graph.estimates.items()}
         yield Graph(edges, graph.start, graph.goals, estimates, graph.two_way)
 
 

@@ -1,7 +1,5 @@
 """A frontier kept under mistaken rules. A run that is legal under them has that mistake."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,10 +1,7 @@
 """Follow a beam search level by level, under any tie-break and any order within a level."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from grader.checking import number, translator
 from searchkit.search import Case, Flaw, Path, Referee, Run
@@ -19,10 +16,7 @@ _ = translator(__file__)
 class Beam(Case):
     k: int
     function, may_miss_paths, best = "beam_search", True, None
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        return {"k": self.k}
+    parameter_names = ("k",)
 
     def referees(self, run: Run) -> Iterable[Referee]:
         return [BeamReferee(self, bars_cut_states) for bars_cut_states in (False, True)]

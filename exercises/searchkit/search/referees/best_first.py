@@ -1,12 +1,9 @@
 """BFS, UCS, greedy, A* and weighted A*. A legal order proves the promise about the path."""
 
-from __future__ import annotations
-
 import math
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from grader.checking import Student, number, translator
 from searchkit.search import Case, Flaw, Path, Referee, Run, Verdict, mistakes
@@ -73,10 +70,7 @@ class AStar(BestFirst):
 class WeightedAStar(BestFirst):
     w: float
     function = "weighted_astar"
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        return {"w": self.w}
+    parameter_names = ("w",)
 
     @property
     def factor(self) -> float:

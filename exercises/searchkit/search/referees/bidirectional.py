@@ -1,7 +1,5 @@
 """Follow two uniform-cost searches, in any alternation, until their best meeting is proved."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace

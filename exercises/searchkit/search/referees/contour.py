@@ -1,7 +1,5 @@
 """What lies within a bound, whatever the order in which a search goes through it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from searchkit.values import at_most

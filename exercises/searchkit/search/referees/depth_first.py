@@ -5,8 +5,6 @@ the same successors. Every doubt goes to the student. On a tree there is none, s
 trees to judge the order, and other graphs to judge the result.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 

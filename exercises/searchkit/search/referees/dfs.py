@@ -1,7 +1,5 @@
 """Depth-first search with no bound."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 

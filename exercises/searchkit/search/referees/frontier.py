@@ -1,7 +1,5 @@
 """The frontier of a best-first search, rebuilt from the states that it expands."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from heapq import heappop, heappush

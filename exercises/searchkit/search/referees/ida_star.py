@@ -1,7 +1,5 @@
 """IDA*: its thresholds are judged first, then the expansions made under each."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

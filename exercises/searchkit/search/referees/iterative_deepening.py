@@ -1,13 +1,10 @@
 """Depth-limited search, and the iterative deepening that is built on it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Any
 
 from grader.checking import translator
 from searchkit.search import Flaw, Path, Referee, Run
@@ -25,10 +22,7 @@ _NO_PATH = 'path in ("cutoff", None)'
 class DepthLimited(DepthFirst):
     limit: int
     function, uses_h, counts_steps, factor = "depth_limited", False, True, math.inf
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        return {"limit": self.limit}
+    parameter_names = ("limit",)
 
     @cached_property
     def best(self) -> Path | None:

@@ -1,7 +1,5 @@
 """Follow a recursive best-first search: its current path, their children and backed-up values."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What RBFS and SMA* share: they search the tree of routes, so their graphs are trees or small."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property

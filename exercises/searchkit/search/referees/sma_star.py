@@ -5,14 +5,11 @@ since it last expanded that parent. Overlapping spans of this kind give a lower 
 that holds for every variant: children one at a time or all at once, listed anew or kept.
 """
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from grader.checking import number, translator
 from searchkit.search import Flaw, Path, Referee, Run, mistakes
@@ -37,10 +34,7 @@ class SmaStar(RouteCase):
     memory: int
     revisiting: bool = False
     function, may_miss_paths = "sma_star", True
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        return {"memory": self.memory}
+    parameter_names = ("memory",)
 
     @cached_property
     def best(self) -> Path | None:

@@ -4,8 +4,6 @@ Each trap is a graph with a consistent h, and the weights under which one mistak
 the tie-break. Random graphs expose a dropped INCONS list almost never.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -71,34 +69,34 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         return
     yield probes.cause(mistakes.RESTARTS_EACH_WEIGHT, _restarts)
     yield probes.cause(mistakes.STALE_KEYS, _keeps_old_keys)
-    yield probes.cause(mistakes.CLOSED_NOT_EMPTIED, lambda run: _passed_over(run) == "reopened")
-    yield probes.cause(mistakes.DROPS_INCONS, lambda run: _passed_over(run) == "incons")
-    yield probes.cause(mistakes.REOPENS_WITHIN_ROUND, lambda run: run.rule == "twice_in_a_round")
+    yield probes.cause(mistakes.CLOSED_NOT_EMPTIED, lambda v: _passed_over(v) == "reopened")
+    yield probes.cause(mistakes.DROPS_INCONS, lambda v: _passed_over(v) == "incons")
+    yield probes.cause(mistakes.REOPENS_WITHIN_ROUND, lambda v: v.rule == "twice_in_a_round")
     yield probes.cause(mistakes.STOPS_WITHOUT_PROOF, _stops_after_idle_round)
-    yield probes.cause(mistakes.FORGETS_THE_GOAL, lambda run: run.rule == "past_goal")
+    yield probes.cause(mistakes.FORGETS_THE_GOAL, lambda v: v.rule == "past_goal")
     yield probes.cause(mistakes.INCONS_NOT_EMPTIED, _repairs_again)
-    yield probes.cause(mistakes.WRONG_KEY_IN_LATER_ROUND, lambda run: _passed_over(run) == "fresh")
+    yield probes.cause(mistakes.WRONG_KEY_IN_LATER_ROUND, lambda v: _passed_over(v) == "fresh")
 
 
-def _referee(run: Verdict) -> AraStarReferee:
-    assert isinstance(run.referee, AraStarReferee)
-    return run.referee
+def _referee(verdict: Verdict) -> AraStarReferee:
+    assert isinstance(verdict.referee, AraStarReferee)
+    return verdict.referee
 
 
-def _errs_at_once(run: Verdict) -> bool:
-    has_rule = run.ruled and run.rule not in (None, "twice_in_a_round", "worse_path")
-    return has_rule and _referee(run).number == 0
+def _errs_at_once(verdict: Verdict) -> bool:
+    has_rule = verdict.ruled and verdict.rule not in (None, "twice_in_a_round", "worse_path")
+    return has_rule and _referee(verdict).number == 0
 
 
 def _first_rounds(probes: Probes) -> list[Verdict]:
     """Each first round is a weighted A*, so its changed rules apply. Empty if all are right."""
     runs = []
-    for run in probes.verdicts.values():
-        if run.referee and not _referee(run).conventions.yields_late:
-            (w, pair, _yielded), problem = _referee(run).rounds[0], run.case.problem
-            events = [state for state in run.run.events[: pair.after] if state != problem.goal]
+    for verdict in probes.verdicts.values():
+        if verdict.referee and not _referee(verdict).conventions.yields_late:
+            (w, pair, _yielded), problem = _referee(verdict).rounds[0], verdict.case.problem
+            events = [state for state in verdict.events[: pair.after] if state != problem.goal]
             runs.append(verdict_on(Run(WeightedAStar(problem, w), events, pair.path)))
-    return runs if any(run.flaw for run in runs) else []
+    return runs if any(v.flaw for v in runs) else []
 
 
 def _order_alone(runs: Sequence[Verdict]) -> list[Change]:
@@ -106,43 +104,43 @@ def _order_alone(runs: Sequence[Verdict]) -> list[Change]:
     lenient = Change(
         mistakes.GOAL_TEST_ON_GENERATION, partial(replace, may_stop_on_generation=True)
     )
-    changes = BY_WEIGHTED_F if any(run.rule == "out_of_order" for run in runs) else []
-    return [change for change in changes if all(explain([change, lenient], run) for run in runs)]
+    changes = BY_WEIGHTED_F if any(v.rule == "out_of_order" for v in runs) else []
+    return [change for change in changes if all(explain([change, lenient], v) for v in runs)]
 
 
-def _restarts(run: Verdict) -> bool:
-    events, start = run.run.events, run.case.problem.start
-    if run.rule == "stopped_early" and (referee := _referee(run)).number:
+def _restarts(verdict: Verdict) -> bool:
+    events, start = verdict.events, verdict.case.problem.start
+    if verdict.rule == "stopped_early" and (referee := _referee(verdict)).number:
         # With g kept, a new search improves no child of the start and goes no further.
         first = referee.rounds[0].pair.after
         return events[:first].count(start) == 1 and events[first : referee.seen] == [start]
-    return run.rule == "redone" and start in events[events.index(events[_referee(run).seen]) :]
+    state = verdict.flaw and verdict.flaw.state
+    return verdict.rule == "redone" and start in events[events.index(state) :]
 
 
-def _passed_over(run: Verdict) -> Origin | None:
+def _passed_over(verdict: Verdict) -> Origin | None:
     """How the state that should have been expanded came to be waiting."""
-    if not run.flaw or run.rule not in ("stopped_early", "out_of_order"):
+    if not verdict.flaw or verdict.rule not in ("stopped_early", "out_of_order"):
         return None
-    return _referee(run).lists.waiting.get(run.flaw.rival)
+    return _referee(verdict).lists.waiting.get(verdict.flaw.rival)
 
 
-def _stops_after_idle_round(run: Verdict) -> bool:
-    if run.rule != "stopped_early" or (number := _referee(run).number) < 2:
+def _stops_after_idle_round(verdict: Verdict) -> bool:
+    if verdict.rule != "stopped_early" or (number := _referee(verdict).number) < 2:
         return False
-    rounds = _referee(run).rounds
+    rounds = _referee(verdict).rounds
     was_idle = rounds[number - 1].pair.cost == rounds[number - 2].pair.cost
     is_silent = not any(each.yielded for each in rounds[number:])
-    return was_idle and is_silent and _referee(run).seen == len(run.run.events)
+    return was_idle and is_silent and _referee(verdict).seen == len(verdict.events)
 
 
-def _keeps_old_keys(run: Verdict) -> bool:
-    return _passed_over(run) == "carried" and not _stops_after_idle_round(run)
+def _keeps_old_keys(verdict: Verdict) -> bool:
+    return _passed_over(verdict) == "carried" and not _stops_after_idle_round(verdict)
 
 
-def _repairs_again(run: Verdict) -> bool:
-    return bool(
-        run.flaw and run.rule == "redone" and run.flaw.state in _referee(run).lists.outdated
-    )
+def _repairs_again(verdict: Verdict) -> bool:
+    state = verdict.flaw and verdict.flaw.state
+    return verdict.rule == "redone" and state in _referee(verdict).lists.outdated
 
 
 diagnose = Diagnoser(

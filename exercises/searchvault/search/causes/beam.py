@@ -1,7 +1,5 @@
 """The traps and causes of beam search. Every h here is 0 at the goal and nowhere else."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -105,8 +103,8 @@ def _causes(probes: Probes) -> Iterator[Cause]:
 
     for mistake, make in _WRONG_REFEREES:
         yield Cause(mistake, probes.keeps_to(_PLAIN, partial(referees, make)))
-    if any({"A", "B"} <= set(run.run.events) for run in probes.on(_DEAD_END)):
-        dived = [run for run in probes.breaks(_WHOLE_LEVELS) if run.flaw and run.flaw.state == "C"]
+    if any({"A", "B"} <= set(v.events) for v in probes.on(_DEAD_END)):
+        dived = [v for v in probes.breaks(_WHOLE_LEVELS) if v.flaw and v.flaw.state == "C"]
         yield Cause(mistakes.NOT_LEVEL_BY_LEVEL, dived)
     if probes.passes(*_PLAIN):
         yield Cause(

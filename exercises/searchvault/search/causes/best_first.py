@@ -1,7 +1,5 @@
 """Diagnose BFS, UCS, greedy, A* and weighted A*, where each mistake is a changed rule."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -108,26 +106,23 @@ def graphs(w: float | None = None) -> list[Graph]:
 def causes(plain: Plain, orders: Sequence[Change], probes: Probes) -> Iterator[Cause]:
     case = plain(traps.TIES)
     by_cost = not case.counts_steps and case.factor < math.inf
-    if by_cost:
+    disordered = probes.where(lambda v: v.ruled)
+    if by_cost and not disordered:
         yield _repeats_equal_routes(plain, probes)
-    runs = [run for run in probes.verdicts.values() if run.ruled or run.path or not run.flaw]
-    changes = fewest_changes(runs, orders) if probes.where(_is_ruled) else []
+    runs = [v for v in probes.verdicts.values() if v.ruled or v.path or not v.flaw]
+    changes = fewest_changes(runs, orders) if disordered else []
     # Only A* has to reopen. Where any path will do, either route to a waiting state may be kept.
     named = [c for c in changes if case.adds_g_and_h or c.mistake is not mistakes.NO_REOPENING]
     named = [c for c in named if case.factor < math.inf or c not in UPDATES]
     for change in named:
         needs_it = partial(_needs, change, changes)
-        shown = probes.where(lambda run: run.ruled and needs_it(run))  # noqa: B023
+        shown = [v for v in disordered if needs_it(v)]
         yield Cause(change.mistake, shown, needs_it, needs_it, is_last=change is named[-1])
     # Some faults, such as a damaged heap, show only once many states are waiting.
     rng = Random("large probes")
     for _attempt in range(30 * by_cost):
         if not probes.where():
             probes.on(plain(random_graph(rng, 24, two_way=True, extra_edges=120)))
-
-
-def _is_ruled(verdict: Verdict) -> bool:
-    return verdict.ruled
 
 
 def _needs(change: Change, changes: Sequence[Change], verdict: Verdict) -> bool:
@@ -140,14 +135,17 @@ def _needs(change: Change, changes: Sequence[Change], verdict: Verdict) -> bool:
 def _repeats_equal_routes(plain: Plain, probes: Probes) -> Cause:
     """The direct route to B is found first, so a right search has no outdated entry for it."""
     runs = probes.on(*(plain(sketch(f"SA SB2 AB{cost} BG5")) for cost in (1, 2)))
-    times, shown = [run.run.events.count("B") for run in runs if not run.flaw], []
-    if len(times) == 2 and times[0] > times[1] and not probes.where(_is_ruled):
+    times, shown = [v.events.count("B") for v in runs if not v.flaw], []
+    if len(times) == 2 and times[0] > times[1]:
         said = _("Both routes to B cost 2, and your search expanded B for each of them.")
         test = "assert problem.expanded.count('B') <= problem.expanded.count('S'), problem.expanded"
-        test *= times[0] > runs[0].run.events.count("S")
+        test *= times[0] > runs[0].events.count("S")
         shown.append(replace(runs[0], flaw=Flaw(said, said, test=test), ruled=True))
-    explains = lambda run: run.mistake is NO_DUPLICATE_CHECK  # noqa: E731
-    return Cause(mistakes.REPEATS_EQUAL_ROUTES, shown, explains=explains, is_last=False)
+    return Cause(mistakes.REPEATS_EQUAL_ROUTES, shown, explains=_repeats, is_last=False)
+
+
+def _repeats(verdict: Verdict) -> bool:
+    return verdict.mistake is NO_DUPLICATE_CHECK
 
 
 def diagnoser(plain: Plain, orders: Sequence[Change], w: float | None = None) -> Diagnoser:

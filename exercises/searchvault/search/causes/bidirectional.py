@@ -1,7 +1,5 @@
 """The traps and causes of bidirectional search."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Faults that any search can have. Each is known by two runs that differ in one respect only."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise

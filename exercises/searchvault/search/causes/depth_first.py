@@ -4,8 +4,6 @@ Each trap shows one mistake, in one of the two orders that `disguises` gives. Ev
 Only the graphs named after a cycle have one, so that a missing cycle check is paid for once.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
@@ -88,41 +86,43 @@ def both_ways(*graphs: Graph) -> list[Graph]:
     return found
 
 
-def on_a_tree(run: Verdict) -> bool:
+def on_a_tree(verdict: Verdict) -> bool:
     """If so, a visited set changes nothing within one iteration."""
-    graph = run.case.problem
+    graph = verdict.case.problem
     entered = [child for state in graph.states for child, _cost in graph.successors(state)]
     return len({graph.start, *entered}) == 1 + len(entered)
 
 
-def mixes_branches(run: Verdict) -> bool:
-    return run.rule in ("went_back", "left_behind")
+def mixes_branches(verdict: Verdict) -> bool:
+    return verdict.rule in ("went_back", "left_behind")
 
 
-def goes_round(run: Verdict) -> bool:
-    return run.rule in ("endless", "loop", "false_cutoff") and not is_acyclic(run.case.problem)
+def goes_round(verdict: Verdict) -> bool:
+    return verdict.rule in ("endless", "loop", "false_cutoff") and not is_acyclic(
+        verdict.case.problem
+    )
 
 
-def stops_short(run: Verdict) -> bool:
-    expanded, states = set(run.run.events), run.case.problem.states
-    return run.rule == "returned_none" and _FAR < len(expanded) < len(states) - 1
+def stops_short(verdict: Verdict) -> bool:
+    expanded, states = set(verdict.events), verdict.case.problem.states
+    return verdict.rule == "returned_none" and _FAR < len(expanded) < len(states) - 1
 
 
 def causes_under_a_bound(probes: Probes) -> Iterator[Cause]:
-    def is_endless(run: Verdict) -> bool:
-        return run.rule == "endless" and is_acyclic(run.case.problem)
+    def is_endless(verdict: Verdict) -> bool:
+        return verdict.rule == "endless" and is_acyclic(verdict.case.problem)
 
-    def loses_a_route(run: Verdict) -> bool:
+    def loses_a_route(verdict: Verdict) -> bool:
         rules = ("next_threshold", "missed_goal", "gave_up", "skipped", "too_long", "false_failure")
-        return run.rule in rules and not on_a_tree(run)
+        return verdict.rule in rules and not on_a_tree(verdict)
 
     # A search that never ends though there is a path, or is wrong on a tree, has some other cause.
-    is_stuck = probes.where(lambda run: is_endless(run) and solvable(run.case.problem))
-    broke_a_rule = probes.where(lambda r: r.ruled and r.rule not in ("returned_none", "endless"))
+    is_stuck = probes.where(lambda v: is_endless(v) and solvable(v.case.problem))
+    broke_a_rule = probes.where(lambda v: v.ruled and v.rule not in ("returned_none", "endless"))
     if not is_stuck and not any(map(on_a_tree, broke_a_rule)):
         yield probes.cause(mistakes.SHARED_VISITED_SET, loses_a_route)
         yield probes.cause(
-            mistakes.NEVER_GIVES_UP, lambda r: is_endless(r) and not solvable(r.case.problem)
+            mistakes.NEVER_GIVES_UP, lambda v: is_endless(v) and not solvable(v.case.problem)
         )
         yield probes.cause(mistakes.NO_CYCLE_CHECK, goes_round)
         yield probes.cause(mistakes.CAPS_THE_DEPTH, stops_short)

@@ -1,7 +1,5 @@
 """The causes of a wrong depth-first search."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from searchkit.maps import ROAD_MAP
@@ -18,34 +16,37 @@ _GRAPHS += [shared.LOPSIDED, shared.FORK, shared.DEEP_FORK, shared.COMB, *shared
 
 
 def _causes(probes: Probes) -> Iterator[Cause]:
-    if lost := [run for run in probes.on(Dfs(shared.CORRIDOR)) if run.rule == "returned_none"]:
-        yield Cause(
-            mistakes.RESULT_NOT_PASSED_UP, [r for r in lost if "B" in r.run.events], unshrinkable
-        )
+    if lost := [v for v in probes.on(Dfs(shared.CORRIDOR)) if v.rule == "returned_none"]:
+        reached_the_goal = [v for v in lost if "B" in v.events]
+        yield Cause(mistakes.RESULT_NOT_PASSED_UP, reached_the_goal, unshrinkable)
         return
     yield probes.cause(mistakes.NO_BACKTRACKING, _stops_at_a_dead_end)
     yield probes.cause(mistakes.WRONG_END_OF_QUEUE, _goes_by_levels)
     yield probes.cause(
-        mistakes.NOT_DEPTH_FIRST, lambda r: shared.mixes_branches(r) and not _passes_a_goal(r)
+        mistakes.NOT_DEPTH_FIRST, lambda v: shared.mixes_branches(v) and not _passes_a_goal(v)
     )
     yield probes.cause(mistakes.NO_CYCLE_CHECK, shared.goes_round)
     yield probes.cause(mistakes.CONTINUES_PAST_GOAL, _passes_a_goal)
     yield probes.cause(mistakes.CAPS_THE_DEPTH, shared.stops_short)
 
 
-def _stops_at_a_dead_end(run: Verdict) -> bool:
-    return run.rule == "returned_none" and shared.on_a_tree(run) and run.case.problem is not _LONG
+def _stops_at_a_dead_end(verdict: Verdict) -> bool:
+    return (
+        verdict.rule == "returned_none"
+        and shared.on_a_tree(verdict)
+        and verdict.case.problem is not _LONG
+    )
 
 
-def _goes_by_levels(run: Verdict) -> bool:
-    order = "".join(map(str, run.run.events))
-    return run.case.problem is shared.LOPSIDED and order in ("SABCD", "SBADC", "SABDC", "SBACD")
+def _goes_by_levels(verdict: Verdict) -> bool:
+    order = "".join(map(str, verdict.events))
+    return verdict.case.problem is shared.LOPSIDED and order in ("SABCD", "SBADC", "SABDC", "SBACD")
 
 
-def _passes_a_goal(run: Verdict) -> bool:
+def _passes_a_goal(verdict: Verdict) -> bool:
     """A goal need not be expanded, so turning back from one is all that the record shows."""
-    rival = run.flaw and run.flaw.rival
-    return run.rule in ("past_goal", "left_behind") and run.case.problem.is_goal(rival)
+    rival = verdict.flaw and verdict.flaw.rival
+    return verdict.rule in ("past_goal", "left_behind") and verdict.case.problem.is_goal(rival)
 
 
 diagnose = Diagnoser([Dfs], [*map(Dfs, [*_GRAPHS, _LONG])], _causes)

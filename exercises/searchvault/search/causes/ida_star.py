@@ -1,7 +1,5 @@
 """The causes of a wrong IDA*. Most show in the thresholds that it gives for a corridor."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from itertools import accumulate
@@ -31,8 +29,8 @@ _WRONG_F = (
 )
 
 
-def _thresholds(run: Verdict) -> list[float]:
-    return run.referee.thresholds if isinstance(run.referee, IdaStarReferee) else []
+def _thresholds(verdict: Verdict) -> list[float]:
+    return verdict.referee.thresholds if isinstance(verdict.referee, IdaStarReferee) else []
 
 
 def _predicted(f: Callable[[int], float]) -> list[list[float]]:
@@ -58,38 +56,38 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         yield Cause(mistake, corridor * (found in _predicted(f)), unshrinkable)
     yield Cause(mistakes.SCALED_HEURISTIC, corridor * _scales_h(found), unshrinkable)
     # The second iteration finds its way barred by the states of the first.
-    barred = [run for run in corridor if run.rule == "gave_up" and len(found) > 1]
+    barred = [v for v in corridor if v.rule == "gave_up" and len(found) > 1]
     yield Cause(mistakes.SHARED_VISITED_SET, barred, unshrinkable)
     yield probes.cause(mistakes.NOT_DEPTH_FIRST, shared.mixes_branches)
     yield probes.cause(mistakes.NOT_DEPTH_FIRST, _never_restarts)
     # A search that reaches the goal early, and lists what it used, is left to another cause.
     has_right_values = set(found) <= set(_predicted(lambda n: _G[n] + _H[n])[0])
-    in_full = [run for run in corridor if run.path and run.run.events.count("B") > 1]
+    in_full = [v for v in corridor if v.path and v.events.count("B") > 1]
     yield Cause(mistakes.MISREPORTS_THRESHOLDS, in_full * has_right_values, unshrinkable)
-    yield probes.cause(mistakes.WRONG_FIRST_THRESHOLD, lambda run: run.rule == "first_threshold")
+    yield probes.cause(mistakes.WRONG_FIRST_THRESHOLD, lambda v: v.rule == "first_threshold")
     yield probes.cause(mistakes.SIBLINGS_ADD_UP, _adds_up_siblings)
     yield probes.cause(mistakes.WRONG_NEXT_THRESHOLD, _wrong_next)
     yield probes.cause(
-        mistakes.GOAL_TEST_ON_GENERATION, lambda r: r.rule == "over_threshold" and r.shortfall
+        mistakes.GOAL_TEST_ON_GENERATION, lambda v: v.rule == "over_threshold" and v.shortfall
     )
-    stopped = [run for run in probes.on(IdaStar(CORRIDOR)) if fault_of(run) == "stopped"]
-    stuck = [run for run in stopped if set(run.run.events) <= {"S"}]
+    stopped = [v for v in probes.on(IdaStar(CORRIDOR)) if fault_of(v) == "stopped"]
+    stuck = [v for v in stopped if set(v.events) <= {"S"}]
     yield Cause(mistakes.THRESHOLD_NEVER_RISES, stuck, unshrinkable)
     yield from shared.causes_under_a_bound(probes)
 
 
-def _wrong_next(run: Verdict) -> bool:
+def _wrong_next(verdict: Verdict) -> bool:
     """To give up while something was cut is to take infinity for the least cut."""
-    return run.rule in ("next_threshold", "gave_up") and shared.on_a_tree(run)
+    return verdict.rule in ("next_threshold", "gave_up") and shared.on_a_tree(verdict)
 
 
-def _adds_up_siblings(run: Verdict) -> bool:
-    return run.case.problem is _SIBLINGS and _thresholds(run) in ([0, 3, 10], [0, 7, 10])
+def _adds_up_siblings(verdict: Verdict) -> bool:
+    return verdict.case.problem is _SIBLINGS and _thresholds(verdict) in ([0, 3, 10], [0, 7, 10])
 
 
-def _never_restarts(run: Verdict) -> bool:
-    starts = run.run.events.count(run.case.problem.start)
-    return run.rule in ("beyond_bound", "skipped") and starts == 1
+def _never_restarts(verdict: Verdict) -> bool:
+    starts = verdict.events.count(verdict.case.problem.start)
+    return verdict.rule in ("beyond_bound", "skipped") and starts == 1
 
 
 diagnose = Diagnoser([IdaStar], [*map(IdaStar, [CORRIDOR, *_GRAPHS])], _causes)

@@ -1,7 +1,5 @@
 """The causes of a wrong depth-limited search, or of a wrong loop around it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,7 +9,7 @@ from searchvault.search import mistakes
 from searchvault.search.causes import depth_first as shared
 from searchvault.search.causes.depth_first import CORRIDOR, CYCLES, FORK, both_ways, on_a_tree
 from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.probes import Cause, Probes
+from searchvault.search.probes import Cause, Probes, unshrinkable
 
 _ROOMY, *_TIGHT = (DepthLimited(CORRIDOR, limit) for limit in (5, 3, 2))
 _LIMITED = [
@@ -24,13 +22,11 @@ _DEEPENED += [CORRIDOR, shared.DEEP_FORK, FORK, *CYCLES, shared.corridor(26, sta
 
 
 def _causes(probes: Probes) -> Iterator[Cause]:
-    if probes.where(lambda run: run.case == _ROOMY and run.rule == "missed_goal"):
+    if probes.where(lambda v: v.case == _ROOMY and v.rule == "missed_goal"):
         return
-    yield probes.cause(
-        mistakes.LIMIT_OFF_BY_ONE,
-        lambda r: r.case in _TIGHT and r.rule in ("missed_goal", "too_long"),
-    )
-    yield probes.cause(mistakes.NO_BACKTRACKING, lambda r: r.rule == "missed_goal" and on_a_tree(r))
+    off_by_one = probes.where(lambda v: v.case in _TIGHT and v.rule in ("missed_goal", "too_long"))
+    yield Cause(mistakes.LIMIT_OFF_BY_ONE, off_by_one, unshrinkable)
+    yield probes.cause(mistakes.NO_BACKTRACKING, lambda v: v.rule == "missed_goal" and on_a_tree(v))
     yield probes.cause(mistakes.CUTOFF_TAKEN_FOR_FAILURE, _stops_at_a_cutoff)
     yield probes.cause(mistakes.FAILURE_TAKEN_FOR_CUTOFF, _cuts_nothing)
     yield probes.cause(mistakes.NOT_DEPTH_FIRST, shared.mixes_branches)
@@ -38,28 +34,21 @@ def _causes(probes: Probes) -> Iterator[Cause]:
     yield from shared.causes_under_a_bound(probes)
 
 
-def _stops_at_a_cutoff(run: Verdict) -> bool:
-    if isinstance(run.case, DepthLimited):
-        return run.rule == "false_failure" and on_a_tree(run)
-    return run.rule == "returned_none" and len(run.run.events) <= 1
+def _stops_at_a_cutoff(verdict: Verdict) -> bool:
+    if isinstance(verdict.case, DepthLimited):
+        return verdict.rule == "false_failure" and on_a_tree(verdict)
+    return verdict.rule == "returned_none" and len(verdict.events) <= 1
 
 
-def _cuts_nothing(run: Verdict) -> bool:
-    return run.rule == "false_cutoff" and shared.is_acyclic(run.case.problem)
+def _cuts_nothing(verdict: Verdict) -> bool:
+    return verdict.rule == "false_cutoff" and shared.is_acyclic(verdict.case.problem)
 
 
-def _skips_limits(run: Verdict) -> bool:
-    is_too_deep = run.rule in ("too_long", "beyond_bound")
-    return isinstance(run.case, IterativeDeepening) and is_too_deep and on_a_tree(run)
+def _skips_limits(verdict: Verdict) -> bool:
+    is_too_deep = verdict.rule in ("too_long", "beyond_bound")
+    return isinstance(verdict.case, IterativeDeepening) and is_too_deep and on_a_tree(verdict)
 
 
-diagnose = Diagnoser(
-    [partial(DepthLimited, limit=5), IterativeDeepening],
-    [
-        _ROOMY,
-        *_TIGHT,
-        *(DepthLimited(*each) for each in _LIMITED),
-        *map(IterativeDeepening, _DEEPENED),
-    ],
-    _causes,
-)
+_PROBES = [*(DepthLimited(*each) for each in _LIMITED), *map(IterativeDeepening, _DEEPENED)]
+_PLAIN = (partial(DepthLimited, limit=5), IterativeDeepening)
+diagnose = Diagnoser(_PLAIN, [_ROOMY, *_TIGHT, *_PROBES], _causes)

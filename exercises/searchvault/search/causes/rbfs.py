@@ -1,7 +1,5 @@
 """The traps and causes of recursive best-first search."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -60,9 +58,9 @@ def _variants(kind: type[RbfsReferee], case: Any) -> list[Referee]:
 
 def _causes(probes: Probes) -> Iterator[Cause]:
     yield Cause(KEEPS_WHOLE_FRONTIER, probes.breaks(_CHANGE_OF_MIND, KEEPS_WHOLE_FRONTIER))
-    stuck = [run for run in probes.loops(_CHANGE_OF_MIND) if "D" not in run.run.events]
+    stuck = [v for v in probes.loops(_CHANGE_OF_MIND) if "D" not in v.events]
     yield Cause(mistakes.NO_BACKED_UP_VALUE, stuck)
-    restarted = [run for run in probes.breaks(_SPIDER) if run.run.events.count("S") > 4]
+    restarted = [v for v in probes.breaks(_SPIDER) if v.events.count("S") > 4]
     yield Cause(mistakes.RESTARTS_FROM_ROOT, restarted)
     for mistake, kind in (
         (mistakes.NO_INHERITED_VALUE, RbfsReferee),

@@ -1,7 +1,5 @@
 """The traps and causes that RBFS and SMA* share. Every h here is admissible."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -61,6 +59,6 @@ def wrong_values(
     yield Cause(mistakes.IGNORES_PATH_COST, probes.keeps_to(cases, partial(without, 0, 1)))
     # It takes the start's direct edge without another look.
     early = probes.breaks(replace(cases[0], problem=traps.EARLY_GOAL))
-    shown = [run for run in early if run.path and len(set(run.run.events)) == 1]
+    shown = [v for v in early if v.path and len(set(v.events)) == 1]
     if probes.passes(*(replace(cases[0], problem=graph) for graph in (GUIDED, DEAD_ENDS))):
         yield Cause(mistakes.GOAL_TEST_ON_GENERATION, shown)

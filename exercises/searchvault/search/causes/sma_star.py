@@ -1,7 +1,5 @@
 """The traps and causes of SMA*."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 
@@ -69,7 +67,7 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         yield Cause(mistakes.FORGETS_WRONG_LEAF, probes.loops(_ONE_BAD_LEAF) or shown)
     yield Cause(mistakes.NO_BACKED_UP_VALUE, probes.loops(_RIVALS))
     wrong = probes.breaks(SmaStar(SECOND_THOUGHTS, 4))
-    yield Cause(mistakes.FORGETS_FOR_GOOD, [run for run in wrong if "B" not in run.run.events])
+    yield Cause(mistakes.FORGETS_FOR_GOOD, [v for v in wrong if "B" not in v.events])
     yield Cause(mistakes.LOOPS_ON_DEAD_ENDS, probes.loops(_ample(routes.DEAD_ENDS)))
     yield Cause(mistakes.NO_DEPTH_LIMIT, probes.loops(_TOO_LONG))
     yield Cause(mistakes.LOOPS_ON_TIES, probes.loops(_PLATEAU))
@@ -78,9 +76,9 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         yield Cause(mistakes.RESTARTS_FROM_OWN_F, hesitated)
 
 
-def _errs_on_a_revisit(run: Verdict) -> bool:
-    flaw = run.flaw
-    return bool(flaw and flaw.at and not flaw.mistake and flaw.state in run.run.events[: flaw.at])
+def _errs_on_a_revisit(verdict: Verdict) -> bool:
+    flaw = verdict.flaw
+    return bool(flaw and flaw.at and not flaw.mistake and flaw.state in verdict.events[: flaw.at])
 
 
 diagnose = Diagnoser([_ample], [*_AMPLE, _RIVALS, _TOO_LONG, _ample(traps.TWO_GOALS)], _causes)

@@ -1,17 +1,15 @@
 """How ARA* is run and read, and under which conventions its record may be followed."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import Any, Literal
+from typing import Literal
 
 from grader.checking import Student, show, translator
 from searchkit.search import Case, Flaw, Path, Run, Verdict, judge, mistakes
-from searchkit.search.paths import reachable, read_path
+from searchkit.search.paths import reachable, read_path, solvable
 from searchkit.search.presentation import arrows
 from searchkit.search.referees.ara_star.pairs import Pair, broken_bound, read_pairs, readings
 from searchkit.search.referees.ara_star.referee import AraStarReferee, Conventions
@@ -36,10 +34,7 @@ class AraStar(Case):
     least_cost: float = math.inf
     function, driver = "ara_star", "anytime"
     assignment = "rounds = [(pair, len(problem.expanded)) for pair in {call}]"
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        return {"weights": list(self.weights)}
+    parameter_names = ("weights",)
 
     @property
     def budget(self) -> int:
@@ -47,6 +42,8 @@ class AraStar(Case):
 
     @cached_property
     def optimum(self) -> float:
+        if not self.best and self.least_cost == math.inf and solvable(self.problem):
+            raise ValueError("This problem is too large to solve here, so give its least_cost.")
         return self.length(self.best) if self.best else self.least_cost
 
     def run(self, student: Student) -> Run:
@@ -77,10 +74,8 @@ class AraStar(Case):
             return [], Flaw(_("Your search yielded nothing, but there is a path."), got)
         pairs, flaw = read_pairs(run, self.weights)
         if pairs and not readings(self.weights, pairs):
-            message = _(
-                "Yield one pair for each weight, in the order given, with that weight first."
-            )
-            return [], Flaw(message, got)
+            said = _("Yield one pair for each weight, in the order given, with that weight first.")
+            return [], Flaw(said, got)
         return pairs, flaw
 
     def referees(self, run: Run) -> Iterator[AraStarReferee]:
@@ -152,10 +147,8 @@ class AraStar(Case):
         if self.optimum == math.inf:
             return "assert not rounds" if run.value else f"assert problem.expanded != {run.events}"
         if verdict.ruled and not verdict.shortfall:
-            work = "[expansions for pair, expansions in rounds]"
-            return (
-                f"assert (problem.expanded, {work}) != {(run.events, run.yielded_after)}, {said!r}"
-            )
+            seen = "problem.expanded, [expansions for pair, expansions in rounds]"
+            return f"assert ({seen}) != {(run.events, run.yielded_after)}, {said!r}"
         return (
             "costs = [(w, case.cost(path)) for (w, path), expansions in rounds]\n"
             f"assert all(cost <= max(w, 1) * {self.optimum!r} + 1e-9 for w, cost in costs), costs\n"

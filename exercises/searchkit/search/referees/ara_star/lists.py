@@ -1,7 +1,5 @@
 """The OPEN, CLOSED and INCONS lists of ARA*, rebuilt from the states that it expands."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from heapq import heappop, heappush

@@ -1,7 +1,5 @@
 """Read what an anytime search yielded, and match it with the weights."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
