@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from grader.classroom.gradebook import Student
-from grader.classroom.people import KINDS
+from grader.classroom.people import KINDS, id_key
 from grader.classroom.sheets import plain
-from grader.course.identity import normal_id
 from grader.errors import GraderError
 
 
@@ -17,7 +16,7 @@ def find_student(students: Sequence[Student], text: str) -> Student:
 
     def has_id(student: Student) -> bool:
         ids = [student.label, student.email, *map(student.ids.get, KINDS)]
-        return normal_id(text) in (normal_id(each) for each in ids if each)
+        return id_key(text) in (id_key(each) for each in ids if each)
 
     found = (
         [each for each in students if each.label == text]

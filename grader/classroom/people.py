@@ -60,7 +60,7 @@ def match(ours: Sequence[Person], theirs: Sequence[Person], same_lms: bool = Fal
 
     def differ(one: Person, other: Person) -> bool:
         return _is_a_team(one, other) or any(
-            normal_id(one.ids[kind]) != normal_id(other.ids[kind])
+            id_key(one.ids[kind]) != id_key(other.ids[kind])
             for kind in shared_kinds & one.ids.keys() & other.ids.keys()
         )
 
@@ -87,13 +87,13 @@ def match(ours: Sequence[Person], theirs: Sequence[Person], same_lms: bool = Fal
 
     outward = ("student", "username", "email", "any")
     # Ids as they are written come first, in case a class has both a 007 and a 7.
-    for spell in (str.casefold, normal_id):
+    for spell in (str.casefold, id_key):
         for kind in KINDS:
             if pair(_ids([kind], spell), _ids([kind], spell), _always) and kind in KINDS[:3]:
                 shared_kinds.add(kind)
         pair(_ids(outward, spell), _ids(outward, spell), _always)
     # Numbers of different kinds can be equal by chance, so here the names must not disagree.
-    pair(_ids(KINDS, normal_id), _ids(KINDS, normal_id), _names_agree)
+    pair(_ids(KINDS, id_key), _ids(KINDS, id_key), _names_agree)
     pair(_logins, _logins, _names_agree)
     pair(_parts_of_any, _ids(outward, str.casefold), _always)
     sure = set(found.pairs)
@@ -111,6 +111,16 @@ def members_by_group(people: Sequence[Person]) -> dict[str, list[int]]:
         if key := plain(person.group):
             groups[key].append(index)
     return dict(groups)
+
+
+def id_key(text: str) -> str:
+    """What two lists are matched by: the `normal_id`, without any leading zero.
+
+    Words are not run together, or the name Ada Quill would be sure to mean the username adaquill.
+    """
+    identifier = normal_id(text)
+    is_a_name = len(text.split()) > 1 and not identifier.isdigit()
+    return text.strip().casefold() if is_a_name else identifier.lstrip("0") or identifier
 
 
 def _is_a_team(one: Person, other: Person) -> bool:
@@ -155,11 +165,11 @@ def _names(person: Person) -> Iterator[str]:
 def _names_with_claim(person: Person) -> list[str]:
     """The id written in a submission is trusted only to tell namesakes apart."""
     claim = person.ids.get("declared")
-    return [f"{name} {normal_id(claim)}" for name in _names(person)] if claim else []
+    return [f"{name} {id_key(claim)}" for name in _names(person)] if claim else []
 
 
 def _names_with_ids(person: Person) -> list[str]:
-    return [f"{name} {each}" for name in _names(person) for each in _ids(KINDS, normal_id)(person)]
+    return [f"{name} {each}" for name in _names(person) for each in _ids(KINDS, id_key)(person)]
 
 
 def _names_agree(one: Person, other: Person) -> bool:

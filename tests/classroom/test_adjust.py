@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.classroom import SOURCES, invoke, scores_in, write_text, write_zip
 
-ROSTER = "Username,Full name\none,Sample One\ntwo,Sample Twin\nthree,Sample Twin\n"
+ROSTER = "Username,Full name\none,Sample One\ntwo,Sample Twin\nsampletwin,Sample Twin\n"
 WORK = {
     "Lab_one_attempt_2026-03-04-12-00-00_lab.py": SOURCES[3],
     "Lab_one_attempt_2026-03-05-00-10-00_lab.py": SOURCES[2],
@@ -45,9 +45,9 @@ def test_decisions_survive_a_regrade_and_are_logged(adjust, tmp_path, workers):
     adjust(*DEADLINE)
     adjust("override", "One, sample", "2,5", "--exercise", "biggest", *WHY, "--by", "marker")
     adjust("override", "two", 1, *WHY)
-    assert adjust("excuse", "three", *WHY) == ["2.25", "1", "excused"]
+    assert adjust("excuse", "sampletwin", *WHY) == ["2.25", "1", "excused"]
     assert workers.batch(tmp_path / "a.zip", tmp_path / "run", everything=True) == 3
-    assert adjust("override", "three", "none", *WHY) == ["2.25", "1", "missing"]
+    assert adjust("override", "sampletwin", "none", *WHY) == ["2.25", "1", "missing"]
     log = invoke("adjust", tmp_path / "run", "log", "one")
     assert log.endswith("marker | Sample One (one) | override biggest: 2.5 of 3 | Agreed\n")
     assert "Points taken off: 0.25." in (tmp_path / "run/reports/one/grade.txt").read_text("utf-8")
@@ -60,8 +60,8 @@ def test_a_slip_changes_nothing(adjust, tmp_path):
         (["override", "one", 2, "--reason", " "], "Give a reason"),
         (["override", "one", "none", *WHY], "has no override"),
         (["override", "one", 2, "--exercise", "astar", *WHY], "There are: biggest"),
-        (["excuse", "Sample Twin", *WHY], "Sample Twin (two), Sample Twin (three)"),
-        (["excuse", "thre", *WHY], "Did you mean Sample Twin (three)?"),
+        (["excuse", "Sample Twin", *WHY], "Sample Twin (two), Sample Twin (sampletwin)"),
+        (["excuse", "sampletwn", *WHY], "Did you mean Sample Twin (sampletwin)?"),
         (["extend", "one", "2026-03-09 12:00", *WHY], "deadline first"),
         (["deadline", "03/04/2026", "--zone", "UTC"], "is not a time"),
         (DEADLINE[:2], "which time zone"),

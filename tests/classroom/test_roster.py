@@ -121,3 +121,17 @@ def test_a_doubtful_roster_is_refused_with_the_cause(tmp_path, text, cause):
 def test_people_are_matched_only_where_it_is_sure(person, index):
     twins = [Person("Sample Twin", {"student": each}) for each in ("301", "302")]
     assert match([person], CLASS + twins).pairs.get(0) == index
+
+
+def test_a_name_is_not_taken_for_the_username_that_runs_it_together():
+    twins = [
+        Person("Sample Twin", {"student": "301", "username": "sampletwin"}),
+        Person("Sample Twin", {"student": "302", "username": "sampletwin2"}),
+    ]
+    assert match([Person(ids={"any": "Sample Twin"})], twins).pairs == {}
+    assert match([Person(ids={"any": "Sample Twin", "declared": "302"})], twins).pairs == {0: 1}
+
+
+def test_an_id_with_a_letter_may_lose_its_leading_zero_too():
+    roster = [Person("Sample One", {"student": "0123456A"})]
+    assert match([Person(ids={"any": "123456a"})], roster).pairs == {0: 0}
