@@ -11,6 +11,7 @@ from grader.course import Course
 from grader.errors import GraderError
 from grader.grading import Grader
 from grader.report import disclose
+from grader.sandbox.disk import LEAST_BYTES
 from grader.workers.pages import render_pages
 from grader.workers.records import Job, Outcome
 
@@ -64,8 +65,8 @@ class Runner:
 def _require_room() -> None:
     """Refuse the job if the disk is full: all would fail, and each would replace a good result."""
     try:
-        with tempfile.TemporaryFile(buffering=0) as trial:
-            trial.write(b"trial")
+        with tempfile.TemporaryFile() as trial:
+            trial.write(bytes(LEAST_BYTES))
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise GraderError(

@@ -19,7 +19,7 @@ from grader.workers.runner import Runner
 runner, disk = Runner(Course(sys.argv[1]), allow_unconfined=True), Path(os.environ["TMPDIR"])
 job = Job(file="lab.py", content=sys.argv[2].encode(), assignment="homework")
 print(runner.run(job).summary.score)
-(disk / "ballast").write_bytes(bytes(shutil.disk_usage(disk).free))
+(disk / "ballast").write_bytes(bytes(shutil.disk_usage(disk).free - int(sys.argv[3])))
 runner.run(job)
 """
 
@@ -43,14 +43,15 @@ def test_bytes_get_the_result_of_the_same_file(tmp_path, monkeypatch):
             assert (result.status, result.score) == ("graded" if score else "unreadable", score)
 
 
-def test_a_full_disk_refuses_the_job_so_that_no_good_result_is_replaced(tmp_path):
+@pytest.mark.parametrize("free", [0, 40960])
+def test_a_full_disk_refuses_the_job_so_that_no_good_result_is_replaced(tmp_path, free):
     (disk := tmp_path / "disk").mkdir()
     mounted = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=80m none "$0" && "$@"', disk]
     if subprocess.run(["env", *mounted, "true"], capture_output=True).returncode:
         pytest.skip("this user may not mount a disk of their own")
     course = tiny_course(tmp_path / "course")
     run = subprocess.run(
-        [*mounted, sys.executable, "-c", ON_A_FULL_DISK, course.root, SOURCES[3]],
+        [*mounted, sys.executable, "-c", ON_A_FULL_DISK, course.root, SOURCES[3], str(free)],
         env=os.environ | {"TMPDIR": str(disk)},
         capture_output=True,
         text=True,
