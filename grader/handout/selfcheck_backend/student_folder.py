@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import json
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,7 +25,7 @@ from grader.handout.selfcheck_backend.records import (
 from grader.handout.selfcheck_backend.work import Work, gather, notebook_of
 from grader.i18n import translator
 from grader.result import Result
-from grader.submission import Submission, Unreadable, read_submission
+from grader.submission import Submission, Unreadable, read_bytes
 from grader.submission.archives import read_file
 from grader.submission.limits import Allowance
 from grader.submission.notes import listed
@@ -118,8 +115,10 @@ class StudentFolder:
     def grade(self, work: Work, assignment: Assignment) -> Result:
         declared, expected = self.declared_student(work), self.manifest.student
         grader = Grader(self.course, assignment, self_check=True)
-        with grader, _as_handed_in(work) as path:
-            result = grader.grade(path, declared or expected, self.manifest.lang)
+        with grader:
+            result = grader.grade_bytes(
+                *_as_handed_in(work), declared or expected, self.manifest.lang
+            )
         result.file = work.name
         if declared and expected and normal_id(declared) != normal_id(expected):
             result.notes.append(
@@ -179,11 +178,10 @@ class StudentFolder:
         return gather(path, content, self.wanted, {PACKAGE, self.course.settings.library or ""})
 
     def _read(self, work: Work) -> Submission | None:
-        with _as_handed_in(work) as path:
-            try:
-                return read_submission(path, list(self.wanted.values()))
-            except Unreadable:
-                return None
+        try:
+            return read_bytes(*_as_handed_in(work), list(self.wanted.values()))
+        except Unreadable:
+            return None
 
     def _is_begun(self, work: Work) -> bool:
         """Whether the student has written in this file. One that cannot be read counts too."""
@@ -193,10 +191,7 @@ class StudentFolder:
         return len(submission.absent) < len(self.wanted)
 
 
-@contextmanager
-def _as_handed_in(work: Work) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as scratch:
-        is_alone = len(work.files) == 1
-        path = Path(scratch, work.name if is_alone else "homework.zip")
-        path.write_bytes(work.files[work.name] if is_alone else zipped(work.files))
-        yield path
+def _as_handed_in(work: Work) -> tuple[str, bytes]:
+    if len(work.files) == 1:
+        return work.name, work.files[work.name]
+    return "homework.zip", zipped(work.files)
