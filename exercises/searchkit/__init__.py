@@ -1,1 +1,1 @@
-"""What the public checks share. It ships in the handout, so nothing here solves an exercise."""
+"""What the public checks share. Students can read it all, so it holds no reference solution."""

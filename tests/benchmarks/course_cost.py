@@ -85,7 +85,7 @@ def main():
     print(
         f"A wrong submission against a right one, over {len(wrong)}: median "
         f"{statistics.median(wrong.values()):.2f}×, mean {statistics.mean(wrong.values()):.2f}×; "
-        f"{sum(each > 3 for each in wrong.values())} above 3×, {worst} at {wrong[worst]:.1f}×"
+        f"worst {wrong[worst]:.1f}× ({worst})"
     )
 
 
