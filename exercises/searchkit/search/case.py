@@ -129,7 +129,9 @@ class Case(ABC):
         if best is None:
             return ""
         if path is None:
-            return _("There is a path: {best}.", best=self.describe(best))
+            return _(
+                "Your search gave no valid path, but there is {best}.", best=self.describe(best)
+            )
         if self.factor == math.inf or at_most(self.length(path), self.factor * self.length(best)):
             return ""
         paths = {"path": self.describe(path), "best": self.describe(best)}
