@@ -5,7 +5,7 @@ from searchvault.graphs import is_consistent
 from searchvault.search.causes.best_first import BY_WEIGHTED_F, causes, graphs
 from searchvault.search.diagnosis import Diagnoser
 
-_plain = partial(WeightedAStar, w=2)
+_make_case = partial(WeightedAStar, w=2)
 # One weight meets every probe, and the others only those where h counts.
 _PROBES = [
     WeightedAStar(graph, w)
@@ -14,4 +14,6 @@ _PROBES = [
     if is_consistent(graph) and (w == 2 or graph.estimates)
 ]
 
-diagnose = Diagnoser([_plain], _PROBES, partial(causes, _plain, BY_WEIGHTED_F), is_consistent)
+diagnose = Diagnoser(
+    [_make_case], _PROBES, partial(causes, _make_case, BY_WEIGHTED_F), is_consistent
+)

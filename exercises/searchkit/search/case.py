@@ -63,7 +63,7 @@ class Case(ABC):
     driver: ClassVar[str] = "search"
     # How a snippet wraps the problem, and takes the result.
     watcher: ClassVar[type] = Watched
-    assignment: ClassVar[str] = "path = {call}"
+    snippet_call: ClassVar[str] = "path = {call}"
     # A path's length is its number of steps, not its cost.
     counts_steps: ClassVar[bool] = False
     # A right run expands the same states again and again.
@@ -83,7 +83,7 @@ class Case(ABC):
 
     @property
     def factor(self) -> float:
-        """How many times longer than the best a right path may be."""
+        """How many times longer than the best a path may be. The referee has to enforce that."""
         return 1
 
     @property
@@ -159,4 +159,4 @@ class Case(ABC):
             f"from searchlab import {kind}{also}{watcher}\n\n"
             f"case = {kind}(\n{listed})\n"
             f"problem = {watcher}(case, limit={self.budget})\n"
-        ) + self.assignment.format(call=f"{self.function}({', '.join(arguments)})")
+        ) + self.snippet_call.format(call=f"{self.function}({', '.join(arguments)})")

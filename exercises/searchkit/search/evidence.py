@@ -31,8 +31,8 @@ def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> E
     ]
     told = Evidence(text=" ".join(filter(None, [*sentences, verdict.shortfall, flaw.detail])))
     if not run.failure and (verdict.shortfall or flaw.at is None):
-        told.got = case.describe(path) if path and verdict.ruled else show(run.value)
-        if (verdict.shortfall or not verdict.ruled) and case.factor < math.inf and case.best:
+        told.got = case.describe(path) if path and verdict.objected else show(run.value)
+        if (verdict.shortfall or not verdict.objected) and case.factor < math.inf and case.best:
             told.expected = case.describe(case.best)
     if isinstance(case.problem, Graph):
         told.size = len(case.problem.states)
@@ -50,7 +50,7 @@ def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> E
         )
         if verdict.referee and not run.failure:
             verdict.referee.illustrate(told)
-    if replayed and (verdict.ruled or run.failure) and isinstance(case.problem, Graph):
+    if replayed and (verdict.objected or run.failure) and isinstance(case.problem, Graph):
         told.replay = _replay(verdict, flaw)
     return told
 
@@ -72,7 +72,7 @@ def _about_the_result(verdict: Verdict) -> str:
     if verdict.shortfall and verdict.path and case.best:
         measured = "len(path) - 1" if case.counts_steps else "case.cost(path)"
         return f"assert {measured} <= {case.factor * case.length(case.best)!r}, path"
-    if verdict.ruled and not verdict.shortfall:
+    if verdict.objected and not verdict.shortfall:
         return ""
     if verdict.mistake is mistakes.PATH_WHEN_THERE_IS_NONE or not solvable(case.problem):
         return "assert path is None, path"
@@ -112,5 +112,5 @@ def _replay(verdict: Verdict, flaw: Flaw) -> Replay | None:
         caption = _("Some steps are left out.") + " " + caption
     referee.steps[MOST_STEPS:] = [referee.step(culprit, caption, wrong=True)]
     if flaw.at is not None and not run.failure and len(run.events) <= MOST_STEPS:
-        referee.carry_on(run, path)
+        referee.add_later_steps(run, path)
     return Replay(figures[0], referee.table()[0], referee.steps)

@@ -29,8 +29,8 @@ class Flaw:
     """`message` holds nothing of the problem, so a hidden check may show it. `detail` does.
 
     At the event numbered `at`, the search took `state`; a flaw of the result has no `at`. `rival`
-    is the state that shows why that was wrong. `test` is Python that this run fails, for a flaw
-    that the usual snippets would not show. It is None if a right search could make the same run.
+    is the state that shows why that was wrong. `test` ends the snippet, with Python that this run
+    fails. Leave it empty for the usual assertion, or give None for no snippet.
     """
 
     message: str

@@ -22,14 +22,14 @@ _ = translator(__file__)
 class Verdict:
     """`path` is the one that was meant, if any. `referee` stands where it objected, or at the end.
 
-    `ruled` says that the flaw is the referee's, and not an accident or an unreadable result.
+    `objected` says that the flaw is the referee's, and not an accident or an unreadable result.
     """
 
     run: Run
     path: Path | None = None
     flaw: Flaw | None = None
     referee: Referee | None = None
-    ruled: bool = False
+    objected: bool = False
     # The case that must be run first, for a search that keeps data between calls.
     after: Case | None = None
 
@@ -93,7 +93,7 @@ def verdict_on(run: Run) -> Verdict:
         # A referee says more about a bare None, but nothing about a result that cannot be read.
         if flaw.rule != "returned_none":
             objection = None
-    return Verdict(run, path, objection or flaw, referee, ruled=objection is not None)
+    return Verdict(run, path, objection or flaw, referee, objected=objection is not None)
 
 
 def _when_none_was_due(run: Run, flaw: Flaw) -> Flaw | None:

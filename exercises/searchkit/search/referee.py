@@ -52,7 +52,7 @@ class Referee(ABC):
     def caption(self, event: Any) -> str:
         return _("Your search expands {state}.", state=label(event))
 
-    def carry_on(self, run: Run, path: Path | None) -> None:
+    def add_later_steps(self, run: Run, path: Path | None) -> None:
         """Add the steps that come after the wrong one, if the books can follow them."""
         return
 

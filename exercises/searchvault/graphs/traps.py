@@ -34,6 +34,7 @@ FALSE_LEAD = sketch("SA2 SB2 AC3 CG4 BG3", S=3, A=1, B=2, C=4)
 DEAD_END = sketch("SA2 SB BG3", S=3, A=1, B=2)
 DEAR_BUT_CLOSE = sketch("SA9 SB AG BG3", S=4, A=1, B=3)
 START_IS_GOAL = sketch("SA AS", "S")
+ALL = [value for value in globals().values() if isinstance(value, Graph)]
 
 
 def balance(w: float, margin: int, size: int = 1000) -> Graph:

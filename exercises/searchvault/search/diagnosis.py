@@ -9,9 +9,9 @@ from searchkit.search import Case, SearchFailure, Verdict
 from searchkit.search.evidence import evidence
 from searchkit.search.mistakes import RETURNS_EXPANSION_ORDER, WRONG_PARENT
 from searchlab import Graph
-from searchvault.graphs import is_admissible
+from searchvault.graphs import is_admissible, traps
 from searchvault.search.causes import common
-from searchvault.search.probes import AT_THE_EDGES, SLOW_FAULTS, Cause, Probes, Test
+from searchvault.search.probes import SIDE_EFFECTS, SLOW_FAULTS, Cause, Probes, Test, always
 from searchvault.search.shrinking import shrink, sort_key
 
 
@@ -19,12 +19,13 @@ from searchvault.search.shrinking import shrink, sort_key
 class Diagnoser:
     """The `diagnose` of an exercise.
 
-    `plain` makes an ordinary case of a graph, for each function that the exercise asks for.
-    `causes` yields what the `probes` may show, in order: each may rely on those before it not
-    being there. `is_fair` says whether a graph keeps the promises of the statement.
+    `case_makers` turn a graph into an ordinary case, one for each function of the exercise.
+    `causes` yields the mistakes to look for in the `probes`. The first that they show is named, so
+    a later one need not rule out the earlier ones. `is_fair` says whether a graph keeps the
+    statement's promises.
     """
 
-    plain: Sequence[Callable[[Graph], Case]]
+    case_makers: Sequence[Callable[[Graph], Case]]
     probes: Sequence[Case]
     causes: Callable[[Probes], Iterator[Cause]]
     is_fair: Callable[[Graph], bool] = is_admissible
@@ -48,25 +49,33 @@ class Diagnoser:
         spare = probes.where(lambda each: not any(cause.explains(each) for cause in found))
         for mistake, group in _grouped(left, probes).items():
             shown = [each for each in spare if each.mistake is mistake]
-            findings.append(Finding(mistake, group, partial(self._example, student, shown, bool)))
+            findings.append(Finding(mistake, group, partial(self._example, student, shown, always)))
         return findings
 
     def _causes(self, probes: Probes, failed: Sequence[SearchFailure]) -> Iterator[Cause]:
         verdicts = [each.verdict for each in failed]
-        for plain in self.plain:
-            yield common.parent_loop(probes.student, plain, verdicts)
+        for make_case in self.case_makers:
+            yield common.parent_loop(probes.student, make_case, verdicts)
         if len(failed) > 2 and all(f.fault in (*SLOW_FAULTS, "exit", "input") for f in failed):
             return
-        for plain in self.plain:
-            yield common.state_kept_between_calls(probes.student, plain)
-            yield common.zero_taken_for_none(probes.student, plain, verdicts)
-        probes.on(*self.probes, *(plain(graph) for plain in self.plain for graph in common.GRAPHS))
+        for make_case in self.case_makers:
+            yield common.state_kept_between_calls(probes.student, make_case)
+            yield common.zero_taken_for_none(probes.student, make_case, verdicts)
+        probes.on(
+            *self.probes,
+            *(make_case(graph) for make_case in self.case_makers for graph in common.GRAPHS),
+        )
         yield common.start_not_tested(probes)
         # An order of expansion is now and then a path, and would pass for a wrong one.
         if probes.where(lambda each: each.mistake is RETURNS_EXPANSION_ORDER):
             return
         yield from self.causes(probes)
-        yield from common.sizes_of_cost(probes, self.plain[0])
+        yield from common.sizes_of_cost(probes, self.case_makers[0])
+        # Nothing is named. If no probe has failed either, a general trap may give an example.
+        allows_goals = any(not hasattr(each.case.problem, "goal") for each in verdicts)
+        for graph in filter(self.is_fair, traps.ALL):
+            if not probes.where() and (allows_goals or len(graph.goals) == 1):
+                probes.on(self.case_makers[0](graph))
 
     def _example(self, student: Student, shown: list[Verdict], test: Test) -> Evidence | None:
         if not shown:
@@ -77,11 +86,11 @@ class Diagnoser:
 
 def _grouped(failed: Sequence[Failure], probes: Probes) -> dict[Mistake | None, list[Failure]]:
     """By the mistake that the checks named, the likeliest first."""
-    is_disordered = probes.where(lambda each: each.ruled and each.rule != "worse_path")
+    is_disordered = probes.where(lambda each: each.objected and each.rule != "worse_path")
     groups: dict[Mistake | None, list[Failure]] = {}
     for failure in failed:
         # A search that breaks the order elsewhere kept to it here by chance.
         by_chance = is_disordered and failure.mistake is WRONG_PARENT
         groups.setdefault(None if by_chance else failure.mistake, []).append(failure)
-    order = sorted(groups, key=lambda each: (each in AT_THE_EDGES, not each, -len(groups[each])))
+    order = sorted(groups, key=lambda each: (each in SIDE_EFFECTS, not each, -len(groups[each])))
     return {mistake: groups[mistake] for mistake in order}

@@ -85,7 +85,7 @@ def _objections(changes: Sequence[Change], verdict: Verdict) -> Iterator[Flaw | 
 
 
 def _candidates(runs: Sequence[Verdict], orders: Sequence[Change]) -> Iterator[Sequence[Change]]:
-    if all(not v.ruled or v.rule == "worse_path" for v in runs):
+    if all(not v.objected or v.rule == "worse_path" for v in runs):
         yield from ([change] for change in UPDATES)
         return
     case = runs[0].case

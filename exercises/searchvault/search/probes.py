@@ -11,8 +11,8 @@ from searchkit.search import Case, Referee, Verdict, judge, mistakes
 
 Test = Callable[[Verdict], object]
 SLOW_FAULTS = ("timeout", "memory", "crash")
-# These are often a side effect of a graver mistake.
-AT_THE_EDGES = (mistakes.START_NOT_TESTED, mistakes.PATH_WHEN_THERE_IS_NONE)
+# Mistakes that a check names, but that often follow from a graver one.
+SIDE_EFFECTS = (mistakes.START_NOT_TESTED, mistakes.PATH_WHEN_THERE_IS_NONE)
 _MOST_HANGS = 2
 
 
@@ -20,10 +20,15 @@ def fault_of(verdict: Verdict) -> str | None:
     return verdict.run.failure.fault if verdict.run.failure else None
 
 
-def has_no_cause_of_its_own(verdict: Verdict) -> bool:
+def is_unexplained(verdict: Verdict) -> bool:
+    """Whether a cause may account for it: it is no exception, wrong form or certain mistake."""
     if fault_of(verdict) == "exception" or (verdict.flaw and verdict.flaw.credit):
         return False
-    return verdict.ruled or verdict.mistake in (None, *AT_THE_EDGES)
+    return verdict.objected or verdict.mistake in (None, *SIDE_EFFECTS)
+
+
+def always(verdict: Verdict) -> bool:
+    return True
 
 
 def unshrinkable(verdict: Verdict) -> bool:
@@ -33,7 +38,7 @@ def unshrinkable(verdict: Verdict) -> bool:
 
 @dataclass(frozen=True)
 class Cause:
-    """A mistake, and the runs that show it. With none `shown`, the search does not have it.
+    """A mistake, and the runs that show it. If `shown` is empty, the search is clear of it.
 
     `still_shows` holds its example to the mistake as it shrinks, and `explains` picks the failed
     checks that it accounts for. After a cause that `is_last`, no other is looked for.
@@ -41,8 +46,8 @@ class Cause:
 
     mistake: Mistake
     shown: list[Verdict]
-    still_shows: Test = bool
-    explains: Test = has_no_cause_of_its_own
+    still_shows: Test = always
+    explains: Test = is_unexplained
     is_last: bool = True
 
 
@@ -60,11 +65,12 @@ class Probes:
                 self.verdicts[case] = judge(self.student, case)
         return [self.verdicts[case] for case in cases if case in self.verdicts]
 
-    def where(self, test: Test = bool) -> list[Verdict]:
+    def where(self, test: Test = always) -> list[Verdict]:
         """The flawed runs so far that pass the test."""
         return [each for each in self.verdicts.values() if each.flaw and test(each)]
 
     def cause(self, mistake: Mistake, test: Test) -> Cause:
+        """The cause that is shown by whichever flawed runs pass the test."""
         return Cause(mistake, self.where(test), test)
 
     def passes(self, *cases: Case) -> bool:
@@ -74,12 +80,12 @@ class Probes:
 
     def breaks(self, case: Case, mistake: Mistake | None = None) -> list[Verdict]:
         """The verdict, if the referee objected, and with this mistake if one is given."""
-        return [each for each in self.on(case) if each.ruled and mistake in (None, each.mistake)]
+        return [each for each in self.on(case) if each.objected and mistake in (None, each.mistake)]
 
     def loops(self, *cases: Case) -> list[Verdict]:
         return [each for each in self.on(*cases) if each.rule == "endless" and each.events]
 
-    def keeps_to(
+    def explained_by(
         self, cases: Iterable[Case], referees: Callable[[Case], Iterable[Referee]]
     ) -> list[Verdict]:
         """The runs that break the right order, provided that all keep to these wrong referees."""

@@ -65,6 +65,8 @@ def _with_fewer_parts(graph: Graph) -> Iterator[Graph]:
     inner = [state for state in graph.states if state != graph.start and state not in graph.goals]
     for state in reversed(inner):
         yield _with_edges(graph, [edge for edge in graph.edges if state not in edge[:2]])
+    for goal in sorted(graph.goals) if len(graph.goals) > 1 else ():
+        yield Graph(graph.edges, graph.start, graph.goals - {goal}, graph.estimates, graph.two_way)
     for state in inner:
         yield _with_edges(graph, _bypassing(graph, state))
     for index in range(len(graph.edges)):

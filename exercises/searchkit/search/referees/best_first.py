@@ -182,7 +182,7 @@ class BestFirstReferee(Referee):
             return super().caption(state)
         return _("Your search expands {state} again.", state=label(state))
 
-    def carry_on(self, run: Run, path: Path | None) -> None:
+    def add_later_steps(self, run: Run, path: Path | None) -> None:
         assert self.steps is not None
         for index, state in enumerate(run.events[self.seen :]):
             self.steps += [self.step(state, self.caption(state))] if index else []

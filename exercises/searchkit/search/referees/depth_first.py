@@ -19,11 +19,13 @@ _ = translator(__file__)
 
 
 class DepthFirst(Case):
+    """Its driver also stops a search that calls h for ever, as IDA* can without expanding."""
+
     repeats_states, driver = True, "deepening"
 
 
 class Branch:
-    """`states` holds at least the route that the search is on, in order."""
+    """`states` is the route that the search is on. In doubt, it keeps states that were left."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem

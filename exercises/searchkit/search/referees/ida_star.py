@@ -27,7 +27,7 @@ class IdaStar(DepthFirst):
     """With `only_path`, for a small graph, a cheapest path is right however it was found."""
 
     only_path: bool = False
-    function, assignment = "ida_star", "path, thresholds = {call}"
+    function, snippet_call = "ida_star", "path, thresholds = {call}"
 
     def read(self, run: Run) -> tuple[Path | None, Flaw | None]:
         value, thresholds, is_misformed = _unpack(run.value)
@@ -50,7 +50,7 @@ class IdaStar(DepthFirst):
 
     def review(self, student: Student, verdict: Verdict) -> Verdict:
         referee, flaw = verdict.referee, verdict.flaw
-        if not (verdict.ruled and flaw and isinstance(referee, IdaStarReferee)):
+        if not (verdict.objected and flaw and isinstance(referee, IdaStarReferee)):
             return verdict
         may_store = flaw.at is not None and referee.fits_stored_successors(verdict)
         # One iteration tells such a search from A*.
@@ -64,7 +64,7 @@ class IdaStar(DepthFirst):
             return replace(verdict, flaw=replace(flaw, test=""))
         elif not self.only_path:
             return replace(verdict, flaw=replace(flaw, test=None if may_store else flaw.test))
-        return replace(verdict, flaw=self.read(verdict.run)[1], ruled=False)
+        return replace(verdict, flaw=self.read(verdict.run)[1], objected=False)
 
 
 def _is_depth_first(verdict: Verdict) -> bool:

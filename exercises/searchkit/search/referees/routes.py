@@ -16,6 +16,8 @@ _ = translator(__file__)
 
 @dataclass(frozen=True)
 class RouteCase(Case):
+    """Its `best` path is known however many states there are, so it can judge the result."""
+
     problem: Graph
     repeats_states = True
 

@@ -84,7 +84,7 @@ def _referee(verdict: Verdict) -> AraStarReferee:
 
 
 def _errs_at_once(verdict: Verdict) -> bool:
-    has_rule = verdict.ruled and verdict.rule not in (None, "twice_in_a_round", "worse_path")
+    has_rule = verdict.objected and verdict.rule not in (None, "twice_in_a_round", "worse_path")
     return has_rule and _referee(verdict).number == 0
 
 

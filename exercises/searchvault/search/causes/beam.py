@@ -16,7 +16,7 @@ from searchvault.graphs import random_graph
 from searchvault.graphs.generators import sketch
 from searchvault.search import mistakes
 from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.probes import Cause, Probes
+from searchvault.search.probes import Cause, Probes, always
 
 _graph = partial(sketch, S=9)
 # With k = 2. A dear step leads to the best state, and the worst comes first.
@@ -102,7 +102,7 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         return [] if flaw else [make(case)]
 
     for mistake, make in _WRONG_REFEREES:
-        yield Cause(mistake, probes.keeps_to(_PLAIN, partial(referees, make)))
+        yield Cause(mistake, probes.explained_by(_PLAIN, partial(referees, make)))
     if any({"A", "B"} <= set(v.events) for v in probes.on(_DEAD_END)):
         dived = [v for v in probes.breaks(_WHOLE_LEVELS) if v.flaw and v.flaw.state == "C"]
         yield Cause(mistakes.NOT_LEVEL_BY_LEVEL, dived)
@@ -110,7 +110,7 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         yield Cause(
             NO_DUPLICATE_CHECK,
             probes.loops(Beam(WAY_BACK, 1), Beam(CYCLE_WITHOUT_PATH, 2)),
-            explains=bool,
+            explains=always,
         )
         yield Cause(mistakes.DUPLICATES_FILL_BEAM, probes.breaks(Beam(SHARED_CHILD, 2)))
         yield Cause(mistakes.BEAM_STATE_MARKED_LATE, probes.breaks(Beam(NEIGHBOURS, 2)))

@@ -20,7 +20,7 @@ from searchvault.search.probes import Cause, Probes
 from searchvault.search.wrong_frontier import Key
 
 _ = translator(__file__)
-Plain = Callable[[Graph], BestFirst]
+CaseMaker = Callable[[Graph], BestFirst]
 # Outweighs any h in a probe, so that age decides first and h second.
 _AGE_FIRST = 1e4
 _stack = partial(changed, mistakes.WRONG_END_OF_QUEUE, key=Key(turn=-1))
@@ -93,7 +93,7 @@ BY_WEIGHTED_F = [
 def graphs(w: float | None = None) -> list[Graph]:
     """`w` is the weight of h in a key that adds g and h."""
     rng = Random("probes")
-    built = [value for value in vars(traps).values() if isinstance(value, Graph)]
+    built = list(traps.ALL)
     drawn = [random_graph(rng, 7, two_way=index % 2 == 1) for index in range(6)]
     if w is not None:
         built += [traps.balance(w, margin, size) for size in (4, 200) for margin in (-1, 1)]
@@ -103,13 +103,13 @@ def graphs(w: float | None = None) -> list[Graph]:
     return built + drawn
 
 
-def causes(plain: Plain, orders: Sequence[Change], probes: Probes) -> Iterator[Cause]:
-    case = plain(traps.TIES)
+def causes(make_case: CaseMaker, orders: Sequence[Change], probes: Probes) -> Iterator[Cause]:
+    case = make_case(traps.TIES)
     by_cost = not case.counts_steps and case.factor < math.inf
-    disordered = probes.where(lambda v: v.ruled)
+    disordered = probes.where(lambda v: v.objected)
     if by_cost and not disordered:
-        yield _repeats_equal_routes(plain, probes)
-    runs = [v for v in probes.verdicts.values() if v.ruled or v.path or not v.flaw]
+        yield _repeats_equal_routes(make_case, probes)
+    runs = [v for v in probes.verdicts.values() if v.objected or v.path or not v.flaw]
     changes = fewest_changes(runs, orders) if disordered else []
     # Only A* has to reopen. Where any path will do, either route to a waiting state may be kept.
     named = [c for c in changes if case.adds_g_and_h or c.mistake is not mistakes.NO_REOPENING]
@@ -122,25 +122,25 @@ def causes(plain: Plain, orders: Sequence[Change], probes: Probes) -> Iterator[C
     rng = Random("large probes")
     for _attempt in range(30 * by_cost):
         if not probes.where():
-            probes.on(plain(random_graph(rng, 24, two_way=True, extra_edges=120)))
+            probes.on(make_case(random_graph(rng, 24, two_way=True, extra_edges=120)))
 
 
 def _needs(change: Change, changes: Sequence[Change], verdict: Verdict) -> bool:
     if verdict.mistake is START_NOT_TESTED:
         return change.mistake is mistakes.GOAL_TEST_ON_GENERATION
     rest = [other for other in changes if other is not change]
-    return verdict.ruled and not (rest and explain(rest, verdict))
+    return verdict.objected and not (rest and explain(rest, verdict))
 
 
-def _repeats_equal_routes(plain: Plain, probes: Probes) -> Cause:
+def _repeats_equal_routes(make_case: CaseMaker, probes: Probes) -> Cause:
     """The direct route to B is found first, so a right search has no outdated entry for it."""
-    runs = probes.on(*(plain(sketch(f"SA SB2 AB{cost} BG5")) for cost in (1, 2)))
+    runs = probes.on(*(make_case(sketch(f"SA SB2 AB{cost} BG5")) for cost in (1, 2)))
     times, shown = [v.events.count("B") for v in runs if not v.flaw], []
     if len(times) == 2 and times[0] > times[1]:
         said = _("Both routes to B cost 2, and your search expanded B for each of them.")
         test = "assert problem.expanded.count('B') <= problem.expanded.count('S'), problem.expanded"
         test *= times[0] > runs[0].events.count("S")
-        shown.append(replace(runs[0], flaw=Flaw(said, said, test=test), ruled=True))
+        shown.append(replace(runs[0], flaw=Flaw(said, said, test=test), objected=True))
     return Cause(mistakes.REPEATS_EQUAL_ROUTES, shown, explains=_repeats, is_last=False)
 
 
@@ -148,7 +148,7 @@ def _repeats(verdict: Verdict) -> bool:
     return verdict.mistake is NO_DUPLICATE_CHECK
 
 
-def diagnoser(plain: Plain, orders: Sequence[Change], w: float | None = None) -> Diagnoser:
+def diagnoser(make_case: CaseMaker, orders: Sequence[Change], w: float | None = None) -> Diagnoser:
     """`orders` are the wrong keys to look for."""
-    probes = [plain(graph) for graph in graphs(w) if is_admissible(graph)]
-    return Diagnoser([plain], probes, partial(causes, plain, orders))
+    probes = [make_case(graph) for graph in graphs(w) if is_admissible(graph)]
+    return Diagnoser([make_case], probes, partial(causes, make_case, orders))

@@ -58,7 +58,7 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         (mistakes.HOP_COUNT, WrongRules(counts_steps=True)),
         (mistakes.LAST_STEP_ONLY, WrongRules(key=Key(step=1))),
     ):
-        yield Cause(mistake, probes.keeps_to(_ORDERED, partial(_under, rules)))
+        yield Cause(mistake, probes.explained_by(_ORDERED, partial(_under, rules)))
 
 
 diagnose = Diagnoser([Bidirectional], [*_ORDERED, Bidirectional(hourglass(4, 3), 6)], _causes)

@@ -12,10 +12,10 @@ from searchlab.problem import State
 from searchvault.graphs import traps
 from searchvault.graphs.generators import rescaled, sketch
 from searchvault.search import mistakes
-from searchvault.search.probes import Cause, Probes, fault_of, unshrinkable
+from searchvault.search.probes import Cause, Probes, always, fault_of, unshrinkable
 
 _ = translator(__file__)
-Plain = Callable[[Graph], Case]
+CaseMaker = Callable[[Graph], Case]
 # Every search is tried on these, so that the mistakes that the checks name have a small example.
 GRAPHS = [
     sketch("SA AS", "S", A=1),
@@ -41,14 +41,14 @@ def _said(verdict: Verdict, sentence: str) -> list[Verdict]:
     return [replace(verdict, flaw=replace(verdict.flaw, detail=detail))]
 
 
-def parent_loop(student: Student, plain: Plain, failed: Sequence[Verdict]) -> Cause:
+def parent_loop(student: Student, make_case: CaseMaker, failed: Sequence[Verdict]) -> Cause:
     def hangs(verdict: Verdict) -> bool:
         return fault_of(verdict) in ("timeout", "memory")
 
     for states in (_SHORT, _LONG) if any(map(hangs, failed)) else ():
-        if judge(student, plain(_corridor(states))).flaw:
+        if judge(student, make_case(_corridor(states))).flaw:
             break
-        verdict = judge(student, plain(_corridor(states, two_way=True)))
+        verdict = judge(student, make_case(_corridor(states, two_way=True)))
         if hangs(verdict) and not set(states[1:-1]).isdisjoint(verdict.run.states):
             said = _(
                 "It expanded {states}, and never returned. With one-way edges, it finds the path.",
@@ -58,10 +58,10 @@ def parent_loop(student: Student, plain: Plain, failed: Sequence[Verdict]) -> Ca
     return Cause(mistakes.PARENT_LOOP, [])
 
 
-def state_kept_between_calls(student: Student, plain: Plain) -> Cause:
+def state_kept_between_calls(student: Student, make_case: CaseMaker) -> Cause:
     """It comes early, since it would mislead every other probe."""
-    earlier = plain(_corridor(_SHORT))
-    for case in earlier, plain(_corridor(_SHORT, cost=2)):
+    earlier = make_case(_corridor(_SHORT))
+    for case in earlier, make_case(_corridor(_SHORT, cost=2)):
         student.restart()
         alone = judge(student, case)
         if alone.run.failure:
@@ -75,7 +75,7 @@ def state_kept_between_calls(student: Student, plain: Plain) -> Cause:
         if all(_differs(each, alone) for each in chain([later], again)):
             (shown,) = _said(later, _("This happens only after an earlier call to your function."))
             shown = replace(shown, after=earlier)
-            return Cause(mistakes.KEEPS_STATE_BETWEEN_CALLS, [shown], unshrinkable, explains=bool)
+            return Cause(mistakes.KEEPS_STATE_BETWEEN_CALLS, [shown], unshrinkable, explains=always)
     return Cause(mistakes.KEEPS_STATE_BETWEEN_CALLS, [])
 
 
@@ -83,14 +83,14 @@ def _differs(later: Verdict, alone: Verdict) -> bool:
     return bool(later.flaw) and (not alone.flaw or show(later.run.value) != show(alone.run.value))
 
 
-def zero_taken_for_none(student: Student, plain: Plain, failed: Sequence[Verdict]) -> Cause:
+def zero_taken_for_none(student: Student, make_case: CaseMaker, failed: Sequence[Verdict]) -> Cause:
     def has_zero(verdict: Verdict) -> bool:
         return not all(verdict.case.problem.states)
 
     shown = []
     for two_way in (False, True) if any(map(has_zero, failed)) else ():
-        verdict = judge(student, plain(_corridor(range(3), two_way=two_way)))
-        if verdict.flaw and not judge(student, plain(_corridor(range(1, 4), 1, two_way))).flaw:
+        verdict = judge(student, make_case(_corridor(range(3), two_way=two_way)))
+        if verdict.flaw and not judge(student, make_case(_corridor(range(1, 4), 1, two_way))).flaw:
             shown += _said(verdict, _("With the states numbered from 1 instead, it is right."))
     return Cause(mistakes.ZERO_TAKEN_FOR_NONE, shown, unshrinkable, has_zero, is_last=False)
 
@@ -105,13 +105,15 @@ def start_not_tested(probes: Probes) -> Cause:
     return Cause(START_NOT_TESTED, shown, is_at_goal, is_at_goal, is_last=False)
 
 
-def sizes_of_cost(probes: Probes, plain: Plain) -> Iterator[Cause]:
+def sizes_of_cost(probes: Probes, make_case: CaseMaker) -> Iterator[Cause]:
     """Names and ties stay as they are, so the size of the costs is all that differs."""
     graphs = (traps.EARLY_GOAL, traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP)
     if any(_has_whole_costs(each) and not probes.passes(each.case) for each in probes.where()):
         return
     for mistake, scale in (mistakes.ROUNDS_COSTS, 1 / 16), (mistakes.FINITE_INFINITY, traps.HUGE):
-        scaled = [plain(rescaled(each, scale)) for each in graphs if probes.passes(plain(each))]
+        scaled = [
+            make_case(rescaled(each, scale)) for each in graphs if probes.passes(make_case(each))
+        ]
         shown = [each for each in probes.on(*scaled) if not probes.passes(each.case)]
         yield Cause(mistake, shown, explains=lambda each: each.flaw and not each.flaw.credit)
 

@@ -118,7 +118,7 @@ def causes_under_a_bound(probes: Probes) -> Iterator[Cause]:
 
     # A search that never ends though there is a path, or is wrong on a tree, has some other cause.
     is_stuck = probes.where(lambda v: is_endless(v) and solvable(v.case.problem))
-    broke_a_rule = probes.where(lambda v: v.ruled and v.rule not in ("returned_none", "endless"))
+    broke_a_rule = probes.where(lambda v: v.objected and v.rule not in ("returned_none", "endless"))
     if not is_stuck and not any(map(on_a_tree, broke_a_rule)):
         yield probes.cause(mistakes.SHARED_VISITED_SET, loses_a_route)
         yield probes.cause(

@@ -50,5 +50,5 @@ def _skips_limits(verdict: Verdict) -> bool:
 
 
 _PROBES = [*(DepthLimited(*each) for each in _LIMITED), *map(IterativeDeepening, _DEEPENED)]
-_PLAIN = (partial(DepthLimited, limit=5), IterativeDeepening)
-diagnose = Diagnoser(_PLAIN, [_ROOMY, *_TIGHT, *_PROBES], _causes)
+_MAKERS = (partial(DepthLimited, limit=5), IterativeDeepening)
+diagnose = Diagnoser(_MAKERS, [_ROOMY, *_TIGHT, *_PROBES], _causes)

@@ -69,7 +69,7 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         (mistakes.SHARED_VISITED_SET, _BarsExpanded),
         (mistakes.SHARED_VISITED_SET, _BarsGenerated),
     ):
-        yield Cause(mistake, probes.keeps_to(_TREES, partial(_variants, kind)))
+        yield Cause(mistake, probes.explained_by(_TREES, partial(_variants, kind)))
     yield from routes.wrong_values(probes, _TREES, partial(_variants, RbfsReferee))
     if probes.passes(*_SIMPLE):
         yield Cause(mistakes.LOOPS_ON_TIES, probes.loops(Rbfs(routes.PLATEAU)))
@@ -80,4 +80,4 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         yield Cause(mistakes.KEEPS_TABLE_OF_STATES, probes.breaks(forgotten))
 
 
-diagnose = Diagnoser([Rbfs], [*_TREES, Rbfs(traps.TWO_GOALS)], _causes)
+diagnose = Diagnoser([Rbfs], _TREES, _causes)

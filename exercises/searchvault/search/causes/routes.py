@@ -55,8 +55,8 @@ def wrong_values(
         estimates = graph.estimates if h else None
         return referees(replace(case, problem=Graph(edges, graph.start, graph.goals, estimates)))
 
-    yield Cause(mistakes.IGNORES_HEURISTIC, probes.keeps_to(cases, partial(without, 1, 0)))
-    yield Cause(mistakes.IGNORES_PATH_COST, probes.keeps_to(cases, partial(without, 0, 1)))
+    yield Cause(mistakes.IGNORES_HEURISTIC, probes.explained_by(cases, partial(without, 1, 0)))
+    yield Cause(mistakes.IGNORES_PATH_COST, probes.explained_by(cases, partial(without, 0, 1)))
     # It takes the start's direct edge without another look.
     early = probes.breaks(replace(cases[0], problem=traps.EARLY_GOAL))
     shown = [v for v in early if v.path and len(set(v.events)) == 1]

@@ -81,4 +81,4 @@ def _errs_on_a_revisit(verdict: Verdict) -> bool:
     return bool(flaw and flaw.at and not flaw.mistake and flaw.state in verdict.events[: flaw.at])
 
 
-diagnose = Diagnoser([_ample], [*_AMPLE, _RIVALS, _TOO_LONG, _ample(traps.TWO_GOALS)], _causes)
+diagnose = Diagnoser([_ample], [*_AMPLE, _RIVALS, _TOO_LONG], _causes)

@@ -33,7 +33,7 @@ class AraStar(Case):
     scope: Scope = "all_rounds"
     least_cost: float = math.inf
     function, driver = "ara_star", "anytime"
-    assignment = "rounds = [(pair, len(problem.expanded)) for pair in {call}]"
+    snippet_call = "rounds = [(pair, len(problem.expanded)) for pair in {call}]"
     parameter_names = ("weights",)
 
     @property
@@ -121,9 +121,9 @@ class AraStar(Case):
         if isinstance(referee, AraStarReferee):
             if broken := broken_bound(referee.rounds, self.optimum):
                 verdict = replace(verdict, path=broken[1].path)
-            elif verdict.ruled and self._is_excused_by_storing(student, verdict):
-                verdict = replace(verdict, flaw=self.read(verdict.run)[1], ruled=False)
-            if not verdict.ruled and referee.conventions.yields_late:
+            elif verdict.objected and self._is_excused_by_storing(student, verdict):
+                verdict = replace(verdict, flaw=self.read(verdict.run)[1], objected=False)
+            if not verdict.objected and referee.conventions.yields_late:
                 note = _(
                     "Your ara_star does all its work before it hands over its first path. That "
                     "costs no points, but a caller in a hurry could not stop it early."
@@ -146,7 +146,7 @@ class AraStar(Case):
         run, said = verdict.run, _("this run breaks the rules")
         if self.optimum == math.inf:
             return "assert not rounds" if run.value else f"assert problem.expanded != {run.events}"
-        if verdict.ruled and not verdict.shortfall:
+        if verdict.objected and not verdict.shortfall:
             seen = "problem.expanded, [expansions for pair, expansions in rounds]"
             return f"assert ({seen}) != {(run.events, run.yielded_after)}, {said!r}"
         return (
