@@ -28,7 +28,7 @@ def test_orders_by_g(student: Student, rng: Random) -> None:
     """Orders the frontier by the exact cost of the whole route."""
     built = (traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP, traps.balance(1, 1))
     scaled = [disguise(trap, rng, scale) for trap in built for scale in (None, 1 / 64)]
-    expect(student, map(Ucs, [*scaled, disguise(traps.MANY_CHEAP_STEPS, rng, 100000)]))
+    expect(student, map(Ucs, [*scaled, disguise(traps.MANY_CHEAP_STEPS, rng, traps.HUGE)]))
 
 
 @check(points=1)

@@ -79,6 +79,21 @@ def result(problem, path):
         raise MemoryError
     return path
 """,
+    "parent_loop__own_parent": "def result(problem, path): raise MemoryError",
+    "keeps_state_between_calls__parents": """
+parents = {}
+def result(problem, path):
+    for parent, child in zip(path, path[1:]):
+        parents.setdefault(child, parent)
+    return [parents[child] for child in path[1:]] + path[-1:]
+""",
+    "keeps_state_between_calls__successors": """
+known = {}
+def successors(self, state, ask=Seen.successors):
+    return known[state] if state in known else known.setdefault(state, ask(self, state))
+Seen.successors = successors
+""",
+    "path_when_there_is_none__false": "def no_path(): return False",
     "zero_taken_for_none": "def result(problem, path): return [state for state in path if state]",
     "unorderable_nodes": """
 def steps(problem, state, found):
@@ -86,7 +101,7 @@ def steps(problem, state, found):
     return found
 """,
     "assumes_one_goal": "def before(problem): problem.goal",
-    "finite_infinity": "def steps(problem, state, found): return [s for s in found if s[1] < 1e5]",
+    "finite_infinity": "def steps(problem, state, found): return [s for s in found if s[1] < 1e6]",
     "rounds_costs": "def steps(problem, state, found): return [(s, int(c)) for s, c in found]",
 }
 IGNORE_COSTS = {"bfs", "dfs", "greedy", "beam", "iterative_deepening"}
@@ -113,5 +128,18 @@ def test_each_common_fault_is_named_first_with_a_small_case(exercise_id):
             is_shown = first and first.example and first.example.figures
             named[fault] = (first.mistake if is_shown else first, result.score < result.max_score)
             is_harmless = fault is None or exercise_id in HARMLESS.get(fault, ())
-            due[fault] = (None, False) if is_harmless else (fault, True)
+            due[fault] = (None, False) if is_harmless else (fault.split("__")[0], True)
     assert named == due
+
+
+@pytest.mark.parametrize("exercise_id", ["dfs", "iterative_deepening"])
+def test_an_endless_search_from_the_goal_is_not_also_put_down_to_cycles(exercise_id):
+    cells = with_fault(exercise_id, None)
+    cells.append("""
+def before(problem):
+    while problem.is_goal(problem.start):
+        problem.successors(problem.start)
+""")
+    with grader_for(exercise_id) as grader:
+        (result,) = grader.grade_cells(cells, "homework.ipynb", "s1").exercises
+    assert result.mistakes == ["start_not_tested"]

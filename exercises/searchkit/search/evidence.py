@@ -30,6 +30,7 @@ def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> E
         for name, v in case.parameters.items()
     ]
     told = Evidence(text=" ".join(filter(None, [*sentences, verdict.shortfall, flaw.detail])))
+    told.text = told.text or flaw.message
     if not run.failure and (verdict.shortfall or flaw.at is None):
         told.got = case.describe(path) if path and verdict.objected else show(run.value)
         if (verdict.shortfall or not verdict.objected) and case.factor < math.inf and case.best:

@@ -45,7 +45,7 @@ RETURNS_EXPANSION_ORDER = Mistake(
 )
 PATH_WHEN_THERE_IS_NONE = Mistake(
     "path_when_there_is_none",
-    _.lazy("A path is claimed where there is none"),
+    _.lazy("The answer is wrong when there is no path"),
     _.lazy(
         "The caller cannot tell that the goal is out of reach, and may follow a route to nowhere."
     ),

@@ -87,9 +87,10 @@ class Diagnoser:
 def _grouped(failed: Sequence[Failure], probes: Probes) -> dict[Mistake | None, list[Failure]]:
     """By the mistake that the checks named, the likeliest first."""
     is_disordered = probes.where(lambda each: each.objected and each.rule != "worse_path")
+    is_disordered += probes.where(lambda each: each.mistake is RETURNS_EXPANSION_ORDER)
     groups: dict[Mistake | None, list[Failure]] = {}
     for failure in failed:
-        # A search that breaks the order elsewhere kept to it here by chance.
+        # A search that breaks the order elsewhere, or returns that order, fits here by chance.
         by_chance = is_disordered and failure.mistake is WRONG_PARENT
         groups.setdefault(None if by_chance else failure.mistake, []).append(failure)
     order = sorted(groups, key=lambda each: (each in SIDE_EFFECTS, not each, -len(groups[each])))

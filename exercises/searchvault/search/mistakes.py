@@ -16,11 +16,8 @@ KEEPS_STATE_BETWEEN_CALLS = Mistake(
 PARENT_LOOP = Mistake(
     "parent_loop",
     _.lazy("The way back from the goal never ends"),
-    _.lazy(
-        "Your search gets to the goal, then runs on without expanding anything. This happens when "
-        "two states have become each other's parent."
-    ),
-    _.lazy("When a step leads back to the start, does your search see that it has been there?"),
+    _.lazy("Your search gets to the goal, then runs on: its parent links go round in a circle."),
+    _.lazy("Follow the links back from the goal by hand. Which parent does the start end up with?"),
 )
 ZERO_TAKEN_FOR_NONE = Mistake(
     "zero_taken_for_none",

@@ -22,8 +22,9 @@ def sort_key(verdict: Verdict) -> tuple[bool, bool, int, bool, float]:
     assert isinstance(graph, Graph)
     costs = [cost for _source, _target, cost in graph.edges]
     is_fractional = any(cost % 1 for cost in costs)
-    is_accident = verdict.run.failure is not None
-    return is_accident, not verdict.shortfall, len(graph.states), is_fractional, sum(costs)
+    # A start that is a goal is a special case, and a poor example of anything else.
+    is_odd = verdict.run.failure is not None or graph.is_goal(graph.start)
+    return is_odd, not verdict.shortfall, len(graph.states), is_fractional, sum(costs)
 
 
 def shrink(

@@ -76,7 +76,7 @@ def _unpack(value: Any) -> tuple[Any, list[float] | None, bool]:
     if not isinstance(value, list | tuple) or len(value) < 2:
         return value, None, True
     for path, listed in (value[:2], value[1::-1]):
-        if isinstance(listed, list | tuple) and (path is None or isinstance(path, list | tuple)):
+        if isinstance(listed, list | tuple) and isinstance(path, list | tuple | bool | None):
             numbers = [each for each in map(as_number, listed) if each is not None]
             if len(numbers) == len(listed):
                 return path, numbers, len(value) > 2 or listed is not value[1]

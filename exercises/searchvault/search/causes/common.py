@@ -24,20 +24,38 @@ GRAPHS = [
 ]
 
 
-def _corridor(states: Sequence[State], cost: int = 1, two_way: bool = False) -> Graph:
+def _corridor(states: Sequence[State], two_way: bool = False) -> Graph:
     """With one route only, even random tie-breaks give the same result."""
-    edges = [(source, target, cost) for source, target in pairwise(states)]
+    edges = [(source, target, 1) for source, target in pairwise(states)]
     return Graph(edges, states[0], states[-1], dict.fromkeys(states[:-1], 1), two_way)
 
 
+def _cut_off(corridor: Graph) -> Graph:
+    return Graph(
+        corridor.edges[:-1], corridor.start, corridor.goals, corridor.estimates, corridor.two_way
+    )
+
+
 # Not single letters, which a student's own demo may use, and for which set(start) happens to work.
-_SHORT, _LONG = ("S1", "A1", "G1"), ("S1", "A1", "B1", "C1", "G1")
+_SHORT, _LONG = ("S1", "A1", "G1"), ("S1", "B1", "A1", "C1", "G1")
+_FORK = Graph(
+    [("S1", state, 1) for state in ("F1", "G1", "H1")],
+    "S1",
+    "G1",
+    dict.fromkeys(["S1", "F1", "H1"], 1),
+)
+# What a first call may leave behind shows in the same call, on another route, or with no path.
+_TWO_CALLS = [
+    (_corridor(_SHORT),) * 2,
+    (_corridor(_SHORT), _corridor(_LONG)),
+    (_FORK, _cut_off(_corridor(_SHORT))),
+]
 
 
 def _said(verdict: Verdict, sentence: str) -> list[Verdict]:
     """As an example, with a sentence that says which other run it is compared with."""
     assert verdict.flaw
-    detail = f"{verdict.flaw.detail} {sentence}".strip()
+    detail = f"{(verdict.flaw.detail or verdict.flaw.message).rstrip('.')}. {sentence}"
     return [replace(verdict, flaw=replace(verdict.flaw, detail=detail))]
 
 
@@ -45,37 +63,35 @@ def parent_loop(student: Student, make_case: CaseMaker, failed: Sequence[Verdict
     def hangs(verdict: Verdict) -> bool:
         return fault_of(verdict) in ("timeout", "memory")
 
-    for states in (_SHORT, _LONG) if any(map(hangs, failed)) else ():
-        if judge(student, make_case(_corridor(states))).flaw:
+    graphs = [_corridor(_SHORT), _corridor(_SHORT, two_way=True), _corridor(_LONG, two_way=True)]
+    for graph in graphs if any(map(hangs, failed)) else ():
+        if judge(student, make_case(_cut_off(graph))).run.failure:
             break
-        verdict = judge(student, make_case(_corridor(states, two_way=True)))
-        if hangs(verdict) and not set(states[1:-1]).isdisjoint(verdict.run.states):
-            said = _(
-                "It expanded {states}, and never returned. With one-way edges, it finds the path.",
-                states=show(verdict.run.states),
-            )
-            return Cause(mistakes.PARENT_LOOP, _said(verdict, said), explains=hangs)
+        if hangs(verdict := judge(student, make_case(graph))) and verdict.events:
+            said = _("It expanded {states}, and never returned. With no path to retrace, it ends.")
+            shown = _said(verdict, said.format(states=show(verdict.run.states)))
+            return Cause(mistakes.PARENT_LOOP, shown, explains=hangs)
     return Cause(mistakes.PARENT_LOOP, [])
 
 
 def state_kept_between_calls(student: Student, make_case: CaseMaker) -> Cause:
     """It comes early, since it would mislead every other probe."""
-    earlier = make_case(_corridor(_SHORT))
-    for case in earlier, make_case(_corridor(_SHORT, cost=2)):
+
+    def after(earlier: Case, case: Case) -> Verdict:
+        judge(student, earlier)
+        return replace(judge(student, case), after=earlier)
+
+    for earlier, case in (map(make_case, graphs) for graphs in _TWO_CALLS):
         student.restart()
-        alone = judge(student, case)
-        if alone.run.failure:
+        if (alone := judge(student, case)).run.failure:
             break
-        if case is not earlier:
-            student.restart()
-            judge(student, earlier)
-        later = judge(student, case)
+        student.restart()
+        later = after(earlier, case)
         # A search that makes random choices may be wrong now and then, but not time after time.
-        again = (judge(student, case) for _time in range(1 if later.run.failure else 7))
+        again = (after(earlier, case) for _time in range(0 if later.run.failure else 7))
         if all(_differs(each, alone) for each in chain([later], again)):
-            (shown,) = _said(later, _("This happens only after an earlier call to your function."))
-            shown = replace(shown, after=earlier)
-            return Cause(mistakes.KEEPS_STATE_BETWEEN_CALLS, [shown], unshrinkable, explains=always)
+            shown = _said(later, _("This happens only after an earlier call to your function."))
+            return Cause(mistakes.KEEPS_STATE_BETWEEN_CALLS, shown, unshrinkable, explains=always)
     return Cause(mistakes.KEEPS_STATE_BETWEEN_CALLS, [])
 
 
@@ -90,7 +106,7 @@ def zero_taken_for_none(student: Student, make_case: CaseMaker, failed: Sequence
     shown = []
     for two_way in (False, True) if any(map(has_zero, failed)) else ():
         verdict = judge(student, make_case(_corridor(range(3), two_way=two_way)))
-        if verdict.flaw and not judge(student, make_case(_corridor(range(1, 4), 1, two_way))).flaw:
+        if verdict.flaw and not judge(student, make_case(_corridor(range(1, 4), two_way))).flaw:
             shown += _said(verdict, _("With the states numbered from 1 instead, it is right."))
     return Cause(mistakes.ZERO_TAKEN_FOR_NONE, shown, unshrinkable, has_zero, is_last=False)
 
@@ -102,6 +118,8 @@ def start_not_tested(probes: Probes) -> Cause:
         return verdict.case.problem.is_goal(verdict.case.problem.start)
 
     shown = probes.where() if all(map(is_at_goal, probes.where())) else []
+    for each in shown:
+        del probes.verdicts[each.case]  # so that no other cause is read into it
     return Cause(START_NOT_TESTED, shown, is_at_goal, is_at_goal, is_last=False)
 
 
