@@ -16,8 +16,8 @@ KEEPS_STATE_BETWEEN_CALLS = Mistake(
 PARENT_LOOP = Mistake(
     "parent_loop",
     _.lazy("The way back from the goal never ends"),
-    _.lazy("Your search gets to the goal, then runs on: its parent links go round in a circle."),
-    _.lazy("Follow the links back from the goal by hand. Which parent does the start end up with?"),
+    _.lazy("Either the parent links form a circle, or the loop that follows them never moves on."),
+    _.lazy("Follow that loop by hand from the goal. What makes it stop at the start?"),
 )
 ZERO_TAKEN_FOR_NONE = Mistake(
     "zero_taken_for_none",

@@ -55,7 +55,8 @@ _TWO_CALLS = [
 def _said(verdict: Verdict, sentence: str) -> list[Verdict]:
     """As an example, with a sentence that says which other run it is compared with."""
     assert verdict.flaw
-    detail = f"{(verdict.flaw.detail or verdict.flaw.message).rstrip('.')}. {sentence}"
+    told = verdict.flaw.detail or ("" if verdict.run.failure else verdict.flaw.message)
+    detail = f"{told.rstrip('.')}. {sentence}" if told else sentence
     return [replace(verdict, flaw=replace(verdict.flaw, detail=detail))]
 
 
