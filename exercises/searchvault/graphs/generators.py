@@ -10,6 +10,7 @@ from typing import Literal
 
 from searchkit.search.paths import solvable
 from searchlab import Graph, Terrain
+from searchlab.graph import Edge
 from searchlab.problem import State
 from searchvault.graphs.solving import costs_to_goal
 
@@ -73,6 +74,17 @@ def renamed(graph: Graph, name: Mapping[State, State], backward: bool = False) -
     return Graph(
         edges[:: -1 if backward else 1], name[graph.start], goals, estimates, graph.two_way
     )
+
+
+def with_edges(graph: Graph, edges: list[Edge]) -> Graph:
+    """The same problem on other edges, with the estimates of the states that are left."""
+    other = Graph(edges, graph.start, graph.goals, None, graph.two_way)
+    other.estimates = {state: graph.h(state) for state in other.states if graph.h(state)}
+    return other
+
+
+def has_whole_costs(graph: Graph | Terrain) -> bool:
+    return not any(cost % 1 for state in graph.states for _child, cost in graph.successors(state))
 
 
 def rescaled(graph: Graph, scale: float) -> Graph:

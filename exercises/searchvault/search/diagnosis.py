@@ -25,7 +25,7 @@ class Diagnoser:
     statement's promises.
     """
 
-    case_makers: Sequence[Callable[[Graph], Case]]
+    case_makers: Sequence[common.CaseMaker]
     probes: Sequence[Case]
     causes: Callable[[Probes], Iterator[Cause]]
     is_fair: Callable[[Graph], bool] = is_admissible
@@ -41,9 +41,8 @@ class Diagnoser:
                 findings.append(Finding(cause.mistake, own, example))
                 left = [each for each in left if each not in own]
                 found.append(cause)
-            for each in own if cause.shown[0].after else []:
-                # On its own, the call that failed the check would go right.
-                (each.evidence or Evidence()).snippet = ""
+                if cause.shown[0].after:
+                    _drop_snippets(own)
             if cause.is_last:
                 break
         spare = probes.where(lambda each: not any(cause.explains(each) for cause in found))
@@ -73,8 +72,10 @@ class Diagnoser:
         yield from common.sizes_of_cost(probes, self.case_makers[0])
         # Nothing is named. If no probe has failed either, a general trap may give an example.
         allows_goals = any(not hasattr(each.case.problem, "goal") for each in verdicts)
-        for graph in filter(self.is_fair, traps.ALL):
-            if not probes.where() and (allows_goals or len(graph.goals) == 1):
+        for graph in traps.ALL:
+            if probes.where():
+                break
+            if self.is_fair(graph) and (allows_goals or len(graph.goals) == 1):
                 probes.on(self.case_makers[0](graph))
 
     def _example(self, student: Student, shown: list[Verdict], test: Test) -> Evidence | None:
@@ -82,6 +83,12 @@ class Diagnoser:
             return None
         verdict = shrink(student, min(shown, key=sort_key), test, self.is_fair)
         return evidence(verdict, replayed=True)
+
+
+def _drop_snippets(failures: Sequence[Failure]) -> None:
+    """For a search that keeps data between calls: on its own, the failed call would go right."""
+    for told in filter(None, (failure.evidence for failure in failures)):
+        told.snippet = ""
 
 
 def _grouped(failed: Sequence[Failure], probes: Probes) -> dict[Mistake | None, list[Failure]]:

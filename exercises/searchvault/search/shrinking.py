@@ -8,7 +8,7 @@ from grader.checking import Student
 from searchkit.search import Verdict, judge
 from searchlab import Graph
 from searchlab.graph import Edge
-from searchvault.graphs.generators import LETTERS, renamed
+from searchvault.graphs.generators import LETTERS, has_whole_costs, renamed, with_edges
 from searchvault.search.probes import SLOW_FAULTS, Test, fault_of
 
 # A run that ends in an accident may have spent its whole budget.
@@ -20,18 +20,17 @@ def sort_key(verdict: Verdict) -> tuple[bool, bool, int, bool, float]:
     """A wrong result convinces more than a wrong order, so it is worth a larger graph."""
     graph = verdict.case.problem
     assert isinstance(graph, Graph)
-    costs = [cost for _source, _target, cost in graph.edges]
-    is_fractional = any(cost % 1 for cost in costs)
+    total = sum(cost for _source, _target, cost in graph.edges)
     # A start that is a goal is a special case, and a poor example of anything else.
     is_odd = verdict.run.failure is not None or graph.is_goal(graph.start)
-    return is_odd, not verdict.shortfall, len(graph.states), is_fractional, sum(costs)
+    return is_odd, not verdict.shortfall, len(graph.states), not has_whole_costs(graph), total
 
 
 def shrink(
     student: Student, verdict: Verdict, still_shows: Test, is_fair: Callable[[Graph], bool]
 ) -> Verdict:
     """The verdict on the smallest fair graph found that goes wrong in the same way."""
-    if fault_of(verdict) in SLOW_FAULTS:
+    if fault_of(verdict) in SLOW_FAULTS or not still_shows(verdict):
         return verdict
     runs = _RUNS_AFTER_AN_ACCIDENT if verdict.run.failure else _RUNS
     tried = {repr(verdict.case.problem)}
@@ -56,22 +55,16 @@ def shrink(
     return simpler(_with_plain_names, runs) or verdict
 
 
-def _with_edges(graph: Graph, edges: list[Edge]) -> Graph:
-    smaller = Graph(edges, graph.start, graph.goals, None, graph.two_way)
-    smaller.estimates = {state: graph.h(state) for state in smaller.states if graph.h(state)}
-    return smaller
-
-
 def _with_fewer_parts(graph: Graph) -> Iterator[Graph]:
     inner = [state for state in graph.states if state != graph.start and state not in graph.goals]
     for state in reversed(inner):
-        yield _with_edges(graph, [edge for edge in graph.edges if state not in edge[:2]])
+        yield with_edges(graph, [edge for edge in graph.edges if state not in edge[:2]])
     for goal in sorted(graph.goals) if len(graph.goals) > 1 else ():
         yield Graph(graph.edges, graph.start, graph.goals - {goal}, graph.estimates, graph.two_way)
     for state in inner:
-        yield _with_edges(graph, _bypassing(graph, state))
+        yield with_edges(graph, _bypassing(graph, state))
     for index in range(len(graph.edges)):
-        yield _with_edges(graph, graph.edges[:index] + graph.edges[index + 1 :])
+        yield with_edges(graph, graph.edges[:index] + graph.edges[index + 1 :])
 
 
 def _bypassing(graph: Graph, state: object) -> list[Edge]:

@@ -121,8 +121,9 @@ def causes(make_case: CaseMaker, orders: Sequence[Change], probes: Probes) -> It
     # Some faults, such as a damaged heap, show only once many states are waiting.
     rng = Random("large probes")
     for _attempt in range(30 * by_cost):
-        if not probes.where():
-            probes.on(make_case(random_graph(rng, 24, two_way=True, extra_edges=120)))
+        if probes.where():
+            break
+        probes.on(make_case(random_graph(rng, 24, two_way=True, extra_edges=120)))
 
 
 def _needs(change: Change, changes: Sequence[Change], verdict: Verdict) -> bool:

@@ -10,7 +10,7 @@ from searchkit.search.mistakes import START_NOT_TESTED
 from searchlab import Graph
 from searchlab.problem import State
 from searchvault.graphs import traps
-from searchvault.graphs.generators import rescaled, sketch
+from searchvault.graphs.generators import has_whole_costs, rescaled, sketch, with_edges
 from searchvault.search import mistakes
 from searchvault.search.probes import Cause, Probes, always, fault_of, unshrinkable
 
@@ -31,9 +31,7 @@ def _corridor(states: Sequence[State], two_way: bool = False) -> Graph:
 
 
 def _cut_off(corridor: Graph) -> Graph:
-    return Graph(
-        corridor.edges[:-1], corridor.start, corridor.goals, corridor.estimates, corridor.two_way
-    )
+    return with_edges(corridor, corridor.edges[:-1])
 
 
 # Not single letters, which a student's own demo may use, and for which set(start) happens to work.
@@ -127,7 +125,7 @@ def start_not_tested(probes: Probes) -> Cause:
 def sizes_of_cost(probes: Probes, make_case: CaseMaker) -> Iterator[Cause]:
     """Names and ties stay as they are, so the size of the costs is all that differs."""
     graphs = (traps.EARLY_GOAL, traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP)
-    if any(_has_whole_costs(each) and not probes.passes(each.case) for each in probes.where()):
+    if any(has_whole_costs(v.case.problem) and not probes.passes(v.case) for v in probes.where()):
         return
     for mistake, scale in (mistakes.ROUNDS_COSTS, 1 / 16), (mistakes.FINITE_INFINITY, traps.HUGE):
         scaled = [
@@ -135,8 +133,3 @@ def sizes_of_cost(probes: Probes, make_case: CaseMaker) -> Iterator[Cause]:
         ]
         shown = [each for each in probes.on(*scaled) if not probes.passes(each.case)]
         yield Cause(mistake, shown, explains=lambda each: each.flaw and not each.flaw.credit)
-
-
-def _has_whole_costs(verdict: Verdict) -> bool:
-    graph = verdict.case.problem
-    return isinstance(graph, Graph) and not any(cost % 1 for _a, _b, cost in graph.edges)
