@@ -18,6 +18,7 @@ Disclosure = Literal[StudentDisclosure, "staff"]
 Status = Literal["graded", "unreadable", "error"]
 ExerciseStatus = Literal["passed", "partial", "failed", "missing", "withheld"]
 CheckStatus = Literal["passed", "partial", "failed", "skipped", "withheld"]
+AdjustmentKind = Literal["slip", "other_algorithm"]
 Flag = Literal[
     "id_mismatch", "id_missing", "missing_package", "newer_python", "other_edition", "no_answers"
 ]
@@ -54,6 +55,31 @@ class Table(msgspec.Struct):
     columns: list[str]
     rows: list[list[str]]
     marked: list[int] = []
+
+
+class Suspect(msgspec.Struct):
+    """A line of the student's own code that is likely at fault. `message` says why we think so.
+
+    It is `verified` if the checks pass after a small edit there, alone or with edits at the other
+    verified lines. `code` has the lines around it, indented. `edit` is that edit as a diff, for
+    staff only.
+    """
+
+    file: str
+    cell: int | None
+    line: int
+    verified: bool
+    message: str
+    code: list[Location] = []
+    edit: str = ""
+
+
+class Adjustment(msgspec.Struct):
+    """Points added to those of an exercise's checks for a slip, or taken for another algorithm."""
+
+    kind: AdjustmentKind
+    points: float
+    reason: str
 
 
 class Step(msgspec.Struct):
@@ -152,8 +178,9 @@ class WrittenAnswer(msgspec.Struct):
 class ExerciseResult(msgspec.Struct):
     """The outcome of one exercise.
 
-    `score` and `max_score` are the checks' alone. `mistakes` are ids, likeliest first. `guess` is a
-    digest of the answers that its guessable checks judged, if there were any.
+    `score` is the checks' points plus the `adjustment`'s. `mistakes` are ids; they and `suspects`
+    come likeliest first. `guess` is a digest of the answers that its guessable checks judged, if
+    there were any.
     """
 
     id: str
@@ -169,6 +196,14 @@ class ExerciseResult(msgspec.Struct):
     statement: str = ""
     syntax_error: Error | None = None
     guess: str = ""
+    suspects: list[Suspect] = []
+    adjustment: Adjustment | None = None
+
+    def rescored(self) -> ExerciseResult:
+        """With the `score` that its checks and its adjustment add up to."""
+        points = [check.score for check in self.checks]
+        points += [self.adjustment.points] if self.adjustment else []
+        return msgspec.structs.replace(self, score=round(sum(points), 4))
 
     @property
     def written_points(self) -> float:
@@ -206,7 +241,7 @@ class Result(msgspec.Struct, kw_only=True):
 
     `score` is null, and `exercises` empty, unless `status` is `graded`; `notes` say why.
 
-    `score` and `max_score` are the checks' alone. `grade` adds the written answers and whatever
+    `score` and `max_score` are the exercises' alone. `grade` adds the written answers and whatever
     staff decided. The work `is_personal` if it answers personal questions. `as_declared` has those
     exercises as marked for the id in the file, when that is not the student's. `lacking` names the
     packages and versions of Python behind the flags `missing_package` and `newer_python`.

@@ -18,13 +18,15 @@ class Mistake:
     """A named misconception.
 
     `title` says what happened, `why` why it matters, and `question` leads on without giving the
-    answer.
+    answer. With `other_algorithm`, the answer is not the algorithm that was asked for, so it keeps
+    no more than the assignment's share for that.
     """
 
     id: str
     title: Lazy | str
     why: Lazy | str
     question: Lazy | str
+    other_algorithm: bool = False
 
 
 class Failure(AssertionError):

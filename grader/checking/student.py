@@ -49,7 +49,7 @@ class Student:
     """One student's answers to one exercise. `id` picks their personal questions.
 
     `seconds_left` is what remains of the exercise's time. A check that expects a very large value
-    can raise `most_items`.
+    can raise `most_items`. `calls` has each call that was asked for.
     """
 
     def __init__(
@@ -63,6 +63,7 @@ class Student:
         self.id = student_id
         self.notes: list[str] = []
         self.read: list[tuple[str, Any]] = []
+        self.calls: list[Request] = []
         self.faults: list[Fault] = []
         self.printed = ""
         self.cpu_seconds = 0.0
@@ -117,6 +118,8 @@ class Student:
         self._items_left = _DIAGNOSIS_ITEMS
 
     def _ask(self, request: Request) -> Outcome:
+        if request.arguments is not None:
+            self.calls.append(request)
         for name in request.names:
             if not self.has(name):
                 return Outcome(failure=Failure(self._submission.absent[name], fault="missing"))

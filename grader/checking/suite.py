@@ -15,6 +15,7 @@ from grader.checking.diagnosis import by_mistake, to_diagnoses
 from grader.checking.failures import Failure, Finding, show
 from grader.checking.guess_digest import guess_digest
 from grader.checking.pytest_internals import CollectedTests
+from grader.checking.shares import for_other_algorithm
 from grader.checking.student import Student
 from grader.course import Assignment, Course, Exercise
 from grader.course.identity import normal_id
@@ -80,8 +81,9 @@ class Suite:
         written = [_written(a, student, exercise.weight) for a in answers if a.kind == "written"]
         results, failed = [], {}
         guessed: dict[str, object] = {}
+        of_code = []
         for check in self.checks[exercise.id]:
-            student.printed, student.read = "", []
+            student.printed, student.read, student.calls = "", [], []
             if not attempted:
                 results.append(_result(check, exercise.weight, "skipped"))
             elif check.name not in self.known_to_pass and (failure := self._run(check)):
@@ -94,8 +96,10 @@ class Suite:
             if _tells_of_a_guess(check, student, failed.get(check.name)):
                 results[-1].guessable = True
                 guessed.update(student.read)
+            elif student.calls:
+                of_code.append(results[-1])
         notes = list(student.notes)
-        diagnoses = _diagnose(exercise, student, failed, staff_notes) if failed else []
+        diagnoses, is_other = _diagnose(exercise, student, failed, staff_notes)
         score = round(sum(result.score for result in results), 4)
         status: ExerciseStatus = "passed" if not failed else "partial" if score else "failed"
         return ExerciseResult(
@@ -111,7 +115,8 @@ class Suite:
             notes,
             exercise.statement,
             guess=guess_digest(normal_id(student.id), guessed),
-        )
+            adjustment=for_other_algorithm(of_code, exercise.shares) if is_other else None,
+        ).rescored()
 
     def _run(self, check: Check) -> Failure | None:
         try:
@@ -154,19 +159,21 @@ def _failed(check: Check, weight: float, failure: Failure, printed: str) -> Chec
 
 def _diagnose(
     exercise: Exercise, student: Student, failed: dict[str, Failure], staff_notes: list[str]
-) -> list[Diagnosis]:
-    failures = list(failed.values())
+) -> tuple[list[Diagnosis], bool]:
+    """Gives the diagnoses, and whether one of them says that this is another algorithm."""
+    if not (failures := list(failed.values())):
+        return [], False
     student.shorten_time_limit()
     try:
         module = optional_module(exercise.folder, "diagnosis")
         diagnose: Diagnose | None = module.diagnose if module else None
-        return to_diagnoses(
-            diagnose(student, failures) if diagnose else by_mistake(failures), failed
-        )
+        findings = diagnose(student, failures) if diagnose else by_mistake(failures)
+        is_other = any(each.mistake and each.mistake.other_algorithm for each in findings)
+        return to_diagnoses(findings, failed), is_other
     except Exception:
         # The scores are settled, so a bug in explaining them must not void them.
         staff_notes.append(f"The diagnosis of {exercise.id} failed.\n{traceback.format_exc()}")
-        return []
+        return [], False
 
 
 def _written(answer: Answer, student: Student, weight: float) -> WrittenAnswer:

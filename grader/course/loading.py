@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from grader.course.records import AssignmentFile, CourseFile, Spec, localized
+from grader.course.records import AssignmentFile, CourseFile, Shares, Spec, localized
 from grader.course.secret import secret_for
 from grader.course.validation import read_record
 from grader.errors import GraderError
@@ -24,6 +25,7 @@ class Exercise:
     folder: Path
     spec: Spec
     weight: float = 1.0
+    shares: Shares = field(default_factory=Shares)
 
     @property
     def id(self) -> str:
@@ -113,33 +115,49 @@ class Course:
     def assignment_names(self) -> list[str]:
         return sorted(path.stem for path in self.exercises_dir.glob("assignments/*.json"))
 
-    def exercise(self, exercise_id: str, weight: float = 1.0) -> Exercise:
+    def exercise(self, exercise_id: str) -> Exercise:
         _require_known("exercise", exercise_id, self.exercise_ids)
         folder = self.exercises_dir / exercise_id
         spec = read_record(folder / "spec.json", "spec", Spec)
         if spec.id != exercise_id:
             raise GraderError(f'{folder / "spec.json"}: id: write "{exercise_id}", as the folder.')
-        return Exercise(folder, spec, weight)
+        return Exercise(folder, spec)
 
     def assignment(self, name: str) -> Assignment:
         _require_known("assignment", name, self.assignment_names)
-        path = self.exercises_dir / "assignments" / f"{name}.json"
-        record = read_record(path, "assignment", AssignmentFile)
+        path, record = self._assignment_file(name)
         ids = [pick.id for pick in record.exercises]
         for index, exercise_id in enumerate(ids):
             place = f"{path}: exercises[{index}].id: "
             _require_known("exercise", exercise_id, self.exercise_ids, place)
             if exercise_id in ids[:index]:
                 raise GraderError(f"{place}{exercise_id} is listed twice. Use a weight instead.")
-        picked = tuple(self.exercise(pick.id, pick.weight) for pick in record.exercises)
+        picked = tuple(
+            replace(self.exercise(pick.id), weight=pick.weight, shares=record.shares)
+            for pick in record.exercises
+        )
         return Assignment(name, record.title, picked, record.disclosure)
+
+    def _assignment_file(self, name: str) -> tuple[Path, AssignmentFile]:
+        path = self.exercises_dir / "assignments" / f"{name}.json"
+        return path, read_record(path, "assignment", AssignmentFile)
+
+    def _on_its_own(self, exercise_id: str) -> Exercise:
+        """An exercise picked by its id has the shares of the first assignment that lists it."""
+        exercise = self.exercise(exercise_id)
+        for name in self.assignment_names:
+            with suppress(GraderError):  # a broken assignment is reported when it is used
+                record = self._assignment_file(name)[1]
+                if any(pick.id == exercise_id for pick in record.exercises):
+                    return replace(exercise, shares=record.shares)
+        return exercise
 
     def select(self, assignment: str | None = None, exercises: Sequence[str] = ()) -> Assignment:
         """What `--assignment` and `--exercise` ask for. A course's only assignment is implied."""
         if assignment and exercises:
             raise GraderError("Give --assignment or --exercise, not both.")
         if exercises:
-            picked = tuple(self.exercise(each) for each in dict.fromkeys(exercises))
+            picked = tuple(map(self._on_its_own, dict.fromkeys(exercises)))
             titles = picked[0].spec.title if len(picked) == 1 else self.settings.title
             return Assignment("", titles, picked)
         if assignment:
@@ -154,7 +172,8 @@ class Course:
         others = {self.exercises_dir / each for each in self.exercise_ids}
         others -= {exercise.folder for exercise in assignment.exercises}
         others |= {self.exercises_dir / "assignments", _ENGINE / "bundled"}
-        digest = hashlib.sha256(repr([(e.id, e.weight) for e in assignment.exercises]).encode())
+        picks = [(each.id, each.weight, each.shares) for each in assignment.exercises]
+        digest = hashlib.sha256(repr(picks).encode())
         for root in filter(None, (_ENGINE, self.exercises_dir, self.library)):
             for path in _files_under(root, others):
                 digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())

@@ -53,10 +53,18 @@ class AssignedExercise(msgspec.Struct, frozen=True):
     weight: float = 1.0
 
 
+class Shares(msgspec.Struct, frozen=True):
+    """What a slip keeps at least, and another algorithm at most. The defaults change no score."""
+
+    slip: float = 0.0
+    other_algorithm: float = 1.0
+
+
 class AssignmentFile(msgspec.Struct, frozen=True):
     title: Translated
     exercises: tuple[AssignedExercise, ...]
     disclosure: StudentDisclosure = "examples"
+    shares: Shares = Shares()
 
 
 class CourseFile(msgspec.Struct, frozen=True):

@@ -59,6 +59,7 @@ def _cut(exercise: ExerciseResult, level: Disclosure, instead: float | None) -> 
             for diagnosis in exercise.diagnoses
         ],
         guess="",
+        suspects=[replace(suspect, edit="") for suspect in exercise.suspects],
     )
 
 
@@ -74,11 +75,10 @@ def _without_answers(exercise: ExerciseResult, instead: float | None) -> Exercis
     return replace(
         exercise,
         status=exercise.status if instead is None else "withheld",
-        score=round(sum(check.score for check in checks), 4),
         checks=checks,
         diagnoses=diagnoses,
         mistakes=list(dict.fromkeys(each.mistake for each in diagnoses if each.mistake)),
-    )
+    ).rescored()
 
 
 def _together(checks: Sequence[CheckResult], instead: float | None) -> CheckResult:
@@ -154,4 +154,5 @@ def _scores_only(exercise: ExerciseResult) -> ExerciseResult:
         ],
         notes=exercise.notes,
         syntax_error=exercise.syntax_error,
+        adjustment=exercise.adjustment,
     )
