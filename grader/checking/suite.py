@@ -166,6 +166,7 @@ def _diagnose(
     student.shorten_time_limit()
     try:
         module = optional_module(exercise.folder, "diagnosis")
+        module = module or optional_module(exercise.folder, "public_diagnosis")
         diagnose: Diagnose | None = module.diagnose if module else None
         findings = diagnose(student, failures) if diagnose else by_mistake(failures)
         is_other = any(each.mistake and each.mistake.other_algorithm for each in findings)

@@ -38,7 +38,7 @@ _FOR_STAFF = (
     "sandbox/child/ruff.toml",
     "schemas/__main__.py",
 )
-_PUBLIC = (PUBLIC_FILE, "judge*.py", "display.py", "*.json")
+_PUBLIC = (PUBLIC_FILE, "judge*.py", "display.py", "public_diagnosis.py", "*.json")
 
 
 def engine_files() -> Files:

@@ -24,7 +24,9 @@ from grader.submission import read_submission
 from tests.support.course import COURSE, source
 
 SECRET = "a sample secret 7f3a"
-PUBLIC = re.compile(r"checks\.py|judge.*\.py|display\.py|.*\.json|statement\..*\.md|fr\.po")
+PUBLIC = re.compile(
+    r"(checks|judge.*|display|public_diagnosis)\.py|.*\.json|statement\..*\.md|fr\.po"
+)
 
 
 @pytest.fixture(scope="module")
