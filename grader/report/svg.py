@@ -6,6 +6,8 @@ a page, a notebook or an <img>. The feedback page recolours this palette in dark
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
@@ -40,6 +42,9 @@ IN_THE_DARK = {
 }
 
 FONT_SIZE = 12
+# The widest drawing whose text, at FONT_SIZE, is still legible when it is shrunk to fit a phone.
+PHONE_WIDTH = 332
+_LEGIBLE_SIZE = 11
 _MARGIN = 10
 _LEGEND_ROW = 20
 _SWATCH = 26
@@ -127,6 +132,17 @@ def figure(
         stroke_linejoin="round",
     )
     return Figure(str(markup), caption)
+
+
+def least_width(markup: str) -> int:
+    """The width in pixels to which a figure can shrink before its smallest text is illegible."""
+    number = r'="(\d+(?:\.\d+)?)"'
+    width = re.match(rf"\s*<svg\b[^<>]* width{number}", markup)
+    if not width or "<text" not in markup:
+        return 0
+    sizes = map(float, re.findall(rf" font-size{number}(?=[^<>]*>)", markup))
+    smallest = max(min(sizes, default=FONT_SIZE), _LEGIBLE_SIZE)
+    return math.ceil(float(width[1]) * _LEGIBLE_SIZE / smallest)
 
 
 def _attribute(value: str | float) -> str:

@@ -15,6 +15,7 @@ from jinja2.bccache import Bucket
 from grader.i18n import number, translator
 from grader.report import outline, resources
 from grader.report.markdown import render_markdown
+from grader.report.svg import least_width
 from grader.report.text import printable, shortened
 from grader.result import Step
 
@@ -63,6 +64,7 @@ environment = jinja2.Environment(
 environment.globals.update(
     _=translator(__file__), outline=outline, resources=resources, number=number
 )
+environment.filters["least_width"] = least_width
 environment.filters.update(
     markdown=render_markdown, shortened=shortened, at_step=_at_step, states=_states
 )
