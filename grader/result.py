@@ -16,7 +16,7 @@ import msgspec
 StudentDisclosure = Literal["scores", "hints", "examples", "full"]
 Disclosure = Literal[StudentDisclosure, "staff"]
 Status = Literal["graded", "unreadable", "error"]
-ExerciseStatus = Literal["passed", "partial", "failed", "missing", "withheld"]
+ExerciseStatus = Literal["passed", "partial", "failed", "missing", "withheld", "unmarked"]
 CheckStatus = Literal["passed", "partial", "failed", "skipped", "withheld"]
 AdjustmentKind = Literal["slip", "other_algorithm"]
 Flag = Literal[
@@ -180,7 +180,8 @@ class ExerciseResult(msgspec.Struct):
 
     `score` is the checks' points plus the `adjustment`'s. `mistakes` are ids; they and `suspects`
     come likeliest first. `guess` is a digest of the answers that its guessable checks judged, if
-    there were any.
+    there were any. Only a self-check gives the status `unmarked`, to work that passes the public
+    checks while they leave some of its answers unmarked.
     """
 
     id: str

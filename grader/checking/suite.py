@@ -55,6 +55,8 @@ class Suite:
             self.checks[check.folder.name].append(check)
         # Only verification fills this, since it grades the course's own solutions.
         self.known_to_pass: set[str] = set()
+        # By exercise and check, the answers that it has looked at. The self-check tells the rest.
+        self.looked_at: dict[tuple[str, str], set[str]] = {}
 
     def require_points_to_add_up(self, assignment: Assignment) -> None:
         """Refuses an exercise whose checks are worth another total than its spec announces."""
@@ -93,6 +95,8 @@ class Suite:
                 student.restart()
             else:
                 results.append(_result(check, exercise.weight, "passed"))
+            names = self.looked_at.setdefault((exercise.id, check.name), set())
+            names.update(dict(student.read), *(call.names for call in student.calls))
             if _tells_of_a_guess(check, student, failed.get(check.name)):
                 results[-1].guessable = True
                 guessed.update(student.read)

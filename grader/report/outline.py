@@ -27,6 +27,7 @@ STATUS_NAMES = {
     "missing": _.lazy("No answer"),
     "skipped": _.lazy("Not run"),
     "withheld": _.lazy("Not final yet"),
+    "unmarked": _.lazy("Not marked yet"),
 }
 
 _MOST_FRAMES = 5
@@ -84,6 +85,12 @@ def exercise_points(exercise: ExerciseResult, grade: OverallGrade) -> tuple[floa
     return grade.exercises.get(exercise.id, (exercise.score, exercise.max_score))
 
 
+def shown_points(exercise: ExerciseResult, grade: OverallGrade | None = None) -> str:
+    """An exercise's points, or an empty text where its checks award none."""
+    score, most = exercise_points(exercise, grade or OverallGrade(None, 0))
+    return points(score, most) if most else ""
+
+
 def headline(result: Result) -> str:
     """What to say in place of a score."""
     if result.status == "unreadable":
@@ -94,6 +101,8 @@ def headline(result: Result) -> str:
 def status_name(exercise: ExerciseResult) -> str:
     if exercise.syntax_error and exercise.status == "missing":
         return _("Syntax error")
+    if exercise.status == "unmarked" and exercise.max_score:
+        return _("Partly marked")
     return str(STATUS_NAMES[exercise.status])
 
 

@@ -67,6 +67,10 @@ def execute(python, folder, notebook):
     return {cell.source: cell.outputs for cell in notebook.cells if cell.cell_type == "code"}
 
 
+def append(path, text):
+    path.write_text(path.read_text("utf-8") + "\n\n" + text, "utf-8")
+
+
 def told(outputs, form="text/plain"):
     return "".join(each.data[form] if "data" in each else each.text for each in outputs)
 

@@ -15,13 +15,17 @@ from grader.handout import handout_zip
 from grader.handout.selfcheck.libraries import is_met
 from grader.handout.shipping import ENGINE
 from grader.notebooks import code_cell, notebook_bytes
-from tests.handout.students import STUDENT, public_verdicts, python_with, read_notebook, run, solve
+from tests.handout.students import (
+    STUDENT,
+    append,
+    public_verdicts,
+    python_with,
+    read_notebook,
+    run,
+    solve,
+)
 from tests.support.cli import grader
 from tests.support.course import grader_for, source
-
-
-def append(path, text):
-    path.write_text(path.read_text("utf-8") + "\n\n" + text, "utf-8")
 
 
 def test_pytest_gives_the_graders_verdicts(python, handout):

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from grader.course import Assignment
 from grader.errors import GraderError
 from grader.handout.selfcheck_backend import pages
+from grader.handout.selfcheck_backend.feedback import Feedback, complaint
 from grader.handout.selfcheck_backend.history import last_definitions
 from grader.handout.selfcheck_backend.records import REPORT, STATEMENTS, Reply, Request
 from grader.handout.selfcheck_backend.student_folder import StudentFolder
@@ -99,6 +100,8 @@ def _differences(folder: StudentFolder, live: Work, saved: Work, result: Result)
 def _headline(result: Result) -> str:
     if result.score is None:
         return outline.headline(result)
+    if not result.max_score:
+        return _("{file}: the public checks award no points here.", file=result.file)
     score = outline.points(result.score, result.max_score)
     return _("{file}: {score} on the public checks.", file=result.file, score=score)
 
@@ -108,7 +111,7 @@ def _feedback(
 ) -> Reply:
     closing = []
     hidden = round(chosen.points - result.max_score, 2)
-    if hidden > 0:
+    if hidden > 0 and result.max_score:
         closing.append(
             _(
                 "These are the public checks. Hidden ones decide the other {hidden} of {total} "
@@ -124,15 +127,20 @@ def _feedback(
             things=listed(result.lacking),
         )
         opening = [refusal, *opening]
-    html = pages.feedback_html(result, opening, closing)
+    is_brief = folder.request.action == "hand-in" and result.score is not None
+    failing = [each.id for each in result.exercises if each.status in ("failed", "partial")]
+    if is_brief and failing and not folder.request.writes_page:
+        closing.insert(0, _('For the details of an exercise, run check("{id}").', id=failing[0]))
+    feedback = Feedback(result, opening, closing, is_brief)
+    html = feedback.html()
     if folder.request.writes_page:
         page = folder.path / REPORT
         page.write_text(render(disclose(result, "full")), "utf-8")
         closing.append(_("For the details and drawings, open {page}", page=page))
     complaints = {
-        f"{exercise.id}-{check.name}": pages.complaint(exercise, check)
+        f"{exercise.id}-{check.name}": complaint(exercise, check)
         for exercise in result.exercises
         for check in exercise.checks
     } | ({"grader": refusal} if refusal else {})
     ok = result.status == "graded" and not any(complaints.values())
-    return Reply(ok, pages.feedback_text(result, opening, closing), html, complaints)
+    return Reply(ok, feedback.text(), html, complaints)

@@ -1,4 +1,4 @@
-"""Renders an exercise's pictures, and the feedback on a student's work, as HTML and as text."""
+"""Renders an exercise's pictures and the statements, as HTML and as text."""
 
 from __future__ import annotations
 
@@ -15,9 +15,8 @@ from grader.course import Assignment, Exercise
 from grader.course.editions import NEWEST, edition, likeliest_edition
 from grader.course.modules import optional_module
 from grader.i18n import current_language, translator
-from grader.report import outline, templating
-from grader.report.text import printable
-from grader.result import CheckResult, Evidence, ExerciseResult, Figure, Result, Table
+from grader.report import templating
+from grader.result import Evidence, Figure, Table
 
 _ = translator(__file__)
 
@@ -45,7 +44,7 @@ def pictures_of(exercise: Exercise, student: str, handout: str | None = None) ->
 def pictures_html(cases: Sequence[Evidence]) -> str:
     # Jupyter strips the style sheet that would keep the lines apart, until the cell is run.
     lined = [replace(case, text=Markup("<br>").join(case.text.split("\n"))) for case in cases]
-    return _render("pictures.html", cases=lined)
+    return render("pictures.html", cases=lined)
 
 
 def pictures_text(case: Evidence) -> str:
@@ -55,40 +54,7 @@ def pictures_text(case: Evidence) -> str:
 
 def statements_page(assignment: Assignment, student: str, handout: str | None = None) -> str:
     sections = [(each, pictures_of(each, student, handout)) for each in assignment.exercises]
-    return _render("statements.html", title=assignment.title, student=student, sections=sections)
-
-
-def feedback_html(result: Result, opening: Sequence[str], closing: Sequence[str]) -> str:
-    exercises = [replace(exercise, statement="") for exercise in result.exercises]
-    return _render(
-        "feedback.html", result=result, exercises=exercises, opening=opening, closing=closing
-    )
-
-
-def feedback_text(result: Result, opening: Sequence[str], closing: Sequence[str]) -> str:
-    blocks = [*opening, *map(_exercise_text, result.exercises)]
-    blocks += ["\n".join(f"- {note}" for note in result.notes), *result.staff_notes, *closing]
-    return printable("\n\n".join(filter(None, blocks)))
-
-
-def complaint(exercise: ExerciseResult, check: CheckResult) -> str:
-    """Why a check did not pass, or an empty text."""
-    if check.status == "passed":
-        return ""
-    lines = [check.title, check.message or "\n".join(exercise.notes)]
-    if check.error and check.error.frames:
-        frame = check.error.frames[-1]
-        lines.append(f"{frame.file}:{frame.line}: {frame.source.strip()}")
-    return printable("\n".join(filter(None, lines)))
-
-
-def _exercise_text(exercise: ExerciseResult) -> str:
-    score = outline.points(exercise.score, exercise.max_score)
-    lines = [f"{exercise.title} ({exercise.id})  {score}  {outline.STATUS_NAMES[exercise.status]}"]
-    for check in exercise.checks:
-        if check.status in ("failed", "partial"):
-            lines.append("  x " + complaint(exercise, check).replace("\n", "\n    "))
-    return "\n".join([*lines, *(f"  - {note}" for note in exercise.notes)])
+    return render("statements.html", title=assignment.title, student=student, sections=sections)
 
 
 def _table_text(table: Table) -> str:
@@ -105,7 +71,7 @@ def _as_image(figure: Figure) -> Figure:
     return Figure(str(tag.format(data, figure.caption)), figure.caption)
 
 
-def _render(template: str, **values: object) -> str:
+def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(_=_, lang=current_language(), **values)
 
 

@@ -22,6 +22,7 @@ from grader.handout.selfcheck_backend.records import (
     Manifest,
     Request,
 )
+from grader.handout.selfcheck_backend.unmarked import with_unmarked
 from grader.handout.selfcheck_backend.work import Work, gather, notebook_of
 from grader.i18n import translator
 from grader.result import Result
@@ -113,25 +114,32 @@ class StudentFolder:
         return None
 
     def grade(self, work: Work, assignment: Assignment) -> Result:
-        declared, expected = self.declared_student(work), self.manifest.student
+        submission, expected = self._read(work), self.manifest.student
+        declared = submission.declared_student if submission else ""
         grader = Grader(self.course, assignment, self_check=True)
         with grader:
             result = grader.grade_bytes(
                 *_as_handed_in(work), declared or expected, self.manifest.lang
             )
         result.file = work.name
+        blank = submission.absent if submission else {}
+        result.exercises = [
+            with_unmarked(judged, exercise, grader.suite.looked_at, blank)
+            for judged, exercise in zip(result.exercises, assignment.exercises)
+        ]
         if declared and expected and normal_id(declared) != normal_id(expected):
-            result.notes.append(
+            result.notes.insert(
+                0,
                 _(
                     "STUDENT_ID is {declared}, but this handout was made for {expected}. Unless "
                     "you correct it, your instructor will be told of the difference.",
                     declared=declared,
                     expected=expected,
-                )
+                ),
             )
         if work.too_large:
-            result.notes.append(
-                _("These files are too large to hand in: {files}.", files=listed(work.too_large))
+            result.notes.insert(
+                0, _("These files are too large to hand in: {files}.", files=listed(work.too_large))
             )
         return result
 

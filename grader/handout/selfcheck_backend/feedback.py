@@ -1,0 +1,106 @@
+"""The feedback on a student's work, in full or in brief, for a notebook and for a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.handout.selfcheck_backend.pages import render
+from grader.i18n import translator
+from grader.report import outline
+from grader.report.text import one_line, printable, shortened
+from grader.result import CheckResult, ExerciseResult, Result
+
+_ = translator(__file__)
+
+_MOST_NOTES = 3
+_LONGEST_REASON = 160
+_LONGEST_NOTE = 400
+
+
+class Feedback(NamedTuple):
+    """A result, with the sentences before and after it. A `brief` one has a line an exercise."""
+
+    result: Result
+    opening: Sequence[str]
+    closing: Sequence[str]
+    brief: bool
+
+    @property
+    def exercises(self) -> list[ExerciseResult]:
+        """The exercises that have something to show. Among several, a blank one is only named."""
+        every = self.result.exercises
+        return [replace(e, statement="") for e in every if len(every) == 1 or not is_blank(e)]
+
+    @property
+    def unanswered(self) -> str:
+        shown = {each.id for each in self.exercises}
+        names = [each.id for each in self.result.exercises if each.id not in shown]
+        return _("No answer yet: {names}.", names=", ".join(names)) if names else ""
+
+    @property
+    def notes(self) -> list[str]:
+        notes = list(dict.fromkeys(self.result.notes))
+        if not self.brief:
+            return notes
+        more = [_("Check your work to see the other notes.")] if notes[_MOST_NOTES:] else []
+        return [shortened(one_line(note), _LONGEST_NOTE) for note in notes[:_MOST_NOTES]] + more
+
+    def reason(self, exercise: ExerciseResult) -> str:
+        """In one line, what to fix first in this exercise, or what it leaves unmarked."""
+        fix = outline.first_fix(replace(self.result, exercises=[exercise]))
+        if fix is None:
+            said = exercise.notes[0] if exercise.status == "unmarked" else ""
+        elif exercise.diagnoses:
+            said = fix.title
+        elif fix.error and fix.error.frames:
+            said = f"{fix.title} ({outline.place(fix.error.frames[-1])})"
+        else:
+            said = fix.detail or fix.title
+        return shortened(one_line(said), _LONGEST_REASON)
+
+    def html(self) -> str:
+        return render("feedback.html", feedback=self)
+
+    def text(self) -> str:
+        if self.brief:
+            blocks = ["\n".join([*map(self._line, self.exercises), self.unanswered]).strip()]
+        else:
+            blocks = [*("\n".join(_in_full(each)) for each in self.exercises), self.unanswered]
+        blocks += ["\n".join(f"- {note}" for note in self.notes), *self.result.staff_notes]
+        opening, closing = "\n".join(self.opening), "\n".join(self.closing)
+        return printable("\n\n".join(filter(None, [opening, *blocks, closing])))
+
+    def _line(self, exercise: ExerciseResult) -> str:
+        return ". ".join(filter(None, [_heading(exercise), self.reason(exercise)]))
+
+
+def is_blank(exercise: ExerciseResult) -> bool:
+    is_written = any(answer.text for answer in exercise.written)
+    return exercise.status == "missing" and not (exercise.syntax_error or is_written)
+
+
+def complaint(exercise: ExerciseResult, check: CheckResult) -> str:
+    """Why a check did not pass, or an empty text."""
+    if check.status == "passed":
+        return ""
+    lines = [check.title, check.message or "\n".join(exercise.notes)]
+    if check.error and check.error.frames:
+        frame = check.error.frames[-1]
+        lines.append(f"{frame.file}:{frame.line}: {frame.source.strip()}")
+    return printable("\n".join(filter(None, lines)))
+
+
+def _heading(exercise: ExerciseResult) -> str:
+    parts = [f"{exercise.title} ({exercise.id})", outline.shown_points(exercise)]
+    return "  ".join(filter(None, [*parts, outline.status_name(exercise)]))
+
+
+def _in_full(exercise: ExerciseResult) -> Iterator[str]:
+    yield _heading(exercise)
+    for check in exercise.checks:
+        if check.status in ("failed", "partial"):
+            yield "  x " + complaint(exercise, check).replace("\n", "\n    ")
+    yield from (f"  - {note}" for note in exercise.notes)

@@ -1,0 +1,54 @@
+"""What the self-check says of work that it cannot mark, and of work that is far from done."""
+
+import re
+
+from grader.authoring.scaffolding import scaffold
+from grader.course import Course
+from grader.handout import handout_files
+from grader.handout.folder import write_handout
+from tests.handout.students import STUDENT, append, run
+from tests.support.course import source
+
+WRONG_TRACE = 'bfs_table = "S | G"\nbfs_route = "S G"\n'
+
+
+def visible(page):
+    return re.sub(r"(?s)<(style|script)>.*?</\1>|<[^>]*>", "", page.read_text("utf-8"))
+
+
+def test_answers_that_are_only_read_are_not_said_to_pass(python, assignment):
+    answers = [f"STUDENT_ID = {STUDENT!r}", WRONG_TRACE, source("branching_factor")]
+    append(assignment / "homework.py", "\n".join(answers))
+    done = run(python, assignment, "selfcheck", "traces", "branching_factor")
+    assert done.returncode == 0
+    for told in (done.stdout, visible(assignment / "report.html")):
+        assert not re.search(r"Passed|Well done|Nothing to fix|0 / 0", told)
+        assert "The form is fine, but this is not marked yet: bfs_table; bfs_route." in told
+        assert "No answer yet: bfs_route_cost; dfs_table" in told
+        assert "This is not marked yet: mean_b_h1; mean_b_h2; better_heuristic." in told
+    assert "(traces)  Not marked yet" in done.stdout
+    assert "(branching_factor)  2 / 2  Partly marked" in done.stdout
+
+
+def test_nor_is_an_exercise_of_another_course_whose_checks_are_all_hidden(python, tmp_path):
+    scaffold(tmp_path / "course", "biggest")
+    (tmp_path / "course/exercises/biggest/checks.py").unlink()
+    course = Course(tmp_path / "course")
+    write_handout(handout_files(course, course.select(), "en"), tmp_path / "out")
+    append(tmp_path / "out/homework.py", "def biggest(values):\n    return 0\n")
+    told = run(python, tmp_path / "out", "selfcheck").stdout
+    assert "This is not marked yet: biggest." in told
+    assert "Passed" not in told
+
+
+def test_handing_in_partial_work_takes_a_line_for_each_exercise_begun(python, assignment):
+    wrong = "def weighted_astar(problem, h, w):\n    return [][0]\n"
+    append(assignment / "homework.py", f"{source('astar')}\n{wrong}")
+    lines = run(python, assignment, "selfcheck", "hand-in").stdout.splitlines()
+    assert len(lines) <= 10
+    assert [line for line in lines if "(astar)  5 / 5  Passed" in line]
+    assert [line for line in lines if re.search(r"\(weighted_astar\) .*Not passed\. \w", line)]
+    assert (
+        "No answer yet: pareto_knee, inadmissible_bound, ara_star, ida_star, branching_factor, "
+        "traces."
+    ) in lines
