@@ -82,6 +82,14 @@ class Adjustment(msgspec.Struct):
     reason: str
 
 
+class Variable(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One of the student's own variables, as short text. A global belongs to no `function`."""
+
+    name: str
+    value: str
+    function: str = ""
+
+
 class Step(msgspec.Struct):
     """One step of a replay. `states` restyles the figure's elements by their `data-key`."""
 

@@ -8,6 +8,7 @@ from grader.course.identity import pick
 from grader.i18n import number, translator
 from grader.report import svg
 from grader.result import Evidence, Figure, Replay, Step, Table
+from grader.sandbox.records import Trace
 
 __all__ = [
     "Evidence",
@@ -20,6 +21,7 @@ __all__ = [
     "Step",
     "Student",
     "Table",
+    "Trace",
     "by_mistake",
     "check",
     "number",

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from grader.checking.budget import Budget
 from grader.checking.failures import Failure
 from grader.checking.faults import failure_from, out_of_time
+from grader.checking.tracing import repeatable
 from grader.course.records import Spec
 from grader.result import Error
-from grader.sandbox.records import Fault, Limits, Reply, Request
+from grader.sandbox.records import Fault, Limits, Reply, Request, Trace
 from grader.submission.program import Prose, Submission
 
 if TYPE_CHECKING:
@@ -76,6 +78,10 @@ class Student:
         self.most_items = Limits().items
         self._overtime: dict[str, float] = defaultdict(lambda: _OVERTIME_SECONDS)
         self._items_left = math.inf
+        self._spec = spec
+        self._tracing_seconds = spec.limits.seconds
+        # Only the copy that `trace` hands out has one.
+        self._last_trace: Trace | None = None
 
     def has(self, name: str) -> bool:
         return name not in self._submission.absent
@@ -102,6 +108,14 @@ class Student:
         wanted = (names,) if isinstance(names, str) else tuple(names)
         return self._ask(Request(wanted, arguments, driver))
 
+    def trace(self, run: Callable[[Student], object]) -> Trace:
+        """The student's lines and variables in the last call that `run` makes on its argument.
+
+        The process is restarted before, so that no hidden input is left in a variable, and after.
+        The calls have time of their own, and a `Failure` in them is dropped: they cost no points.
+        """
+        return repeatable(lambda: self._trace_once(run))
+
     def note(self, text: str) -> None:
         """Tell the student something that costs no points."""
         if text not in self.notes:
@@ -117,6 +131,21 @@ class Student:
         self.seconds_left = min(self.seconds_left, _DIAGNOSIS_LIMITS * self._limits.seconds)
         self._items_left = _DIAGNOSIS_ITEMS
 
+    def _trace_once(self, run: Callable[[Student], object]) -> Trace:
+        if self._tracing_seconds <= 0:
+            return Trace()
+        traced = Student(self.id, self._spec, self._submission, self._session)
+        traced.seconds_left, traced._last_trace = self._tracing_seconds, Trace()
+        self.restart()
+        try:
+            with suppress(Failure):
+                run(traced)
+        finally:
+            self.restart()
+        self._tracing_seconds = traced.seconds_left
+        self.cpu_seconds += traced.cpu_seconds
+        return traced._last_trace
+
     def _ask(self, request: Request) -> Outcome:
         if request.arguments is not None:
             self.calls.append(request)
@@ -129,7 +158,11 @@ class Student:
         if left <= 0:
             return Outcome(failure=out_of_time(name))
         items = self.most_items if self._items_left > 0 else _SMALL_ITEMS
+        if self._last_trace:
+            request = replace(request, is_traced=True)
         reply = self._session.call(request, Limits(min(usual, left), self._limits.memory_mb, items))
+        if self._last_trace:
+            self._last_trace = reply.trace or Trace()
         self._charge(name, reply)
         self.printed = reply.printed[:_PRINTED_KEPT] or self.printed
         if reply.fault is None:

@@ -29,6 +29,7 @@ class _Use:
     entries: int = 0
     written: bool = False
     excessive: bool = False
+    changed_at: int = 0
 
 
 class Disk:
@@ -40,6 +41,10 @@ class Disk:
     def overflows(self) -> bool:
         """Whether much more lies in the folder than the files it was given."""
         return self._measure().excessive
+
+    def state(self) -> object:
+        """Differs from an earlier one if a file has been written since."""
+        return self._measure()
 
     def require_room(self) -> None:
         """Raises if a write within the limits may have failed. It is quick where there is room."""
@@ -117,4 +122,5 @@ class Disk:
         use.size += status.st_size
         use.allocated += 512 * getattr(status, "st_blocks", status.st_size // 512)
         use.written |= status.st_mtime != FILLED_AT
+        use.changed_at = max(use.changed_at, status.st_ctime_ns)
         use.excessive = use.size > self._bytes or use.entries > self._entries

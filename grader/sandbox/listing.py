@@ -63,7 +63,7 @@ class Listing:
     def fault(self, raw: RawFault, scratch: str) -> Fault:
         if raw.kind not in KINDS:
             return Fault("crash")
-        frames = (self._locate(*frame) for frame in raw.frames[:MAX_FRAMES])
+        frames = (self.locate(*frame) for frame in raw.frames[:MAX_FRAMES])
         name, text = raw.type_name[:100], raw.text
         if name and not self._is_written(name):
             name, text = "Exception", f"{name}: {text}"
@@ -78,7 +78,19 @@ class Listing:
         """Reports show an error's type, so a class named after a hidden input would leak it."""
         return hasattr(builtins, name) or any(name in each.source for each in self.statements)
 
-    def _locate(self, place: str, line: int) -> Location | None:
+    def code_at(self, lines: Iterable[tuple[str, int]]) -> list[Location]:
+        """The whole of each top-level statement that has one of these lines, indented."""
+        wanted, code = set(lines), []
+        for each in self.statements:
+            place, numbered = _place(each), list(enumerate(each.source.split("\n"), each.line))
+            if any((place, number) in wanted for number, _ in numbered):
+                code += [
+                    Location(each.file, each.cell, number, printable(text.rstrip()))
+                    for number, text in numbered
+                ]
+        return code
+
+    def locate(self, place: str, line: int) -> Location | None:
         if self._lines is None:
             self._lines = {
                 (_place(each), number): Location(each.file, each.cell, number, text.strip())

@@ -42,6 +42,7 @@ class Loader:
         self._spent = 0.0
         self._disk = Disk(host.scratch, listing.program.files)
         self.shortages = Shortages()
+        self._files_as_loaded: object = None
 
     @property
     def disk(self) -> Disk:
@@ -49,6 +50,9 @@ class Loader:
         if self._disk.folder != self._host.scratch:
             self._disk = Disk(self._host.scratch, self._listing.program.files)
         return self._disk
+
+    def calls_wrote_files(self) -> bool:
+        return self.disk.state() != self._files_as_loaded
 
     def load(self, memory_mb: int) -> float:
         """Loads the program, and returns the seconds that this took."""
@@ -78,6 +82,7 @@ class Loader:
                     self._leave_out(number, Fault("timeout"))
         # Without fork, each exercise would wait for these again.
         self._left_out |= self._demos() & self._slow
+        self._files_as_loaded = self.disk.state()
         return self._spent
 
     def _is_past(self, limits: float) -> bool:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from grader.result import Location
+from grader.result import Location, Variable
 from grader.submission.program import Statement
 
 FaultKind = Literal[
@@ -57,12 +57,13 @@ class Request:
     A driver is a function of the course's student library, named "module:function". It is called
     as `driver(probe, *objects, *arguments)`, with one object for each of `names`. `probe.record`
     is a list that comes back even after an exception; `probe.stop(text)` ends the run, whatever
-    the student's code catches.
+    the student's code catches. A call that `is_traced` also gives a `Trace`.
     """
 
     names: tuple[str, ...]
     arguments: tuple[Any, ...] | None = None
     driver: str | None = None
+    is_traced: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,34 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Moment:
+    """Where the student's code stood, outermost frame first, and what its variables held."""
+
+    frames: tuple[Location, ...] = ()
+    variables: tuple[Variable, ...] = ()
+
+    @property
+    def line(self) -> Location | None:
+        return self.frames[-1] if self.frames else None
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The student's own side of a call. It is not to be trusted, and is empty if there is none.
+
+    `steps` has a moment for each of the first items of `record`. `end` is where the call returned,
+    raised or was stopped; it `is_cut` if the tracer stopped it, for running too many lines. `code`
+    has the definitions that ran, indented.
+    """
+
+    steps: tuple[Moment, ...] = ()
+    end: Moment = Moment()
+    code: tuple[Location, ...] = ()
+    is_cut: bool = False
+    record: list[Any] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Reply:
     """What came back from a call. It is plain data, and is not to be trusted.
 
@@ -96,6 +125,7 @@ class Reply:
     cpu_seconds: float = 0.0
     seconds: float = 0.0
     items: int = 0
+    trace: Trace | None = None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from grader.sandbox.listing import Listing, tidy
 from grader.sandbox.loading import DISK_FULL, GRACE_SECONDS, TICK_SECONDS, Loader
 from grader.sandbox.records import Fault, Limits, Opaque, Reply, Request, SandboxError, Skipped
 from grader.sandbox.shortages import is_about_threads
+from grader.sandbox.traces import read_trace
 from grader.submission.program import Program
 
 # For a worker that has stopped the student's code and is encoding a long record.
@@ -81,15 +82,20 @@ class Session:
         items = limits.items + ITEMS_AN_ARGUMENT_BYTE * len(arguments[1])
         most = min(items, plain.MAX_ITEMS), min(RECORD_FACTOR * items, plain.MAX_ITEMS)
         self._calls += 1
-        message = command(
-            self._calls, request.names, request.driver, arguments, limits.memory_mb, most
-        )
+        call = request.names, request.driver, arguments
+        message = command(self._calls, *call, limits.memory_mb, most, request.is_traced)
         if limits.memory_mb > self._memory_mb:  # a process cannot raise its own ceiling
             self._memory_mb = limits.memory_mb
             self._unload()
         self._reloading_seconds = 0.0
         outcome, seconds = self._exchange(message, limits.seconds)
         reply = Reply(fault=outcome) if isinstance(outcome, Fault) else self._reply(outcome, most)
+        # Files outlive a restart, so they could bring a hidden input into a variable.
+        if request.is_traced and not (
+            isinstance(outcome, Fault) or self._loader.calls_wrote_files()
+        ):
+            trace = read_trace(outcome.trace, self._listing, self._host.scratch)
+            reply = replace(reply, trace=replace(trace, record=reply.record))
         # Its own threads would count against the machine.
         if (
             isinstance(outcome, Fault)

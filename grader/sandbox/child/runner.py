@@ -23,7 +23,8 @@ from .shell import Namespace, ZMQInteractiveShell
 from .standins import STAND_INS, StandInFinder, display
 from .streams import Streams
 from .student_modules import StudentModuleFinder
-from .wire import Channel, RawFault, Report, Step, unpack_arguments
+from .tracer import Tracer
+from .wire import Channel, RawFault, Report, Step, encode_report, unpack_arguments
 
 RECURSION_LIMIT = 25_000
 STACK_BYTES = 120 * 2**20
@@ -86,6 +87,8 @@ class Runner:
         self.started = 0.0
         self.most = 0, 0  # items in the value and in the record
         self.aborted: RawFault | None = None
+        self.tracer: Tracer | None = None
+        self.trace = b""
 
     def load(self, steps: Any, modules: dict[str, Any], file: str, memory: Memory) -> None:
         self.memory = memory
@@ -165,8 +168,9 @@ class Runner:
         packed: tuple[bool, bytes],
         memory_mb: int,
         most: tuple[int, int],
+        is_traced: bool,
     ) -> None:
-        self.number, self.probe, self.most = number, Probe(self), most
+        self.number, self.probe, self.most, self.trace = number, Probe(self), most, b""
         arguments = unpack_arguments(*packed)
         self.streams.install()
         self.started = process_time()
@@ -177,6 +181,11 @@ class Runner:
                 return
         objects = [namespace[name] for name in names]
         self.memory.restrict(memory_mb)
+        if is_traced:
+            libraries = {*self.settings["packages"], *STAND_INS, __package__}
+            self.tracer = Tracer(self.places, libraries, lambda: self.abort("stopped"))
+            self.probe.record = self.tracer.record
+            self.tracer.start()
         try:
             try:
                 self.running = True
@@ -188,10 +197,17 @@ class Runner:
                 self.running = False
                 self.memory.relax()
         except BaseException as error:
+            self.end_trace(error=error)
             fault = from_exception(error, self.places)
             self.reply(None, fault, last=isinstance(error, MemoryError))
         else:
+            self.end_trace()
             self.reply(value, None)
+
+    def end_trace(self, error: BaseException | None = None, at: FrameType | None = None) -> None:
+        tracer, self.tracer = self.tracer, None
+        if tracer:
+            self.trace = encode_report(tracer.finish(error, at))
 
     def reply(self, value: Any, fault: RawFault | None, last: bool = False) -> None:
         seconds = process_time() - self.started
@@ -209,7 +225,9 @@ class Runner:
         self.encoding = False
         printed = self.streams.take()
         sent, noted = data
-        self.channel.send(Report("reply", self.number, fault, printed, seconds, sent, noted, last))
+        report = Report("reply", self.number, fault, printed, seconds, sent, noted, last)
+        report.trace = self.trace
+        self.channel.send(report)
         if last:
             _exit(0)
 
@@ -221,6 +239,9 @@ class Runner:
         if self.probe is None and self.aborted is None:
             self.aborted = fault
             raise Interrupt
+        # Where the clock stops a run is a matter of chance, so that run has no trace.
+        if kind != "timeout":
+            self.end_trace(at=sys._getframe())
         self.give_up(fault)
 
     def give_up(self, fault: RawFault) -> NoReturn:
