@@ -5,10 +5,8 @@ from __future__ import annotations
 import msgspec
 
 from grader.result import Location, Variable
-from grader.sandbox.child.faults import MAX_FRAMES
-from grader.sandbox.child.tracer import MAX_STEPS, MAX_VARIABLES
+from grader.sandbox.child.tracer import MAX_FRAMES, MAX_STEPS, MAX_VARIABLES, RawMoment, RawTrace
 from grader.sandbox.child.values import MAX_TEXT
-from grader.sandbox.child.wire import RawMoment, RawTrace
 from grader.sandbox.listing import Listing, tidy
 from grader.sandbox.records import Moment, Trace
 

@@ -1,23 +1,41 @@
-"""Notes the student's line and variables at each item of a record, and at the end of a call."""
+"""Notes the student's line and variables at each item of a record, and at the end of a call.
+
+This module and `values` import only the standard library, so that a student's kernel can run them.
+"""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Container, Iterable, Iterator
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
-from .faults import MAX_FRAMES
 from .values import Describer
-from .wire import RawMoment, RawTrace
 
 MAX_STEPS = 60
 MAX_VARIABLES = 30
+MAX_FRAMES = 12
 # Counting lines, and not seconds, stops an endless loop at the same place in every run.
 MAX_LINES = 50_000
 
 # The student's frames, outermost first, each with the line that it is at.
 Stack = list[tuple[FrameType, int]]
+
+
+class RawMoment(NamedTuple):
+    """A frame is a file's name and a line. A variable is its function, its name and its text."""
+
+    frames: list[tuple[str, int]]
+    variables: list[tuple[str, str, str]]
+
+
+class RawTrace(NamedTuple):
+    """A `Trace` as the child reports it. `functions` has the first line of each that ran."""
+
+    steps: list[RawMoment]
+    end: RawMoment
+    functions: list[tuple[str, int]]
+    is_cut: bool
 
 
 class Tracer:
@@ -64,7 +82,7 @@ class Tracer:
         }
         for moment in moments:
             kept = [each for each in moment.variables if each[0] or each[1] in changed]
-            moment.variables = kept[-MAX_VARIABLES:]
+            moment.variables[:] = kept[-MAX_VARIABLES:]
         functions = [(code.co_filename, code.co_firstlineno) for code in self._functions]
         return RawTrace(moments[:-1], moments[-1], functions, self._lines > MAX_LINES)
 

@@ -15,8 +15,6 @@ from itertools import count
 from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
 
-from . import plain
-
 MAX_TEXT = 400
 _MAX_STRING = 60
 _MAX_DEPTH = 6
@@ -24,8 +22,20 @@ _MAX_SORTED = 300
 _SEQUENCES: tuple[Any, ...] = (list, tuple, deque)
 _SETS: tuple[Any, ...] = (set, frozenset)
 _MAPPINGS: tuple[Any, ...] = (OrderedDict, dict)
-_SCALARS = (type(None), int, float, str, bytes, bytearray, complex, range, count, Enum)
-_WRAPPING_MODULES = ("numpy", "fractions", "decimal", "array")
+_SCALARS: tuple[Any, ...] = (
+    type(None),
+    bool,
+    int,
+    float,
+    str,
+    bytes,
+    bytearray,
+    complex,
+    range,
+    count,
+    Enum,
+)
+_VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
 _HEAP = id(object())
 
 
@@ -65,7 +75,8 @@ class Describer:
             text = self._text(value, MAX_TEXT * 3 // 4, ())
         except Exception:
             return "?"
-        return plain.printable(text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…")
+        text = text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…"
+        return text.encode(errors="replace").decode()
 
     def _text(self, value: Any, room: int, inside: tuple[object, ...]) -> str:
         """`inside` has the containers and objects that lead to the value."""
@@ -133,18 +144,17 @@ def _scalar(value: Any) -> str:
     kind = type(value)
     if issubclass(kind, Enum):
         return f"{kind.__name__}.{value._name_}"
-    if kind in (type(None), bool, complex, range, count):
-        return repr(value)
-    value = plain.simplify(value, 0)
-    if type(value) is int:
+    base = _base(kind, _SCALARS)
+    if base is int:
+        value = int.__int__(value)
         if value.bit_length() > 200:
             return f"≈ {'-' * (value < 0)}2^{value.bit_length()}"
         # `id(node)` is a common way to break ties, and differs from run to run.
         if value > 2**32 and value % 8 == 0 and abs(value - _HEAP) < 2**34:
             return "id(…)"
-    if type(value) in (str, bytes) and len(value) > _MAX_STRING:
-        return f"{value[:_MAX_STRING]!r}…"
-    return repr(value)
+    if base in (str, bytes, bytearray) and base.__len__(value) > _MAX_STRING:
+        return f"{base.__getitem__(value, slice(_MAX_STRING))!r}…"
+    return str(base.__repr__(value))
 
 
 def _unwrapped(value: Any) -> Any:
@@ -152,12 +162,10 @@ def _unwrapped(value: Any) -> Any:
     kind = type(value)
     if kind.__module__ == "queue":
         return getattr(value, "queue", value)
-    try:
-        held = plain.simplify(value, _MAX_SORTED) if _is_wrapper(kind) else value
-    except plain.Unsendable:
-        return value
-    return value if type(held) is plain.Foreign else held
-
-
-def _is_wrapper(kind: type) -> bool:
-    return issubclass(kind, plain.VIEWS) or kind.__module__ in _WRAPPING_MODULES
+    if kind in _VIEWS:
+        return list(value)
+    if kind.__name__ in ("Fraction", "Decimal") and kind.__module__ in ("fractions", "decimal"):
+        return float(value)
+    if kind.__module__ in ("numpy", "array") and hasattr(kind, "tolist"):
+        return value.tolist() if getattr(value, "size", 0) <= _MAX_SORTED else value
+    return value

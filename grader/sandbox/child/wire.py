@@ -50,22 +50,6 @@ class RawFault(msgspec.Struct, array_like=True):
     frames: list[tuple[str, int]] = []
 
 
-class RawMoment(msgspec.Struct, array_like=True):
-    """A `Moment` as the child reports it. A variable is its function, its name and its text."""
-
-    frames: list[tuple[str, int]]
-    variables: list[tuple[str, str, str]]
-
-
-class RawTrace(msgspec.Struct, array_like=True):
-    """A `Trace` as the child reports it. `functions` has the first line of each that ran."""
-
-    steps: list[RawMoment]
-    end: RawMoment
-    functions: list[tuple[str, int]]
-    is_cut: bool
-
-
 class Report(msgspec.Struct, array_like=True):
     """A message from the child to the grader.
 
