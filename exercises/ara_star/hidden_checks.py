@@ -6,7 +6,7 @@ from searchkit.search.referees.ara_star import AraStar, Scope
 from searchvault.graphs import disguise, disguises, optimal_cost, random_graph
 from searchvault.graphs.generators import numbered
 from searchvault.graphs.traps import HUGE, MANY_CHEAP_STEPS
-from searchvault.search.causes import ara_star as traps
+from searchvault.search import ara_star as traps
 
 
 def disguised(rng: Random, built: list[traps.Trap], scope: Scope) -> list[AraStar]:

@@ -6,7 +6,7 @@ from searchkit.search.referees.beam import Beam
 from searchlab import Graph
 from searchvault.graphs import disguise, disguises
 from searchvault.graphs.generators import numbered
-from searchvault.search.causes import beam as built
+from searchvault.search import beam as built
 
 
 def beams(rng: Random, k: int, *graphs: Graph) -> list[Beam]:

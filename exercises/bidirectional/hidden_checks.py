@@ -5,7 +5,7 @@ from searchkit.search import expect
 from searchkit.search.referees.bidirectional import Bidirectional
 from searchvault.graphs import disguise, disguises, random_graph, traps
 from searchvault.graphs.generators import numbered
-from searchvault.search.causes import bidirectional as built
+from searchvault.search import bidirectional as built
 
 
 @check(points=3)

@@ -5,7 +5,7 @@ from searchkit.search import expect
 from searchkit.search.referees.dfs import Dfs
 from searchlab import Terrain
 from searchvault.graphs import disguise, disguises, random_graph
-from searchvault.search.causes import depth_first as traps
+from searchvault.search import depth_first as traps
 
 
 @check(points=2)

@@ -6,7 +6,7 @@ from searchkit.search.referees.ida_star import IdaStar
 from searchvault.graphs import disguise, disguises
 from searchvault.graphs.generators import numbered
 from searchvault.graphs.traps import HUGE, TWO_GOALS
-from searchvault.search.causes import depth_first as traps
+from searchvault.search import depth_first as traps
 
 
 @check(points=3)

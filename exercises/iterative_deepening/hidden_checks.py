@@ -6,7 +6,7 @@ from searchkit.search import expect
 from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
 from searchlab import Graph
 from searchvault.graphs import disguise, disguises
-from searchvault.search.causes import depth_first as traps
+from searchvault.search import depth_first as traps
 
 
 def expect_limited(student: Student, rng: Random, *cases: tuple[Graph, int]) -> None:

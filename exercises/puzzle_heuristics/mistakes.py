@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from grader.checking import Mistake, translator
+from searchkit.diagnosis import mistakes as known
 from searchkit.search import mistakes as search_mistakes
 from searchvault.functions import mistakes as shared
-from searchvault.search import mistakes as known
 
 _ = translator(__file__)
 

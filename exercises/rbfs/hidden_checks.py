@@ -5,8 +5,8 @@ from searchkit.search import expect
 from searchkit.search.referees.rbfs import Rbfs
 from searchvault.graphs import disguise, disguises, random_graph, traps
 from searchvault.graphs.generators import numbered
-from searchvault.search.causes import rbfs as built
-from searchvault.search.causes import routes
+from searchvault.search import rbfs as built
+from searchvault.search import routes
 
 
 @check(points=2)

@@ -14,8 +14,8 @@ from searchkit.search.referees.sma_star import SmaStar
 from searchlab import Graph
 from searchvault.graphs import disguise, disguises, traps
 from searchvault.graphs.generators import numbered
-from searchvault.search.causes import routes
-from searchvault.search.causes import sma_star as built
+from searchvault.search import routes
+from searchvault.search import sma_star as built
 
 
 def within(rng: Random, memory: int, *graphs: Graph) -> list[SmaStar]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from grader.checking import Mistake, translator
+from searchkit.diagnosis import mistakes as known
 from searchkit.functions import TOLERANCE
 from searchlab import Graph
-from searchvault.search import mistakes as known
 
 from . import mistakes
 from .judge import Row

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.checking import Mistake, translator
-from searchvault.search import mistakes as known
+from searchkit.diagnosis import mistakes as known
 
 _ = translator(__file__)
 

@@ -12,7 +12,8 @@ from searchkit.search.referees.ara_star.pairs import Pair, readings
 from searchkit.search.referees.ara_star.referee import AraStarReferee, Conventions
 from searchlab import Terrain, Watched
 from searchvault.graphs import is_consistent, optimal_cost, random_graph
-from searchvault.search.causes import ara_star as traps
+from searchvault.search import ara_star as traps
+from searchvault.search.causes.ara_star import diagnose
 from tests.support.course import COURSE, reference, source
 
 WEIGHTS = [5, 3, 2, 1.5, 1.2, 1]
@@ -67,7 +68,7 @@ def test_pricing_a_path_does_not_end_a_round_that_yields_nothing(monkeypatch):
 
 
 def test_traps_keep_the_promise_of_a_consistent_heuristic():
-    built = [(case.problem, case.weights) for case in traps.diagnose.probes]
+    built = [(case.problem, case.weights) for case in diagnose.probes]
     built += traps.INCONS + traps.NEW_KEYS
     assert len(built) > 10
     assert all(is_consistent(graph) for graph, _ in built)

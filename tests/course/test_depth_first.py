@@ -16,7 +16,8 @@ from searchlab import Graph, Puzzle, Watched
 from searchlab.drivers.search import run
 from searchvault.graphs import is_admissible, random_graph
 from searchvault.puzzles import manhattan
-from searchvault.search.causes import depth_first as traps
+from searchvault.search import depth_first as traps
+from searchvault.search.causes.depth_first import is_acyclic
 from tests.support.course import COURSE, graded, reference, source
 
 
@@ -79,8 +80,8 @@ def test_traps_keep_the_promise_of_an_admissible_heuristic():
     built = [each for each in vars(traps).values() if isinstance(each, Graph)]
     drawn = [traps.random_acyclic(Random(seed)) for seed in range(20)]
     assert all(map(is_admissible, [*built, *traps.DIAMONDS, *drawn]))
-    assert all(map(traps.is_acyclic, drawn))
-    assert not any(map(traps.is_acyclic, traps.CYCLES))
+    assert all(map(is_acyclic, drawn))
+    assert not any(map(is_acyclic, traps.CYCLES))
 
 
 class InProcess:

@@ -18,9 +18,9 @@ from searchkit.search.referees.sma_star import SmaStar, SmaStarReferee
 from searchlab import Watched
 from searchlab.bothways import WatchedBothWays
 from searchvault.graphs import random_graph
-from searchvault.search.causes.beam import THIRD_BEST, estimated
-from searchvault.search.causes.routes import random_tree
-from searchvault.search.causes.sma_star import second_visit
+from searchvault.search.beam import THIRD_BEST, estimated
+from searchvault.search.routes import random_tree
+from searchvault.search.sma_star import second_visit
 from tests.support.course import COURSE, reference, source
 
 

@@ -1,4 +1,4 @@
-"""Mistakes that one run is enough to show. The others are in `searchvault.search.mistakes`."""
+"""Mistakes that one run is enough to show. The others are in `searchkit.diagnosis.mistakes`."""
 
 from grader.checking import Mistake, translator
 

@@ -1,1 +1,1 @@
-"""Name the mistake in any path search, and find a small case that shows it."""
+"""The hidden graphs of each path search. The diagnosis ships, so it has graphs of its own."""

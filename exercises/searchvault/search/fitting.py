@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from grader.checking import Mistake
+from searchkit.diagnosis import mistakes
 from searchkit.search import Flaw, Verdict
 from searchkit.search.referees.best_first import BestFirst, BestFirstReferee
-from searchvault.search import mistakes
 from searchvault.search.wrong_frontier import Key, WrongFrontier, WrongRules
 
 _BISECTIONS = 14

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from searchkit.diagnosis import mistakes
 from searchkit.maps import ROAD_MAP
 from searchkit.search import Run, Verdict
 from searchkit.search.judging import verdict_on
@@ -19,7 +20,6 @@ from searchkit.search.referees.best_first import WeightedAStar
 from searchlab import Graph
 from searchvault.graphs import is_consistent, traps
 from searchvault.graphs.generators import sketch
-from searchvault.search import mistakes
 from searchvault.search.causes.best_first import BY_WEIGHTED_F
 from searchvault.search.diagnosis import Diagnoser
 from searchvault.search.fitting import Change, explain, fewest_changes

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from grader.checking import Mistake
+from searchkit.diagnosis import mistakes
 from searchkit.search import Referee
 from searchkit.search.mistakes import NO_DUPLICATE_CHECK
 from searchkit.search.referees.beam import Beam, BeamReferee
@@ -14,7 +15,6 @@ from searchlab import Graph
 from searchlab.problem import State
 from searchvault.graphs import random_graph
 from searchvault.graphs.generators import sketch
-from searchvault.search import mistakes
 from searchvault.search.diagnosis import Diagnoser
 from searchvault.search.probes import Cause, Probes, always
 

@@ -7,13 +7,13 @@ from functools import partial
 from random import Random
 
 from grader.checking import translator
+from searchkit.diagnosis import mistakes
 from searchkit.search import Flaw, Verdict
 from searchkit.search.mistakes import NO_DUPLICATE_CHECK, START_NOT_TESTED
 from searchkit.search.referees.best_first import BestFirst
 from searchlab import Graph
 from searchvault.graphs import disguise, is_admissible, random_graph, traps
 from searchvault.graphs.generators import sketch
-from searchvault.search import mistakes
 from searchvault.search.diagnosis import Diagnoser
 from searchvault.search.fitting import UPDATES, Change, changed, explain, fewest_changes, keyed
 from searchvault.search.probes import Cause, Probes

@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from searchkit.diagnosis import mistakes
 from searchkit.search import Referee
 from searchkit.search.mistakes import BACKWARD_USES_SUCCESSORS
 from searchkit.search.referees.bidirectional import Bidirectional, BidirectionalReferee
@@ -13,7 +14,6 @@ from searchlab import Graph
 from searchlab.graph import Edge
 from searchvault.graphs import random_graph
 from searchvault.graphs.generators import sketch
-from searchvault.search import mistakes
 from searchvault.search.diagnosis import Diagnoser
 from searchvault.search.probes import Cause, Probes
 from searchvault.search.wrong_frontier import Key, WrongFrontier, WrongRules

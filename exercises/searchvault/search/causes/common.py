@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from grader.checking import Student, show, translator
+from searchkit.diagnosis import mistakes
 from searchkit.search import Case, Verdict, judge
 from searchkit.search.mistakes import START_NOT_TESTED
 from searchlab import Graph
 from searchlab.problem import State
 from searchvault.graphs import traps
 from searchvault.graphs.generators import has_whole_costs, rescaled, sketch, with_edges
-from searchvault.search import mistakes
 from searchvault.search.probes import Cause, Probes, always, fault_of, unshrinkable
 
 _ = translator(__file__)

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
+from searchkit.diagnosis import mistakes
 from searchkit.search import Verdict
 from searchkit.search.paths import solvable
 from searchkit.search.referees.ida_star import FORK as FORK
 from searchlab import Graph, Terrain
 from searchvault.graphs import disguise, random_graph
 from searchvault.graphs.generators import renamed, sketch
-from searchvault.search import mistakes
 from searchvault.search.probes import Cause, Probes
 
 # More states than a probe has, unless it is a long corridor.

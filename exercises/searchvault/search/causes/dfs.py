@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from searchkit.diagnosis import mistakes
 from searchkit.maps import ROAD_MAP
 from searchkit.search import Verdict
 from searchkit.search.referees.dfs import Dfs
-from searchvault.search import mistakes
 from searchvault.search.causes import depth_first as shared
 from searchvault.search.diagnosis import Diagnoser
 from searchvault.search.probes import Cause, Probes, unshrinkable

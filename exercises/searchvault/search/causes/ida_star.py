@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
+from searchkit.diagnosis import mistakes
 from searchkit.search import Verdict
 from searchkit.search.referees.ida_star import IdaStar, IdaStarReferee
 from searchvault.graphs.generators import sketch
-from searchvault.search import mistakes
 from searchvault.search.causes import depth_first as shared
 from searchvault.search.causes.depth_first import CORRIDOR, both_ways
 from searchvault.search.diagnosis import Diagnoser

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from searchkit.diagnosis import mistakes
 from searchkit.search import Verdict
 from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
-from searchvault.search import mistakes
 from searchvault.search.causes import depth_first as shared
 from searchvault.search.causes.depth_first import CORRIDOR, CYCLES, FORK, both_ways, on_a_tree
 from searchvault.search.diagnosis import Diagnoser

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from searchkit.diagnosis import mistakes
 from searchkit.search import Referee
 from searchkit.search.mistakes import KEEPS_WHOLE_FRONTIER
 from searchkit.search.referees.rbfs import INHERITING, NOT_INHERITING, Rbfs, RbfsReferee
@@ -13,7 +14,6 @@ from searchkit.search.referees.routes import spider
 from searchlab.problem import State
 from searchvault.graphs import traps
 from searchvault.graphs.generators import sketch
-from searchvault.search import mistakes
 from searchvault.search.causes import routes
 from searchvault.search.diagnosis import Diagnoser
 from searchvault.search.probes import Cause, Probes

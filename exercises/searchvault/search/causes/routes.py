@@ -8,12 +8,12 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from searchkit.diagnosis import mistakes
 from searchkit.search import Referee
 from searchlab import Graph
 from searchlab.graph import Edge
 from searchvault.graphs import costs_to_goal, traps
 from searchvault.graphs.generators import sketch
-from searchvault.search import mistakes
 from searchvault.search.probes import Cause, Probes
 
 # The search must leave A's branch for B's, then come back to it.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from searchkit.diagnosis import mistakes
 from searchkit.search import Verdict
 from searchkit.search.mistakes import EXCEEDS_MEMORY, PATH_LONGER_THAN_MEMORY
 from searchkit.search.referees.routes import spider
@@ -10,7 +11,6 @@ from searchkit.search.referees.sma_star import SmaStar, SmaStarReferee
 from searchlab import Graph
 from searchvault.graphs import traps
 from searchvault.graphs.generators import sketch
-from searchvault.search import mistakes
 from searchvault.search.causes import routes
 from searchvault.search.diagnosis import Diagnoser
 from searchvault.search.probes import Cause, Probes

@@ -1,0 +1,1 @@
+"""Name the mistake in any path search, and find a small case that shows it."""
