@@ -66,8 +66,7 @@ def command(
         topics = topics_of(folders, wanted)
         drills = islice(session(topics, Random(seed)), count)
         if listing:
-            width = max(len(topic.id) for topic in topics)
-            click.echo("\n".join(f"{topic.id:{width}}  {topic.title}" for topic in topics))
+            click.echo(terminal.list_topics(topics))
         elif out:
             from grader.practice.sheet import render_sheet
 

@@ -17,11 +17,13 @@ from grader.handout.selfcheck_backend.records import (
     MODULE,
     NOTEBOOK,
     PACKAGE,
+    PRACTICE,
     STATEMENTS,
     Manifest,
 )
 from grader.handout.shipping import Files
 from grader.i18n import language
+from grader.practice.bank import bank_of
 from grader.zips import zipped
 
 _REQUIREMENTS = f"{PACKAGE}/requirements.txt"
@@ -48,14 +50,16 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
     with language(lang):
         kit = shipping.engine_files() | shipping.course_files(course, assignment, name)
         libraries = shipping.outside_libraries(course, kit)
+        folders = [exercise.folder for exercise in assignment.exercises]
+        bank = bank_of(folders, {course.root / path for path in kit})
         environment = guide.environment_note(
             course.settings.python, shipping.students_packages(course)
         )
         files = {
             "README.md": guide.read_me(
-                assignment, archive, course.settings.library, environment
+                assignment, archive, course.settings.library, environment, bool(bank)
             ).encode(),
-            NOTEBOOK: homework.notebook(assignment, archive, student, environment),
+            NOTEBOOK: homework.notebook(assignment, archive, student, environment, bank),
             MODULE: homework.module(assignment, student, environment),
             STATEMENTS: pages.statements_page(assignment, student).encode(),
             "test_homework.py": guide.tests().encode(),
@@ -64,6 +68,7 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
             **(shipping.package_files(course.library) if course.library else {}),
             **shipping.package_files(Path(__file__).with_name(PACKAGE)),
             f"{PACKAGE}/texts.json": shipping.as_json(guide.selfcheck_texts()),
+            PRACTICE: msgspec.json.encode(bank),
             **{f"{PACKAGE}/kit/{path}": content for path, content in kit.items()},
         }
     listed = re.findall(r"(?m)^[\w-]+", files[_REQUIREMENTS].decode())

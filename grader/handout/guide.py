@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grader.course import Assignment
-from grader.handout.homework import commands
+from grader.handout.homework import commands, practice_note
 from grader.handout.selfcheck_backend.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.i18n import translator
 
@@ -48,7 +48,9 @@ def environment_note(python: str, packages: Sequence[str]) -> str:
     )
 
 
-def read_me(assignment: Assignment, archive: str, library: str | None, environment: str) -> str:
+def read_me(
+    assignment: Assignment, archive: str, library: str | None, environment: str, has_practice: bool
+) -> str:
     paragraphs = [
         f"# {assignment.title}",
         _(
@@ -76,6 +78,7 @@ def read_me(assignment: Assignment, archive: str, library: str | None, environme
             module=MODULE,
         ),
         f"```sh\n{commands()}\n```",
+        *(["## " + _("Practice"), practice_note()] if has_practice else []),
         "## " + _("How you are graded"),
         _(
             "The grader runs these same public checks, and hidden ones on other inputs. Every rule "
@@ -99,6 +102,12 @@ def selfcheck_texts() -> dict[str, str]:
     return {
         "usage": commands(),
         "file_option": _("the notebook or module that holds your answers"),
+        "topic_option": _("a topic or an exercise; with none, every topic comes up in turn"),
+        "list_option": _("list the topics"),
+        "count_option": _("how many questions to ask"),
+        "seed_option": _("any text; the same one gives the same questions again"),
+        "ask_option": _("wait for each answer, or print the questions and then their solutions"),
+        "out_option": _("write the questions to a web page, with their drawings"),
         "old_python": _("The checks need Python 3.10 or later, and this is Python {version}."),
         "installing": _("Installing the checker's libraries in selfcheck/. This is done once."),
         "not_installed": _(

@@ -13,6 +13,7 @@ from grader.handout.selfcheck_backend import pages
 from grader.handout.selfcheck_backend.records import PACKAGE, STATEMENTS
 from grader.i18n import number, translator
 from grader.notebooks import Cell, code_cell, notebook_bytes, text_cell
+from grader.practice.bank import Bank
 
 _ = translator(__file__)
 
@@ -30,10 +31,12 @@ if not os.path.isdir("{package}"):
     with zipfile.ZipFile({archive}) as _handout:
         _handout.extractall(members=[name for name in _handout.namelist() if "/" in name])
 
-from {package} import check, hand_in, show"""
+from {package} import check, hand_in, practice, show"""
 
 
-def notebook(assignment: Assignment, archive: str, student: str, environment: str) -> bytes:
+def notebook(
+    assignment: Assignment, archive: str, student: str, environment: str, bank: Bank
+) -> bytes:
     advice = _("Upload {archive} beside this notebook, then run this cell again.", archive=archive)
     cells = [
         _text(
@@ -48,6 +51,7 @@ def notebook(assignment: Assignment, archive: str, student: str, environment: st
                 "Add as many cells as you like, but keep the names of the answers."
             ),
             _one_namespace(),
+            *([_("Before you answer by hand, you can warm up with `practice()`.")] if bank else []),
             environment,
         ),
         code_cell(
@@ -62,6 +66,8 @@ def notebook(assignment: Assignment, archive: str, student: str, environment: st
             code_cell(starter(exercise.spec).rstrip()),
             code_cell(f'check("{exercise.id}")'),
         ]
+    if bank:
+        cells += [_text("## " + _("Practice"), practice_note()), code_cell("practice()")]
     cells += [
         _text(
             "## " + _("Hand in"),
@@ -99,9 +105,18 @@ def commands() -> str:
     purposes = {
         "show": _("pictures and personal questions"),
         "check": _("the public checks; pytest runs them too"),
+        "practice": _("questions that are marked at once, and do not count"),
         "hand-in": _("check, then pack the zip to hand in"),
     }
     return "\n".join(f"python -m {PACKAGE} {name:<9}# {why}" for name, why in purposes.items())
+
+
+def practice_note() -> str:
+    return _(
+        "Practice questions are like the graded ones, but they are on nobody's paper and they do "
+        "not count. Each is marked at once, and has a worked solution. In a notebook, `practice()` "
+        "lists the topics. In a terminal, run `python -m selfcheck practice`."
+    )
 
 
 def _one_namespace() -> str:

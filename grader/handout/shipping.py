@@ -28,7 +28,7 @@ _ENGINE_MODULES = (
 )
 _ENGINE_PACKAGES = (
     *("checking", "course", "i18n", "report", "sandbox", "schemas", "submission"),
-    "handout/selfcheck_backend",
+    *("handout/selfcheck_backend", "practice"),
 )
 _FOR_STAFF = (
     "checking/plugin.py",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,22 +11,34 @@ from typing import Literal
 
 from grader.course.modules import optional_module
 from grader.errors import GraderError
-from grader.result import Evidence
+from grader.i18n import translator
+from grader.result import Evidence, Table
+
+_ = translator(__file__)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The marking of one typed answer. An unreadable answer is asked for again."""
+    """The marking of one typed answer. An unreadable answer is asked for again.
 
-    status: Literal["right", "wrong", "unreadable"]
+    An answer of several rows is `unfinished` while its rows are right and more are due. After a
+    wrong row, `correction` has the right rows up to that one, from which the student goes on.
+    `rows` shows the mark of each row.
+    """
+
+    status: Literal["right", "wrong", "unreadable", "unfinished"]
     message: str = ""
+    correction: str = ""
+    rows: Table | None = None
 
 
 @dataclass(frozen=True)
 class Drill:
     """One practice question, with its solution and a way to mark an answer.
 
-    `question.text` must stand alone, since a terminal shows no figure.
+    `question.text` must stand alone, since a terminal shows no figure. A handout can run `mark` if
+    it is a `partial` of a function that ships, with plain data. Otherwise it compares what is
+    typed with `answer`.
     """
 
     question: Evidence
@@ -48,21 +60,37 @@ class Topic:
     drills: Callable[[Random], Iterator[Drill]]
 
 
+def topics_in(folder: Path) -> list[Topic]:
+    """The topics that an exercise's practice.py offers."""
+    hook = optional_module(folder, "practice")
+    return list(hook.topics()) if hook else []
+
+
 def topics_of(folders: Sequence[Path], wanted: Sequence[str] = ()) -> list[Topic]:
     """The topics of these exercises: those `wanted`, or else all of them."""
-    hooks = [optional_module(folder, "practice") for folder in folders]
-    topics = {topic.id: topic for hook in hooks if hook for topic in hook.topics()}
-    if not topics:
+    offered = {folder.name: topics_in(folder) for folder in folders}
+    if not any(offered.values()):
         raise GraderError(
             "None of these exercises has practice questions. They come from an exercise's "
-            "practice.py, which a handout leaves out."
+            "practice.py."
         )
+    return chosen(offered, wanted)
+
+
+def chosen(offered: Mapping[str, Sequence[Topic]], wanted: Sequence[str]) -> list[Topic]:
+    """The topics that `wanted` names, or else all. An exercise's id stands for all its topics."""
+    topics = {topic.id: topic for each in offered.values() for topic in each}
+    known = {name: [topic.id for topic in each] for name, each in offered.items() if each}
+    known |= {name: [name] for name in topics}
     for name in wanted:
-        if name not in topics:
-            close = get_close_matches(name, topics, n=1)
-            advice = f"Did you mean {close[0]}?" if close else "See `grader practice --list`."
-            raise GraderError(f"There is no topic named {name!r} here. {advice}")
-    return [topics[name] for name in dict.fromkeys(wanted) or topics]
+        if name not in known:
+            close = get_close_matches(name, known, n=1)
+            advice = _("Choose among: {names}.", names=", ".join(topics))
+            advice = _("Did you mean {name}?", name=close[0]) if close else advice
+            problem = _("There is no topic named {name} here.", name=repr(name))
+            raise GraderError(f"{problem} {advice}")
+    ids = [each for name in wanted for each in known[name]]
+    return [topics[name] for name in dict.fromkeys(ids) or topics]
 
 
 def session(topics: Sequence[Topic], rng: Random) -> Iterator[tuple[Topic, Drill]]:
@@ -71,3 +99,8 @@ def session(topics: Sequence[Topic], rng: Random) -> Iterator[tuple[Topic, Drill
     while streams:
         for topic, drills in rng.sample(streams, len(streams)):
             yield topic, next(drills)
+
+
+def answer_line(drill: Drill) -> str:
+    """The answer with its label. One of several rows begins below the label."""
+    return _("Answer: {answer}", answer="\n" * ("\n" in drill.answer) + drill.answer)

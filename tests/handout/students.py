@@ -37,11 +37,12 @@ def python_with(folder, requirements):
     return folder / "bin" / "python"
 
 
-def run(python, folder, *arguments, **environment):
+def run(python, folder, *arguments, typed="", **environment):
     done = subprocess.run(
         [python, "-m", *arguments],
         cwd=folder,
         env={"PATH": os.defpath, "PYTHONUTF8": "1", **environment},
+        input=typed,
         capture_output=True,
         encoding="utf-8",
         timeout=300,

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from grader.checking import Evidence, translator
 from grader.practice import Drill, Topic, Verdict
-from searchkit.answers import Unreadable
 from searchkit.quiz import Given, Question, load_pool
+from searchkit.quiz.practice import mark_letters, mark_number
 from searchkit.quiz.questions import written
 from searchvault.quiz.families import FAMILIES
 from searchvault.quiz.family import Family
-from searchvault.quiz.marking import WrongAnswer, mark, right_answer, solved
+from searchvault.quiz.marking import right_answer, solved
 
 _ = translator(__file__)
 
@@ -47,7 +47,7 @@ def _drills(family: Family, graded: list[Given], rng: Random) -> Iterator[Drill]
             right_answer(question),
             working,
             _pitfalls(question),
-            partial(_verdict, question),
+            _marker(question),
         )
 
 
@@ -61,12 +61,17 @@ def _pitfalls(question: Question) -> list[str]:
     return [f"({x}) — {reason[key]}." for x, key in question.letters.items() if key not in right]
 
 
-def _verdict(question: Question, typed: str) -> Verdict:
-    try:
-        mark(question, typed)
-    except Unreadable as failure:
-        return Verdict("unreadable", failure.message)
-    except WrongAnswer as wrong:
-        named = f" {wrong.mistake.title}." if wrong.mistake else ""
-        return Verdict("wrong", wrong.message + named)
-    return Verdict("right")
+def _marker(question: Question) -> Callable[[str], Verdict]:
+    """Marks from plain data, so that a handout can do so without the solver."""
+    solution = solved(question)
+    if question.form.kind == "number":
+        wrong = [(each.answer, each.reason) for each in solution.distractors]
+        slack = FAMILIES[question.form.family].slack
+        return partial(mark_number, question.name, solution.answer, slack, wrong)
+    reason = {each.answer: each.reason for each in solution.distractors}
+    right = {solution.answer} if question.form.kind == "one" else solution.answer
+    options = {
+        letter: (question.label(key), key in right, reason.get(key, ""))
+        for letter, key in question.letters.items()
+    }
+    return partial(mark_letters, question.name, options)

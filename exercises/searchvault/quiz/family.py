@@ -82,10 +82,13 @@ class Family:
         topic, prompt = self.topic.in_every_language(), self.prompt.in_every_language()
         return Form(self.id, self.kind, self.places, topic, prompt, labels)
 
+    @property
+    def slack(self) -> float:
+        """How far off a typed number may be. A decimal may be rounded either way at its end."""
+        return 10.0**-self.places * (1 - 1e-6) if self.places else 0
+
     def agree(self, typed: float, value: float) -> bool:
-        """Whether a typed number is the value. A decimal may be rounded either way at its end."""
-        slack = 10.0**-self.places * (1 - 1e-6) if self.places else 0
-        return value - slack <= typed <= value + slack
+        return value - self.slack <= typed <= value + self.slack
 
     def variant(self, rng: Random, taken: Sequence[Given] = ()) -> Variant:
         """A vetted variant that is none of those `taken`."""

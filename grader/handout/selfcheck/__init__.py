@@ -11,7 +11,7 @@ from typing import Any
 from . import notebook
 from .process import ask
 
-__all__ = ["check", "hand_in", "show"]
+__all__ = ["check", "hand_in", "practice", "show"]
 
 
 def check(*exercises: str, file: str | Path | None = None) -> None:
@@ -30,6 +30,20 @@ def hand_in(file: str | Path | None = None) -> None:
     _tell(reply)
     if reply.get("packed"):
         notebook.offer_download(reply["packed"])
+
+
+def practice(topic: str | None = None, number: int = 1, answer: object = None) -> None:
+    """Show a practice question, and mark your answer to it. With no topic, list the topics."""
+    if isinstance(answer, dict):
+        answer = list(answer.items())
+    if isinstance(answer, (list, tuple, set)):  # `|` would fail before the warning on old Pythons
+        answer = "\n".join(map(str, answer))
+    details = {
+        "topics": [] if topic is None else [str(getattr(topic, "__name__", topic))],
+        "number": str(number),
+        "answer": None if answer is None else str(answer),
+    }
+    _tell(ask("practice", practice=details))
 
 
 def _ask(action: str, exercises: tuple[Any, ...], file: str | Path | None) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""Read one request from standard input, and write its reply to standard output."""
+"""Read one request from standard input, and write its reply to standard output.
+
+A request that is given as an argument leaves both streams to a dialogue with the student.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,11 @@ from grader.handout.selfcheck_backend.actions import answer
 from grader.handout.selfcheck_backend.records import Request
 
 if __name__ == "__main__":
+    if sys.argv[1:]:
+        reply = answer(msgspec.json.decode(sys.argv[1], type=Request))
+        if reply.text:
+            print(reply.text)
+        sys.exit(not reply.ok)
     request = msgspec.convert(json.load(sys.stdin), Request)
     with redirect_stdout(sys.stderr):
         reply = answer(request)

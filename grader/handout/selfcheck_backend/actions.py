@@ -1,4 +1,4 @@
-"""The three things that a student asks for: check, show and hand in."""
+"""Answers what a student asks for: above all to check, to show and to hand in."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.course import Assignment
 from grader.errors import GraderError
-from grader.handout.selfcheck_backend import pages
+from grader.handout.selfcheck_backend import pages, practising
 from grader.handout.selfcheck_backend.feedback import Feedback, complaint
 from grader.handout.selfcheck_backend.history import last_definitions
 from grader.handout.selfcheck_backend.records import REPORT, STATEMENTS, Reply, Request
@@ -24,9 +24,16 @@ _ = translator(__file__)
 
 def answer(request: Request) -> Reply:
     folder = StudentFolder(request)
+    actions = {
+        "check": _check,
+        "show": _show,
+        "hand-in": _hand_in,
+        "practice": practising.one_question,
+        "practice-session": practising.in_a_terminal,
+    }
     with language(folder.manifest.lang):
         try:
-            return {"check": _check, "show": _show, "hand-in": _hand_in}[request.action](folder)
+            return actions[request.action](folder)
         except (GraderError, Unreadable) as error:
             return Reply(False, str(error))
         except OSError as error:

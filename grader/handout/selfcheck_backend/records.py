@@ -12,6 +12,7 @@ STATEMENTS = "statements.html"
 REPORT = "report.html"
 PACKAGE = "selfcheck"
 MANIFEST = f"{PACKAGE}/handout.json"
+PRACTICE = f"{PACKAGE}/practice.json"
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -27,6 +28,19 @@ class Manifest(msgspec.Struct, frozen=True):
     starters: dict[str, str]
 
 
+class Practice(msgspec.Struct, frozen=True):
+    """Which practice is asked for. A notebook gives `number` and `answer`, a terminal the rest."""
+
+    topics: list[str] = []
+    number: str = "1"
+    answer: str | None = None
+    count: int = 5
+    seed: str | None = None
+    ask: bool = True
+    listing: bool = False
+    out: str | None = None
+
+
 class Request(msgspec.Struct, frozen=True):
     """What a student asked `selfcheck` to do.
 
@@ -34,7 +48,7 @@ class Request(msgspec.Struct, frozen=True):
     notebook itself, where its host keeps it off this machine.
     """
 
-    action: Literal["check", "show", "hand-in"]
+    action: Literal["check", "show", "hand-in", "practice", "practice-session"]
     folder: str
     cwd: str
     exercises: list[str] = []
@@ -43,6 +57,7 @@ class Request(msgspec.Struct, frozen=True):
     opened: str | None = None
     saved: Any = None
     writes_page: bool = False
+    practice: Practice = Practice()
 
 
 class Reply(msgspec.Struct):

@@ -17,7 +17,7 @@ STAND_INS = frozenset(
 _STARRED = {
     "IPython": "display clear_output HTML Image Markdown Latex Math SVG Code IFrame JSON Video",
     "ipywidgets": "interact interactive interact_manual fixed",
-    "selfcheck": "check show hand_in",
+    "selfcheck": "check show hand_in practice watch",
 }
 
 
