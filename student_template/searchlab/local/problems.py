@@ -55,6 +55,9 @@ class Landscape(LocalProblem):
     def random_state(self, rng: Random) -> int:
         return rng.randrange(len(self.heights))
 
+    def __hash__(self) -> int:
+        return hash((tuple(self.heights), self.reach, self.target))
+
     def __repr__(self) -> str:
         reach = f", reach={self.reach}" if self.reach != 1 else ""
         target = f", target={self.target}" if self.target is not None else ""

@@ -11,9 +11,11 @@ from searchlab.problem import State
 Individual = tuple[int, ...]
 
 
-@dataclass
+@dataclass(eq=False)
 class Climbs:
     """A `climb` that looks its walk up: there is one for each start."""
+
+    __name__ = "climb"
 
     walks: Sequence[Sequence[State]]
     starts: list[State] = field(default_factory=list, init=False, repr=False)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
+from copy import copy
+from functools import wraps
 from itertools import islice
 from random import Random
 from typing import Any
 
 from searchlab.local.problems import LocalProblem
 from searchlab.local.stand_ins import Climbs
-from searchlab.problem import State
 
 # No right answer to a check's case needs a tenth of this.
 MOST_CALLS = 20_000
@@ -22,29 +23,24 @@ def _give_up(reason: str) -> None:
     raise RuntimeError(reason)
 
 
-class Metered:
-    """A problem that ends a search which keeps asking it for states."""
+class Meter:
+    """Ends a search that keeps asking for states. Its `problem` is a copy that counts the calls."""
 
     def __init__(self, problem: LocalProblem, stop: Callable[[str], object]) -> None:
-        self.value, self.is_goal = problem.value, problem.is_goal
-        self._problem, self._stop, self._calls = problem, stop, 0
+        self.calls, self._stop = 0, stop
+        self.problem = copy(problem)
+        for name in ("neighbours", "random_neighbour", "random_state"):
+            vars(self.problem)[name] = self._counted(getattr(problem, name))
 
-    def neighbours(self, state: State) -> list[State]:
-        self._count()
-        return self._problem.neighbours(state)
+    def _counted(self, method: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(method)
+        def counted(*given: Any, **named: Any) -> Any:
+            self.calls += 1
+            if self.calls > MOST_CALLS:
+                self._stop(f"still going after {MOST_CALLS} calls to the problem")
+            return method(*given, **named)
 
-    def random_neighbour(self, state: State, rng: Random) -> State:
-        self._count()
-        return self._problem.random_neighbour(state, rng)
-
-    def random_state(self, rng: Random) -> State:
-        self._count()
-        return self._problem.random_state(rng)
-
-    def _count(self) -> None:
-        self._calls += 1
-        if self._calls > MOST_CALLS:
-            self._stop(f"still going after {MOST_CALLS} calls to the problem")
+        return counted
 
 
 def try_out(
@@ -64,11 +60,11 @@ def try_out(
     rng = [] if seed is None else [Random(seed)]
     used_up = [(i, a) for i, a in enumerate(arguments) if isinstance(a, list | Climbs)]
     given = [*arguments, *rng]
-    problem = arguments[0] if isinstance(arguments[0], LocalProblem) else None
+    meter = Meter(arguments[0], stop) if isinstance(arguments[0], LocalProblem) else None
     for _ in range(runs):
         climbs = None
-        if problem:
-            given[0] = Metered(problem, stop)
+        if meter:
+            given[0], meter.calls = meter.problem, 0
         for index, argument in used_up:
             if isinstance(argument, Climbs):
                 given[index] = climbs = Climbs(argument.walks)
