@@ -1,10 +1,12 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from grader.checking import Evidence, pick
+from grader.checking import Evidence, QuestionBlock, pick, translator
 from searchkit.pools import pool_beside
 
 from .judge import Roads, drawn
+
+_ = translator(__file__)
 
 ROADS = ["AB", "AC", "BG", "CG", "DB", "SA", "SC", "SD"]
 NAMINGS = list(permutations("ABCD"))
@@ -24,6 +26,20 @@ def map_of(student_id: str) -> Roads:
     return roads_with(entry, pick(NAMINGS, student_id, "heuristic_properties names"))
 
 
-def display(student_id: str) -> Evidence:
+def display(student_id: str) -> list[QuestionBlock]:
     roads = map_of(student_id)
-    return Evidence(f"roads = {roads}", figures=drawn(roads, "G", None).figures)
+    figures = drawn(roads, "G", None).figures
+    one = _(
+        "Give a heuristic that is admissible, equals the true cost at S, and is not consistent."
+    )
+    two = _(
+        "Give two admissible heuristics. Neither may dominate the other, one at least must equal "
+        "the true cost in each town, and their sum must not be admissible."
+    )
+    return [
+        QuestionBlock(answers, title, Evidence(f"{text}\nroads = {roads}", figures=figures))
+        for answers, title, text in (
+            (["admissible_only"], _("Admissible, but not consistent"), one),
+            (["first_heuristic", "second_heuristic"], _("A sum that overestimates"), two),
+        )
+    ]

@@ -1,6 +1,6 @@
 from itertools import permutations
 
-from grader.checking import Evidence, number, pick, translator
+from grader.checking import Evidence, QuestionBlock, number, pick, translator
 from searchkit.local.pictures import draw_landscape
 from searchkit.pools import pool_beside
 from searchlab.local import Landscape
@@ -29,7 +29,12 @@ def question_for(student_id: str) -> tuple[Landscape, dict[str, int]]:
     return Landscape(heights), {letter: places[index] for letter, index in zip(LETTERS, order)}
 
 
-def display(student_id: str) -> Evidence:
+def display(student_id: str) -> list[QuestionBlock]:
+    title = _("Name the places A to E")
+    return [QuestionBlock(["landscape_features"], title, landscape_of(student_id))]
+
+
+def landscape_of(student_id: str) -> Evidence:
     landscape, places = question_for(student_id)
     letters = {state: letter for letter, state in places.items()}
     heights = ", ".join(map(number, landscape.heights))

@@ -9,7 +9,7 @@ from typing import Any
 from grader.checking import Failure, Mistake, Table, translator
 from searchkit.answers import Blank, Unreadable, is_blank, read_choice
 
-from .display import LETTERS, display, question_for
+from .display import LETTERS, landscape_of, question_for
 
 _ = translator(__file__)
 
@@ -80,7 +80,7 @@ def expect_features(answer: Any, student_id: str) -> None:
         mistake = SHOULDER_OR_PLATEAU
     elif mixed == {"local maximum", "global maximum"}:
         mistake = LOCAL_OR_GLOBAL
-    example = display(student_id)
+    example = landscape_of(student_id)
     rows = [[x, str(_NAMES.get(given.get(x, ""), "?")), str(_NAMES[right[x]])] for x in LETTERS]
     columns = [_("place"), _("your answer"), _("right answer")]
     example.tables = [Table(_("The five places."), columns, rows, list(map(LETTERS.index, wrong)))]

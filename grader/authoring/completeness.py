@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import keyword
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from grader.course import Course, Exercise
 from grader.course.solutions import solutions_of
 from grader.course.starters import starter
 from grader.i18n import SOURCE_LANGUAGE, catalogues
+from grader.report import render_markdown
 
 if TYPE_CHECKING:
     from grader.checking.declaration import Check
@@ -49,9 +51,16 @@ def _answer_gaps(exercise: Exercise) -> Iterator[str]:
         yield f"the starter is not Python at {(error.text or '').strip()!r}. Fix that field."
 
 
+def _shows_a_hint(statement: str) -> bool:
+    return "[!HINT]" in re.sub(r"(?s)<code\b.*?</code>", "", render_markdown(statement)).upper()
+
+
 def _language_gaps(exercise: Exercise, code: str) -> Iterator[str]:
-    if not (exercise.folder / f"statement.{code}.md").is_file():
-        yield f"{exercise.folder / f'statement.{code}.md'} is missing. Write it."
+    statement = exercise.folder / f"statement.{code}.md"
+    if not statement.is_file():
+        yield f"{statement} is missing. Write it."
+    elif _shows_a_hint(statement.read_text("utf-8-sig", errors="replace")):
+        yield f"{statement} has a hint that is not folded. Start its line with `> [!HINT]`."
     texts = {"title": exercise.spec.title}
     for index, answer in enumerate(exercise.spec.answers):
         texts[f"answers[{index}].summary"] = answer.summary

@@ -3,6 +3,7 @@
 from grader.checking.declaration import check
 from grader.checking.diagnosis import by_mistake
 from grader.checking.failures import Failure, Finding, Mistake, show
+from grader.checking.questions import QuestionBlock
 from grader.checking.student import Outcome, Student
 from grader.course.identity import pick
 from grader.i18n import number, translator
@@ -17,6 +18,7 @@ __all__ = [
     "Finding",
     "Mistake",
     "Outcome",
+    "QuestionBlock",
     "Replay",
     "Step",
     "Student",

@@ -14,6 +14,8 @@ from grader.handout.selfcheck_backend.records import PACKAGE, STATEMENTS
 from grader.i18n import number, translator
 from grader.notebooks import Cell, code_cell, notebook_bytes, text_cell
 from grader.practice.bank import Bank
+from grader.report.hints import passages
+from grader.report.markdown import notebook_markdown
 
 _ = translator(__file__)
 
@@ -61,7 +63,7 @@ def notebook(
     ]
     for position, exercise in enumerate(assignment.exercises, 1):
         cells += [
-            _text(f"## {_heading(position, exercise)}", exercise.statement.strip()),
+            _text(f"## {_heading(position, exercise)}", notebook_markdown(exercise.statement)),
             *_pictures(exercise, student),
             code_cell(starter(exercise.spec).rstrip()),
             code_cell(f'check("{exercise.id}")'),
@@ -96,7 +98,7 @@ def module(assignment: Assignment, student: str, environment: str) -> bytes:
         rule = "-" * (_WIDTH - 2)
         heading = f"{rule}\n{_heading(position, exercise)}\n{rule}"
         command = f"python -m {PACKAGE} check {exercise.id}"
-        statement = _comment(f"{heading}\n{exercise.statement.strip()}\n\n{command}")
+        statement = _comment(f"{heading}\n{_without_hints(exercise)}\n\n{command}")
         parts.append(f"{statement}\n\n{starter(exercise.spec).rstrip()}")
     return ("\n\n\n".join(parts) + "\n").encode()
 
@@ -142,12 +144,28 @@ def _heading(position: int, exercise: Exercise) -> str:
     return f"{position}. {exercise.title} ({worth})"
 
 
+def _without_hints(exercise: Exercise) -> str:
+    """A comment cannot fold a hint away, so it says where the hints are."""
+    parts = passages(exercise.statement)
+    kept = [part.text for part in parts if not part.label]
+    if hints := len(parts) - len(kept):
+        kept.append(
+            _.plural(
+                "If you are stuck, {count} hint is folded away in {page}.",
+                "If you are stuck, {count} hints are folded away in {page}.",
+                hints,
+                page=STATEMENTS,
+            )
+        )
+    return "\n\n".join(kept)
+
+
 def _pictures(exercise: Exercise, student: str) -> list[Cell]:
     """A `show` cell with its output saved, so that the pictures are there before anything runs."""
-    case = pages.pictures_of(exercise, student)
-    if case is None:
+    cases = pages.pictures_of(exercise, student)
+    if not cases:
         return []
-    data = {"text/plain": pages.pictures_text(case), "text/html": pages.pictures_html([case])}
+    data = {"text/plain": pages.pictures_text(cases), "text/html": pages.pictures_html(cases)}
     return [code_cell(f'show("{exercise.id}")', shown=data)]
 
 

@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from typing import Any, NamedTuple
 
 from grader.i18n import translator
+from grader.notebooks import without_hints
 from grader.submission.lexing import masked
 from grader.submission.program import Unreadable
 
@@ -157,7 +158,8 @@ def _cell(number: int, entry: dict[str, Any]) -> Cell:
     source = entry.get("source", entry.get("input"))
     lines = source if isinstance(source, list) else [source]
     text = "".join(line for line in lines if isinstance(line, str))
-    return Cell(number, clean_text(text), entry.get("cell_type", "code") == "code")
+    is_code = entry.get("cell_type", "code") == "code"
+    return Cell(number, without_hints(clean_text(text), keep_lines=is_code), is_code)
 
 
 def _language(metadata: object) -> str:

@@ -97,7 +97,7 @@ def test_the_oracle_answers_everything_and_earns_full_marks_from_the_printed_map
     with grader_for("traces") as grader:
         stamp = f"HANDOUT = {stamp_of(grader.assignment)!r}"
         for student in (f"student-{number}" for number in range(20)):
-            (printed,) = display(student).tables
+            (printed,) = display(student)[0].tables
             h = {town: int(estimate) for town, estimate, _roads in printed.rows}
             roads = {
                 town: {road[0]: int(road[2:]) for road in listed.split(", ")}

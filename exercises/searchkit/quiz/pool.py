@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.checking import Evidence, Failure, Student, pick
+from grader.checking import Failure, QuestionBlock, Student, pick
 from searchkit.quiz.questions import Form, Question, Variant
 
 POOL_FILE = "pool.json"
@@ -46,12 +46,8 @@ def question_of(entry: Entry, student_id: str) -> Question:
     return Question(name, form, pick(variants, student_id, f"quiz {form.family}"))
 
 
-def display_paper(folder: Path, student_id: str) -> Evidence:
-    questions = paper(folder, student_id)
-    return Evidence(
-        text="\n\n".join(f"{each.heading}\n{each.text}" for each in questions),
-        figures=[figure for each in questions for figure in each.figures(each.heading)],
-    )
+def display_paper(folder: Path, student_id: str) -> list[QuestionBlock]:
+    return [question.block() for question in paper(folder, student_id)]
 
 
 def expect_readable(folder: Path, student: Student) -> None:

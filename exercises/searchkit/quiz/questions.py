@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any, Literal, NamedTuple
 
-from grader.checking import Figure, number, translator
+from grader.checking import Evidence, Figure, QuestionBlock, number, translator
 from searchkit.answers import read_choices, read_number
 from searchkit.drawing import draw_graph, draw_puzzle, draw_queens
 
@@ -62,9 +62,13 @@ class Question:
     @property
     def text(self) -> str:
         """The whole question. The figures only repeat what it says."""
-        prompt = localized(self.form.prompt).format_map(self._values())
-        options = [self.option(letter) for letter in self.letters]
-        return "\n".join([prompt, self._instruction(), *options])
+        return "\n".join([self._prompt(), *map(self.option, self.letters)])
+
+    def block(self) -> QuestionBlock:
+        figures = self.figures(_("The drawing for {name}.", name=self.name))
+        choices = list(map(self.option, self.letters))
+        evidence = Evidence(self._prompt(), figures=figures)
+        return QuestionBlock([self.name], self.topic, evidence, choices)
 
     def option(self, letter: str) -> str:
         return f"({letter}) {self.label(self.letters[letter])}"
@@ -94,6 +98,9 @@ class Question:
         """The letters chosen. An option may also be written out in words."""
         names = {letter: [self.label(key)] for letter, key in self.letters.items()}
         return read_choices(value, self.name, names)
+
+    def _prompt(self) -> str:
+        return f"{localized(self.form.prompt).format_map(self._values())}\n{self._instruction()}"
 
     def _instruction(self) -> str:
         if self.form.kind == "one":

@@ -53,15 +53,15 @@ def _show(folder: StudentFolder) -> Reply:
     student = folder.declared_student(work) or folder.manifest.student
     handout = folder.handout_of(work)
     shown = [(each, pages.pictures_of(each, student, handout)) for each in chosen.exercises]
-    cases = [(exercise, case) for exercise, case in shown if case]
-    blocks = [f"{exercise.title}\n\n{pages.pictures_text(case)}" for exercise, case in cases]
+    blocks = [pages.pictures_text(cases, exercise.title) for exercise, cases in shown if cases]
     if folder.request.writes_page:
         page = folder.path / STATEMENTS
         page.write_text(pages.statements_page(folder.assignment, student, handout), "utf-8")
         blocks.append(_("For the statements with their pictures, open {page}", page=page))
     if not blocks:
         return Reply(True, _("This exercise has no picture."))
-    return Reply(True, "\n\n\n".join(blocks), pages.pictures_html([case for _each, case in cases]))
+    html = pages.pictures_html([case for _exercise, cases in shown for case in cases])
+    return Reply(True, "\n\n\n".join(blocks), html)
 
 
 def _hand_in(folder: StudentFolder) -> Reply:

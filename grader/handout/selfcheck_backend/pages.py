@@ -11,45 +11,61 @@ import jinja2
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from grader.checking import QuestionBlock
 from grader.course import Assignment, Exercise
 from grader.course.editions import NEWEST, edition, likeliest_edition
 from grader.course.modules import optional_module
+from grader.errors import GraderError
 from grader.i18n import current_language, translator
 from grader.report import templating
+from grader.report.svg import least_width
 from grader.result import Evidence, Figure, Table
 
 _ = translator(__file__)
 
+Shown = Evidence | QuestionBlock
+_WIDEST_RULE = 79
 
-def pictures_of(exercise: Exercise, student: str, handout: str | None = None) -> Evidence | None:
+
+def pictures_of(exercise: Exercise, student: str, handout: str | None = None) -> list[Shown]:
     """What the exercise's display.py shows this student.
 
     With `handout`, the stamp of their work, it is the edition that the work is marked against.
     """
     module = optional_module(exercise.folder, "display")
     if module is None:
-        return None
+        return []
     if exercise.spec.personal and not student:
-        return Evidence(
-            _(
-                "These questions are personal. Fill in STUDENT_ID at the top. Then, in a notebook, "
-                "run that cell and this one; with a module, run: python -m selfcheck show"
-            )
+        advice = _(
+            "These questions are personal. Fill in STUDENT_ID at the top. Then, in a notebook, "
+            "run that cell and this one; with a module, run: python -m selfcheck show"
         )
+        return [Evidence(advice)]
     with edition(NEWEST if handout is None else likeliest_edition(exercise, handout)):
-        shown: Evidence = module.display(student)
-    return replace(shown, figures=list(map(_as_image, shown.figures)))
+        shown = module.display(student)
+    cases = shown if isinstance(shown, list) else [shown]
+    if not all(isinstance(case, Shown) for case in cases):
+        raise GraderError(
+            f"{exercise.folder / 'display.py'}: display must return an Evidence, or a list of "
+            "Evidence and QuestionBlock."
+        )
+    return cases
 
 
-def pictures_html(cases: Sequence[Evidence]) -> str:
-    # Jupyter strips the style sheet that would keep the lines apart, until the cell is run.
-    lined = [replace(case, text=Markup("<br>").join(case.text.split("\n"))) for case in cases]
-    return render("pictures.html", cases=lined)
+def pictures_html(cases: Sequence[Shown]) -> str:
+    return render("pictures.html", cases=list(map(_for_a_notebook, cases)))
 
 
-def pictures_text(case: Evidence) -> str:
-    captions = [f"[{figure.caption}]" for figure in case.figures]
-    return "\n\n".join(filter(None, [case.text, *map(_table_text, case.tables), *captions]))
+def pictures_text(cases: Sequence[Shown], title: str = "") -> str:
+    blocks = [_underlined(title, "=")] if title else []
+    for case in cases:
+        if isinstance(case, Evidence):
+            blocks.append(_evidence_text(case))
+            continue
+        heading = " · ".join(filter(None, [", ".join(case.answers), case.title]))
+        lines = [_underlined(heading, "-"), _evidence_text(case.evidence)]
+        blocks.append("\n".join([*lines, *(f"  {choice}" for choice in case.choices)]))
+    return "\n\n".join(blocks)
 
 
 def statements_page(assignment: Assignment, student: str, handout: str | None = None) -> str:
@@ -64,11 +80,33 @@ def _table_text(table: Table) -> str:
     return "\n".join([table.caption, *lines])
 
 
+def _evidence_text(case: Evidence) -> str:
+    captions = [f"[{figure.caption}]" for figure in case.figures]
+    tables = [f"\n{_table_text(table)}" for table in case.tables]
+    return "\n".join(filter(None, [case.text, *captions, *tables])).lstrip("\n")
+
+
+def _underlined(heading: str, sign: str) -> str:
+    return f"{heading}\n{sign * min(len(heading), _WIDEST_RULE)}"
+
+
+def _for_a_notebook(case: Shown) -> Shown:
+    """Jupyter strips style sheets and inline SVG from a notebook that it has not run itself."""
+    if isinstance(case, QuestionBlock):
+        return case._replace(evidence=_without_styles(case.evidence))
+    return _without_styles(case)
+
+
+def _without_styles(case: Evidence) -> Evidence:
+    text = Markup("<br>").join(case.text.split("\n"))
+    return replace(case, text=text, figures=list(map(_as_image, case.figures)))
+
+
 def _as_image(figure: Figure) -> Figure:
-    """Jupyter strips inline SVG from a notebook that it has not run itself, and keeps images."""
     data = base64.b64encode(figure.svg.encode()).decode()
-    tag = Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width:100%">')
-    return Figure(str(tag.format(data, figure.caption)), figure.caption)
+    style = f"max-width:100%;min-width:{least_width(figure.svg)}px"
+    tag = Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" style="{}">')
+    return Figure(str(tag.format(data, figure.caption, style)), figure.caption)
 
 
 def render(template: str, **values: object) -> str:

@@ -67,7 +67,7 @@ def one_question(folder: StudentFolder) -> Reply:
     blocks = [f"{topic.title} · {position}", drill.question.text]
     if verdict:
         blocks.append(verdict.message or _("That is right."))
-        blocks += [pages.pictures_text(Evidence(tables=[verdict.rows]))] if verdict.rows else []
+        blocks += [pages.pictures_text([Evidence(tables=[verdict.rows])])] if verdict.rows else []
         # Text cannot fold a solution away, so it comes only once there is nothing left to try.
         if verdict.status == "right" or (verdict.status == "wrong" and not verdict.correction):
             blocks.append(f"{answer_line(drill)}\n{drill.working}")
