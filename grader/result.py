@@ -91,21 +91,31 @@ class Variable(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Step(msgspec.Struct):
-    """One step of a replay. `states` restyles the figure's elements by their `data-key`."""
+    """One step of a replay. `states` restyles the figure's elements by their `data-key`.
+
+    `rows` are the grader's. `line` and `variables` are the student's own, as their code ran.
+    """
 
     caption: str
     rows: list[list[str]] = []
     marked: list[int] = []
     states: dict[str, Literal["waiting", "current", "done", "wrong"]] = {}
     wrong: bool = False
+    line: Location | None = None
+    variables: list[Variable] = []
 
 
 class Replay(msgspec.Struct):
-    """A run to step through: one figure, and at each step a table under these columns."""
+    """A run to step through: one figure, if any, and at each step a table under these columns.
 
-    figure: Figure
+    `about_table` says what that table holds. `code` has the student's lines that ran, indented.
+    """
+
+    figure: Figure | None
     columns: list[str]
     steps: list[Step]
+    about_table: str = ""
+    code: list[Location] = []
 
 
 class Evidence(msgspec.Struct, omit_defaults=True):

@@ -5,11 +5,12 @@ from grader.checking.diagnosis import by_mistake
 from grader.checking.failures import Failure, Finding, Mistake, show
 from grader.checking.questions import QuestionBlock
 from grader.checking.student import Outcome, Student
+from grader.checking.tracing import with_trace
 from grader.course.identity import pick
 from grader.i18n import number, translator
 from grader.report import svg
 from grader.result import Evidence, Figure, Replay, Step, Table
-from grader.sandbox.records import Trace
+from grader.sandbox.records import Moment, Trace
 
 __all__ = [
     "Evidence",
@@ -17,6 +18,7 @@ __all__ = [
     "Figure",
     "Finding",
     "Mistake",
+    "Moment",
     "Outcome",
     "QuestionBlock",
     "Replay",
@@ -31,4 +33,5 @@ __all__ = [
     "show",
     "svg",
     "translator",
+    "with_trace",
 ]

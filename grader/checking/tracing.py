@@ -3,12 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
+from grader.result import Replay
 from grader.sandbox.records import Moment, Trace
 
 _READS_A_CLOCK = re.compile(r"time|perf_counter|monotonic|clock|\bnow\(|uuid")
+
+
+def with_trace(
+    replay: Replay, trace: Trace, moments: Sequence[Moment | None] | None = None
+) -> Replay:
+    """The replay with the student's code, and with their line and variables at each step.
+
+    Unless `moments` gives one for each step, the steps are taken to be the items of the record and
+    then the end of the call.
+    """
+    if moments is None:
+        is_whole = len(trace.steps) == len(trace.record) and not trace.is_cut
+        moments = [*trace.steps, trace.end if is_whole else None]
+    steps = list(replay.steps)
+    for index, (step, moment) in enumerate(zip(steps, moments)):
+        if moment and moment.line:
+            steps[index] = structs.replace(step, line=moment.line, variables=[*moment.variables])
+    code = list(trace.code) if any(step.line for step in steps) else []
+    return structs.replace(replay, steps=steps, code=code)
 
 
 def repeatable(trace_once: Callable[[], Trace]) -> Trace:
@@ -19,7 +41,7 @@ def repeatable(trace_once: Callable[[], Trace]) -> Trace:
     second = trace_once()
     unsteady = {
         (variable.function, variable.name)
-        for one, other in zip((first.end, *first.steps), (second.end, *second.steps))
+        for one, other in zip(*((each.end, *each.steps, *each.yields) for each in (first, second)))
         for variable in set(one.variables) - set(other.variables)
     }
 
@@ -27,4 +49,5 @@ def repeatable(trace_once: Callable[[], Trace]) -> Trace:
         kept = (each for each in moment.variables if (each.function, each.name) not in unsteady)
         return replace(moment, variables=tuple(kept))
 
-    return replace(first, steps=tuple(map(steady, first.steps)), end=steady(first.end))
+    steps, yields = (tuple(map(steady, moments)) for moments in (first.steps, first.yields))
+    return replace(first, steps=steps, yields=yields, end=steady(first.end))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from grader.i18n import number, translator
+from grader.report.listings import key, marked_line
 from grader.result import (
     CheckResult,
     Error,
@@ -16,6 +17,7 @@ from grader.result import (
     Location,
     OverallGrade,
     Result,
+    Suspect,
 )
 
 _ = translator(__file__)
@@ -29,19 +31,30 @@ STATUS_NAMES = {
     "withheld": _.lazy("Not final yet"),
     "unmarked": _.lazy("Not marked yet"),
 }
+ADJUSTMENT_NAMES = {
+    "slip": _.lazy("Credit for a slip"),
+    "other_algorithm": _.lazy("Not the algorithm asked for"),
+}
 
+# Code that was stopped has an error with no type. Where it stood then is a matter of chance.
+_NOT_CRASHES = ("", "NotImplementedError", "MemoryError")
 _MOST_FRAMES = 5
 _KEPT_LINES = 12
 _KEPT_CHARACTERS = 1000
 
 
 class FirstFix(NamedTuple):
-    """The one thing that the report asks the student to fix first."""
+    """The one thing that the report asks the student to fix first.
+
+    `suspects` leaves out the line that the `error` shows. `about_lines` says why to look at them.
+    """
 
     exercise: ExerciseResult
     title: str
     detail: str
     error: Error | None = None
+    suspects: Sequence[Suspect] = ()
+    about_lines: str = ""
 
 
 class Case(NamedTuple):
@@ -72,6 +85,18 @@ class GroupedChecks(NamedTuple):
 
 def points(score: float, max_score: float) -> str:
     return f"{number(score, 2)} / {number(max_score, 2)}"
+
+
+def signed(points: float) -> str:
+    return ("+" if points >= 0 else "−") + number(abs(points), 2)
+
+
+def adjustment_line(exercise: ExerciseResult) -> str:
+    """Why the score is not the sum of the checks, as plain text. It is empty if it is that sum."""
+    if not (adjustment := exercise.adjustment):
+        return ""
+    name, points = str(ADJUSTMENT_NAMES[adjustment.kind]), signed(adjustment.points)
+    return _("{name} ({points}): {reason}", name=name, points=points, reason=adjustment.reason)
 
 
 def in_words(grade: OverallGrade) -> str:
@@ -111,7 +136,10 @@ def status_class(exercise: ExerciseResult) -> str:
 
 
 def first_fix(result: Result) -> FirstFix | None:
-    """The earliest exercise that lost points, as later ones build on it. Unanswered ones last."""
+    """The earliest exercise that lost points, as later ones build on it.
+
+    Code that cannot be read or that crashes comes first, and unanswered exercises last.
+    """
     for exercise in result.exercises:
         if exercise.syntax_error:
             title = _("Python cannot read this line")
@@ -125,16 +153,46 @@ def first_fix(result: Result) -> FirstFix | None:
     ]
     if not unfinished:
         return _first_blank(result)
-    exercise = min(unfinished, key=lambda exercise: exercise.status == "missing")
+    exercise = min(unfinished, key=lambda each: (each.status == "missing", not _crashed(each)))
+    return fix_for(exercise)
+
+
+def fix_for(exercise: ExerciseResult) -> FirstFix:
+    """What to fix first in an exercise that is unanswered, or that failed a check."""
+    crashed = _crashed(exercise)
+    error = crashed.error if crashed else None
+    fix = FirstFix(exercise, *_title_and_detail(exercise, crashed), error)
+    if not (suspects := likeliest(exercise.suspects)):
+        return fix
+    is_shown = error and [key(error.frames[-1])] == list(map(key, suspects))
+    return fix._replace(suspects=() if is_shown else suspects, about_lines=_about(suspects))
+
+
+def _title_and_detail(exercise: ExerciseResult, crashed: CheckResult | None) -> tuple[str, str]:
     failed = [check for check in exercise.checks if check.status in ("failed", "partial")]
-    if exercise.diagnoses:
-        diagnosis = exercise.diagnoses[0]
+    diagnoses = exercise.diagnoses
+    if crashed:
+        diagnoses = [each for each in diagnoses if each.mistake and crashed.name in each.checks]
+    if diagnoses:
+        diagnosis = diagnoses[0]
         message = next((check.message for check in failed if check.name in diagnosis.checks), "")
-        return FirstFix(exercise, diagnosis.title, diagnosis.question or diagnosis.why or message)
+        return diagnosis.title, diagnosis.question or diagnosis.why or message
+    if crashed:
+        return crashed.message, ""
     if exercise.status == "missing":
         reasons = [*(check.message for check in exercise.checks), *exercise.notes]
-        return FirstFix(exercise, _("No answer yet"), next(filter(None, reasons), ""))
-    return FirstFix(exercise, _("Not passed: {check}", check=failed[0].title), failed[0].message)
+        return _("No answer yet"), next(filter(None, reasons), "")
+    return _("Not passed: {check}", check=failed[0].title), failed[0].message
+
+
+def _crashed(exercise: ExerciseResult) -> CheckResult | None:
+    """A check in which the student's code raised, if possible one whose error may be read whole."""
+    crashed = [
+        (not check.error.text, index)
+        for index, check in enumerate(exercise.checks)
+        if check.error and check.error.frames and check.error.type not in _NOT_CRASHES
+    ]
+    return exercise.checks[min(crashed)[1]] if crashed else None
 
 
 def _first_blank(result: Result) -> FirstFix | None:
@@ -150,7 +208,7 @@ def _first_blank(result: Result) -> FirstFix | None:
     return None
 
 
-def place(frame: Location) -> str:
+def place(frame: Location | Suspect) -> str:
     if frame.cell is None:
         return _("{file}, line {line}", file=frame.file, line=frame.line)
     return _("Cell {cell}, line {line}", cell=frame.cell, line=frame.line)
@@ -160,9 +218,37 @@ def fix_lines(fix: FirstFix) -> list[str]:
     """The first thing to fix, as plain text."""
     lines = [_("Fix first ({exercise}): {what}", exercise=fix.exercise.title, what=fix.title)]
     if fix.error:
-        lines += [f"  {place(at)}: {at.source.strip()}" for at in fix.error.frames]
-        lines.append(f"  {fix.error.type}: {fix.error.text}")
-    return lines
+        shown = (entry[0] for entry in frames(fix.error) if entry)
+        lines += [f"  {_quoted(at, at.source.strip())}" for at in shown]
+        lines.append("  " + ": ".join(filter(None, [fix.error.type, fix.error.text])))
+    lines += [f"  {_quoted(each, marked_line(each))}" for each in fix.suspects]
+    return [*lines, f"  {fix.about_lines}"] if fix.about_lines else lines
+
+
+def suspect_lines(exercise: ExerciseResult) -> list[str]:
+    """Where to look in an exercise, as plain text. It never has the edit."""
+    if not (suspects := likeliest(exercise.suspects)):
+        return []
+    return [*(_quoted(each, marked_line(each)) for each in suspects), _about(suspects)]
+
+
+def likeliest(suspects: Sequence[Suspect]) -> Sequence[Suspect]:
+    """The verified lines, which count as one, or else the first."""
+    return [each for each in suspects if each.verified] or suspects[:1]
+
+
+def together(suspects: Sequence[Suspect]) -> str:
+    if (count := sum(each.verified for each in suspects)) < 2:
+        return ""
+    return _("These {count} lines need to change together: one alone is not enough.", count=count)
+
+
+def _about(suspects: Sequence[Suspect]) -> str:
+    return together(suspects) or suspects[0].message
+
+
+def _quoted(at: Location | Suspect, source: str) -> str:
+    return _("{place}: {source}", place=place(at), source=source) if source else place(at)
 
 
 def grouped_checks(exercise: ExerciseResult) -> GroupedChecks:

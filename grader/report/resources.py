@@ -11,7 +11,7 @@ from pathlib import Path
 from grader.report.svg import IN_THE_DARK
 
 _ASSETS = Path(__file__).parent / "assets"
-_SHEETS = ("base.css", "report.css", "evidence.css")
+_SHEETS = ("base.css", "report.css", "evidence.css", "replay.css")
 _SCOPE = ".grader-report"
 
 

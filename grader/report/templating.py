@@ -13,7 +13,7 @@ import jinja2
 from jinja2.bccache import Bucket
 
 from grader.i18n import number, translator
-from grader.report import outline, resources
+from grader.report import listings, outline, resources
 from grader.report.markdown import render_markdown
 from grader.report.svg import least_width
 from grader.report.text import printable, shortened
@@ -62,7 +62,7 @@ environment = jinja2.Environment(
     finalize=lambda value: printable(value) if type(value) is str else value,
 )
 environment.globals.update(
-    _=translator(__file__), outline=outline, resources=resources, number=number
+    _=translator(__file__), listings=listings, outline=outline, resources=resources, number=number
 )
 environment.filters["least_width"] = least_width
 environment.filters.update(

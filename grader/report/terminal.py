@@ -5,6 +5,7 @@ from __future__ import annotations
 from grader.i18n import language, translator
 from grader.report.grade import overall_grade
 from grader.report.outline import (
+    adjustment_line,
     exercise_points,
     first_fix,
     fix_lines,
@@ -12,6 +13,7 @@ from grader.report.outline import (
     in_words,
     points,
     status_name,
+    suspect_lines,
 )
 from grader.report.text import one_line, shortened
 from grader.result import Result
@@ -40,8 +42,12 @@ def _outcome(result: Result) -> list[str]:
     ]
     title_width = max((len(row[0]) for row in rows), default=0)
     score_width = max((len(row[1]) for row in rows), default=0)
-    lines += [f"  {t:<{title_width}}  {s:>{score_width}}  {status}" for t, s, status in rows]
-    if fix := first_fix(result):
+    fix = first_fix(result)
+    for exercise, (title, score, status) in zip(result.exercises, rows):
+        lines.append(f"  {title:<{title_width}}  {score:>{score_width}}  {status}")
+        where = [] if fix and fix.exercise is exercise else suspect_lines(exercise)
+        lines += [f"    {line}" for line in (*where, adjustment_line(exercise)) if line]
+    if fix:
         lines += ["", *fix_lines(fix)]
         lines += [f"  {fix.detail}"] if fix.detail else []
     return lines + (["", *grade.pending] if grade.pending else [])

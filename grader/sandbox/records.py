@@ -100,13 +100,15 @@ class Trace:
 
     `steps` has a moment for each of the first items of `record`. `end` is where the call returned,
     raised or was stopped; it `is_cut` if the tracer stopped it, for running too many lines. `code`
-    has the definitions that ran, indented.
+    has the definitions that ran, indented. `yields` has a moment for each value that a generator of
+    theirs handed to the driver.
     """
 
     steps: tuple[Moment, ...] = ()
     end: Moment = Moment()
     code: tuple[Location, ...] = ()
     is_cut: bool = False
+    yields: tuple[Moment, ...] = ()
     record: list[Any] = field(default_factory=list)
 
 

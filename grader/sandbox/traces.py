@@ -35,9 +35,10 @@ def read_trace(data: bytes, listing: Listing, scratch: str) -> Trace:
         return Moment(tuple(filter(None, frames)), tuple(variables))
 
     steps, end = tuple(map(read, raw.steps[:MAX_STEPS])), read(raw.end)
-    visited = {each.line for each in (*steps, end) if each.line}
+    yields = tuple(map(read, raw.yields[:MAX_STEPS]))
+    visited = {each.line for each in (*steps, *yields, end) if each.line}
     code = _nearest(listing.code_at(raw.functions), visited)
-    return Trace(steps, end, code, raw.is_cut)
+    return Trace(steps, end, code, raw.is_cut, yields)
 
 
 def _nearest(code: list[Location], visited: set[Location]) -> tuple[Location, ...]:

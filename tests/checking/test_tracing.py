@@ -5,11 +5,14 @@ from contextlib import ExitStack
 import pytest
 
 from grader.checking import Student
-from grader.sandbox import Sandbox, can_confine
+from grader.sandbox import Request, Sandbox, can_confine
 from grader.sandbox.child.tracer import MAX_STEPS, MAX_VARIABLES
 from grader.sandbox.child.values import MAX_TEXT, Describer
 from grader.submission import Submission
+from searchlab import Graph
+from searchlab.drivers import describe
 from tests.sandbox.programs import AMPLE, program
+from tests.support.course import COURSE
 from tests.support.sorting import SORTING
 
 DRIVER = "sortlab.drivers.swaps:run"
@@ -99,6 +102,21 @@ def test_a_crash_in_a_recursive_generator_shows_the_latest_call(load):
         ("sort", "each", "1.0"),
         ("places", "n", "1"),
     ]
+
+
+def test_each_value_yielded_to_the_driver_has_a_moment():
+    code = program("""
+        def inner():
+            yield from (1, 2)
+        def search(problem):
+            for n in inner():
+                yield n
+        """)
+    arguments = (describe(Graph([("S", "G", 1)], "S", "G")), False, (), 10)
+    request = Request(("search",), arguments, "searchlab.drivers.anytime:run", is_traced=True)
+    with Sandbox(COURSE.library, can_confine()) as sandbox, sandbox.load(code, AMPLE) as session:
+        trace = session.call(request, AMPLE).trace
+    assert [(at.line.line, held(at)) for at in trace.yields] == [(5, {"n": "1"}), (5, {"n": "2"})]
 
 
 @pytest.mark.parametrize("body", ["n += 1", "n += 1; again(n)", "n += 1; cards.swap_left(1)"])

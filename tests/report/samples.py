@@ -1,6 +1,9 @@
 """Results that use every part of the page."""
 
+from msgspec.structs import replace
+
 from grader.result import (
+    Adjustment,
     CheckResult,
     Criterion,
     Diagnosis,
@@ -11,7 +14,9 @@ from grader.result import (
     Replay,
     Result,
     Step,
+    Suspect,
     Table,
+    Variable,
     WrittenAnswer,
 )
 from searchkit.drawing import Series, draw_chart, draw_graph
@@ -31,8 +36,28 @@ $$N + 1 = \sum_{i=0}^{d} (b^*)^i$$
 """
 
 
+SOURCE = """def astar(problem, h):
+    while frontier:
+        for child, cost in problem.successors(state):
+            if problem.is_goal(child) and a_very_long_name_that_no_phone_has_room_for_on_one_line:
+                return path"""
+CODE = [Location("hw.ipynb", 4, number, text) for number, text in enumerate(SOURCE.split("\n"), 1)]
+MENDED = "mended_by_staff"
+
+
+def suspect(line=4, verified=True):
+    edit = f"@@ -{line} +{line} @@\n-{CODE[line - 1].source}\n+{MENDED}"
+    return Suspect("hw.ipynb", 4, line, verified, "One small edit here mends it.", CODE, edit)
+
+
+def slipped(judged, points, *suspects):
+    """The exercise with a slip's credit."""
+    adjustment = Adjustment("slip", points, "It keeps half for the work that it shows.")
+    return replace(judged, suspects=[*suspects] or [suspect()], adjustment=adjustment).rescored()
+
+
 def replay():
-    return Replay(
+    shown = Replay(
         draw_graph(EDGES, "Your search.", start="S", goals="G", h=ESTIMATES),
         ["State", "g", "h", "f"],
         [
@@ -52,7 +77,13 @@ def replay():
             ),
             Step("You return S → G.", states={"S": "done", "G": "done"}, wrong=True),
         ],
+        "What a right search would hold.",
+        CODE,
     )
+    for number, step in enumerate(shown.steps):
+        step.line = CODE[2 if number < 2 else 4]
+        step.variables = [Variable("seen", "{'S'}"), Variable("steps", str(number), "astar")]
+    return shown
 
 
 def example():
@@ -154,6 +185,7 @@ def mixed(lang="en"):
             ],
             mistakes=[diagnosis.mistake],
             diagnoses=[diagnosis],
+            suspects=[suspect()],
             notes=["You expand some states twice. That is allowed."],
             statement=STATEMENT,
         ),

@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from grader.report import disclose, write
+from grader.report.templating import environment
 from tests.report import samples
 from tests.support.course import graded, grader_for
 
@@ -34,6 +35,38 @@ def test_a_real_replay_steps_by_buttons_and_keys(page, early_stop, tmp_path):
     assert "Step 1 of 2" in shown.inner_text()
     replay.get_by_role("button", name="First wrong step").click()
     assert "Step 2 of 2" in shown.inner_text()
+
+
+def test_the_replay_follows_their_line_and_marks_what_changed(page, tmp_path):
+    page.set_viewport_size({"width": 375, "height": 700})
+    replay = visit(page, samples.mixed(), tmp_path).locator(".diagnosis .replay")
+    current, shown = replay.locator("[aria-current]"), replay.locator(".step:visible")
+    assert "problem.successors" in current.inner_text()
+    assert shown.locator(".changed").count() == 0
+    assert "is_goal" in replay.locator(".suspect").inner_text()
+
+    replay.get_by_role("button", name="First wrong step").click()
+    assert "return path" in current.inner_text()
+    assert shown.locator(".changed dd").all_inner_texts() == ["2"]
+    assert shown.locator(".own dd").all_inner_texts() == ["{'S'}", "2"]
+    assert "not your variables" in shown.locator(".ours").inner_text()
+
+
+def test_a_notebooks_replays_step_without_a_script_and_apart(browser):
+    shown = environment.from_string(
+        '{% from "replay.html" import replay %}<style>{{ resources.stylesheet()|safe }}</style>'
+        '<div class="grader-report">{{ replay(run, false) }}{{ replay(run, false) }}</div>'
+    ).render(run=samples.replay())
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.set_content(shown)
+        page.get_by_role("radio").nth(1).check()
+        page.keyboard.press("ArrowRight")
+        first, second = page.locator(".step:visible").all()
+        assert "Step 3 of 4" in first.inner_text()
+        assert "return path" in first.locator("[aria-current]").inner_text()
+        assert first.locator("[data-key][data-state=wrong]").count() == 1
+        assert "Step 1 of 4" in second.inner_text()
 
 
 def test_without_javascript_every_step_shows(browser, early_stop, tmp_path):
@@ -70,7 +103,8 @@ def test_a_statements_formulas_are_set(page, tmp_path):
 
 def test_a_students_markup_stays_text(page, tmp_path):
     cells = [
-        f"def astar(problem, h):\n    print('printed', {MARKUP!r})\n    return [{MARKUP!r}]",
+        f"def astar(problem, h):\n    print('printed', {MARKUP!r})\n"
+        f"    held = 'held ' + {MARKUP[:30]!r}\n    return [{MARKUP!r}]",
         f"def ucs(problem):\n    raise type({MARKUP!r}, (Exception,), {{}})('raised {MARKUP}')",
     ]
     with grader_for("astar", "ucs") as grader:
@@ -79,3 +113,4 @@ def test_a_students_markup_stays_text(page, tmp_path):
     assert page.locator("#planted, img").count() == 0
     for place in ("file ", "name ", "printed ", "raised ", "['"):
         assert place + MARKUP in text
+    assert f"held {MARKUP[:30]}" in page.locator(".variables").first.text_content()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -40,6 +40,8 @@ class Run:
     failure: Failure | None = None
     printed: str = ""
     yielded_after: Sequence[int] = ()
+    # Whose run it is, for a replay to trace it.
+    student: Student | None = field(default=None, compare=False, repr=False)
 
     @property
     def problem(self) -> Graph | Terrain:
@@ -101,7 +103,8 @@ class Case(ABC):
         driver, values = f"searchlab.drivers.{self.driver}:run", tuple(self.parameters.values())
         arguments = (describe(self.problem), self.uses_h, values, self.budget)
         outcome = student.attempt(driver, self.function, *arguments)
-        return Run(self, as_states(outcome.record), outcome.value, outcome.failure, outcome.printed)
+        events = as_states(outcome.record)
+        return Run(self, events, outcome.value, outcome.failure, outcome.printed, student=student)
 
     def state_of(self, event: Any) -> State:
         return event

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from grader.checking import Evidence, Replay, number, show, translator
+from grader.checking import Evidence, number, show, translator
 from searchkit.search import mistakes
 from searchkit.search.flaws import Flaw
 from searchkit.search.paths import solvable
 from searchkit.search.presentation import draw_problem
-from searchkit.search.referee import MOST_STEPS, consult
+from searchkit.search.replay import replay_of
 from searchlab import Graph
 
 if TYPE_CHECKING:
@@ -51,8 +50,8 @@ def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> E
         )
         if verdict.referee and not run.failure:
             verdict.referee.illustrate(told)
-    if replayed and (verdict.objected or run.failure) and isinstance(case.problem, Graph):
-        told.replay = _replay(verdict, flaw)
+    if replayed:
+        told.replay = replay_of(verdict)
     return told
 
 
@@ -91,27 +90,3 @@ def _about_the_order(verdict: Verdict, flaw: Flaw) -> str:
         outcome = (taken, verdict.path)
         return f"assert (problem.expanded, path and list(path)) != {outcome!r}, {said!r}"
     return f"assert problem.expanded[:{count}] != {taken!r}, {said!r}"
-
-
-def _replay(verdict: Verdict, flaw: Flaw) -> Replay | None:
-    case, run, path = verdict.case, verdict.run, verdict.path
-    figures = draw_problem(case.problem, _("Your search, step by step."), case.uses_h)
-    if run.failure:
-        run = replace(run, events=run.events[: MOST_STEPS + 1])
-    referees = list(case.referees(run)) if figures else []
-    for each in referees:
-        each.steps = []
-    referee, objection = consult(referees, run, path)
-    if not referee or referee.steps is None or not (referee.steps or flaw.at is not None):
-        return None
-    # An accident is shown where it ended the run, unless the run had broken a rule by then.
-    if run.failure and objection and objection.at is not None and objection.at < len(run.events):
-        flaw = objection
-    culprit = flaw.rival if flaw.state is None else flaw.state
-    caption = flaw.detail or flaw.message
-    if len(referee.steps) > MOST_STEPS:
-        caption = _("Some steps are left out.") + " " + caption
-    referee.steps[MOST_STEPS:] = [referee.step(culprit, caption, wrong=True)]
-    if flaw.at is not None and not run.failure and len(run.events) <= MOST_STEPS:
-        referee.add_later_steps(run, path)
-    return Replay(figures[0], referee.table()[0], referee.steps)

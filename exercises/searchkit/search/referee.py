@@ -27,6 +27,8 @@ class Referee(ABC):
         self.seen = 0
         # A list while a replay is being made.
         self.steps: list[Step] | None = None
+        # Which event each step shows, by their indexes. A step may show none.
+        self.shown: dict[int, int] = {}
         self.done: list[State] = []
 
     @abstractmethod
@@ -53,7 +55,7 @@ class Referee(ABC):
         return _("Your search expands {state}.", state=label(event))
 
     def add_later_steps(self, run: Run, path: Path | None) -> None:
-        """Add the steps that come after the wrong one, if the books can follow them."""
+        """Add a step for each event after the wrong one, and the end, if the books can follow."""
         return
 
     def illustrate(self, evidence: Evidence) -> None:
@@ -68,6 +70,7 @@ class Referee(ABC):
             return replace(flaw, at=self.seen, state=state)
         self.seen += 1
         if step and self.steps is not None:
+            self.shown[len(self.steps)] = self.seen - 1
             self.steps.append(step)
             self.done.append(state)
         return None

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from grader.lms.bundles import feedback
 from grader.lms.bundles.records import HandIn, Settings
-from grader.report.outline import points
 from grader.result import Result
 
 STAFF_READ_STDERR = False
@@ -28,7 +27,7 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
     result = feedback.shown(result, settings)
     lines = [_indented(feedback.opening(result)), ""]
     for entry in feedback.entries(result):
-        lines.append(f"[{points(entry.check.score, entry.check.max_score)}] {entry.name}")
+        lines.append(f"[{entry.points}] {entry.name}")
         lines += [_indented(entry.blocks), ""] if entry.blocks else []
     scores = dict.fromkeys(settings.exercises) | {each.id: each.score for each in result.exercises}
     return "\n".join([*lines, json.dumps({"scores": scores})])

@@ -13,11 +13,24 @@ from grader.i18n import number, translator
 from grader.lms.bundles.records import Settings
 from grader.report import disclose
 from grader.report.grade import overall_grade
-from grader.report.outline import first_fix, fix_lines, frames, headline, in_words, place, trimmed
+from grader.report.outline import (
+    ADJUSTMENT_NAMES,
+    first_fix,
+    fix_lines,
+    frames,
+    headline,
+    in_words,
+    place,
+    points,
+    signed,
+    suspect_lines,
+    trimmed,
+)
 from grader.report.text import printable
-from grader.result import CheckResult, Error, Evidence, ExerciseResult, Figure, Result
+from grader.result import CheckResult, CheckStatus, Error, Evidence, ExerciseResult, Figure, Result
 
 _ = translator(__file__)
+_ADJUSTMENT = "(adjustment)"
 
 
 class Heading(str):
@@ -33,6 +46,8 @@ Block = str | Figure
 
 @dataclass(frozen=True)
 class Entry:
+    """A check, or an adjustment in the form of one, so that the entries add up to the score."""
+
     exercise: ExerciseResult
     check: CheckResult
     blocks: list[Block]
@@ -40,6 +55,15 @@ class Entry:
     @property
     def name(self) -> str:
         return _("{exercise}: {check}", exercise=self.exercise.title, check=self.check.title)
+
+    @property
+    def points(self) -> str:
+        check = self.check
+        return (
+            signed(check.score)
+            if check.name == _ADJUSTMENT
+            else points(check.score, check.max_score)
+        )
 
 
 def shown(result: Result, settings: Settings) -> Result:
@@ -72,12 +96,24 @@ def rubrics(result: Result) -> Iterator[tuple[str, list[Block]]]:
 
 
 def entries(result: Result) -> Iterator[Entry]:
-    """A diagnosis stands with the first check that it explains, and a note with the very first."""
+    """A diagnosis stands with the first check that it explains, and a note with the very first.
+
+    The suspect lines stand with the first check that failed.
+    """
     for exercise in result.exercises:
         notes = exercise.notes
+        failed = next((c for c in exercise.checks if c.status in ("failed", "partial")), None)
         for check in exercise.checks:
-            yield Entry(exercise, check, [each for each in _told(exercise, check, notes) if each])
+            where = suspect_lines(exercise) if check is failed else []
+            blocks = [*notes, check.message, *where, *_told(exercise, check)]
+            yield Entry(exercise, check, [each for each in blocks if each])
             notes = []
+        if adjustment := exercise.adjustment:
+            title = str(ADJUSTMENT_NAMES[adjustment.kind])
+            status: CheckStatus = "passed" if adjustment.points > 0 else "failed"
+            # Its reason gives the points of the hidden checks too.
+            line = CheckResult(_ADJUSTMENT, title, status, adjustment.points, 0, hidden=True)
+            yield Entry(exercise, line, [adjustment.reason])
 
 
 def as_text(blocks: Iterable[Block]) -> str:
@@ -104,9 +140,7 @@ def _html(block: Block) -> str:
     return f"<p><strong>{text}</strong></p>" if isinstance(block, Heading) else f"<p>{text}</p>"
 
 
-def _told(exercise: ExerciseResult, check: CheckResult, notes: list[str]) -> Iterator[Block]:
-    yield from notes
-    yield check.message
+def _told(exercise: ExerciseResult, check: CheckResult) -> Iterator[Block]:
     if check.error:
         yield _traceback(check.error)
     explaining = [each for each in exercise.diagnoses if check.name in each.checks]
@@ -134,7 +168,9 @@ def _case(evidence: Evidence) -> Iterator[Block]:
         yield _("Expected: {value}", value=evidence.expected)
     if evidence.got:
         yield _("Yours: {value}", value=evidence.got)
-    yield from evidence.figures or ([evidence.replay.figure] if evidence.replay else [])
+    yield from evidence.figures or filter(
+        None, [evidence.replay.figure if evidence.replay else None]
+    )
     for table in evidence.tables:
         rows = [table.columns, *table.rows]
         widths = [max(map(len, column)) for column in zip(*rows)]

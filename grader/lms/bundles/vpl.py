@@ -12,7 +12,6 @@ from grader.course.aliases import ids_of
 from grader.lms.bundles import feedback
 from grader.lms.bundles.records import HandIn, Settings
 from grader.report.grade import overall_grade
-from grader.report.outline import points
 from grader.result import Result
 
 STAFF_READ_STDERR = False
@@ -42,7 +41,7 @@ def output(result: Result, settings: Settings, place: Path | None) -> str:
     lines = ["<|--", *_quoted(feedback.opening(result))]
     for entry in feedback.entries(result):
         # A title that ends in a parenthesis would be read as a deduction.
-        lines.append(f"-{entry.name} [{points(entry.check.score, entry.check.max_score)}]")
+        lines.append(f"-{entry.name} [{entry.points}]")
         lines += _quoted(entry.blocks)
     lines.append("--|>")
     if result.score is not None:

@@ -15,6 +15,14 @@ function animate(replay) {
     for (const part of replay.querySelectorAll("[data-key]")) {
       part.dataset.state = states.get(part.dataset.key) ?? "";
     }
+    for (const line of replay.querySelectorAll("[data-line]")) {
+      line.removeAttribute("aria-current");
+      if (line.dataset.line !== steps[index].dataset.at) continue;
+      line.setAttribute("aria-current", "step");
+      // Only the listing scrolls, not the page.
+      const listing = line.parentElement;
+      listing.scrollTop = line.offsetTop - (listing.clientHeight - line.offsetHeight) / 2;
+    }
   }
 
   function show(index) {
@@ -27,7 +35,7 @@ function animate(replay) {
 
   function go(move) {
     show(target(move));
-    const said = [...steps[current].querySelectorAll("p")].map((line) => line.textContent);
+    const said = [...steps[current].querySelectorAll(":scope > p")].map((line) => line.textContent);
     replay.querySelector("[role=status]").textContent = said.join(". ");
   }
 
@@ -43,6 +51,7 @@ function animate(replay) {
   });
   addEventListener("beforeprint", () => colour(wrong < 0 ? last : wrong));
   addEventListener("afterprint", () => colour(current));
+  replay.closest("details")?.addEventListener("toggle", () => colour(current));
   replay.tabIndex = -1;
   show(0);
 }
@@ -63,6 +72,6 @@ function offerCopy(button) {
   });
 }
 
+document.body.classList.add("live");
 document.querySelectorAll(".replay").forEach(animate);
 document.querySelectorAll("[data-copied]").forEach(offerCopy);
-document.body.classList.add("live");

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Container, Iterable, Iterator
+from inspect import CO_GENERATOR
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -36,6 +37,7 @@ class RawTrace(NamedTuple):
     end: RawMoment
     functions: list[tuple[str, int]]
     is_cut: bool
+    yields: list[RawMoment]
 
 
 class Tracer:
@@ -52,6 +54,7 @@ class Tracer:
         self._places, self._stop = places, stop
         self._describer = Describer(libraries)
         self._steps: list[RawMoment] = []
+        self._yields: list[RawMoment] = []
         self._lines = 0
         self._functions: dict[CodeType, None] = {}
         # The globals that the code names, each with its namespace and its text when first met.
@@ -73,7 +76,8 @@ class Tracer:
             if entry.tb_frame.f_code.co_filename in self._places:
                 stack.append((entry.tb_frame, entry.tb_lineno or 0))
             entry = entry.tb_next
-        moments = [*self._steps, self._moment(stack)]
+        end = self._moment(stack)
+        moments = [*self._steps, *self._yields, end]
         changed = {
             name
             for moment in moments
@@ -84,7 +88,7 @@ class Tracer:
             kept = [each for each in moment.variables if each[0] or each[1] in changed]
             moment.variables[:] = kept[-MAX_VARIABLES:]
         functions = [(code.co_filename, code.co_firstlineno) for code in self._functions]
-        return RawTrace(moments[:-1], moments[-1], functions, self._lines > MAX_LINES)
+        return RawTrace(self._steps, end, functions, self._lines > MAX_LINES, self._yields)
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
@@ -109,7 +113,17 @@ class Tracer:
                 self._returned = []
             self._returned.append((frame, frame.f_lineno or 0))
             self._returned_at = self._lines
+            if argument is not None and self._yields_to_driver(frame):
+                self._yields.append(self._moment([]))
         return self._on_event
+
+    def _yields_to_driver(self, frame: FrameType) -> bool:
+        if not frame.f_code.co_flags & CO_GENERATOR or len(self._yields) >= MAX_STEPS:
+            return False
+        while frame.f_back:
+            if (frame := frame.f_back).f_code in self._functions:
+                return False
+        return True
 
     def _note(self) -> None:
         if len(self._steps) < MAX_STEPS:

@@ -1,6 +1,18 @@
 """Replays the student's swaps, and judges the row that they leave."""
 
-from grader.checking import Evidence, Failure, Figure, Mistake, Student, show, svg, translator
+from grader.checking import (
+    Evidence,
+    Failure,
+    Figure,
+    Mistake,
+    Replay,
+    Step,
+    Student,
+    show,
+    svg,
+    translator,
+    with_trace,
+)
 
 _ = translator(__file__)
 
@@ -58,7 +70,19 @@ def small_example(student: Student) -> Evidence | None:
         row = row_after(student, values)
     except Failure:
         return None
-    return None if row == sorted(values) else describe(values, row)
+    if row == sorted(values):
+        return None
+    example = describe(values, row)
+    trace = student.trace(lambda traced: row_after(traced, values))
+    example.replay = with_trace(replay(trace.record, row), trace)
+    return example
+
+
+def replay(swaps: list[int], row: list[int]) -> Replay:
+    """One step for each item of the record, and one for the end, as `with_trace` expects."""
+    steps = [Step(_("It swaps the card at {index} to the left.", index=show(n))) for n in swaps]
+    steps.append(Step(_("It ends, and leaves {row}.", row=show(row)), wrong=True))
+    return Replay(None, [], steps)
 
 
 def describe(values: list[int], row: list[int]) -> Evidence:
