@@ -93,7 +93,8 @@ class Variable(msgspec.Struct, frozen=True, omit_defaults=True):
 class Step(msgspec.Struct):
     """One step of a replay. `states` restyles the figure's elements by their `data-key`.
 
-    `rows` are the grader's. `line` and `variables` are the student's own, as their code ran.
+    `rows` are the grader's. `line` and `variables` are the student's own, as their code ran. A
+    step has its own `figure` where the picture changes, as a board does, and the replay has none.
     """
 
     caption: str
@@ -103,6 +104,7 @@ class Step(msgspec.Struct):
     wrong: bool = False
     line: Location | None = None
     variables: list[Variable] = []
+    figure: Figure | None = None
 
 
 class Replay(msgspec.Struct):

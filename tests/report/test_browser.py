@@ -60,13 +60,23 @@ def test_a_notebooks_replays_step_without_a_script_and_apart(browser):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.set_content(shown)
-        page.get_by_role("radio").nth(1).check()
+        for button in (".forth", ".forth", ".back"):
+            page.locator(f"{button}:visible").first.click()
         page.keyboard.press("ArrowRight")
         first, second = page.locator(".step:visible").all()
         assert "Step 3 of 4" in first.inner_text()
         assert "return path" in first.locator("[aria-current]").inner_text()
         assert first.locator("[data-key][data-state=wrong]").count() == 1
         assert "Step 1 of 4" in second.inner_text()
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_a_step_may_have_a_picture_of_its_own(scripted):
+    run = samples.replay()
+    run.steps[1].figure, run.figure = run.figure, None
+    template = '{% from "replay.html" import replay %}{{ replay(run, scripted) }}'
+    steps = environment.from_string(template).render(run=run, scripted=scripted).split("Step ")
+    assert [each[:6] for each in steps if "<figure>" in each] == ["2 of 4"]
 
 
 def test_without_javascript_every_step_shows(browser, early_stop, tmp_path):
