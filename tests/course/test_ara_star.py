@@ -1,20 +1,18 @@
 import runpy
-import sys
 from random import Random
 
 import networkx
 import pytest
 
 from searchkit.maps import TERRAIN
-from searchkit.search import Run
+from searchkit.search import judge
 from searchkit.search.referees.ara_star import AraStar
-from searchkit.search.referees.ara_star.pairs import Pair, readings
-from searchkit.search.referees.ara_star.referee import AraStarReferee, Conventions
 from searchlab import Terrain, Watched
 from searchvault.graphs import is_consistent, optimal_cost, random_graph
 from searchvault.search import ara_star as traps
 from searchvault.search.causes.ara_star import diagnose
 from tests.support.course import COURSE, reference, source
+from tests.support.searches import InProcess
 
 WEIGHTS = [5, 3, 2, 1.5, 1.2, 1]
 
@@ -50,21 +48,12 @@ def test_every_bound_holds_against_networkx():
         assert all(graph.cost(path) <= w * least for w, path in pairs)
 
 
-def test_pricing_a_path_does_not_end_a_round_that_yields_nothing(monkeypatch):
-    folder = COURSE.reference_dir / "ara_star"
-    monkeypatch.setitem(sys.modules, "solution", reference("ara_star"))
-    search = runpy.run_path(folder / "right" / "only_improvements.py")["ara_star"]
-    rng, weights = Random(5), (8, 3, 1.5, 1)
+def test_pricing_a_path_does_not_end_a_round_that_yields_nothing():
+    student, rng = InProcess(source("ara_star", "only_improvements")), Random(5)
     for _ in range(200):
         graph = random_graph(rng, 16, two_way=True)
-        problem = Watched(graph)
-        pairs = [
-            Pair(w, path, graph.cost(path), len(problem.expanded))
-            for w, path in search(problem, graph.h, weights)
-        ]
-        case = AraStar(graph, weights, least_cost=optimal_cost(graph))
-        referee = AraStarReferee(case, readings(weights, pairs)[0], Conventions(prices_paths=True))
-        assert referee.follow(Run(case, problem.expanded), pairs[-1].path) is None
+        case = AraStar(graph, (8, 3, 1.5, 1), least_cost=optimal_cost(graph))
+        assert judge(student, case).flaw is None, graph
 
 
 def test_traps_keep_the_promise_of_a_consistent_heuristic():

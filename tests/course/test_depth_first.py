@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import networkx
 import pytest
 
-from grader.checking.student import Outcome
 from grader.course.solutions import solutions_of
 from searchkit.maps import REOPENING_MAP, ROAD_MAP
 from searchkit.search import judge
@@ -13,12 +12,12 @@ from searchkit.search.referees.dfs import Dfs
 from searchkit.search.referees.ida_star import IdaStar
 from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
 from searchlab import Graph, Puzzle, Watched
-from searchlab.drivers.search import run
 from searchvault.graphs import is_admissible, random_graph
 from searchvault.puzzles import manhattan
 from searchvault.search import depth_first as traps
 from searchvault.search.causes.depth_first import is_acyclic
 from tests.support.course import COURSE, graded, reference, source
+from tests.support.searches import InProcess
 
 
 def test_road_map():
@@ -82,21 +81,6 @@ def test_traps_keep_the_promise_of_an_admissible_heuristic():
     assert all(map(is_admissible, [*built, *traps.DIAMONDS, *drawn]))
     assert all(map(is_acyclic, drawn))
     assert not any(map(is_acyclic, traps.CYCLES))
-
-
-class InProcess:
-    """Stands for the sandbox, so that the judges can be tried on many graphs."""
-
-    def __init__(self, code):
-        self.names = {}
-        exec(code, self.names)
-
-    def attempt(self, driver, name, *arguments):
-        probe = SimpleNamespace(record=[], stop=pytest.fail)
-        return Outcome(run(probe, self.names[name], *arguments), probe.record)
-
-    def note(self, text):
-        pass
 
 
 CASES = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -17,6 +17,7 @@ from searchkit.search.presentation import arrows
 from searchkit.values import as_states, at_most
 from searchlab import Graph, Terrain, Watched
 from searchlab.drivers import describe
+from searchlab.drivers.calls import read_calls
 from searchlab.problem import State
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class Run:
     """`events` has one hashable value an expansion. The student chose them, so trust none.
 
     A search that yields its results says in `yielded_after` how many events came before each.
+    `sites` has, by their numbers, the events that may be look-ups. Once those are taken out,
+    `recorded` is the run as it was, and `kept` gives each event's number there.
     """
 
     case: Case
@@ -42,6 +45,9 @@ class Run:
     yielded_after: Sequence[int] = ()
     # Whose run it is, for a replay to trace it.
     student: Student | None = field(default=None, compare=False, repr=False)
+    sites: Mapping[int, Any] = field(default_factory=dict)
+    recorded: Run | None = None
+    kept: Sequence[int] = ()
 
     @property
     def problem(self) -> Graph | Terrain:
@@ -50,6 +56,17 @@ class Run:
     @cached_property
     def states(self) -> list[State]:
         return [self.case.state_of(event) for event in self.events]
+
+    @property
+    def calls(self) -> list[Any]:
+        """The events with the look-ups among them, as `problem.expanded` has them in a snippet."""
+        return (self.recorded or self).events
+
+    def call_number(self, event: int) -> int:
+        """Where the event of this number stands among the calls. Past the last, their end."""
+        if not self.recorded:
+            return event
+        return self.kept[event] if event < len(self.kept) else len(self.calls)
 
 
 @dataclass(frozen=True)
@@ -103,11 +120,27 @@ class Case(ABC):
         driver, values = f"searchlab.drivers.{self.driver}:run", tuple(self.parameters.values())
         arguments = (describe(self.problem), self.uses_h, values, self.budget)
         outcome = student.attempt(driver, self.function, *arguments)
-        events = as_states(outcome.record)
-        return Run(self, events, outcome.value, outcome.failure, outcome.printed, student=student)
+        calls = [each for each in read_calls(outcome.record) if self.is_event(each[1])]
+        sites = {index: site for index, (site, _event) in enumerate(calls) if site is not None}
+        events = as_states([event for _site, event in calls])
+        value, failure, printed = outcome.value, outcome.failure, outcome.printed
+        return Run(self, events, value, failure, printed, student=student, sites=sites)
+
+    def is_event(self, item: Any) -> bool:
+        return True
 
     def state_of(self, event: Any) -> State:
         return event
+
+    @property
+    def route_ends(self) -> set[State]:
+        """Whoever prices a route asks for the steps of one of these states, among others."""
+        return {self.problem.start}
+
+    def unexplored(self, run: Run, path: Path) -> State | None:
+        """The first state of the path whose step onward no expansion had shown."""
+        expanded = set(run.states)
+        return next((state for state in path[:-1] if state not in expanded), None)
 
     def read(self, run: Run) -> tuple[Path | None, Flaw | None]:
         """The path that the result stands for, and what is wrong with its form."""
@@ -132,15 +165,14 @@ class Case(ABC):
         if best is None:
             return ""
         if path is None:
-            return _(
-                "Your search gave no valid path, but there is {best}.", best=self.describe(best)
-            )
+            said = _("Your function returned no valid path, but there is {best}.")
+            return said.format(best=self.describe(best))
         if self.factor == math.inf or at_most(self.length(path), self.factor * self.length(best)):
             return ""
         paths = {"path": self.describe(path), "best": self.describe(best)}
         if self.factor == 1:
-            return _("Your search returned {path}, but there is {best}.", **paths)
-        said = _("Your search returned {path}. With {best} available, the bound is {bound}.")
+            return _("Your path is {path}, but there is {best}.", **paths)
+        said = _("Your path is {path}. With {best} available, the bound is {bound}.")
         return said.format(bound=number(self.factor * self.length(best)), **paths)
 
     def describe(self, path: Path) -> str:

@@ -31,7 +31,8 @@ def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> E
     told = Evidence(text=" ".join(filter(None, [*sentences, verdict.shortfall, flaw.detail])))
     told.text = told.text or flaw.message
     if not run.failure and (verdict.shortfall or flaw.at is None):
-        told.got = case.describe(path) if path and verdict.objected else show(run.value)
+        is_as_given = verdict.objected and not case.read(run)[1]
+        told.got = case.describe(path) if path and is_as_given else show(run.value)
         if (verdict.shortfall or not verdict.objected) and case.factor < math.inf and case.best:
             told.expected = case.describe(case.best)
     if isinstance(case.problem, Graph):
@@ -42,7 +43,7 @@ def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> E
             again = told.snippet.partition("\n)\n" if verdict.after == case else "\n\n")[2]
             told.snippet = f"{verdict.after.snippet()}\n\n{again}"
     if drawn or replayed:
-        caption = _("The problem, with the path that you returned.") if path else _("The problem.")
+        caption = _("The problem, with your path.") if path else _("The problem.")
         best = case.best if verdict.shortfall else None
         marked = [] if flaw.rival is None else [flaw.rival]
         told.figures = draw_problem(
@@ -81,9 +82,10 @@ def _about_the_result(verdict: Verdict) -> str:
 
 def _about_the_order(verdict: Verdict, flaw: Flaw) -> str:
     # A right search may expand the goal too, so it is the next event that breaks the rule.
-    count = None if flaw.at is None else flaw.at + 1 + (flaw.rule == "past_goal")
-    taken, said = verdict.run.events[:count], _("this run breaks the rules")
-    is_known = set(verdict.run.states[:count]) <= set(verdict.case.problem.states)
+    run, at = verdict.run, flaw.at
+    count = None if at is None else run.call_number(at + (flaw.rule == "past_goal")) + 1
+    taken, said = run.calls[:count], _("this run breaks the rules")
+    is_known = set(map(run.case.state_of, taken)) <= set(run.problem.states)
     if len(taken) > _MOST_QUOTED_EVENTS or not is_known:
         return ""
     if count is None:

@@ -30,7 +30,8 @@ class Flaw:
 
     At the event numbered `at`, the search took `state`; a flaw of the result has no `at`. `rival`
     is the state that shows why that was wrong. `test` ends the snippet, with Python that this run
-    fails. Leave it empty for the usual assertion, or give None for no snippet.
+    fails. Leave it empty for the usual assertion, or give None for no snippet. Where the path that
+    was meant is only a guess, `if_wrong` is the flaw to tell if a referee objects to it.
     """
 
     message: str
@@ -42,6 +43,7 @@ class Flaw:
     state: State = None
     rival: State = None
     test: str | None = ""
+    if_wrong: Flaw | None = None
 
     def filled(self, **values: float | str) -> Flaw:
         """With the placeholders of its texts filled in, {state} and {rival} among them."""
@@ -83,7 +85,30 @@ def returned_none() -> Flaw:
     return Flaw(message, returned(None), rule="returned_none")
 
 
+def lost_goal(goal: State) -> Flaw:
+    message = _("Your search generated a goal, but your function returned None.")
+    detail = _("Its expansions had generated the goal {rival}, yet it returned None.")
+    return Flaw(message, detail, rule="returned_none", rival=goal).filled()
+
+
 def unreached(state: State) -> Flaw:
-    message = _("Your search used a state that it had not reached through problem.successors.")
-    detail = _("No expansion had generated {state}.", state=label(state))
-    return Flaw(message, detail, rule="unreached", state=state)
+    message = _("Your search used a state that its expansions had not reached.")
+    detail = _("In this call, no expansion had generated {state}.", state=label(state))
+    return Flaw(message, f"{detail} {_what_counts()}", rule="unreached", state=state)
+
+
+def unexplored(state: State, has_expanded: bool = True) -> Flaw:
+    if has_expanded:
+        message = _("Your path goes through a state that your search never expanded.")
+        detail = _("In this call, it never expanded {state}.", state=label(state))
+    else:
+        message = _("Your function gave a path without calling problem.successors.")
+        detail = _("In this call, it expanded no state.")
+    return Flaw(message, f"{detail} {_what_counts()}", rule="unreached", state=state)
+
+
+def _what_counts() -> str:
+    return _(
+        "Steps that were kept from an earlier call, or read from the problem in another way, "
+        "do not count."
+    )

@@ -57,6 +57,12 @@ CRASHES_WITHOUT_PATH = Mistake(
     _.lazy("It explores all that it can reach, then goes on as if the goal had to be there."),
     _.lazy("What should happen when there is nothing left to try?"),
 )
+HANGS_WITHOUT_PATH = Mistake(
+    "hangs_without_path",
+    _.lazy("The search does not return when there is no path"),
+    _.lazy("It explores all that it can reach, then waits or loops until its time is up."),
+    _.lazy("How can your loop tell that there is nothing left to try?"),
+)
 START_NOT_TESTED = Mistake(
     "start_not_tested",
     _.lazy("A start that is already a goal is mishandled"),
@@ -135,6 +141,7 @@ SEARCHES_ONE_WAY = Mistake(
         "searches would each cover half."
     ),
     _.lazy("When does your second frontier get its turn?"),
+    other_algorithm=True,
 )
 STOPS_TOO_LATE = Mistake(
     "stops_too_late",
@@ -181,8 +188,8 @@ EXCEEDS_MEMORY = Mistake(
     "exceeds_memory",
     _.lazy("More nodes are held than the memory allows"),
     _.lazy(
-        "A search that had forgotten a branch would have to generate it again. Yours picks it up "
-        "where it left off, as A* does."
+        "A search that had forgotten a node would have to generate it again. Yours comes back to "
+        "more nodes than it has room for, without doing so."
     ),
     _.lazy(
         "Do you count every node of the tree, and does a dropped node really leave all your lists "

@@ -13,6 +13,7 @@ from searchkit.search.presentation import draw_problem
 from searchkit.search.referee import MOST_STEPS, Referee, consult
 from searchkit.values import as_states
 from searchlab import Graph
+from searchlab.drivers.calls import read_calls
 from searchlab.problem import State
 
 if TYPE_CHECKING:
@@ -164,12 +165,13 @@ class _Story:
         self.moments.append(moment)
 
     def _at_event(self, index: int) -> Moment | None:
-        return self.trace.steps[index] if index < min(self._agreed, len(self.trace.steps)) else None
+        call = self.run.call_number(index)
+        return self.trace.steps[call] if call < min(self._agreed, len(self.trace.steps)) else None
 
     def _at_yield(self, count: int) -> Moment | None:
         """The first yield not yet shown that came after `count` events."""
         for index, (after, moment) in enumerate(self._yields):
-            if after == count <= self._agreed:
+            if after == count and self.run.call_number(count) <= self._agreed:
                 del self._yields[: index + 1]
                 return moment
         return None
@@ -179,14 +181,15 @@ class _Story:
         # Only a loop that expands nothing looks the same wherever it is stopped.
         if trace.is_cut and not (run.failure and run.failure.fault != "exception"):
             return None
-        return trace.end if self._agreed == len(run.events) == len(trace.record) else None
+        return trace.end if self._agreed == len(run.calls) == len(trace.record) else None
 
 
 def _agreed(run: Run, trace: Trace) -> int:
-    """How many events the traced call repeats. Ties broken at random may go another way."""
-    pairs = enumerate(zip(run.events, as_states(trace.record)))
+    """How many calls the traced run repeats. Ties broken at random may go another way."""
+    traced = as_states([call for _site, call in read_calls(list(trace.record))])
+    pairs = enumerate(zip(run.calls, traced))
     differing = (index for index, (one, other) in pairs if show(one) != show(other))
-    return next(differing, min(len(run.events), len(trace.record)))
+    return next(differing, min(len(run.calls), len(trace.record)))
 
 
 def _culprit(flaw: Flaw) -> State:

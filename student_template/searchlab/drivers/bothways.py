@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
-from searchlab.bothways import WatchedBothWays
-from searchlab.drivers import search
+from searchlab.bothways import BACKWARD, FORWARD, WatchedBothWays
+from searchlab.drivers import Probe, search
+from searchlab.drivers.calls import Calls
+from searchlab.problem import Problem
 
 
 def run(*arguments: Any) -> Any:
-    return search.run(*arguments, watcher=WatchedBothWays)
+    return search.run(*arguments, watch=_watched)
+
+
+def _watched(problem: Problem, probe: Probe, budget: int) -> WatchedBothWays:
+    # Pricing a path also asks about states that only the other side has expanded.
+    ends = [(FORWARD, problem.start), (BACKWARD, problem.goal)]
+    return WatchedBothWays(problem, math.inf, Calls(probe, budget, ends.__contains__))

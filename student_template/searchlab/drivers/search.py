@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 from searchlab.drivers import Description, Probe, rebuild
+from searchlab.drivers.calls import Calls
+from searchlab.problem import Problem
 from searchlab.watched import Watched
+
+
+def _watched(problem: Problem, probe: Probe, budget: int) -> Watched:
+    return Watched(problem, math.inf, Calls(probe, budget, lambda _state: True))
 
 
 def run(
@@ -17,8 +24,8 @@ def run(
     arguments: tuple[Any, ...],
     budget: int,
     *,
-    watcher: Callable[..., Any] = Watched,
+    watch: Callable[[Problem, Probe, int], Watched] = _watched,
 ) -> Any:
     problem = rebuild(description)
-    watched = watcher(problem, budget, probe.record, lambda _english: probe.stop(""))
+    watched = watch(problem, probe, budget)
     return search(watched, problem.h, *arguments) if uses_h else search(watched, *arguments)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.checking import number, translator
 from searchkit.search import Case, Flaw, Path, Referee, Run
-from searchkit.search.flaws import unreached
+from searchkit.search.flaws import lost_goal, unreached
 from searchkit.search.presentation import label
 from searchlab.problem import State
 
@@ -88,13 +88,11 @@ class BeamReferee(Referee):
 
     def finish(self, path: Path | None) -> Flaw | None:
         if path is None and self.places:
-            message = _("Your search returned None while its beam was not empty.")
-            detail = _("It gave up while {rival} had a place in the beam.")
+            for goal in filter(self.problem.is_goal, self.g):
+                return lost_goal(goal)
+            message = _("Your function returned None while its beam was not empty.")
+            detail = _("It returned None without expanding {rival}, which had a place in the beam.")
             return Flaw(message, detail, rival=self._due()).filled()
-        for state in (path or [])[:-1]:
-            if state not in self.expanded:
-                message = _("Your path goes through a state that your search never expanded.")
-                return Flaw(message, _("{state} was never expanded."), state=state).filled()
         return None
 
     def table(self) -> tuple[list[str], list[list[str]]]:

@@ -5,9 +5,9 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from grader.checking import Student, number, translator
+from grader.checking import Student, number, show, translator
 from searchkit.search import Case, Flaw, Path, Referee, Run, Verdict, mistakes
-from searchkit.search.flaws import unreached
+from searchkit.search.flaws import lost_goal, unreached
 from searchkit.search.presentation import arrows, label
 from searchkit.search.referees.frontier import Frontier, Rules
 from searchkit.values import at_most
@@ -29,7 +29,8 @@ class BestFirst(Case):
 
     def review(self, student: Student, verdict: Verdict) -> Verdict:
         referee = verdict.referee
-        if not verdict.flaw and isinstance(referee, BestFirstReferee) and referee.saw_repeats:
+        repeats = isinstance(referee, BestFirstReferee) and referee.saw_repeats
+        if not verdict.flaw and (repeats or verdict.run.recorded):
             note = _(
                 "Your search asks for some states' successors more than once. That costs "
                 "time, but no points."
@@ -101,6 +102,7 @@ class BestFirstReferee(Referee):
         # Past its last new state, a record may only be looking up the finished path's costs.
         first_seen = {state: index for index, state in reversed(list(enumerate(run.events)))}
         self._settled = max((n for s, n in first_seen.items() if s != self._end), default=-1)
+        self._last = len(run.events) - 1
         return super().follow(run, path)
 
     def see(self, state: State) -> Flaw | None:
@@ -108,6 +110,8 @@ class BestFirstReferee(Referee):
         if self.seen > self._settled and frontier.may_stop_at(self._end):
             return None
         if frontier.must_stop_before(state):
+            if self._end is None and self.seen == self._last:
+                return None
             message = _("Your search went on after a goal had come to the front of the frontier.")
             detail = _("It expanded the goal {state} and carried on.", state=label(state))
             return Flaw(message, detail, rule="past_goal", rival=state)
@@ -131,9 +135,7 @@ class BestFirstReferee(Referee):
     def finish(self, path: Path | None) -> Flaw | None:
         frontier, end, rival = self.frontier, self._end, self.frontier.least()[1]
         if path is None:
-            message = _("Your search returned None while states were still waiting to be expanded.")
-            detail = _("It gave up while {rival} was still waiting.", rival=label(rival))
-            return None if rival is None else Flaw(message, detail, rule="gave_up", rival=rival)
+            return None if rival is None else self._without_path(rival)
         if frontier.may_stop_at(end):
             return self._worse_path(path)
         if end not in frontier.waiting:
@@ -146,6 +148,18 @@ class BestFirstReferee(Referee):
             "{key} = {least}."
         )
         return self._overtaken(Flaw(message, detail, rule="stopped_early", state=end))
+
+    def _without_path(self, rival: State) -> Flaw:
+        goals = filter(self.problem.is_goal, self.frontier.waiting)
+        if (goal := next(filter(self.frontier.may_stop_at, goals), None)) is not None:
+            return lost_goal(goal)
+        message = _("Your function returned None while states were still waiting to be expanded.")
+        detail = (
+            _("It returned None without expanding {rival} again, after finding it a cheaper route.")
+            if rival in self.frontier.closed
+            else _("It returned None without expanding {rival}.")
+        )
+        return Flaw(message, detail, rule="gave_up", rival=rival).filled()
 
     def _overtaken(self, flaw: Flaw) -> Flaw:
         """Fills in the flaw's texts, which compare its state with the one that was due."""
@@ -189,5 +203,5 @@ class BestFirstReferee(Referee):
             if state in self.frontier.waiting:
                 self.frontier.expand(state)
                 self.done.append(state)
-        caption = _("It returns {path}.", path=arrows(path) if path else "None")
+        caption = _("It returns {path}.", path=show(run.value))
         self.steps.append(self.step(self._end, caption))

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from grader.checking import Mistake, Student, number, translator
-from searchkit.search import Case, Flaw, Path, Referee, Run, mistakes
+from searchkit.search import Case, Flaw, Path, Referee, Run, Verdict, judge, mistakes
 from searchkit.search.flaws import FORM_CREDIT, returned, unreached
 from searchkit.search.paths import is_path
 from searchkit.search.presentation import arrows, label
@@ -20,6 +20,7 @@ from searchlab.problem import State
 _ = translator(__file__)
 # Even a search that tosses a coin for the side has used both by then.
 _MOST_ON_ONE_SIDE_ALONE = 24
+_OPEN_GRID = Terrain([[1] * 6] * 6)
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,20 @@ class Bidirectional(Case):
     def budget(self) -> int:
         return 2 * super().budget
 
-    def run(self, student: Student) -> Run:
-        run = super().run(student)
-        pairs = [event for event in run.events if isinstance(event, tuple) and len(event) == 2]
-        return replace(run, events=[pair for pair in pairs if pair[0] in (FORWARD, BACKWARD)])
+    def is_event(self, item: Any) -> bool:
+        return isinstance(item, tuple) and len(item) == 2 and item[0] in (FORWARD, BACKWARD)
+
+    @property
+    def route_ends(self) -> set[State]:
+        """Either half of a path may be priced in either direction, which skips one end."""
+        start, goal = self.problem.start, self.problem.goal
+        steps = self.problem.successors(start) + self.problem.predecessors(goal)
+        return {start, goal, *(state for state, _cost in steps)}
+
+    def unexplored(self, run: Run, path: Path) -> State | None:
+        made = set(run.events)
+        unseen = (a for a, b in pairwise(path) if made.isdisjoint([(FORWARD, a), (BACKWARD, b)]))
+        return next(unseen, None)
 
     def state_of(self, event: Any) -> State:
         return event[1]
@@ -52,6 +63,14 @@ class Bidirectional(Case):
             if is_path(self.problem, meant):
                 return meant, Flaw(message, returned(run.value), mistake, FORM_CREDIT)
         return path, flaw
+
+    def review(self, student: Student, verdict: Verdict) -> Verdict:
+        """A poor way to share the work may be one-sided on one graph, but hardly on a grid too."""
+        if verdict.mistake is not mistakes.SEARCHES_ONE_WAY or self.problem is _OPEN_GRID:
+            return verdict
+        if judge(student, Bidirectional(_OPEN_GRID)).mistake is mistakes.SEARCHES_ONE_WAY:
+            return verdict
+        return replace(verdict, flaw=verdict.flaw and replace(verdict.flaw, mistake=None))
 
     def _rejoined(self, states: Path) -> list[tuple[Path, str, Mistake]]:
         once = [state for state, _same in groupby(states)]
@@ -87,6 +106,11 @@ class BidirectionalReferee(Referee):
         self.expanded: dict[str, set[State]] = {FORWARD: set(), BACKWARD: set()}
         self.meeting = 0 if problem.start == problem.goal else math.inf
         self.after_proof = 0
+        self._sides_used: set[str] = set()
+
+    def follow(self, run: Run, path: Path | None) -> Flaw | None:
+        self._sides_used = {side for side, _state in run.events}
+        return super().follow(run, path)
 
     def bound(self) -> float:
         return sum(side.least()[0] for side in self.sides.values())
@@ -113,7 +137,7 @@ class BidirectionalReferee(Referee):
 
     def _objection(self, name: str, state: State) -> Flaw:
         side = self.sides[name]
-        if name == FORWARD and state == self.problem.goal and not self.expanded[BACKWARD]:
+        if name == FORWARD and state == self.problem.goal and BACKWARD not in self._sides_used:
             message = _("Your search asked for the goal's successors, and for no predecessors.")
             return Flaw(message, message, mistakes.BACKWARD_USES_SUCCESSORS)
         if state not in side.waiting:
@@ -137,9 +161,11 @@ class BidirectionalReferee(Referee):
             forward=forward,
             backward=backward,
         )
-        if min(forward, backward) <= 1:
+        if len(self._sides_used) == 1:
             message = _("Your search leaves the work to one side.")
             return Flaw(message, detail, mistakes.SEARCHES_ONE_WAY)
+        if min(forward, backward) <= 1:
+            return Flaw(_("One side of your search does too much before the other's turn."), detail)
         message = _("Your search expands more states than meeting in the middle needs.")
         if self.after_proof > 1:
             late = _("The last {count} came after its result was certain.", count=self.after_proof)
@@ -149,13 +175,17 @@ class BidirectionalReferee(Referee):
     def finish(self, path: Path | None) -> Flaw | None:
         if path is None:
             if self.meeting < math.inf:
-                return Flaw(_("Your function returned None, though its two sides had met."))
+                message = _("Your function returned None, though its expansions had shown a path.")
+                detail = _("The steps that it asked for make up a path of cost {meeting}.")
+                return Flaw(message, detail).filled(meeting=self.meeting)
             if self.is_proved():
                 return None
-            return Flaw(_("Your search returned None while both sides still had states waiting."))
+            return Flaw(_("Your function returned None before either side had run out of states."))
         if len(path) > 1 and path[0] == path[-1]:
             message = _("When the start is a goal, the path is that one state.")
-            return Flaw(message, returned(path), mistakes.START_NOT_TESTED)
+            return Flaw(
+                message, _("Your path is {path}.", path=arrows(path)), mistakes.START_NOT_TESTED
+            )
         cost = self.problem.cost(path)
         if not self.is_proved():
             message = _("Your search stopped while a cheaper path could still have been found.")
@@ -167,8 +197,10 @@ class BidirectionalReferee(Referee):
             return Flaw(message, detail, mistake).filled(cost=cost, bound=self.bound())
         if at_most(cost, self.meeting):
             return None
-        message = _("Your two sides found a cheaper path than the one you return.")
-        detail = _("They had met at a total cost of {meeting}, yet {path} costs {cost}.")
+        message = _("Your expansions had shown a cheaper path than the one you return.")
+        detail = _(
+            "The steps that it asked for make up a path of cost {meeting}, yet {path} costs {cost}."
+        )
         flaw = Flaw(message, detail, mistakes.FORGETS_BEST_MEETING)
         return flaw.filled(meeting=self.meeting, path=arrows(path), cost=cost)
 

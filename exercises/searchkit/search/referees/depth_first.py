@@ -84,14 +84,11 @@ class BranchReferee(Referee):
 class IterationReferee(BranchReferee):
     """An iteration is over when it has expanded all that it must, and the start comes up again."""
 
-    # While only its own states come up, the last branch may just be having its costs looked up.
-    _former: Branch | None = None
-
     def iteration(
         self, events: Sequence[State], must: set[State], may: set[State], last: bool, said: str = ""
     ) -> Flaw | None:
         """Follow the next one. `said` is a sentence that gives its bound."""
-        self._former, self.branch = self._former or self.branch, Branch(self.problem)
+        self.branch = Branch(self.problem)
         self.done.clear()
         flaw = self._iterate(events, set(must), may, last)
         return flaw and replace(flaw, detail=f"{said} {flaw.detail}".strip(), at=self.seen)
@@ -118,14 +115,8 @@ class IterationReferee(BranchReferee):
         if not missing:
             return None
         message = _("An iteration left out a state that it had to expand.")
-        detail = _("It never expanded {rival}, although a route reaches it within that bound.")
+        detail = _("That iteration did not expand {rival}, which is within its bound.")
         return Flaw(message, detail, rule="skipped", rival=min(missing)).filled()
 
     def see(self, state: State) -> Flaw | None:
-        flaw, former = self.branch.enter(state), self._former
-        if former and state not in former.states:
-            self._former = None
-        if flaw and former and not former.enter(state):
-            self.branch, self._former = former, None
-            return None
-        return flaw
+        return self.branch.enter(state)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from grader.checking import translator
 from searchkit.search import Flaw, Path, Referee, Run
-from searchkit.search.flaws import returned_none, unreached
+from searchkit.search.flaws import returned_none
 from searchkit.search.paths import reachable, solvable
 from searchkit.search.presentation import arrows, label
 from searchkit.search.referees.depth_first import BranchReferee, DepthFirst
@@ -34,7 +34,7 @@ class DfsReferee(BranchReferee):
             message = _("Your path goes through a state twice.")
             test = "assert len(set(path)) == len(path), path"
             return Flaw(
-                message, _("It returned {path}.", path=arrows(path)), rule="loop", test=test
+                message, _("Your path is {path}.", path=arrows(path)), rule="loop", test=test
             )
         return disorder
 
@@ -50,7 +50,7 @@ class DfsReferee(BranchReferee):
     def finish(self, path: Path | None) -> Flaw | None:
         expanded = self.branch.children
         if path:
-            return unreached(path[-1]) if len(path) > 1 and path[-2] not in expanded else None
+            return None
         if (missed := min(reachable(self.problem) - set(expanded), default=None)) is None:
             return None
         message = _("Your search gave up before it had tried every state.")

@@ -9,7 +9,7 @@ from grader.checking import Evidence, Student, Table, number, show, translator
 from searchkit.drawing import Series, draw_chart
 from searchkit.search import Flaw, Path, Referee, Run, Verdict, judge, mistakes
 from searchkit.search.flaws import FORM_CREDIT, Rule, returned
-from searchkit.search.paths import read_path, solvable
+from searchkit.search.paths import reachable, read_path, solvable
 from searchkit.search.presentation import label
 from searchkit.search.referees.contour import Contour
 from searchkit.search.referees.depth_first import DepthFirst, IterationReferee
@@ -34,7 +34,7 @@ class IdaStar(DepthFirst):
         message = _("Return a pair: the path or None, then the list of thresholds.")
         test = "assert thresholds and thresholds[0] == case.h(case.start), thresholds"
         malformed = Flaw(message, returned(run.value), mistakes.MALFORMED_RESULT, test=test)
-        if value is None and (flaw := read_path(run, None)[1]) and flaw.mistake:
+        if run.value is None and (flaw := read_path(run, None)[1]) and flaw.mistake:
             return None, flaw
         if thresholds is None:
             is_meant = value is None and not solvable(self.problem)
@@ -43,6 +43,11 @@ class IdaStar(DepthFirst):
         if is_misformed and (not flaw or flaw.credit):
             return path, replace(malformed, credit=FORM_CREDIT)
         return path, flaw
+
+    def shortfall(self, verdict: Verdict) -> str:
+        """A result that is not a pair may well hold a good path."""
+        is_unread = verdict.path is None and verdict.mistake is mistakes.MALFORMED_RESULT
+        return "" if is_unread else super().shortfall(verdict)
 
     def referees(self, run: Run) -> Iterable[Referee]:
         thresholds = _unpack(run.value)[1]
@@ -62,9 +67,13 @@ class IdaStar(DepthFirst):
             student.note(note)
         elif verdict.shortfall:
             return replace(verdict, flaw=replace(flaw, test=""))
-        elif not self.only_path:
+        elif not self.only_path or (not verdict.path and _is_unfinished(verdict.run)):
             return replace(verdict, flaw=replace(flaw, test=None if may_store else flaw.test))
         return replace(verdict, flaw=self.read(verdict.run)[1], objected=False)
+
+
+def _is_unfinished(run: Run) -> bool:
+    return not reachable(run.problem) <= set(run.events)
 
 
 def _is_depth_first(verdict: Verdict) -> bool:
@@ -86,7 +95,7 @@ def _unpack(value: Any) -> tuple[Any, list[float] | None, bool]:
 class IdaStarReferee(IterationReferee):
     def __init__(self, case: IdaStar, thresholds: list[float]) -> None:
         super().__init__(case)
-        self.thresholds = thresholds
+        self.thresholds, self._listed = thresholds, show(thresholds)
         # The first wrong threshold's iteration and right value, and the cuts that give that value.
         self._due: tuple[int, float] | None = None
         self._cuts: Table | None = None
@@ -119,10 +128,12 @@ class IdaStarReferee(IterationReferee):
             message = _("Your path costs more than your last threshold.")
             detail = _("The path costs {cost}.", cost=cost)
             return self._flaw("over_threshold", message, detail, len(thresholds) + 1)
-        if path is None and (contour.holds_goal() or contour.first_new()):
-            rule: Rule = "missed_goal" if contour.holds_goal() else "gave_up"
+        if path is None and contour.holds_goal():
+            message = _("Your result has no path, though a goal was within your last threshold.")
+            return self._flaw("missed_goal", message, "", len(thresholds) + 1)
+        if path is None and contour.first_new():
             message = _("Your search gave up while routes were left to try.")
-            return self._flaw(rule, message, "", len(thresholds) + 1)
+            return self._flaw("gave_up", message, "", len(thresholds) + 1)
         return None
 
     def _wrong_step(self, contour: Contour, index: int) -> Flaw | None:
@@ -149,7 +160,7 @@ class IdaStarReferee(IterationReferee):
 
     def _flaw(self, rule: Rule, message: str, detail: str, count: int) -> Flaw:
         """The first `count` thresholds are enough to show it."""
-        listed = _("Your thresholds are {thresholds}.", thresholds=show(self.thresholds))
+        listed = _("Your thresholds are {thresholds}.", thresholds=self._listed)
         start = repr(self.thresholds[:count]).replace("inf", "float('inf')")
         test = f"assert list(thresholds)[:{count}] != {start}, thresholds"
         return Flaw(message, f"{listed} {detail}".strip(), rule=rule, test=test)
@@ -166,9 +177,10 @@ class IdaStarReferee(IterationReferee):
                 seen = (
                     f"problem.expanded[:{_MOST_QUOTED}], list(thresholds)[:{len(self.thresholds)}]"
                 )
-                this = (run.events[:_MOST_QUOTED], self.thresholds)
+                this = (run.calls[:_MOST_QUOTED], self.thresholds)
                 test = f"assert ({seen}) != {this!r}, {_('this run breaks the rules')!r}"
-                return replace(flaw, test=test if self.seen < _MOST_QUOTED else None)
+                is_quoted = run.call_number(self.seen) < _MOST_QUOTED
+                return replace(flaw, test=test if is_quoted else None)
         return None
 
     def fits_stored_successors(self, verdict: Verdict) -> bool:

@@ -79,12 +79,12 @@ class DepthLimitedReferee(IterationReferee):
         message = _("Your path has more steps than the limit allows.")
         test = f"assert {_NO_PATH} or len(path) - 1 <= {limit}, path"
         return Flaw(
-            message, _("It returned {path}.", path=arrows(path)), rule="too_long", test=test
+            message, _("Your path is {path}.", path=arrows(path)), rule="too_long", test=test
         )
 
     def _without_path(self, value: object, above: Contour, within: Contour) -> Flaw | None:
         if within.holds_goal():
-            message = _("Your search missed a goal that was within the limit.")
+            message = _("Your function returned no path, though a goal was within the limit.")
             return Flaw(message, returned(value), rule="missed_goal")
         if value is None and (beyond := within.first_new()):
             message = _("Your search reported a failure, although the limit had cut it short.")
@@ -127,5 +127,5 @@ class DeepeningReferee(IterationReferee):
                 break
         message = _("Your search goes on deepening long after the limit has stopped cutting.")
         detail = _("It made {count} expansions.", count=len(run.events))
-        test = f"assert len(problem.expanded) < {self.seen}, len(problem.expanded)"
+        test = f"assert len(problem.expanded) < {run.call_number(self.seen)}, len(problem.expanded)"
         return Flaw(message, detail, rule="endless", test=test)

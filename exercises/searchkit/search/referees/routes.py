@@ -6,6 +6,7 @@ from functools import cached_property
 
 from grader.checking import translator
 from searchkit.search import Case, Flaw, Path
+from searchkit.search.flaws import returned
 from searchkit.search.paths import best_route
 from searchkit.values import at_most
 from searchlab import Graph
@@ -29,7 +30,8 @@ class RouteCase(Case):
         if self.best is None or (path and at_most(self.length(path), self.length(self.best))):
             return None
         if path is None:
-            return Flaw(_("Your function returned None, but a path is within its reach."))
+            message = _("Your function returned None, but a path is within its reach.")
+            return Flaw(message, returned(None))
         return Flaw(_("Your path is not the cheapest one within reach."), state=path[-1])
 
 

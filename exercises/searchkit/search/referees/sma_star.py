@@ -3,6 +3,9 @@
 To expand a state, a search must have kept that state's parent, and so the whole route to it, ever
 since it last expanded that parent. Overlapping spans of this kind give a lower bound on its memory
 that holds for every variant: children one at a time or all at once, listed anew or kept.
+
+A search that asks anew for the children that it lost is held to more: an only child was generated
+when its parent was last expanded, and kept from then on.
 """
 
 import math
@@ -10,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from grader.checking import number, translator
 from searchkit.search import Flaw, Path, Referee, Run, mistakes
@@ -28,11 +32,13 @@ _ = translator(__file__)
 class SmaStar(RouteCase):
     """Order and memory are judged on trees, where a state in the record stands for one node.
 
-    `revisiting` is for a tree on which a dropped branch comes back with memory to spare.
+    `revisiting` is for a tree on which a dropped branch comes back with memory to spare. `tight`
+    is for a tree of corridors, one of which the start has to generate again.
     """
 
     memory: int
     revisiting: bool = False
+    tight: bool = False
     function, may_miss_paths = "sma_star", True
     parameter_names = ("memory",)
 
@@ -75,9 +81,17 @@ class SmaStarReferee(Referee):
         self.held: list[set[State]] = []
         # The first turn at which each expanded state is not yet counted in `held`.
         self._counted_until: dict[State, int] = {}
+        self._asked_at: dict[State, int] = {}
         self._has_room = self._all_that_matters_fits()
         # The latest run of states that had been expanded before.
         self._revisited: list[State] = []
+        self._counts_leaves = False
+
+    def follow(self, run: Run, path: Path | None) -> Flaw | None:
+        # The start is never dropped, so a search that keeps its lists asks for it only once.
+        asked = [state for state, _same in groupby(run.events)]
+        self._counts_leaves = self.case.tight and asked.count(self.problem.start) > 1
+        return super().follow(run, path)
 
     def _all_that_matters_fits(self) -> bool:
         cost = self.problem.cost(self.case.best) if self.case.best else math.inf
@@ -98,7 +112,8 @@ class SmaStarReferee(Referee):
         self.times[state] += 1
         self.held.append(set(node.route))
         self._counted_until[state] = len(self.held)
-        return self._hold(node.route[:-1]) or self._needless(state) or self._hesitates(state)
+        self._asked_at[state] = len(self.held) - 1
+        return self._hold(node.route) or self._needless(state) or self._hesitates(state)
 
     def _first_expansion(self, node: _Node) -> Flaw | None:
         state = node.route[-1]
@@ -119,19 +134,23 @@ class SmaStarReferee(Referee):
         return None
 
     def _hold(self, route: tuple[State, ...]) -> Flaw | None:
-        """The route's last state is in use now, so it was kept since its latest expansion."""
-        if not route:
+        """The route's last state is in use now, so its parent was kept since it was expanded."""
+        if len(route) == 1:
             return None
-        span = self.held[self._counted_until[route[-1]] :]
-        self._counted_until[route[-1]] = len(self.held)
+        parent = route[-2]
+        since, kept = self._counted_until[parent], route[:-1]
+        if self._counts_leaves and self._is_only_child(route[-1], parent):
+            since, kept = self._asked_at[parent], route
+        span = self.held[since:]
+        self._counted_until[parent] = len(self.held)
         for held in span:
-            held.update(route)
+            held.update(kept)
         fullest = max(span, key=len, default=set())
         if len(fullest) <= self.memory:
             return None
         message = _("Your search holds more nodes than its memory allows.")
         detail = _(
-            "It came back to branches without generating them again, so it held at least "
+            "It came back to branches without asking for them again, so it held at least "
             "these {count} nodes at once: {states}."
         )
         flaw = Flaw(message, detail, mistakes.EXCEEDS_MEMORY)
@@ -141,7 +160,7 @@ class SmaStarReferee(Referee):
         # Room to ask once for each child and once more, twice over, and to price the path.
         if not self._has_room or self.times[state] <= 2 * len(self.problem.successors(state)) + 4:
             return None
-        message = _("Your search forgets nodes that it still needs and had room to keep.")
+        message = _("Your search expands a state over and over, though it has memory to spare.")
         detail = _("It expanded {state} {times} times, though every node worth expanding fits.")
         return Flaw(message, detail, state=state).filled(times=self.times[state])
 
@@ -183,7 +202,7 @@ class SmaStarReferee(Referee):
         flaw = self.case.too_dear(path)
         if flaw or not self.nodes or not path or len(path) == 1:
             return flaw
-        return self._hold(tuple(path[:-1])) if path[-2] in self.times else unreached(path[-1])
+        return self._hold(tuple(path)) if path[-2] in self.times else None
 
     def waiting(self) -> Iterable[State]:
         return self.untried

@@ -14,11 +14,13 @@ from searchkit.search.presentation import arrows
 from searchkit.search.referees.ara_star.pairs import Pair, broken_bound, read_pairs, readings
 from searchkit.search.referees.ara_star.referee import AraStarReferee, Conventions
 from searchlab import Graph
+from searchlab.problem import State
 
 _ = translator(__file__)
 
-# What is judged: each round's bound alone, or its order too, in the first round or in all.
-Scope = Literal["bounds", "first_round", "all_rounds"]
+# What is judged: each round's bound alone, or also that it takes the least of its keys, or all
+# the rules, in the first round or in all.
+Scope = Literal["bounds", "keys", "first_round", "all_rounds"]
 # No keys are equal, and the optimum is found only by expanding B a second time.
 LATE_SHORTCUT = Graph(
     [("S", "A", 1), ("S", "B", 6), ("A", "B", 3), ("B", "G", 8), ("S", "G", 13)], "S", "G", {"A": 3}
@@ -60,7 +62,7 @@ class AraStar(Case):
     def _pairs(self, run: Run) -> tuple[list[Pair], Flaw | None]:
         got = _("It gave {value}.", value=show(run.value))
         is_plain = run.value is None or (run.value == [] and self.optimum == 0)
-        if is_plain and (flaw := read_path(run, None)[1]) and flaw.mistake:
+        if is_plain and (flaw := read_path(run, None, got)[1]) and flaw.mistake:
             return [], flaw
         if not isinstance(run.value, list) or len(run.value) != len(run.yielded_after):
             return [], Flaw(_("ara_star must yield its pairs (w, path)."), got)
@@ -88,21 +90,23 @@ class AraStar(Case):
                 timings.append(Conventions(takes_ties=True))
             if set(run.yielded_after) == {len(record)}:
                 timings += [Conventions(yields_late=True, takes_ties=t) for t in (False, True)]
-            calls = [(False, False)]
-            if len(set(record)) == len(record) and not broken_bound(rounds, self.optimum):
-                calls.append((True, False))
-            if record.count(self.problem.start) > 1:
-                calls.append((False, True))
-            for (stores, prices), timing, outdated in product(calls, timings, (False, True)):
-                conventions = timing._replace(
-                    stores_successors=stores, prices_paths=prices, outdated_counts=outdated
-                )
+            may_store = len(set(record)) == len(record) and not broken_bound(rounds, self.optimum)
+            storing = (False, True) if may_store else (False,)
+            for stores, timing, outdated in product(storing, timings, (False, True)):
+                conventions = timing._replace(stores_successors=stores, outdated_counts=outdated)
                 yield AraStarReferee(self, rounds, conventions)
 
+    def unexplored(self, run: Run, path: Path) -> State | None:
+        unexplored = super().unexplored
+        states = (unexplored(run, pair.path) for pair in self._pairs(run)[0])
+        return next((state for state in states if state is not None), None)
+
     def shortfall(self, verdict: Verdict) -> str:
-        referee = verdict.referee
-        if not isinstance(referee, AraStarReferee):
-            return super().shortfall(verdict)
+        run, referee = verdict.run, verdict.referee
+        if not run.value and self.best:
+            return _("It gave no path, but there is {best}.", best=self.describe(self.best))
+        if not isinstance(referee, AraStarReferee) or not verdict.path:
+            return ""
         if (broken := broken_bound(referee.rounds, self.optimum)) is None:
             return ""
         w, pair = broken
@@ -118,10 +122,13 @@ class AraStar(Case):
 
     def review(self, student: Student, verdict: Verdict) -> Verdict:
         referee = verdict.referee
-        if isinstance(referee, AraStarReferee):
+        if isinstance(referee, AraStarReferee) and verdict.path:
             if broken := broken_bound(referee.rounds, self.optimum):
                 verdict = replace(verdict, path=broken[1].path)
-            elif verdict.objected and self._is_excused_by_storing(student, verdict):
+            elif verdict.objected and (
+                (self.scope == "keys" and verdict.rule != "out_of_order")
+                or self._is_excused_by_storing(student, verdict)
+            ):
                 verdict = replace(verdict, flaw=self.read(verdict.run)[1], objected=False)
             if not verdict.objected and referee.conventions.yields_late:
                 note = _(
@@ -145,10 +152,12 @@ class AraStar(Case):
     def _test(self, verdict: Verdict) -> str:
         run, said = verdict.run, _("this run breaks the rules")
         if self.optimum == math.inf:
-            return "assert not rounds" if run.value else f"assert problem.expanded != {run.events}"
+            return "assert not rounds" if run.value else f"assert problem.expanded != {run.calls}"
         if verdict.objected and not verdict.shortfall:
             seen = "problem.expanded, [expansions for pair, expansions in rounds]"
-            return f"assert ({seen}) != {(run.events, run.yielded_after)}, {said!r}"
+            return (
+                f"assert ({seen}) != {(run.calls, (run.recorded or run).yielded_after)}, {said!r}"
+            )
         return (
             "costs = [(w, case.cost(path)) for (w, path), expansions in rounds]\n"
             f"assert all(cost <= max(w, 1) * {self.optimum!r} + 1e-9 for w, cost in costs), costs\n"

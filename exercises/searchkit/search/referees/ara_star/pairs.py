@@ -1,6 +1,7 @@
 """Read what an anytime search yielded, and match it with the weights."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from grader.checking import Figure, show, translator
@@ -36,19 +37,21 @@ def read_pairs(run: Run, weights: Sequence[float]) -> tuple[list[Pair], Flaw | N
     for index, (item, after) in enumerate(zip(run.value, run.yielded_after)):
         parts = item if isinstance(item, tuple) and len(item) == 2 else (None, None)
         claim, value, flaw = as_number(parts[0]), parts[1], None
+        got = _("One of its results was {value}.", value=show(item))
         if claim is None:
             message = _("Each item that you yield must be a pair: the weight, then the path.")
-            got = _("It yielded {value}.", value=show(item))
             claim, value = as_number(parts[1]), parts[0]
             if claim is None:
                 claim, value = weights[min(index, len(weights) - 1)], item
             if read_path(run, value)[0] is None:
                 return [], Flaw(message, got)
             flaw = Flaw(message, got, mistakes.MALFORMED_PAIR, FORM_CREDIT)
-        path, path_flaw = read_path(run, value)
+        path, path_flaw = read_path(run, value, got)
         if path is None:
             return [], path_flaw
         misformed = misformed or flaw or path_flaw
+        if misformed and path_flaw and path_flaw.if_wrong and not misformed.if_wrong:
+            misformed = replace(misformed, if_wrong=path_flaw.if_wrong)
         pairs.append(Pair(claim, path, run.problem.cost(path), after))
     return pairs, misformed
 

@@ -33,8 +33,6 @@ class Conventions(NamedTuple):
     outdated_counts: bool = False
     # Only a state's first expansion is on record.
     stores_successors: bool = False
-    # A path's cost is looked up through successors. That is no expansion, and ends no round.
-    prices_paths: bool = False
 
 
 class AraStarReferee(Referee):
@@ -76,37 +74,29 @@ class AraStarReferee(Referee):
             self._half_closed = set()
             self._on_paths.update(this.pair.path)
             until = this.pair.after if this.yielded and not self.conventions.yields_late else None
-            if self.case.scope == "all_rounds" and this is rounds[-1]:
+            if self.case.scope != "first_round" and this is rounds[-1]:
                 until = len(self._record)
             while not self._ends_here(this, until):
                 if flaw := self.take(self._record[self.seen]):
                     return flaw
+            if self.problem.goal not in self.lists.g:
+                return replace(unreached(self.problem.goal), at=self.seen)
             if not self._may_end(this):
                 is_over = at_most(self.lists.goal_cost, self.lists.least()[0])
                 flaw = self._objection("worse_path" if is_over else "stopped_early")
                 return replace(flaw, at=self.seen)
             if self.steps is not None:
                 told = {"w": float(this.w), "path": arrows(this.pair.path)}
-                caption = _("The round for w = {w} ends with {path}.", **told)
+                caption = (
+                    _("The round for w = {w} ends with {path}.", **told)
+                    if this.yielded
+                    else _("The round for w = {w} gives no new path.", **told)
+                )
                 self.steps.append(self.step(None, caption))
         return None
 
-    def _pricing(self, this: Round, until: int | None) -> int:
-        """How many of the next calls follow a whole path, in either direction."""
-        if not self.conventions.prices_paths or not self.seen:
-            return 0
-        room = (len(self._record) if until is None else until) - self.seen
-        for path in (this.pair.path, self.lists.route()[::-1]):
-            for calls in (path[:-1], path[-2::-1]):
-                ahead = self._record[self.seen : self.seen + len(calls)]
-                if 0 < len(calls) <= room and list(ahead) == calls:
-                    return len(calls)
-        return 0
-
     def _ends_here(self, this: Round, until: int | None) -> bool:
         lists = self.lists
-        while calls := self._pricing(this, until):
-            self.seen += calls
         while (
             self.conventions.stores_successors
             and (state := lists.least()[1]) in lists.ever_expanded
