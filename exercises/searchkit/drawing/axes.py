@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from grader.checking import Figure, number, svg
 from searchkit.drawing import marks
 
-WIDTH, HEIGHT = 380, 240
+WIDTH, HEIGHT = svg.PHONE_WIDTH, 240
 TOP, RIGHT, BOTTOM = 26, WIDTH - 8, HEIGHT - 38
 
 _LARGEST = 1e300

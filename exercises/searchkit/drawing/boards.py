@@ -114,7 +114,7 @@ def _chessboard(size: int, square: int) -> list[svg.Svg]:
         svg.element(
             "rect", x=_RULER, y=_RULER, width=side, height=side, fill="none", stroke=svg.MUTED
         ),
-        svg.element("g", *numbers, fill=svg.MUTED, font_size=11),
+        svg.element("g", *numbers, fill=svg.MUTED),
     ]
 
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from grader.checking import Figure, number, svg, translator
 from searchkit.drawing import marks
-from searchkit.drawing.geometry import Box, Curve, pair, polyline, unit
-from searchkit.drawing.layout import LABEL_HEIGHT, START_ARROW, Layout, Wire, lay_out
+from searchkit.drawing.geometry import Curve, pair, polyline, unit
+from searchkit.drawing.layout import START_ARROW, Wire, lay_out
 
 _ = translator(__file__)
 
 _NAME_SIZE = 15
-_ESTIMATE_SIZE = 11
+_ESTIMATE_SIZE = svg.FONT_SIZE
 _COST_SIZE = 13
 _DOTTED = "2 4"
 
@@ -60,7 +60,7 @@ def draw_graph(
         for edge, cost in zip(drawn, costs)
     )
     layout = lay_out(len(names), wires, radius, names.index(goals[0]) if goals else None)
-    bounds = _bounds(layout, wires, radius, start is not None)
+    bounds = layout.bounds
 
     taken, optimal = _followed(drawn, path, two_way), _followed(real, best, two_way)
     parts = [
@@ -97,7 +97,7 @@ def draw_graph(
         width=bounds.right - bounds.left,
         height=bounds.bottom - bounds.top,
         legend=[key for shown, key in legend if shown],
-        legend_width=360,
+        legend_width=svg.PHONE_WIDTH,
     )
 
 
@@ -129,20 +129,6 @@ def _radius(name: str, estimate: str) -> int:
     name_corner = complex(svg.text_width(name, _NAME_SIZE) / 2, 12 if estimate else 7)
     estimate_corner = complex(svg.text_width(estimate, _ESTIMATE_SIZE) / 2, 13 if estimate else 0)
     return math.ceil(max(13, abs(name_corner), abs(estimate_corner)) + 5)
-
-
-def _bounds(layout: Layout, wires: tuple[Wire, ...], radius: float, has_start: bool) -> Box:
-    boxes = [Box.about(node, 2 * radius + 12, 2 * radius + 12) for node in layout.nodes]
-    boxes += [
-        Box.about(spot, wire.label_width, LABEL_HEIGHT)
-        for spot, wire in zip(layout.labels, wires)
-        if spot is not None
-    ]
-    points = [corner for box in boxes for corner in box.corners]
-    points += [point for curve in layout.curves for point in curve.outline()]
-    if has_start:
-        points.append(layout.nodes[0] + layout.entrance * (radius + START_ARROW))
-    return Box.around(points)
 
 
 def _edge(curve: Curve, taken: bool, invented: bool, arrow: bool) -> svg.Svg:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import cmath
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from grader.checking import svg
 from searchkit.drawing.geometry import Box, Curve, distance_to_segment, unit
 from searchkit.drawing.placement import on_a_circle, place
 
@@ -16,6 +18,8 @@ LABEL_HEIGHT = 13
 START_ARROW = 24
 
 _GAP = 66
+_TIGHT_GAP = 46
+_RIM = 6  # Room for the ring around a marked node.
 _BOW = 26
 _LOOP = 44
 _CLEARANCE = 5
@@ -36,30 +40,52 @@ class Layout(NamedTuple):
     curves: list[Curve]
     labels: list[complex | None]
     entrance: complex  # The direction, from node 0, of the arrow that marks the start.
+    bounds: Box
     collisions: int
 
 
 @lru_cache(maxsize=128)
 def lay_out(count: int, wires: tuple[Wire, ...], radius: float, goal: int | None) -> Layout:
-    """The most compact layout found in which nothing collides."""
-    links = sorted({(min(a, b), max(a, b)) for a, b, _width in wires if a != b})
-    spacing = 2 * radius + max([_GAP, *(wire.label_width + 30 for wire in wires)])
+    """A layout in which nothing collides, and which fits a phone if one is found that does."""
+    links = sorted({(min(a, b), max(a, b)) for a, b, _label in wires if a != b})
+    shapes = [place(count, links, goal), on_a_circle(count)]
+    shapes = [points for points in shapes if _nearest(points) >= 0.35]
+    widest = max((wire.label_width for wire in wires), default=0)
+
+    def spread(points: list[complex], gap: float) -> list[complex]:
+        spacing = 2 * radius + max(gap, widest + 30)
+        scale = max(spacing, (2 * radius + gap * 2 / 3) / _nearest(points))
+        return [point * scale for point in points]
+
+    # From left to right reads best, so a graph is drawn tighter before it is stood upright.
+    for turn, gap in ((1, _GAP), (1, _TIGHT_GAP), (1j, _GAP), (1j, _TIGHT_GAP)):
+        nodes = [point * turn for point in spread(shapes[0], gap)]
+        if _width(nodes) + 2 * (radius + _RIM) <= svg.PHONE_WIDTH:
+            layout = _attempt(nodes, wires, radius, 1)
+            if not layout.collisions and _width(layout.bounds.corners) <= svg.PHONE_WIDTH:
+                return layout
     tried = []
-    for points in (place(count, links, goal), on_a_circle(count)):
-        nearest = min((abs(a - b) for a, b in combinations(points, 2)), default=1)
-        if nearest < 0.35:
-            continue
-        scale = max(spacing, (2 * radius + 44) / nearest)
+    for points in shapes:
+        roomy = spread(points, _GAP)
+        narrowest = min(roomy, [point * 1j for point in roomy], key=_width)
         for zoom in (1, 1.2, 1.45, 1.8, 2.4):
-            tried.append(_attempt([point * scale * zoom for point in points], wires, radius, zoom))
+            tried.append(_attempt([point * zoom for point in narrowest], wires, radius, zoom))
             if not tried[-1].collisions:
                 return tried[-1]
     return min(tried, key=lambda layout: layout.collisions)
 
 
+def _nearest(points: list[complex]) -> float:
+    return min((abs(a - b) for a, b in combinations(points, 2)), default=1)
+
+
+def _width(points: Sequence[complex]) -> float:
+    return max(point.real for point in points) - min(point.real for point in points)
+
+
 def _attempt(nodes: list[complex], wires: tuple[Wire, ...], radius: float, zoom: float) -> Layout:
     bundles = defaultdict(list)
-    for index, (source, target, _width) in enumerate(wires):
+    for index, (source, target, _label) in enumerate(wires):
         bundles[min(source, target), max(source, target)].append(index)
     routed: dict[int, Curve] = {}
     collisions = 0
@@ -82,7 +108,16 @@ def _attempt(nodes: list[complex], wires: tuple[Wire, ...], radius: float, zoom:
     entrance = _freest(nodes[0], nodes, curves, radius, prefer=-1)
     arrow = [nodes[0], nodes[0] + entrance * (radius + START_ARROW)]
     labels, unplaced = _labels(nodes, curves, arrow, wires, radius)
-    return Layout(nodes, curves, labels, entrance, collisions + unplaced)
+    boxes = [Box.about(node, 2 * (radius + _RIM), 2 * (radius + _RIM)) for node in nodes]
+    boxes += [
+        Box.about(spot, wire.label_width, LABEL_HEIGHT)
+        for spot, wire in zip(labels, wires)
+        if spot is not None
+    ]
+    points = [corner for box in boxes for corner in box.corners]
+    points += [point for curve in curves for point in curve.outline()]
+    bounds = Box.around([*points, *arrow])
+    return Layout(nodes, curves, labels, entrance, bounds, collisions + unplaced)
 
 
 def _bundle(

@@ -13,7 +13,7 @@ _ = translator(__file__)
 
 Point = tuple[float, float, float]
 
-_LABEL_SIZE = 11
+_LABEL_SIZE = svg.FONT_SIZE
 _SIDES = (-1j, 1, 1 - 1j, 1 + 1j, 1j, -1, -1 - 1j, -1 + 1j)
 
 

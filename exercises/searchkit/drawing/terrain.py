@@ -117,11 +117,11 @@ def _dots(cells: Iterable[Cell], size: int) -> svg.Svg:
 
 def _numbers(costs: dict[Cell, float | None], size: int) -> svg.Svg:
     numbers = [
-        svg.element("text", number(cost, 1), x=column * size + 2, y=row * size + 10)
+        svg.element("text", number(cost, 1), x=column * size + 2, y=row * size + 11)
         for (row, column), cost in costs.items()
         if cost is not None
     ]
-    return svg.element("g", *numbers, font_size=10, text_anchor="start")
+    return svg.element("g", *numbers, text_anchor="start")
 
 
 def _route(points: list[complex]) -> str:
