@@ -36,6 +36,16 @@ def test_a_bilingual_course_gets_its_french(tmp_path):
     assert [each.id for each in course.assignment("homework").exercises] == ["first", "second"]
 
 
+def test_a_hint_that_would_not_fold_is_reported(tmp_path):
+    scaffold(tmp_path, "first")
+    statement = tmp_path / "exercises" / "first" / "statement.en.md"
+    statement.write_text("Write `[!HINT]`.\n\n> [!HINT] Folded.\n")
+    assert verify(Course(tmp_path), "first", ["a"]).problems == []
+    statement.write_text("- A list.\n  > [!HINT] In plain sight.\n")
+    (problem,) = verify(Course(tmp_path), "first", ["a"]).problems
+    assert "has a hint that is not folded" in problem
+
+
 @pytest.mark.parametrize("name", ["Upper", "two words", "../out", "class", "assignments", "first"])
 def test_an_unusable_id_writes_nothing(tmp_path, name):
     scaffold(tmp_path, "first")

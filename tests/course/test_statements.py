@@ -11,9 +11,9 @@ from tests.support.course import COURSE
 # A statement defines a term where it sets it in bold.
 TERMS = {
     "en": r"frontier expand generate[sd]?\b admissible consistent heuristic outdated reopen node "
-    r"root\b optimal threshold fitness dominate".split(),
-    "fr": r"frontière développ engendr admissible cohérent heuristique périmée rouvr nœud racine "
-    r"seuil aptitude domine".split(),
+    r"root\b optimal threshold fitness dominate",
+    "fr": "frontière développ engendr admissible cohérent heuristique périmée rouvr nœud racine "
+    "seuil aptitude domine",
 }
 
 
@@ -39,6 +39,6 @@ def test_a_statement_defines_the_terms_that_it_uses(lang):
         text = "\n".join(part.text for part in parts_of(exercise_id, lang))
         prose = re.sub(r"(?s)```.*?```|`[^`]*`|\$[^$]*\$|\\\*", "", text).lower()
         bold = " ".join(re.findall(r"\*\*(.+?)\*\*", prose))
-        used = [term for term in TERMS[lang] if re.search(rf"\b{term}", prose)]
+        used = [term for term in TERMS[lang].split() if re.search(rf"\b{term}", prose)]
         undefined += [(exercise_id, term) for term in used if not re.search(term, bold)]
     assert undefined == []

@@ -8,6 +8,7 @@ import pytest
 from grader.course.starters import wanted
 from grader.handout import homework
 from grader.i18n import language
+from grader.notebooks import folded_hint
 from grader.submission import Wanted, read_submission
 from tests.submission.samples import DOUBLE, WANTED, code_cell, notebook, text_cell, zipped
 from tests.support.course import COURSE
@@ -22,7 +23,7 @@ BLANK = 'why = """\n"""\n\nhow = """\n"""'
 @cache
 def _handout(lang):
     with language(lang):
-        return homework.notebook(COURSE.select(exercises=PICKED), "homework.zip", "", "Python.")
+        return homework.notebook(COURSE.select(exercises=PICKED), "homework.zip", "", "Python.", {})
 
 
 @pytest.fixture(params=["en", "fr"])
@@ -102,6 +103,48 @@ def test_a_copy_of_the_statement_gives_only_what_was_added(cells, read):
     statement = "".join(cells[at(cells, "`knee_reason`")]["source"])
     cells.insert(at(cells, "knee_reason =") + 1, text_cell(f"{statement}\n\n{ANSWER}"))
     assert texts(read(cells)) == {"knee_reason": ANSWER}
+
+
+def hints_in(cell):
+    source = "".join(cell["source"])
+    return source[source.index("<details") :]
+
+
+@pytest.mark.parametrize("own", ["", ANSWER])
+def test_hints_copied_under_the_starter_are_no_answer(cells, read, own):
+    hints = hints_in(cells[at(cells, "`knee_reason`")])
+    rewrapped = hints.replace(". ", ".\r\n")
+    cells.insert(at(cells, "knee_reason =") + 1, text_cell(f"{hints}\n\n{own}\n{rewrapped}"))
+    assert texts(read(cells)) == ({"knee_reason": own} if own else {})
+
+
+def test_hints_split_from_their_statement_are_no_answer(cells, read):
+    index = at(cells, "`bound_reason`")
+    statement, hints = "".join(cells[index]["source"]), hints_in(cells[index])
+    cells[index : index + 1] = [text_cell(statement.removesuffix(hints)), text_cell(hints)]
+    assert texts(read(cells)) == {}
+
+
+@pytest.mark.parametrize(
+    "fold",
+    [folded_hint("Hint", "Think."), "<details>\n\nThink.\n\n</details>"],
+    ids=["hint", "own"],
+)
+def test_what_a_student_writes_in_a_fold_is_kept(cells, read, fold):
+    cells.insert(at(cells, "knee_reason =") + 1, text_cell(fold.replace("Think.", ANSWER)))
+    assert ANSWER in texts(read(cells))["knee_reason"]
+
+
+@pytest.mark.parametrize("cell", [text_cell, code_cell])
+def test_code_in_a_hint_is_no_answer(read, cell):
+    submission = read([cell(folded_hint("Hint", f"```\n{DOUBLE}\n```")), "x = 1"], WANTED)
+    assert submission.absent == read(["x = 1"], WANTED).absent
+
+
+def test_a_hint_in_a_code_cell_moves_no_line(read):
+    hint = folded_hint("Hint", "Think.")
+    (statement,) = read([f"{hint}\n{DOUBLE}"], WANTED).program.statements
+    assert statement.line == len(hint.splitlines()) + 1
 
 
 def test_a_retitled_statement_is_no_answer(cells, read):
