@@ -12,10 +12,9 @@ from msgspec.structs import replace
 
 from grader.classroom.download import Download
 from grader.classroom.gradebook import ClassBook, Outline
-from grader.classroom.grades_csv import grade_in_brief
 from grader.classroom.hand_in_times import HandInTime, take_times
 from grader.classroom.intake import take_in
-from grader.classroom.notices import GradeChange
+from grader.classroom.moves import list_moves, note_grades
 from grader.classroom.packing import refusal_in, refusal_outcome
 from grader.classroom.people import Person
 from grader.classroom.reports import Reports, seal
@@ -78,9 +77,7 @@ def _begin(run: Run, task: Task) -> ClassBook:
     with run.gradebook.transaction():
         if run.settings.finished:
             # Kept until the run ends, so that a resumed one still knows what has moved.
-            run.book.settings.remember(
-                "before", {g.student.key: grade_in_brief(g) for g in run.book.grades()}
-            )
+            note_grades(run.book, run.book.grades())
         book = run.gradebook.open_class(CLASS, outline)
         book.settings.remember("run", Settings(course, task.disclosure))
         if task.download:
@@ -134,12 +131,5 @@ def _outcomes(
 def _finish(run: Run, book: ClassBook) -> None:
     with run.gradebook.transaction():
         book.settings.remember("shared ids", sorted(shared_ids(book)))
-        before = book.settings.recall("before", dict[str, str]) or {}
-        moves = [
-            GradeChange(grade.student.key, before[grade.student.key], grade_in_brief(grade))
-            for grade in (book.grades() if before else ())
-            if before.get(grade.student.key) not in (None, grade_in_brief(grade))
-        ]
-        book.settings.remember("moves", moves)
-        book.settings.remember("before", {})
+        list_moves(book)
         book.settings.remember("run", replace(run.settings, finished=True))

@@ -14,11 +14,3 @@ class Notices(msgspec.Struct):
     unlisted: list[str] = []
     namesakes: list[str] = []
     by_name: list[str] = []
-
-
-class GradeChange(msgspec.Struct):
-    """A grade that differs from what it was before the run."""
-
-    student: str
-    before: str
-    after: str

@@ -171,7 +171,7 @@ def _summarise(
     if overview.fractions:
         so_far = ", so far" * any(not line.is_final for line in lines.values())
         click.echo(f"Median {overview.median:.0%}, mean {overview.mean:.0%}{so_far}.")
-    moves = [f"{lines[m.student].mention}: {m.before} -> {m.after}" for m in overview.moves]
+    moves = [f"{lines[m.student].mention}: {m.in_words('->')}" for m in overview.moves]
     echo_list("Grades that moved", moves)
     for concern, cases in overview.concerns.cases():
         told = [": ".join(filter(None, [lines[c.student].mention, c.detail])) for c in cases]

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.classroom.gradebook import Attempt, ClassBook, Outline, Upload
+from grader.classroom.moves import note_grades
 from grader.course import Assignment, Course
 from grader.course.private import stored_secret
 from grader.report.disclosure import shows_answers
@@ -75,6 +76,9 @@ class Service:
         with self.store.changing(book):
             attempts = book.attempts.all(None if student is None else [student])
             self.queue.add(book, [each.id for each in attempts], is_regrade=True)
+            if self.queue.is_regrading(book):
+                grades = book.grades() if student is None else [book.grade(student)]
+                note_grades(book, (each for each in grades if each.summary))
             book.audit.log(by, student or "", "regrade", f"attempts queued: {len(attempts)}")
         self.queue.changed.set()
         return len(attempts)

@@ -8,6 +8,7 @@ from concurrent.futures import Future
 
 from msgspec.structs import replace
 
+from grader.classroom.moves import list_moves
 from grader.service import queue
 from grader.service.context import Service
 from grader.service.logs import log
@@ -85,5 +86,7 @@ class Dispatcher:
             else:
                 book.results.record([(job, outcome)])
                 self._service.outbox.refresh(book, attempt.student)
+            if claim.is_regrade and not self._queue.is_regrading(book):
+                list_moves(book)
         level = logging.ERROR if status == "error" else logging.INFO
         log("graded", level, attempt=claim.attempt, status=status, tries=claim.tries)

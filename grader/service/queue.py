@@ -28,6 +28,7 @@ class Claim:
     class_id: int
     lease: str
     tries: int
+    is_regrade: bool
 
 
 class Queue:
@@ -59,6 +60,10 @@ class Queue:
     def length(self, book: ClassBook | None = None) -> int:
         return self._store.count(queue, *([queue.c.class_id == book.id] if book else []))
 
+    def is_regrading(self, book: ClassBook) -> bool:
+        waiting = sa.select(queue.c.attempt).where(queue.c.is_regrade, queue.c.class_id == book.id)
+        return self._store.first(waiting.limit(1)) is not None
+
     def ahead_of(self, attempt: int) -> int | None:
         """How many uploads come before this one. None once a worker has it, or it is done."""
         with self._store.reading():
@@ -78,7 +83,9 @@ class Queue:
             taken = queue.update().where(queue.c.attempt.in_([row.attempt for row in rows]))
             held = {"holder": self._holder, "lease": lease, "leased_until": now + LEASE_SECONDS}
             self._store.run(taken.values(tries=queue.c.tries + 1, **held))
-        return [Claim(row.attempt, row.class_id, lease, row.tries + 1) for row in rows]
+        return [
+            Claim(row.attempt, row.class_id, lease, row.tries + 1, row.is_regrade) for row in rows
+        ]
 
     def renew(self, claims: Collection[Claim]) -> None:
         self._set(claims, leased_until=time.time() + LEASE_SECONDS)

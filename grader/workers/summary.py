@@ -6,7 +6,7 @@ import hashlib
 
 import msgspec
 
-from grader.result import ExerciseResult, Flag, Result, Status
+from grader.result import AdjustmentKind, ExerciseResult, Flag, Result, Status
 
 
 class Written(msgspec.Struct, array_like=True):
@@ -21,6 +21,7 @@ class ExerciseSummary(msgspec.Struct, array_like=True):
     """`mistakes` gives each diagnosed mistake the size of its drawn example, if it has one.
 
     `guess` identifies its guessable answers. They earn `guessed` points, out of `guessable`.
+    `score` includes the points of the `adjustment`.
     """
 
     id: str
@@ -33,6 +34,7 @@ class ExerciseSummary(msgspec.Struct, array_like=True):
     guess: str = ""
     guessed: float = 0.0
     guessable: float = 0.0
+    adjustment: tuple[AdjustmentKind, float] | None = None
 
 
 class Summary(msgspec.Struct, omit_defaults=True):
@@ -100,4 +102,5 @@ def _summarise_exercise(exercise: ExerciseResult) -> ExerciseSummary:
         exercise.guess,
         round(sum(check.score for check in guessable), 4),
         round(sum(check.max_score for check in guessable), 4),
+        (exercise.adjustment.kind, exercise.adjustment.points) if exercise.adjustment else None,
     )

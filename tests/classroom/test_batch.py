@@ -6,10 +6,13 @@ from grader.authoring.sample_class import build_sample_class
 from grader.classroom.run import open_run
 from tests.support.classroom import (
     SOURCES,
+    cap_starting_from_zero,
     grades_in,
     invoke,
+    report_of,
     scores_in,
     tiny_course,
+    words_of,
     write_text,
     write_zip,
 )
@@ -46,6 +49,25 @@ def test_a_second_run_grades_only_what_changed(tmp_path):
     assert "Grades that moved (1)\n  Sample Two (002): 2/6 -> 3/6" in said
     assert scores_in(run) == {"001": "2.5", "002": "3", "003": "missing"}
     assert "regrade attempt 2: 2 → 3" in invoke("adjust", run, "log", "002")
+
+
+def test_a_new_share_moves_grades_and_staff_see_who_was_adjusted(tmp_path):
+    course, run = tiny_course(tmp_path / "course"), tmp_path / "run"
+    work = {"ada.py": SOURCES[3], "bo.py": SOURCES[2], "cy.py": SOURCES[2]}
+    options = ("--out", run, "--jobs", 1, "--allow-unconfined")
+    invoke("batch", write_zip(tmp_path / "a.zip", work), "--course", course.root, *options)
+    invoke("adjust", run, "override", "cy", 4, "--reason", "Oral")
+    cap_starting_from_zero(course, 0.5)
+
+    said = invoke("batch", *options)
+    assert "Grades that moved (1)\n  bo: 2/6 -> 1.5/6 (biggest 2 -> 1.5)\n" in said
+    row = grades_in(run)["bo"]
+    assert [row[each] for each in ("score", "biggest", "automatic_score")] == ["1.5"] * 3
+    assert "Not the algorithm asked for −0.5" in report_of(run, "bo")
+    dashboard = words_of((run / "index.html").read_text("utf-8"))
+    assert "bo 2/6 → 1.5/6 (biggest 2 → 1.5)" in dashboard
+    assert "The score is capped. bo biggest −0.5 Commonest" in dashboard
+    assert "Grades that moved" not in invoke("batch", *options)
 
 
 def test_a_later_roster_renames_rows_and_keeps_decisions(tmp_path, workers):

@@ -1,10 +1,13 @@
 import json
 import shutil
+from contextlib import closing
 
 from grader.course import Course
 from grader.service.context import Service
+from grader.workers import open_workers
 from tests.service.harness import EXPLAINED, RIGHT, WRONG, text_of
 from tests.service.platforms import ENDPOINT, LEARNER, SCOPE
+from tests.support.classroom import cap_starting_from_zero
 
 POINTS = {"points-0": "1", "points-1": "0,5"}
 
@@ -63,6 +66,27 @@ def test_an_override_outlives_a_regrade_and_is_in_the_history(site):
     site.deliver()
     assert site.lms.grades == {"student-1": (2, 5)}
     assert staff.get(record + "/attempts/1/file").text == WRONG
+
+
+def test_a_regrade_lists_whose_grades_moved_and_who_was_adjusted(site, course, tmp_path):
+    site.graded(WRONG)
+    site.graded(RIGHT, "student-2")
+    capped = Course(shutil.copytree(course.root, tmp_path / "capped"))
+    cap_starting_from_zero(capped, 0.5)
+    staff = site.visit("staff-1")
+    with closing(open_workers(capped, 1, allow_unconfined=True)) as workers:
+        staff.act("class/grades", "regrade")
+        site.grade(workers)
+        # Regrading somebody else leaves the entry.
+        staff.act(staff.page_of("student-2"), "regrade")
+        site.grade(workers)
+    site.deliver()
+    assert site.lms.grades == {"student-1": (1.5, 5), "student-2": (3, 5)}
+    assert "moved Students: 1 " in staff.read("class/grades")
+    for page in ("class", "class/grades"):
+        assert "2/5 → 1.5/5 (largest 2 → 1.5)" in staff.read(page)
+    for page in ("class", "class/grades", staff.page_of("student-1")):
+        assert staff.read(page).count("other algorithm: largest -0.5") == 1
 
 
 def test_a_refused_form_says_why_keeps_what_was_typed_and_changes_nothing(site):

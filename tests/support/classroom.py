@@ -47,6 +47,16 @@ def tiny_course(root):
     return Course(root)
 
 
+def cap_starting_from_zero(course, share):
+    """Make that mistake count as another algorithm, which keeps this share."""
+    (judge,) = course.exercises_dir.glob("*/judge.py")
+    last = 'seen any?"),\n'
+    judge.write_text(judge.read_text().replace(last, f"{last}    other_algorithm=True,\n"))
+    path = course.exercises_dir / "assignments/homework.json"
+    shares = {"other_algorithm": share}
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"shares": shares}))
+
+
 def kill_every_process(course, exercise):
     """Make a check end the process that grades. Returns a function that counts how often it did."""
     checks, marks = course.exercises_dir / exercise / "hidden_checks.py", course.root / "tries"

@@ -10,8 +10,10 @@ from dataclasses import dataclass, field
 
 from grader.classroom.concerns import Concerns
 from grader.classroom.gradebook import ClassBook, Grade
-from grader.classroom.notices import GradeChange, Notices
-from grader.result import Diagnosis, ExerciseResult
+from grader.classroom.grades_csv import adjustments_in_brief
+from grader.classroom.moves import GradeChange, last_moves
+from grader.classroom.notices import Notices
+from grader.result import AdjustmentKind, Diagnosis, ExerciseResult
 from grader.workers.summary import ExerciseSummary
 
 BINS = 10
@@ -68,6 +70,8 @@ class ClassOverview:
         self.statuses: Counter[str] = Counter()
         self.fractions: list[float] = []
         self.exercises: dict[str, ExerciseTotals] = defaultdict(ExerciseTotals)
+        # For each kind, the student, the exercise and the points.
+        self.adjustments: dict[AdjustmentKind, list[tuple[str, str, float]]] = defaultdict(list)
         self._mistakes: dict[tuple[str, str], MistakeTotals] = {}
         self._by_name = set(self.notices.by_name)
         self._report_link, self._student_link = report_link, student_link
@@ -92,6 +96,8 @@ class ClassOverview:
         )
         if grade.fraction is not None:
             self.fractions.append(grade.fraction)
+        for name, (kind, points) in grade.adjustments.items():
+            self.adjustments[kind].append((student.key, name, points))
         if grade.attempt and grade.summary:
             for exercise in grade.summary.exercises:
                 if exercise.attempted:
@@ -99,8 +105,7 @@ class ClassOverview:
 
     @property
     def moves(self) -> list[GradeChange]:
-        moves = self.book.settings.recall("moves", list[GradeChange]) or []
-        return [move for move in moves if move.student in self.lines]
+        return [move for move in last_moves(self.book) if move.student in self.lines]
 
     @property
     def median(self) -> float:
@@ -161,4 +166,4 @@ class ClassOverview:
             "matched by name": grade.student.key in self._by_name,
             grade.student.group: grade.student.group,
         }
-        return [text for text, applies in remarks.items() if applies]
+        return [text for text, applies in remarks.items() if applies] + adjustments_in_brief(grade)

@@ -12,6 +12,7 @@ from msgspec.structs import replace as amended
 from grader.classroom.gradebook.holds import doubts_about_the_file, holds
 from grader.classroom.gradebook.records import Attempt, HoldReason, Mark, Override, Rules, Student
 from grader.classroom.gradebook.withholding import Withheld, as_shown, withheld_points
+from grader.result import AdjustmentKind
 from grader.workers.summary import Summary
 
 GradeStatus = Literal["graded", "held", "unreadable", "error", "pending", "missing", "excused"]
@@ -69,6 +70,13 @@ class Grade:
     @property
     def is_set_by_staff(self) -> bool:
         return any(not each.exercise for each in self.overrides)
+
+    @property
+    def adjustments(self) -> dict[str, tuple[AdjustmentKind, float]]:
+        """By exercise, the grader's adjustments that no override has replaced."""
+        replaced = {each.exercise for each in self.overrides}.difference(self.outgrown)
+        exercises = self.summary.exercises if self.summary and not self.is_set_by_staff else ()
+        return {e.id: e.adjustment for e in exercises if e.adjustment and e.id not in replaced}
 
 
 def final_grade(

@@ -69,12 +69,15 @@ def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
 
 
 def _course(course: Course, assignment: Assignment) -> Files:
-    """The course's files, without the reference solutions, which grading never needs."""
+    """The course's files, with the right solutions, on which the credit for a slip may rest."""
     others = set(course.exercise_ids) - {exercise.id for exercise in assignment.exercises}
     folder = course.exercises_dir
     files = _under("exercises", _read(folder, [folder / each for each in others]))
     settings = json.loads(files["exercises/course.json"]) | {"secret": course.secret}
     files["exercises/course.json"] = json.dumps(settings).encode()
+    for exercise in assignment.exercises:
+        if (own := course.reference_dir / exercise.id).is_dir():
+            files |= _under(f"reference/{exercise.id}", _read(own, [own / "wrong"]))
     if course.library:
         files |= _under(f"student_template/{course.library.name}", _read(course.library))
     return files

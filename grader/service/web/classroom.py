@@ -11,6 +11,8 @@ from werkzeug import Response
 
 from grader.classroom.dashboard import content_security_policy, render_dashboard
 from grader.classroom.gradebook import ClassBook, Grade, decisions
+from grader.classroom.grades_csv import adjustments_in_brief
+from grader.classroom.moves import last_moves
 from grader.errors import GraderError
 from grader.service import lms_courses
 from grader.service.lti.client import PlatformClient
@@ -71,6 +73,7 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
         if wanted in f"{each.name} {each.student_id} {each.email}".casefold()
         and (not state or (each.key in deliveries and deliveries[each.key].state == state))
     ]
+    listed = {each.key: each for each in students}
     start = max(request.args.get("start", 0, int), 0)
     return {
         "outline": book.settings.outline,
@@ -81,6 +84,8 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
         "publication": book.settings.describe_publication(),
         "is_published": book.settings.publication is not None,
         "tally": Counter(each.state for each in deliveries.values()),
+        "adjustments": adjustments_in_brief,
+        "moves": [(listed[m.student], m) for m in last_moves(book) if m.student in listed],
         "queued": service().queue.length(book),
     }
 

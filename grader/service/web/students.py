@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from grader.classroom import explanation
 from grader.classroom.gradebook import ClassBook, decisions
+from grader.classroom.grades_csv import adjustments_in_brief
 from grader.service import lms_courses
 from grader.service.limits import limits_of, upload_status
 from grader.service.web import forms, holds, marking
@@ -45,6 +46,7 @@ def student(number: int) -> Response:
             "member": number,
             "grade": grade,
             "told": explanation.standing(grade, book.settings.rules),
+            "adjustments": adjustments_in_brief(grade),
             "outline": book.settings.outline,
             "policy": book.settings.policy,
             "uploads": upload_status(book, grade, datetime.now(timezone.utc)),

@@ -18,11 +18,13 @@ def course(tmp_path_factory):
     others = shutil.ignore_patterns("__pycache__", *set(COURSE.exercise_ids) - {"astar"})
     shutil.copytree(COURSE.exercises_dir, root / "exercises", ignore=others)
     shutil.copytree(COURSE.template_dir, root / "student_template")
+    shutil.copytree(COURSE.reference_dir / "astar", root / "reference" / "astar")
     spec_file = root / "exercises" / "astar" / "spec.json"
     spec = json.loads(spec_file.read_bytes()) | {"limits": {"seconds": 0.3}, "personal": True}
     spec_file.write_text(json.dumps(spec))
     picks = [{"id": "astar", "weight": POINTS / spec["points"]}]
     assignment = {"format": 1, "title": {"en": "Lab"}, "exercises": picks}
+    assignment["shares"] = {"slip": 0.5}
     (root / "exercises" / "assignments" / "lab.json").write_text(json.dumps(assignment))
     return root
 
