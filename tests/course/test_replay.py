@@ -2,9 +2,17 @@
 
 import pytest
 
+from grader.checking import Student
 from grader.course.solutions import source_of
 from grader.grading import Grader
-from tests.support.course import graded, grader_for, source
+from grader.sandbox import Sandbox, can_confine
+from grader.submission import Submission
+from searchkit.search import judge
+from searchkit.search.referees.best_first import Ucs
+from searchkit.search.replay import replay_of
+from searchlab import Graph
+from tests.sandbox.programs import AMPLE, program
+from tests.support.course import COURSE, graded, grader_for, source
 from tests.support.sorting import SORTING
 
 KEEPS_THE_FIRST_ROUTE = """
@@ -36,7 +44,7 @@ def replay_in(result):
     return result.exercises[0].diagnoses[0].example.replay
 
 
-def replay_of(exercise, code):
+def replayed(exercise, code):
     with grader_for(exercise) as grader:
         return replay_in(grader.grade_cells([code], "hw.ipynb", "sample-001"))
 
@@ -51,7 +59,7 @@ def held(step):
 
 
 def test_their_cost_stands_beside_the_right_one():
-    replay = replay_of("astar", KEEPS_THE_FIRST_ROUTE)
+    replay = replayed("astar", KEEPS_THE_FIRST_ROUTE)
     step = wrong_step(replay)
     assert step.line.source == "return path"
     assert "'G': 10" in held(step)["self.best"]
@@ -68,7 +76,7 @@ def test_a_search_that_only_returns_none_is_replayed_to_that_line(exercise):
     name = "beam_search" if exercise == "beam" else exercise
     right = source(exercise).replace(f"def {name}(", "def right(")
     code = f"{right}\ndef {name}(*given):\n    found = right(*given)\n    return None\n"
-    replay = replay_of(exercise, code)
+    replay = replayed(exercise, code)
     assert (wrong_step(replay).line.source, replay.steps[-1].wrong) == ("return None", True)
     assert "found" in held(replay.steps[-1])
     assert all("successors" in step.line.source for step in replay.steps[:-1])
@@ -94,13 +102,29 @@ def test_the_wrong_step_is_at_an_expansion_a_yield_or_the_return(exercise, mista
 
 
 def test_a_crash_before_any_expansion_shows_its_line():
-    replay = replay_of("ucs", "def ucs(problem):\n    best = {}\n    return best[problem.start]")
+    replay = replayed("ucs", "def ucs(problem):\n    best = {}\n    return best[problem.start]")
     assert [(step.line.line, held(step)) for step in replay.steps] == [(3, {"best": "{}"})]
 
 
 def test_no_hidden_state_comes_back_in_a_variable():
     code = "starts = []\ndef ucs(problem):\n    starts.append(problem.start)\n    return None"
-    assert held(wrong_step(replay_of("ucs", code)))["starts"].count(",") == 0
+    assert held(wrong_step(replayed("ucs", code)))["starts"].count(",") == 0
+
+
+def test_a_result_that_the_traced_call_does_not_repeat_is_shown_without_variables():
+    code = program(
+        """
+        calls = []
+        def ucs(problem):
+            calls.append(problem.successors(problem.start))
+            return len(calls)
+        """
+    )
+    with Sandbox(COURSE.library, can_confine()) as sandbox, sandbox.load(code, AMPLE) as session:
+        student = Student("s", COURSE.exercise("ucs").spec, Submission("a.py", code), session)
+        verdicts = [judge(student, Ucs(Graph([("S", "G", 1)], "S", "G"))) for _ in range(2)]
+        lined = [[bool(step.line) for step in replay_of(each).steps] for each in verdicts]
+    assert lined == [[True, True], [True, False]]
 
 
 def test_an_instructors_own_exercise_gets_code_and_variables():

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from grader.report import disclose, render, summary
+from grader.report.templating import environment
 from grader.result import Error, Location, StudentDisclosure
 from tests.report.samples import CODE, MENDED, check, exercise, graded, slipped, suspect
 from tests.support.course import grader_for, source
@@ -31,6 +32,12 @@ def test_no_student_sees_the_edit(level):
     assert ("is_goal(child)" in render(shown)) == (level != "scores")
     assert shown.score == 1
     assert judged.adjustment.reason in text_of(shown, "adjustment")
+
+
+def test_a_section_outside_a_staff_report_has_no_edit_though_its_result_does():
+    template = '{% from "exercise.html" import exercise_section %}{{ exercise_section(e, false) }}'
+    shown = environment.from_string(template).render(e=slipped(FAILED, 1))
+    assert "is_goal(child)" in shown and MENDED not in shown
 
 
 def test_the_line_is_the_first_thing_to_fix_and_other_exercises_name_theirs():

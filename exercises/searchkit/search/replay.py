@@ -42,11 +42,15 @@ def replay_of(verdict: Verdict, trace: Trace | None = None) -> Replay | None:
 
 
 def _trace(verdict: Verdict) -> Trace:
+    results = []
+
     def again(student: Student) -> None:
         for case in filter(None, [verdict.after, verdict.case]):
-            case.run(student)
+            results.append(show(case.run(student).value))
 
-    return verdict.run.student.trace(again) if verdict.run.student else Trace()
+    trace = verdict.run.student.trace(again) if verdict.run.student else Trace()
+    # What earlier calls had left behind may have changed the result, though not the expansions.
+    return trace if results[-1:] == [show(verdict.run.value)] else replace(trace, end=Moment())
 
 
 class _Onlooker(Referee):
