@@ -11,6 +11,7 @@ import msgspec
 from grader.course import Assignment, Course
 from grader.errors import GraderError
 from grader.handout import guide, homework, shipping
+from grader.handout.aids import aids_of
 from grader.handout.selfcheck_backend import pages
 from grader.handout.selfcheck_backend.records import (
     MANIFEST,
@@ -52,14 +53,15 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
         libraries = shipping.outside_libraries(course, kit)
         folders = [exercise.folder for exercise in assignment.exercises]
         bank = bank_of(folders, {course.root / path for path in kit})
+        aids = list(aids_of(course, assignment, bool(bank)))
         environment = guide.environment_note(
             course.settings.python, shipping.students_packages(course)
         )
         files = {
             "README.md": guide.read_me(
-                assignment, archive, course.settings.library, environment, bool(bank)
+                assignment, archive, course.settings.library, environment, aids
             ).encode(),
-            NOTEBOOK: homework.notebook(assignment, archive, student, environment, bank),
+            NOTEBOOK: homework.notebook(assignment, archive, student, environment, aids),
             MODULE: homework.module(assignment, student, environment),
             STATEMENTS: pages.statements_page(assignment, student).encode(),
             "test_homework.py": guide.tests().encode(),

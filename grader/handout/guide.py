@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grader.course import Assignment
-from grader.handout.homework import commands, practice_note
+from grader.handout.aids import Aid
+from grader.handout.homework import commands
 from grader.handout.selfcheck_backend.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.i18n import translator
 
@@ -49,7 +50,7 @@ def environment_note(python: str, packages: Sequence[str]) -> str:
 
 
 def read_me(
-    assignment: Assignment, archive: str, library: str | None, environment: str, has_practice: bool
+    assignment: Assignment, archive: str, library: str | None, environment: str, aids: Sequence[Aid]
 ) -> str:
     paragraphs = [
         f"# {assignment.title}",
@@ -78,7 +79,7 @@ def read_me(
             module=MODULE,
         ),
         f"```sh\n{commands()}\n```",
-        *(["## " + _("Practice"), practice_note()] if has_practice else []),
+        *(f"## {aid.title}\n\n{aid.text}" for aid in aids),
         "## " + _("How you are graded"),
         _(
             "The grader runs these same public checks, and hidden ones on other inputs. Every rule "
@@ -108,6 +109,10 @@ def selfcheck_texts() -> dict[str, str]:
         "seed_option": _("any text; the same one gives the same questions again"),
         "ask_option": _("wait for each answer, or print the questions and then their solutions"),
         "out_option": _("write the questions to a web page, with their drawings"),
+        "watch_usage": _(
+            "Give watch your function without calling it, and then its arguments: "
+            "watch(function, first, second). If you add from_step, it must be 1 or more."
+        ),
         "old_python": _("The checks need Python 3.10 or later, and this is Python {version}."),
         "installing": _("Installing the checker's libraries in selfcheck/. This is done once."),
         "not_installed": _(

@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 import re
 import textwrap
+from collections.abc import Sequence
 
 from grader.course import Assignment, Exercise
 from grader.course.editions import stamp_of
 from grader.course.starters import starter
+from grader.handout.aids import Aid
 from grader.handout.selfcheck_backend import pages
 from grader.handout.selfcheck_backend.records import PACKAGE, STATEMENTS
 from grader.i18n import number, translator
 from grader.notebooks import Cell, code_cell, notebook_bytes, text_cell
-from grader.practice.bank import Bank
 from grader.report.hints import passages
 from grader.report.markdown import notebook_markdown
 
@@ -33,11 +34,11 @@ if not os.path.isdir("{package}"):
     with zipfile.ZipFile({archive}) as _handout:
         _handout.extractall(members=[name for name in _handout.namelist() if "/" in name])
 
-from {package} import check, hand_in, practice, show"""
+from {package} import check, hand_in, practice, show, watch"""
 
 
 def notebook(
-    assignment: Assignment, archive: str, student: str, environment: str, bank: Bank
+    assignment: Assignment, archive: str, student: str, environment: str, aids: Sequence[Aid]
 ) -> bytes:
     advice = _("Upload {archive} beside this notebook, then run this cell again.", archive=archive)
     cells = [
@@ -53,8 +54,8 @@ def notebook(
                 "Add as many cells as you like, but keep the names of the answers."
             ),
             _one_namespace(),
-            *([_("Before you answer by hand, you can warm up with `practice()`.")] if bank else []),
             environment,
+            *(f"### {aid.title}\n\n{aid.text}" for aid in aids),
         ),
         code_cell(
             _SET_UP.format(package=PACKAGE, archive=_quoted(archive), advice=_quoted(advice))
@@ -68,8 +69,6 @@ def notebook(
             code_cell(starter(exercise.spec).rstrip()),
             code_cell(f'check("{exercise.id}")'),
         ]
-    if bank:
-        cells += [_text("## " + _("Practice"), practice_note()), code_cell("practice()")]
     cells += [
         _text(
             "## " + _("Hand in"),
@@ -111,14 +110,6 @@ def commands() -> str:
         "hand-in": _("check, then pack the zip to hand in"),
     }
     return "\n".join(f"python -m {PACKAGE} {name:<9}# {why}" for name, why in purposes.items())
-
-
-def practice_note() -> str:
-    return _(
-        "Practice questions are like the graded ones, but they are on nobody's paper and they do "
-        "not count. Each is marked at once, and has a worked solution. In a notebook, `practice()` "
-        "lists the topics. In a terminal, run `python -m selfcheck practice`."
-    )
 
 
 def _one_namespace() -> str:

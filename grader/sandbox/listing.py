@@ -19,7 +19,7 @@ KINDS = get_args(FaultKind)
 MAX_PRINTED = 5000
 
 
-def _place(statement: Statement) -> str:
+def place_of(statement: Statement) -> str:
     """The file name that the statement is compiled under."""
     file = printable(statement.file).replace("\0", "")
     return file if statement.cell is None else f"{file}, cell {statement.cell}"
@@ -49,7 +49,7 @@ class Listing:
     ) -> bytes:
         def step(number: int) -> Step:
             each = self.statements[number]
-            code = _place(each), each.line, each.source, each.binds, each.output, each.guarded
+            code = place_of(each), each.line, each.source, each.binds, each.output, each.guarded
             need = self.shares[number] is DEMO, each.need is Need.PLAIN
             return Step(number, *code, *need, frozenset(awaits.get(number, ())))
 
@@ -82,7 +82,7 @@ class Listing:
         """The whole of each top-level statement that has one of these lines, indented."""
         wanted, code = set(lines), []
         for each in self.statements:
-            place, numbered = _place(each), list(enumerate(each.source.split("\n"), each.line))
+            place, numbered = place_of(each), list(enumerate(each.source.split("\n"), each.line))
             if any((place, number) in wanted for number, _ in numbered):
                 code += [
                     Location(each.file, each.cell, number, printable(text.rstrip()))
@@ -93,7 +93,7 @@ class Listing:
     def locate(self, place: str, line: int) -> Location | None:
         if self._lines is None:
             self._lines = {
-                (_place(each), number): Location(each.file, each.cell, number, text.strip())
+                (place_of(each), number): Location(each.file, each.cell, number, text.strip())
                 for each in reversed(self.statements)
                 for number, text in enumerate(each.source.split("\n"), each.line)
             }

@@ -37,6 +37,12 @@ class Problem(ABC):
     def arguments(self) -> dict[str, Any]:
         """Plain data from which the class builds this problem again."""
 
+    def _repr_html_(self) -> str | None:
+        """A notebook calls this to draw the problem. Nothing else needs the import."""
+        from searchlab.sketches import picture
+
+        return picture(self)
+
     def cost(self, path: Sequence[State]) -> float:
         """The cost of a path from the start to a goal. Anything else raises ValueError."""
 

@@ -37,6 +37,10 @@ class Puzzle(Problem):
     def successors(self, state: Board) -> list[tuple[Board, float]]:
         return [(board, 1) for board, _tile in self.moves(state)]
 
+    def predecessors(self, state: Board) -> list[tuple[Board, float]]:
+        """A new list of (previous_state, cost), for searching backward. Any move can be undone."""
+        return self.successors(state)
+
     def arguments(self) -> dict[str, Any]:
         return {"start": self.start, "goal": self.goal}
 

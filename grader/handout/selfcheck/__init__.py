@@ -10,8 +10,9 @@ from typing import Any
 
 from . import notebook
 from .process import ask
+from .texts import text
 
-__all__ = ["check", "hand_in", "practice", "show"]
+__all__ = ["check", "hand_in", "practice", "show", "watch"]
 
 
 def check(*exercises: str, file: str | Path | None = None) -> None:
@@ -44,6 +45,19 @@ def practice(topic: str | None = None, number: int = 1, answer: object = None) -
         "answer": None if answer is None else str(answer),
     }
     _tell(ask("practice", practice=details))
+
+
+def watch(search: Any, /, *arguments: Any, from_step: int = 1, **options: Any) -> None:
+    """Run `search(*arguments)`, and step through it with your own code and variables.
+
+    For example, `watch(astar, problem, problem.h)`. A long run is shown from `from_step` on.
+    """
+    from .watching import Recording
+
+    if not callable(search) or not isinstance(from_step, int) or from_step < 1:
+        print(text("watch_usage"))
+    else:
+        _tell(ask("watch", watch=Recording(from_step).run(search, list(arguments), options)))
 
 
 def _ask(action: str, exercises: tuple[Any, ...], file: str | Path | None) -> dict[str, Any]:

@@ -28,6 +28,14 @@ def path() -> str | None:
     return found or (os.environ.get("JPY_SESSION_NAME") if shell else None)
 
 
+def cell_number(file: str) -> int | None:
+    """The number shown beside the cell whose code has this file name."""
+    shell = _shell()
+    # IPython has no public way to ask this in every version.
+    numbers: dict[str, int] = getattr(shell.compile, "_filename_map", {}) if shell else {}
+    return numbers.get(file)
+
+
 def colab_copy() -> Any:
     """Colab keeps the notebook off the machine that runs it, and gives it on request."""
     if "google.colab" in sys.modules:

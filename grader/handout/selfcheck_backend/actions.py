@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.course import Assignment
 from grader.errors import GraderError
-from grader.handout.selfcheck_backend import pages, practising
+from grader.handout.selfcheck_backend import pages, practising, watching
 from grader.handout.selfcheck_backend.feedback import Feedback, complaint
 from grader.handout.selfcheck_backend.history import last_definitions
 from grader.handout.selfcheck_backend.records import REPORT, STATEMENTS, Reply, Request
@@ -30,6 +30,8 @@ def answer(request: Request) -> Reply:
         "hand-in": _hand_in,
         "practice": practising.one_question,
         "practice-session": practising.in_a_terminal,
+        "draw": watching.draw,
+        "watch": watching.watch,
     }
     with language(folder.manifest.lang):
         try:

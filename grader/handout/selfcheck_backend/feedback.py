@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grader.handout.selfcheck_backend import texts
 from grader.handout.selfcheck_backend.pages import render
 from grader.i18n import translator
 from grader.report import outline
 from grader.report.text import one_line, printable, shortened
-from grader.result import CheckResult, ExerciseResult, Result
+from grader.result import CheckResult, Diagnosis, ExerciseResult, Result
 
 _ = translator(__file__)
 
@@ -51,15 +53,13 @@ class Feedback(NamedTuple):
     def reason(self, exercise: ExerciseResult) -> str:
         """In one line, what to fix first in this exercise, or what it leaves unmarked."""
         fix = outline.first_fix(replace(self.result, exercises=[exercise]))
-        if fix is None:
+        if fix is None or exercise.status == "unmarked":
             said = exercise.notes[0] if exercise.status == "unmarked" else ""
-        elif exercise.diagnoses:
-            said = fix.title
-        elif fix.error and fix.error.frames:
-            said = f"{fix.title} ({outline.place(fix.error.frames[-1])})"
-        else:
-            said = fix.detail or fix.title
-        return shortened(one_line(said), _LONGEST_REASON)
+            return shortened(one_line(said), _LONGEST_REASON)
+        said = fix.title if exercise.diagnoses or fix.error else fix.detail or fix.title
+        said = shortened(one_line(said), _LONGEST_REASON)
+        places = [*fix.suspects, *(fix.error.frames[::-1] if fix.error else ())]
+        return f"{said} ({outline.place(places[0])})" if places else said
 
     def html(self) -> str:
         return render("feedback.html", feedback=self)
@@ -68,7 +68,7 @@ class Feedback(NamedTuple):
         if self.brief:
             blocks = ["\n".join([*map(self._line, self.exercises), self.unanswered]).strip()]
         else:
-            blocks = [*("\n".join(_in_full(each)) for each in self.exercises), self.unanswered]
+            blocks = [*map(_in_full, self.exercises), self.unanswered]
         blocks += ["\n".join(f"- {note}" for note in self.notes), *self.result.staff_notes]
         opening, closing = "\n".join(self.opening), "\n".join(self.closing)
         return printable("\n\n".join(filter(None, [opening, *blocks, closing])))
@@ -98,9 +98,35 @@ def _heading(exercise: ExerciseResult) -> str:
     return "  ".join(filter(None, [*parts, outline.status_name(exercise)]))
 
 
-def _in_full(exercise: ExerciseResult) -> Iterator[str]:
-    yield _heading(exercise)
-    for check in exercise.checks:
-        if check.status in ("failed", "partial"):
-            yield "  x " + complaint(exercise, check).replace("\n", "\n    ")
-    yield from (f"  - {note}" for note in exercise.notes)
+def _in_full(exercise: ExerciseResult) -> str:
+    """In the page's order: the line, the mistakes with their examples, and then the checks."""
+    blocks = [_suspect_lines(exercise), *map(_diagnosis_lines, exercise.diagnoses)]
+    explained = [textwrap.indent(text, "  ") for lines in blocks if (text := "\n".join(lines))]
+    lines = [
+        "  x " + complaint(exercise, check).replace("\n", "\n    ")
+        for check in exercise.checks
+        if check.status in ("failed", "partial")
+    ]
+    lines += [f"  - {note}" for note in exercise.notes]
+    return ("\n\n" if explained else "\n").join(
+        filter(None, [_heading(exercise), *explained, "\n".join(lines)])
+    )
+
+
+def _suspect_lines(exercise: ExerciseResult) -> Iterator[str]:
+    if suspects := outline.likeliest(exercise.suspects):
+        yield _("Where to look")
+        yield from (f"  {line}" for line in outline.suspect_lines(exercise))
+        for suspect in suspects:
+            yield from (f"  {line}" for line in texts.listing_lines(suspect.code, suspects))
+
+
+def _diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
+    title = diagnosis.title
+    yield _("Likely mistake: {title}", title=title) if diagnosis.mistake else title
+    lines = [diagnosis.why]
+    if diagnosis.question:
+        lines.append(_("Ask yourself: {question}", question=diagnosis.question))
+    if example := diagnosis.example:
+        lines += texts.example_lines(example)
+    yield from (textwrap.indent(line, "  ") for line in dict.fromkeys(lines) if line)

@@ -41,14 +41,43 @@ class Practice(msgspec.Struct, frozen=True):
     out: str | None = None
 
 
+class Source(msgspec.Struct, frozen=True):
+    """A file or a cell in which watched code ran. A cell has the number shown beside it."""
+
+    name: str
+    cell: int | None
+    text: str
+
+
+class Watch(msgspec.Struct, frozen=True):
+    """A call that the student's kernel has watched.
+
+    It took `count` steps, of which `events` are those from step `first` on. The course's module
+    `painter` reads them and the `summary`. `detail` is the value, the error or the limit that goes
+    with the `ending`.
+    """
+
+    first: int
+    count: int
+    events: list[Any]
+    trace: Any
+    sources: dict[str, Source]
+    printed: str
+    painter: str
+    summary: Any
+    ending: Literal["returned", "exhausted", "raised", "interrupted", "steps", "lines", "seconds"]
+    detail: str = ""
+
+
 class Request(msgspec.Struct, frozen=True):
     """What a student asked `selfcheck` to do.
 
     From a notebook come `history` (the cells that were run) and `opened` (its path). `saved` is the
-    notebook itself, where its host keeps it off this machine.
+    notebook itself, where its host keeps it off this machine. The course's module `painter` draws
+    a `sketch`.
     """
 
-    action: Literal["check", "show", "hand-in", "practice", "practice-session"]
+    action: Literal["check", "show", "hand-in", "practice", "practice-session", "draw", "watch"]
     folder: str
     cwd: str
     exercises: list[str] = []
@@ -58,6 +87,9 @@ class Request(msgspec.Struct, frozen=True):
     saved: Any = None
     writes_page: bool = False
     practice: Practice = Practice()
+    watch: Watch | None = None
+    painter: str = ""
+    sketch: Any = None
 
 
 class Reply(msgspec.Struct):

@@ -95,6 +95,12 @@ class Queens(LocalProblem):
         row = (state[column] + rng.randrange(1, self.size)) % self.size
         return (*state[:column], row, *state[column + 1 :])
 
+    def _repr_html_(self) -> str | None:
+        """A notebook calls this to draw the problem. Nothing else needs the import."""
+        from searchlab.sketches import picture
+
+        return picture(self)
+
 
 @lru_cache(maxsize=4096)
 def _attacking_pairs(board: Board) -> int:
