@@ -176,6 +176,9 @@ def _title_and_detail(exercise: ExerciseResult, crashed: CheckResult | None) -> 
     if diagnoses:
         diagnosis = diagnoses[0]
         message = next((check.message for check in failed if check.name in diagnosis.checks), "")
+        if exercise.suspects and message and not diagnosis.mistake:
+            # The title is then the example's, and says nothing of the line shown under it.
+            return message, ""
         return diagnosis.title, diagnosis.question or diagnosis.why or message
     if crashed:
         return crashed.message, ""

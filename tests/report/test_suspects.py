@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.report import disclose, render, summary
 from grader.report.templating import environment
-from grader.result import Error, Location, StudentDisclosure
+from grader.result import Diagnosis, Error, Location, StudentDisclosure
 from tests.report.samples import CODE, MENDED, check, exercise, graded, slipped, suspect
 from tests.support.course import grader_for, source
 
@@ -52,6 +52,11 @@ def test_the_line_is_the_first_thing_to_fix_and_other_exercises_name_theirs():
     assert "Cell 4, line 5: return path" in told
     assert "Credit for a slip (+1): It keeps half" in told
     assert MENDED not in told
+
+
+def test_a_line_with_no_named_mistake_stands_under_what_went_wrong():
+    unnamed = replace(FAILED, diagnoses=[Diagnosis(None, "A small case", checks=["optimal"])])
+    assert "(Exercise astar): It is too dear.\n  Cell 4" in summary(graded(slipped(unnamed, 1)))
 
 
 def test_several_verified_lines_are_needed_together():
