@@ -3,11 +3,13 @@ import operator
 from collections.abc import Sequence
 
 from grader.checking import Failure, Finding, Student
+from searchkit.local.diagnosing import diagnose_with
+from searchkit.recordings import Recording
 from searchlab.local import Landscape
-from searchvault.local import DiagnosisPlan, diagnose_with
+from searchvault.local import DiagnosisPlan
 from searchvault.wrong_rules import WrongRules
 
-from . import mistakes
+from . import judge_mistakes as mistakes
 from .models import (
     Acceptance,
     Annealing,
@@ -24,7 +26,6 @@ from .models import (
 def _wrong_formulas(model: type[Formula]) -> list[WrongRules[Formula]]:
     return [
         WrongRules(mistakes.WRONG_SIGN, model(loss_sign=-1)),
-        WrongRules(mistakes.WRONG_SIGN, model(exponent=lambda loss, t: loss / t)),
         WrongRules(mistakes.MISUSES_TEMPERATURE, model(exponent=lambda loss, t: -loss * t)),
         WrongRules(mistakes.MISUSES_TEMPERATURE, model(exponent=lambda loss, t: -loss)),
         WrongRules(mistakes.MISUSES_TEMPERATURE, model(divides_after_the_power=True)),
@@ -34,8 +35,12 @@ def _wrong_formulas(model: type[Formula]) -> list[WrongRules[Formula]]:
 
 PLANS = (
     DiagnosisPlan(
-        [acceptance.case(*move) for move in [(1, 2), (-1, 2), (3, 4), (0, 2), (-1, 0.001)]],
         [
+            acceptance.case(*move)
+            for move in [(1, 2), (-1, 2), (3, 4), (0, 2), (0.5, 3), (6, 1.5), (-1, 0.001)]
+        ],
+        [
+            WrongRules(mistakes.WRONG_SIGN, Acceptance(exponent=lambda loss, t: loss / t)),
             *_wrong_formulas(Acceptance),
             WrongRules(
                 mistakes.PROBABILITY_ABOVE_ONE, Acceptance(power=lambda loss, x: math.exp(x))
@@ -46,7 +51,7 @@ PLANS = (
         ],
     ),
     DiagnosisPlan(
-        [temperature.case(1, 0.5), temperature.case(3, 0.8)],
+        [temperature.case(1, 0.5), temperature.case(3, 0.8), temperature.case(0.5, 0.1)],
         [
             WrongRules(
                 mistakes.NEGATIVE_TEMPERATURE, Temperature(formula=lambda loss, ln: loss / ln)
@@ -58,7 +63,7 @@ PLANS = (
         ],
     ),
     DiagnosisPlan(
-        [schedule.case(8, 0.75, 4), schedule.case(2, 0.5, 1), schedule.case(1, 0.5, 2)],
+        [schedule.case(*each) for each in [(8, 0.75, 4), (2, 0.5, 1), (1, 0.5, 2), (3, 0.25, 0.1)]],
         [
             WrongRules(mistakes.NOT_GEOMETRIC, Schedule(cooled=lambda t, alpha: t - alpha)),
             WrongRules(mistakes.NOT_GEOMETRIC, Schedule(cooled=lambda t, alpha: t * (1 - alpha))),
@@ -78,6 +83,8 @@ PLANS = (
             annealing.case(Landscape([1, 2]), 0, [100, 0.1], runs=100),
             annealing.case(Landscape([3, 2, 1]), 0, [1, 1], runs=1500),
             annealing.case(Landscape([2, 1]), 0, [0.1, 100], runs=100),
+            annealing.case(Landscape([1, 1]), 1, [4, 3, 2, 1]),
+            annealing.case(Landscape([4, 1, 2]), 0, [100, 0.1], runs=100),
         ],
         [
             *_wrong_formulas(Annealing),
@@ -87,6 +94,7 @@ PLANS = (
             WrongRules(mistakes.INVERTED_TEST, Annealing(moves=lambda loss, p: 1 - p)),
             WrongRules(mistakes.NEVER_ACCEPTS_A_LOSS, Annealing(moves=lambda loss, p: loss <= 0)),
             WrongRules(mistakes.NEVER_ACCEPTS_A_LOSS, Annealing(moves=lambda loss, p: loss < 0)),
+            WrongRules(mistakes.ACCEPTS_EVERY_MOVE, Annealing(moves=lambda loss, p: 1)),
             WrongRules(mistakes.THRESHOLD_FOR_CHANCE, Annealing(moves=lambda loss, p: p > 0.5)),
             WrongRules(mistakes.NEVER_COOLS, Annealing(cools=False)),
             WrongRules(mistakes.STALE_VALUE, Annealing(compared_value=lambda values: values[0])),
@@ -103,3 +111,7 @@ PLANS = (
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
     return diagnose_with(student, failures, *PLANS)
+
+
+def recordings() -> dict[str, Recording]:
+    return {plan.task.name: plan.recording() for plan in PLANS}

@@ -34,30 +34,29 @@ def _relief(landscape: Landscape) -> float:
 
 
 @check(points=2)
-def test_acceptance(student: Student, rng: Random) -> None:
+def test_acceptance(student: Student) -> None:
     """acceptance_probability is right for gains, ties and losses, hot or cold."""
-    gain, loss = -rng.randint(3, 9), rng.randint(1, 9)
-    moves = [(gain, 5), (0, 3), (loss, rng.randint(11, 40)), (loss / 16, 0.3), (loss, 1e6)]
-    frozen = [(loss, 1e-9), (gain, 1e-9)]
+    moves = [(-4, 5), (0, 3), (7, 23), (7 / 16, 0.3), (7, 1e6)]
+    frozen = [(7, 1e-9), (-4, 1e-9)]
     # The search's checks forgive a mistake in this function, so their range is covered here.
     searched = product((-27, -1 / 16, 1 / 16, 1, 27), (0.05 / 16, 0.45, 2, 9000))
-    expect(student, rng, *(acceptance.case(*move) for move in [*moves, *frozen, *searched]))
+    expect(student, *(acceptance.case(*move) for move in [*moves, *frozen, *searched]))
 
 
 @check(points=1)
-def test_temperature_for(student: Student, rng: Random) -> None:
+def test_temperature_for(student: Student) -> None:
     """temperature_for finds the temperature for likely and unlikely acceptances."""
-    chances = (rng.randint(60, 95) / 100, rng.randint(1, 9) / 1000)
-    expect(student, rng, *(temperature.case(rng.randint(3, 40) / 2, p) for p in chances))
+    known = product((1.5, 19), (0.93, 0.004))
+    expect(student, *(temperature.case(*each) for each in known))
 
 
 @check(points=2)
-def test_schedule(student: Student, rng: Random) -> None:
+def test_schedule(student: Student) -> None:
     """geometric_schedule cools by a factor, and ends at the right temperature."""
-    initial, alpha, steps = rng.randint(20, 90), rng.randint(80, 95) / 100, rng.randint(15, 40)
+    initial, alpha, steps = 53, 0.87, 38
     # Halfway between two temperatures, where no way of rounding changes the length.
     long = schedule.case(initial, alpha, initial * alpha ** (steps + 0.5))
-    expect(student, rng, long, schedule.case(4, 0.5, 1), schedule.case(1, 0.9, initial))
+    expect(student, long, schedule.case(4, 0.5, 1), schedule.case(1, 0.9, initial))
 
 
 @check(points=2)
@@ -65,7 +64,9 @@ def test_hot_and_cold(student: Student, rng: Random) -> None:
     """simulated_annealing wanders when hot, only climbs when cold, and uses every temperature."""
     slope = Landscape([0, 4, 6, 7])
     cases = _disguised(rng, slope, 2, [1000, 1000, 0.05, 0.05], runs=300)
-    expect(student, rng, *cases, annealing.case(slope, 1, []))
+    # Too few runs to judge a frequency closely, but enough to see that chance decides.
+    cases += _disguised(rng, Landscape([0, 3]), 1, [3.5], runs=80)[:1]
+    expect(student, *cases, annealing.case(slope, 1, []))
 
 
 @check(points=3)
@@ -73,4 +74,4 @@ def test_acceptance_frequencies(student: Student, rng: Random) -> None:
     """simulated_annealing judges each move afresh, by its own loss and temperature."""
     valley = _disguised(rng, Landscape([0, 3]), 1, [2], runs=2500)
     stairs = _disguised(rng, Landscape([0, 2, 4]), 2, [3, 1.5, 3], runs=1200)
-    expect(student, rng, rng.choice(valley), rng.choice(stairs))
+    expect(student, valley[0], stairs[1])

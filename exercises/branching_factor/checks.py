@@ -1,6 +1,7 @@
 from grader.checking import Student, check
 
 from .judge import Run, expect
+from .public_diagnosis import expect_small_cases
 
 
 @check(points=1)
@@ -13,3 +14,9 @@ def test_examples(student: Student) -> None:
 def test_larger_searches(student: Student) -> None:
     """Solves the equation for larger searches."""
     expect(student, Run(1000, 8), Run(111_110, 5), Run(1641, 24))
+
+
+@check(points=0)
+def test_small_cases(student: Student) -> None:
+    """Passes the small cases that are built to show common mistakes."""
+    expect_small_cases(student)

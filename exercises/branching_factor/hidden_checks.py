@@ -1,5 +1,4 @@
 import re
-from random import Random
 from statistics import fmean
 
 from grader.checking import Evidence, Failure, Student, Table, check, number, translator
@@ -18,30 +17,28 @@ _REMARK = re.compile(r"(?<=\d) ?\([^\d()]*\)")
 
 
 @check(points=2)
-def test_small_trees(student: Student, rng: Random) -> None:
+def test_small_trees(student: Student) -> None:
     """Counts every node once in very small trees."""
-    drawn = [Run(rng.randint(depth + 2, 9), depth) for depth in (1, 2, 3)]
-    expect(student, Run(2, 1), Run(6, 2), *drawn)
+    trees = [Run(count, depth) for depth in (1, 2, 3) for count in range(depth + 2, 10)]
+    expect(student, Run(2, 1), *trees)
 
 
 @check(points=1)
-def test_no_branching(student: Student, rng: Random) -> None:
+def test_no_branching(student: Student) -> None:
     """Copes with a search that goes straight to the goal, or nearly."""
-    depth = rng.randint(6, 30)
-    expect(student, Run(1, 1), Run(3, 3), Run(depth, depth), Run(2 * depth, depth), Run(4, 3))
+    expect(student, Run(1, 1), Run(3, 3), Run(17, 17), Run(14, 7), Run(58, 29), Run(4, 3))
 
 
 @check(points=1)
-def test_wide_trees(student: Student, rng: Random) -> None:
+def test_wide_trees(student: Student) -> None:
     """Copes with a large branching factor."""
-    expect(student, Run(rng.randint(150, 400), 1), Run(rng.randint(20_000, 90_000), 2))
+    expect(student, Run(397, 1), Run(20_000, 2), Run(88_750, 2))
 
 
 @check(points=1)
-def test_deep_trees(student: Student, rng: Random) -> None:
+def test_deep_trees(student: Student) -> None:
     """Does not overflow on a deep search."""
-    deep = Run(rng.randint(10**6, 10**7), rng.randint(60, 80))
-    expect(student, deep, Run(10**9, 45), Run(rng.randint(10**8, 10**9), rng.randint(150, 200)))
+    expect(student, Run(3_500_000, 70), Run(10**9, 45), Run(900_000_000, 199))
 
 
 @check(points=2, personal=True)

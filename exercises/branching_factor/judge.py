@@ -66,6 +66,8 @@ def told(value: object, run: Run) -> str:
     b = as_number(value)
     if b is None:
         return _("{call} returned {value}, not a number.", call=run.call, value=show(value, 80))
+    if b < 0:
+        return _("{call} returned {b}, but b* is at least 1.", call=run.call, b=b)
     return _(
         "{call} returned {b}. With that b, the tree holds {size} nodes, not {wanted}.",
         call=run.call,

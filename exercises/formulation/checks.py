@@ -3,6 +3,7 @@ from searchkit.functions import expect_values
 
 from .judge import PUZZLE_ACTIONS, PUZZLE_RESULT, QUEENS_SUCCESSORS
 from .judge_robot import EXAMPLE, Walk, expect_walks
+from .public_diagnosis import expect_small_cases
 
 CORNER = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 SIDE = (1, 2, 3, 4, 5, 0, 7, 8, 6)
@@ -29,3 +30,9 @@ def test_robot_example(student: Student) -> None:
     actions = ("down", "right", "right", "left", "left", "down", "down")
     events = [(cost, False) for cost in (0, None, 3, 1, 3, 1, 1)]
     expect_walks(student, [Walk(EXAMPLE, actions, [*events, (1, True)])], "cost", "goal")
+
+
+@check(points=0)
+def test_small_cases(student: Student) -> None:
+    """Passes the small cases that are built to show common mistakes."""
+    expect_small_cases(student)

@@ -9,10 +9,11 @@ from random import Random
 
 from grader.checking import Student
 from searchkit.functions import Case
+from searchkit.functions.diagnosing import ANYTHING
 from searchlab.puzzle import Board
-from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
+from searchvault.functions import AnswerKey, WrongFormula
 
-from . import judge, mistakes
+from . import judge, judge_mistakes, mistakes
 
 Rows = tuple[int, ...]
 Compass = dict[str, tuple[int, int]]
@@ -22,9 +23,9 @@ SWAPPED: Compass = {action: (right, down) for action, (down, right) in COMPASS.i
 _RECOUNTED_BOARD = 5
 
 
-def boards(rng: Random) -> list[Board]:
+def boards() -> list[Board]:
     """Nine random boards, one for each place of the blank."""
-    drawn = [rng.sample(range(1, 9), 8) for _place in range(9)]
+    drawn = [Random(place).sample(range(1, 9), 8) for place in range(9)]
     return [(*tiles[:place], 0, *tiles[place:]) for place, tiles in enumerate(drawn)]
 
 
@@ -96,14 +97,14 @@ def miscount_is_inherited(student: Student) -> bool:
 
 _PROBES = [(*range(1, place + 1), 0, *range(place + 1, 9)) for place in range(9)]
 _WRONG_COMPASSES = (
-    (mistakes.MOVES_THE_TILE, OPPOSITE),
-    (mistakes.ROWS_AND_COLUMNS_SWAPPED, SWAPPED),
+    (judge_mistakes.MOVES_THE_TILE, OPPOSITE),
+    (judge_mistakes.ROWS_AND_COLUMNS_SWAPPED, SWAPPED),
 )
 ACTIONS = AnswerKey(
     judge.PUZZLE_ACTIONS,
     actions,
     [
-        WrongFormula(mistakes.WRAPS_ROUND_EDGES, _wrapping_actions),
+        WrongFormula(judge_mistakes.WRAPS_ROUND_EDGES, _wrapping_actions),
         *(
             WrongFormula(mistake, partial(actions, compass=wrong))
             for mistake, wrong in _WRONG_COMPASSES
@@ -123,12 +124,15 @@ SUCCESSORS = AnswerKey(
     [
         WrongFormula(mistake, partial(_wrong_successors, attacks=attacks))
         for mistake, attacks in (
-            (mistakes.IGNORES_DIAGONALS, lambda rise, far: rise == 0),
-            (mistakes.IGNORES_DIAGONALS, lambda rise, far: rise in (0, far)),
-            (mistakes.IGNORES_DIAGONALS, lambda rise, far: rise in (0, -far)),
-            (mistakes.IGNORES_ROWS, lambda rise, far: abs(rise) == far),
-            (mistakes.CHECKS_LAST_QUEEN_ONLY, lambda rise, far: far == 1 and abs(rise) <= 1),
-            (mistakes.CHECKS_LAST_QUEEN_ONLY, lambda rise, far: not rise or far == abs(rise) == 1),
+            (judge_mistakes.IGNORES_DIAGONALS, lambda rise, far: rise == 0),
+            (judge_mistakes.IGNORES_DIAGONALS, lambda rise, far: rise in (0, far)),
+            (judge_mistakes.IGNORES_DIAGONALS, lambda rise, far: rise in (0, -far)),
+            (judge_mistakes.IGNORES_ROWS, lambda rise, far: abs(rise) == far),
+            (judge_mistakes.CHECKS_LAST_QUEEN_ONLY, lambda rise, far: far == 1 and abs(rise) <= 1),
+            (
+                judge_mistakes.CHECKS_LAST_QUEEN_ONLY,
+                lambda rise, far: not rise or far == abs(rise) == 1,
+            ),
         )
     ],
     lambda: queens_cases(3, 4, 5),

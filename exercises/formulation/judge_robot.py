@@ -8,8 +8,10 @@ from typing import Any, Literal
 
 from grader.checking import Evidence, Failure, Figure, Student, svg, translator
 from searchkit.drawing import marks
-from searchkit.functions import about, is_number, same_number, written
-from searchlab.drivers.robot import Plan
+from searchkit.functions import about, is_number, same_number
+from searchlab.drivers.robot import Obstacle, Plan
+
+from . import judge_mistakes as mistakes
 
 _ = translator(__file__)
 
@@ -18,6 +20,7 @@ ROBOT = ("robot_start", "robot_step", "robot_is_goal")
 ROBOT_ANSWERS = ", ".join(ROBOT)
 EXAMPLE: Plan = ("S~K", "D#.", "G#.")
 _CELL = 40
+_STATES_A_CELL = 3
 Aspect = Literal["cost", "goal"]
 # An action's cost, None if it is impossible, and whether the robot is then at a goal.
 Event = tuple[float | None, bool]
@@ -67,6 +70,23 @@ def expect_walks(student: Student, walks: Sequence[Walk], *aspects: Aspect) -> N
             raise failure
 
 
+def expect_sound_states(student: Student, plan: Plan) -> None:
+    cells = len(cells_of(plan, "SKDG.~"))
+    match student.drive("searchlab.drivers.robot:survey", ROBOT[:2], plan, _STATES_A_CELL * cells):
+        case (Obstacle.UNHASHABLE, _count):
+            message = _("A search could not put your states in a set.")
+            raise Failure(message, mistake=mistakes.UNHASHABLE_STATE)
+        case (Obstacle.TOO_MANY, _count):
+            message = _("Your robot has more than three states for each cell.")
+            raise Failure(message, mistake=mistakes.STATE_HOLDS_TOO_MUCH)
+        case (Obstacle.UNSTEADY, _count):
+            message = _("robot_step gives two results for the same state and action.")
+            raise Failure(message, mistake=mistakes.MEMORY_OUTSIDE_STATE)
+        case (Obstacle.NONE, int(count)) if count > cells:
+            return
+    raise Failure(_("Your robot has too few states to tell all its situations apart."))
+
+
 def first_failure(
     walks: Sequence[Walk],
     events: Sequence[Any],
@@ -83,13 +103,16 @@ def first_failure(
             return Failure(message, evidence=told)
         if "goal" in aspects and at_goal != right_goal:
             told = _evidence(walk, turn, "goal")
-            told.expected, told.got = written(right_goal), written(at_goal)
+            told.expected, told.got = _verdict(right_goal), _verdict(at_goal)
             return Failure(_("robot_is_goal is wrong about a state."), evidence=told)
     if len(events) >= len(due):
         return accident
     failure = accident or Failure(_("The robot did not finish its walk."))
     if failure.fault != "missing":
-        failure.evidence = _evidence(*due[len(events)], "goal" if "goal" in aspects else "cost")
+        walk, turn = due[len(events)]
+        # An impossible action leads to no new state, so the goal test cannot be what failed.
+        tests_goal = "goal" in aspects and walk.events[turn][0] is not None
+        failure.evidence = _evidence(walk, turn, "goal" if tests_goal else "cost")
     return failure
 
 
@@ -103,6 +126,10 @@ def _wrong_step(cost: Any, expected: float | None, counts_cost: bool) -> str:
     if counts_cost and not same_number(cost, expected):
         return _("robot_step gives a move the wrong cost.")
     return ""
+
+
+def _verdict(at_goal: object) -> str:
+    return _("a goal") if at_goal else _("not a goal")
 
 
 def _step(cost: float | None) -> str:

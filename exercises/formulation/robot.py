@@ -4,25 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from random import Random
+from functools import cache
 from typing import NamedTuple
 
-from grader.checking import Failure, Finding, Student, by_mistake, translator
-from searchlab.drivers.robot import Obstacle, Plan
+from searchkit.recordings import Recording
+from searchlab.drivers.robot import Plan
 from searchvault.wrong_rules import WrongRules, mixtures
 
-from . import mistakes
+from . import judge_mistakes as mistakes
 from .formulas import COMPASS, SWAPPED
-from .judge_robot import EXAMPLE, ROBOT, Event, Walk, cells_of, first_failure, take_walks
-
-_ = translator(__file__)
+from .judge_robot import EXAMPLE, Event, Walk, cells_of
 
 WALLED: Plan = ("S.~G#", ".#~~.", "~..#K")
 LOCKED: Plan = ("..D.#", "S#.D.", ".~K#G")
 _PROBES: tuple[Plan, ...] = (("KSDG",), ("GS~K",), EXAMPLE, ("#K#", "GS.", "#D~"))
 # The door is tried before the key is found. Walls all round keep mistakes at the edges out of it.
-_SURVEYED: Plan = ("#######", "#GDS..#", "##~.#K#", "#######")
-_STATES_A_CELL = 3
+SURVEYED: Plan = ("#######", "#GDS..#", "##~.#K#", "#######")
 
 
 class Robot(NamedTuple):
@@ -101,42 +98,26 @@ def every_action(plan: Plan, bumps: str = "#D") -> list[Walk]:
     return walks
 
 
-def tours(rng: Random, plan: Plan, bumps: str = "#D") -> list[Walk]:
-    """Walks that try every action on the plan, mirrored at random, and on its transpose."""
-    rows, columns = rng.choice((1, -1)), rng.choice((1, -1))
-    mirrored = tuple(row[::columns] for row in plan[::rows])
-    return every_action(mirrored, bumps) + every_action(tuple(map("".join, zip(*mirrored))), bumps)
+def tours(plan: Plan, bumps: str = "#D") -> list[Walk]:
+    """Walks that try every action on the plan, turned each of the four ways."""
+    walks = []
+    for _quarter in range(4):
+        walks += every_action(plan, bumps)
+        plan = tuple(map("".join, zip(*plan[::-1])))
+    return walks
 
 
-def expect_sound_states(student: Student) -> None:
-    cells = len(cells_of(_SURVEYED, "SKDG.~"))
-    match student.drive(
-        "searchlab.drivers.robot:survey", ROBOT[:2], _SURVEYED, _STATES_A_CELL * cells
-    ):
-        case (Obstacle.UNHASHABLE, _count):
-            message = _("A search could not put your states in a set.")
-            raise Failure(message, mistake=mistakes.UNHASHABLE_STATE)
-        case (Obstacle.TOO_MANY, _count):
-            message = _("Your robot has more than three states for each cell.")
-            raise Failure(message, mistake=mistakes.STATE_HOLDS_TOO_MUCH)
-        case (Obstacle.UNSTEADY, _count):
-            message = _("robot_step gives two results for the same state and action.")
-            raise Failure(message, mistake=mistakes.MEMORY_OUTSIDE_STATE)
-        case (Obstacle.NONE, int(count)) if count > cells:
-            return
-    raise Failure(_("Your robot has too few states to tell all its situations apart."))
+@cache
+def recording(most_mistakes: int) -> Recording:
+    """Each result is the last event of a walk. The earlier ones are those of shorter walks."""
+    cases = [(plan, each.actions) for plan in _PROBES for each in every_action(plan)]
 
+    def results(rules: Rules) -> list[Event]:
+        return [walk(plan, actions, rules).events[-1] for plan, actions in cases]
 
-def explain(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    student.restart()
-    walks = [each for plan in _PROBES for each in every_action(plan)]
-    events, accident = take_walks(student, walks)
-    wrong = first_failure(walks, events, accident)
-    if wrong is None or not events:
-        return by_mistake(failures)
-    for count in (1, 2) if accident is None else ():
-        for (first, *others), rules in mixtures(_CAUSES, count):
-            if events == [e for each in walks for e in walk(each.plan, each.actions, rules).events]:
-                shown = Finding(first.mistake, failures, wrong.evidence)
-                return [shown, *(Finding(other.mistake, failures) for other in others)]
-    return [Finding(None, failures, wrong.evidence)]
+    wrong = [
+        ([cause.mistake for cause in causes], results(rules))
+        for count in range(1, most_mistakes + 1)
+        for causes, rules in mixtures(_CAUSES, count)
+    ]
+    return Recording(cases, results(_RIGHT), wrong)

@@ -3,15 +3,18 @@ from typing import NoReturn
 
 from grader.checking import Failure, Finding, Student
 from searchkit.local import Case
-from searchvault.local import DiagnosisPlan, Dice, diagnose_with
-from searchvault.local import mistakes as shared
+from searchkit.local import mistakes as shared
+from searchkit.local.diagnosing import diagnose_with
+from searchkit.recordings import Recording
+from searchvault.local import DiagnosisPlan, Dice
 from searchvault.wrong_rules import WrongRules
 
-from . import mistakes
+from . import judge_mistakes as mistakes
 from .judge_generations import EVOLVE
 from .models import Crossover, Fitness, Mutate, Roulette, crossover, fitness, mutate, roulette
 
 _BOARDS = [(1, 3, 0, 2), (0, 0, 1), (1, 0, 2), (0, 1, 2), (0, 0, 0), (2, 1, 0)]
+_BOARDS += [(4, 0, 4, 1, 2), (2, 5, 2, 0, 3, 2)]
 _PAIR = [(0, 0), (0, 1)]
 _TRIO = [(0, 2), (1, 8), (2, 3)]
 
@@ -57,6 +60,7 @@ PLANS = (
             roulette.case(_PAIR, [0, 0], runs=100),
             roulette.case(_PAIR, [0.1, 0.4], runs=500),
             roulette.case([*_PAIR, _PAIR[1], _PAIR[1]], [1, 1, 1, 1], runs=700),
+            roulette.case(_TRIO, [5, 1, 2], runs=700),
         ],
         [
             WrongRules(shared.UNIFORM_SELECTION, Roulette(follows_fitness=False)),
@@ -75,7 +79,11 @@ PLANS = (
         ],
     ),
     DiagnosisPlan(
-        [crossover.case((0, 1, 2), (1, 2, 0), 1), crossover.case((0, 1, 2, 3), (2, 3, 0, 1), 3)],
+        [
+            crossover.case((0, 1, 2), (1, 2, 0), 1),
+            crossover.case((0, 1, 2, 3), (2, 3, 0, 1), 3),
+            crossover.case((4, 0, 3, 1, 2), (1, 2, 0, 4, 3), 2),
+        ],
         [
             WrongRules(mistakes.CUT_OFF_BY_ONE, Crossover(cut_shift=1)),
             WrongRules(mistakes.CUT_OFF_BY_ONE, Crossover(cut_shift=-1)),
@@ -91,7 +99,12 @@ PLANS = (
         ],
     ),
     DiagnosisPlan(
-        [mutate.case((0, 1), 0), mutate.case((0, 1), 1, runs=400), mutate.case((0, 0), 0.5)],
+        [
+            mutate.case((0, 1), 0),
+            mutate.case((0, 1), 1, runs=400),
+            mutate.case((0, 0), 0.5),
+            mutate.case((1, 0), 0.2, runs=600),
+        ],
         [
             WrongRules(mistakes.INVERTED_RATE, Mutate(chance=lambda rate: 1 - rate)),
             WrongRules(mistakes.ONE_DRAW_FOR_THE_BOARD, Mutate(redrawn=_one_or_none)),
@@ -116,3 +129,7 @@ PLANS = (
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
     return diagnose_with(student, failures, *PLANS)
+
+
+def recordings() -> dict[str, Recording]:
+    return {plan.task.name: plan.recording() for plan in PLANS}

@@ -8,7 +8,9 @@ from random import Random
 
 from searchkit.functions import Case
 from searchlab import Graph
-from searchvault.graphs import costs_to_goal, disguise, random_graph
+from searchvault.functions import both_ways
+from searchvault.graphs import costs_to_goal, random_graph
+from searchvault.graphs.generators import sketch
 
 from .judge import Estimates
 
@@ -26,17 +28,29 @@ _MAPS = [
 ] + [Graph([("G", "B", 2), ("A", "G", 3)], "A", "B", two_way=True)]
 
 
+_HIDDEN_MAPS = [
+    *(
+        Graph(sketch(roads).edges, "S", "G", two_way=True)
+        for roads in (
+            "SA AB2 BC CG3",
+            "AS GA4 BA2",
+            "SA SG9 BA2 BG3",
+            "GA2 BG SB7 AS3 CS",
+            "AB DG2 SA2 CD GS15 BC3 GB11",
+        )
+    ),
+    *(random_graph(Random(size), size, "none", two_way=True) for size in (6, 9)),
+]
+
+
 def _maps(rng: Random | None) -> list[Graph]:
-    if rng is None:
-        return _MAPS
-    drawn = [random_graph(rng, size, "none", two_way=True) for size in (6, 9)]
-    return [disguise(graph, rng, rng.choice((0.5, 2, 3))) for graph in (*_MAPS, *drawn)]
+    return [each for graph in _HIDDEN_MAPS for each in both_ways(graph, rng)] if rng else _MAPS
 
 
 def _estimates(graph: Graph) -> Iterator[Estimates]:
     """The true costs, then each town in turn a little too high, and far too low."""
     exact = costs_to_goal(graph)
-    step = 1 if all(isinstance(cost, int) for cost in exact.values()) else 0.25
+    step = 1 if all(isinstance(cost, int) for cost in exact.values()) else 0.125
     yield exact
     yield dict.fromkeys(exact, 0)
     for town, cost in exact.items():
@@ -44,6 +58,7 @@ def _estimates(graph: Graph) -> Iterator[Estimates]:
         if cost:
             yield exact | {town: 0}
     yield {town: 2 * cost for town, cost in exact.items()}
+    yield {town: max(cost - step, 0) for town, cost in exact.items()}
 
 
 def for_admissibility(rng: Random | None = None) -> list[Case]:
@@ -56,10 +71,9 @@ def for_consistency(rng: Random | None = None) -> list[Case]:
 
 def _heuristics(rng: Random | None) -> list[Estimates]:
     """Every way of being low or high in three towns. Some list the towns in another order."""
-    towns = list("ABC") if rng is None else rng.sample("ABCDEFHIJK", 3)
-    levels = [(1, 2), (3, 5), (6, 10)]
-    scale = 1 if rng is None else rng.choice((1.5, 2, 3))
-    found = [dict(zip(towns, (scale * v for v in values))) for values in product(*levels)]
+    towns = list("ABC") if rng is None else sorted(rng.sample("HIJKLMNPQR", 3))
+    levels = [(1, 2), (3, 5), (6, 10)] if rng is None else [(4, 9), (0.5, 0.75), (2, 3.5)]
+    found = [dict(zip(towns, values)) for values in product(*levels)]
     return [dict(reversed(h.items())) if index > 5 else h for index, h in enumerate(found)]
 
 

@@ -1,8 +1,10 @@
 from grader.checking import Student, check
 from searchkit.functions import expect_values
+from searchkit.functions.diagnosing import expect_small_cases
 from searchkit.maps import REOPENING_MAP, ROAD_MAP
 
 from .judge import ADMISSIBLE, DOMINATES, INCONSISTENT
+from .public_diagnosis import small_cases
 
 ROADS, DETOUR = ROAD_MAP.edges, REOPENING_MAP.edges
 CONSISTENT = {town: ROAD_MAP.h(town) for town in ROAD_MAP.states}
@@ -29,3 +31,9 @@ def test_dominance_examples(student: Student) -> None:
     """Compares two heuristics for the road map."""
     cases = [(TOO_HIGH, CONSISTENT), (CONSISTENT, TOO_HIGH)]
     expect_values(student, DOMINATES, zip(cases, (True, False)))
+
+
+@check(points=0)
+def test_small_cases(student: Student) -> None:
+    """Passes the small cases that are built to show common mistakes."""
+    expect_small_cases(student, *small_cases())

@@ -8,12 +8,14 @@ from functools import partial
 from operator import ge, gt, le, lt
 from statistics import fmean
 
+from searchkit.functions import mistakes as shared
+from searchkit.functions.diagnosing import ANYTHING
 from searchlab import Graph
-from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
-from searchvault.functions import mistakes as shared
+from searchvault.functions import AnswerKey, WrongFormula
+from searchvault.functions.mistakes import ADDS_HEURISTICS
 from searchvault.graphs import costs_to_goal
 
-from . import cases, judge, mistakes
+from . import cases, judge, judge_mistakes, mistakes
 from .judge import Estimates, Roads
 
 Comparison = Callable[[float, float], bool]
@@ -87,15 +89,18 @@ ADMISSIBLE = AnswerKey(
     judge.ADMISSIBLE,
     _within(true_costs),
     [
-        WrongFormula(mistakes.GOAL_NOT_CHECKED, _within(true_costs, at_goal=False)),
+        WrongFormula(judge_mistakes.GOAL_NOT_CHECKED, _within(true_costs, at_goal=False)),
         WrongFormula(shared.EQUALITY_REFUSED, _within(true_costs, lt, at_goal=False)),
-        WrongFormula(mistakes.COMPARISON_REVERSED, _within(true_costs, ge)),
-        WrongFormula(mistakes.ONE_DIRECTION_ONLY, _within(partial(true_costs, two_way=False))),
+        WrongFormula(judge_mistakes.COMPARISON_REVERSED, _within(true_costs, ge)),
         WrongFormula(
-            mistakes.ONE_DIRECTION_ONLY, _within(lambda r, g: true_costs(_reversed(r), g, False))
+            judge_mistakes.ONE_DIRECTION_ONLY, _within(partial(true_costs, two_way=False))
         ),
         WrongFormula(
-            mistakes.COUNTS_HOPS, _within(lambda roads, goal: true_costs(_unit(roads), goal))
+            judge_mistakes.ONE_DIRECTION_ONLY,
+            _within(lambda r, g: true_costs(_reversed(r), g, False)),
+        ),
+        WrongFormula(
+            judge_mistakes.COUNTS_HOPS, _within(lambda roads, goal: true_costs(_unit(roads), goal))
         ),
         WrongFormula(shared.IGNORES_CHEAPER_ROUTE, _within(_first_found)),
         WrongFormula(
@@ -112,19 +117,23 @@ INCONSISTENT = AnswerKey(
     judge.INCONSISTENT,
     inconsistent,
     [
-        WrongFormula(mistakes.ONE_DIRECTION_ONLY, _breaches),
-        WrongFormula(mistakes.ONE_DIRECTION_ONLY, lambda roads, h: _breaches(_reversed(roads), h)),
-        WrongFormula(shared.EQUALITY_REFUSED, partial(inconsistent, breaks=ge)),
-        WrongFormula(mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=le)),
-        WrongFormula(mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=lt)),
+        WrongFormula(judge_mistakes.ONE_DIRECTION_ONLY, _breaches),
         WrongFormula(
-            mistakes.BOTH_DIRECTIONS_BLAMED, lambda roads, h: _turned(inconsistent(roads, h))
+            judge_mistakes.ONE_DIRECTION_ONLY, lambda roads, h: _breaches(_reversed(roads), h)
         ),
-        WrongFormula(mistakes.BOTH_DIRECTIONS_BLAMED, _too_steep),
-        WrongFormula(mistakes.BOTH_DIRECTIONS_BLAMED, lambda r, h: _too_steep(r + _reversed(r), h)),
-        WrongFormula(mistakes.COUNTS_HOPS, lambda roads, h: inconsistent(_unit(roads), h)),
+        WrongFormula(shared.EQUALITY_REFUSED, partial(inconsistent, breaks=ge)),
+        WrongFormula(judge_mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=le)),
+        WrongFormula(judge_mistakes.COMPARISON_REVERSED, partial(inconsistent, breaks=lt)),
         WrongFormula(
-            mistakes.STOPS_AT_THE_FIRST,
+            judge_mistakes.BOTH_DIRECTIONS_BLAMED, lambda roads, h: _turned(inconsistent(roads, h))
+        ),
+        WrongFormula(judge_mistakes.BOTH_DIRECTIONS_BLAMED, _too_steep),
+        WrongFormula(
+            judge_mistakes.BOTH_DIRECTIONS_BLAMED, lambda r, h: _too_steep(r + _reversed(r), h)
+        ),
+        WrongFormula(judge_mistakes.COUNTS_HOPS, lambda roads, h: inconsistent(_unit(roads), h)),
+        WrongFormula(
+            judge_mistakes.STOPS_AT_THE_FIRST,
             lambda roads, h: next(filter(None, (inconsistent([road], h) for road in roads)), []),
         ),
     ],
@@ -134,17 +143,21 @@ DOMINATES = AnswerKey(
     judge.DOMINATES,
     partial(_compared, all, ge),
     [
-        WrongFormula(mistakes.COMPARISON_REVERSED, partial(_compared, all, le)),
+        WrongFormula(judge_mistakes.COMPARISON_REVERSED, partial(_compared, all, le)),
         WrongFormula(shared.EQUALITY_REFUSED, partial(_compared, all, gt)),
-        WrongFormula(mistakes.DOMINATES_IN_PART, partial(_compared, any, gt)),
-        WrongFormula(mistakes.DOMINATES_IN_PART, partial(_compared, any, ge)),
-        WrongFormula(mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) >= sum(b.values())),
-        WrongFormula(mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) > sum(b.values())),
+        WrongFormula(judge_mistakes.DOMINATES_IN_PART, partial(_compared, any, gt)),
+        WrongFormula(judge_mistakes.DOMINATES_IN_PART, partial(_compared, any, ge)),
         WrongFormula(
-            mistakes.PAIRED_BY_POSITION, lambda a, b: all(map(ge, a.values(), b.values()))
+            judge_mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) >= sum(b.values())
         ),
         WrongFormula(
-            mistakes.STOPS_AT_THE_FIRST, lambda a, b: next(a[town] >= b[town] for town in a)
+            judge_mistakes.DOMINATES_IN_PART, lambda a, b: sum(a.values()) > sum(b.values())
+        ),
+        WrongFormula(
+            judge_mistakes.PAIRED_BY_POSITION, lambda a, b: all(map(ge, a.values(), b.values()))
+        ),
+        WrongFormula(
+            judge_mistakes.STOPS_AT_THE_FIRST, lambda a, b: next(a[town] >= b[town] for town in a)
         ),
     ],
     cases.for_dominance,
@@ -153,15 +166,15 @@ COMBINE = AnswerKey(
     judge.COMBINE,
     partial(_combined, max),
     [
-        WrongFormula(shared.ADDS_HEURISTICS, partial(_combined, sum)),
+        WrongFormula(ADDS_HEURISTICS, partial(_combined, sum)),
         WrongFormula(mistakes.WEAK_COMBINATION, partial(_combined, min)),
         WrongFormula(mistakes.WEAK_COMBINATION, partial(_combined, fmean)),
         WrongFormula(
             mistakes.WEAK_COMBINATION, lambda each: max(each, key=lambda h: sum(h.values()))
         ),
-        WrongFormula(mistakes.PAIRED_BY_POSITION, _by_position),
+        WrongFormula(judge_mistakes.PAIRED_BY_POSITION, _by_position),
         WrongFormula(
-            mistakes.STOPS_AT_THE_FIRST,
+            judge_mistakes.STOPS_AT_THE_FIRST,
             lambda each: _combined(max, each[:2]) if len(each) > 1 else ANYTHING,
         ),
     ],

@@ -2,11 +2,13 @@ import operator
 from collections.abc import Sequence
 
 from grader.checking import Failure, Finding, Student
+from searchkit.local.diagnosing import diagnose_with
+from searchkit.recordings import Recording
 from searchlab.local import Climbs, Landscape
-from searchvault.local import DiagnosisPlan, diagnose_with
+from searchvault.local import DiagnosisPlan
 from searchvault.wrong_rules import WrongRules
 
-from . import mistakes
+from . import judge_mistakes as mistakes
 from .models import (
     Cost,
     FirstChoice,
@@ -42,6 +44,9 @@ PLANS = (
             steepest.case(Landscape([2, 2, 1, 3]), 0, 0),
             steepest.case(Landscape([2, 2, 1, 3]), 0, 2),
             steepest.case(Landscape([1, 1, 2, 2, 3]), 0, 1),
+            steepest.case(Landscape([4, 3, 2, 1]), 2, 0),
+            steepest.case(Landscape([1, 2, 2, 1, 3]), 0, 4),
+            steepest.case(Landscape([3, 5, 1, 4, 2, 0, 6], reach=2), 2, 0),
         ],
         [
             WrongRules(mistakes.CLIMBS_DOWNHILL, Steepest(sign=-1)),
@@ -62,6 +67,8 @@ PLANS = (
             stochastic.case(Landscape([1, 2, 3]), 0),
             stochastic.case(Landscape([2, 1, 7]), 1, runs=1500),
             stochastic.case(Landscape([3, 2.9, 3.3]), 1, runs=600),
+            stochastic.case(Landscape([8, 6, 1, 2, 3]), 2, runs=600),
+            stochastic.case(Landscape([1, 3, 3, 2]), 3),
         ],
         [
             WrongRules(mistakes.IGNORES_STEEPNESS, Stochastic(weight=lambda here, there: 1)),
@@ -76,6 +83,9 @@ PLANS = (
             first_choice.case(Landscape([2, 1, 3]), 1, 1, runs=200),
             first_choice.case(Landscape([2, 2, 1, 3]), 1, 1),
             first_choice.case(Landscape([1, 2, 3, 4, 5, 6]), 1, 2, runs=1200),
+            first_choice.case(Landscape([1, 2]), 0, 3),
+            first_choice.case(Landscape([5, 4, 3, 2, 1]), 4, 1, runs=400),
+            first_choice.case(Landscape([6, 5, 4, 3, 2, 1]), 4, 3, runs=800),
         ],
         [
             WrongRules(
@@ -127,3 +137,7 @@ PLANS = (
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
     return diagnose_with(student, failures, *PLANS)
+
+
+def recordings() -> dict[str, Recording]:
+    return {plan.task.name: plan.recording() for plan in PLANS}

@@ -88,8 +88,8 @@ def _stops_below_a_neighbour(walk: tuple[State, ...]) -> Flaw:
     return Flaw(_("The climb stops although a neighbour is higher."), len(walk) - 1)
 
 
-STEEPEST = Task("steepest_ascent", _steepest, random=True, walk=True, frames=walks.frames)
-STOCHASTIC = Task("stochastic_climb", _to_a_summit, random=True, walk=True, frames=walks.frames)
-FIRST_CHOICE = Task("first_choice_climb", _uphill, random=True, walk=True, frames=walks.frames)
+STEEPEST = walks.task("steepest_ascent", _steepest)
+STOCHASTIC = walks.task("stochastic_climb", _to_a_summit)
+FIRST_CHOICE = walks.task("first_choice_climb", _uphill)
 RESTART = Task("random_restart", _restarts, random=True, describe=_describe_restarts)
 RESTART_COST = Task("restart_cost")

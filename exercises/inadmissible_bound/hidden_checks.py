@@ -1,13 +1,25 @@
-import math
 from random import Random
 
 from grader.checking import Student, check
 from searchkit.functions import Case
 from searchlab import Graph
-from searchvault.graphs import costs_to_goal, disguise, random_graph
+from searchvault.functions import both_ways
+from searchvault.graphs.generators import sketch
 
-from .formulas import EDGE_TRAPS, KEY, TRAPS
+from .formulas import KEY, near_the_truth
 from .witnesses import expect_graph_witness, expect_terrain_witness
+
+_TRAPS = [
+    sketch("SA2 AB BC3 CG", S=8, A=5, B=3, C=2),
+    sketch("SA2 AB BC3 CG", S=7, A=6, B=4),
+    sketch("SG9 SA AB2 BG AG7", S=5, A=4, B=1),
+    sketch("SA6 AG2 GS AS GA", S=7, A=2),
+]
+_GOAL_AND_DEAD_ENDS = [
+    sketch("SA2 AG", S=3, A=1, G=1),
+    sketch("SA2 AG GS", S=1, A=2, G=1),
+    sketch("SG2 SA AT TA GZ3", S=3, A=9, T=2_000, Z=4),
+]
 
 
 @check(points=3, personal=True)
@@ -25,24 +37,20 @@ def test_graph_witness(student: Student) -> None:
 @check(points=2)
 def test_overestimates(student: Student, rng: Random) -> None:
     """Compares h with the true cost, along one-way edges."""
-    drawn = [_near_the_truth(random_graph(rng, size), rng) for size in (5, 6, 7, 8, 9, 10, 12)]
-    KEY.expect(student, [_disguised(case, rng) for case in TRAPS + drawn])
+    drawn = (near_the_truth(size, seed=0) for size in range(5, 13))
+    graphs = [*_TRAPS, *(Graph(edges, goal, goal, h) for edges, goal, h in drawn)]
+    KEY.expect(student, _disguised(graphs, rng))
 
 
 @check(points=1)
 def test_goal_and_dead_ends(student: Student, rng: Random) -> None:
     """Judges the goal, and states that cannot reach it."""
-    KEY.expect(student, [_disguised(case, rng) for case in EDGE_TRAPS])
+    KEY.expect(student, _disguised(_GOAL_AND_DEAD_ENDS, rng))
 
 
-def _near_the_truth(graph: Graph, rng: Random) -> Case:
-    """Without dead ends, which have a check of their own."""
-    exact = {state: cost for state, cost in costs_to_goal(graph).items() if cost < math.inf}
-    h = {state: cost and max(0, cost + rng.randint(-2, 2)) for state, cost in exact.items()}
-    return [edge for edge in graph.edges if edge[1] in exact], graph.goal, h
-
-
-def _disguised(case: Case, rng: Random) -> Case:
-    edges, goal, h = case
-    graph = disguise(Graph(edges, goal, goal, h), rng)
-    return graph.edges, graph.goal, {state: graph.h(state) for state in sorted(graph.states)}
+def _disguised(graphs: list[Graph], rng: Random) -> list[Case]:
+    return [
+        (each.edges, each.goal, {state: each.h(state) for state in sorted(each.states)})
+        for graph in graphs
+        for each in both_ways(graph, rng)
+    ]

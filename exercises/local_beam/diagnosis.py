@@ -1,12 +1,14 @@
 from collections.abc import Sequence
 
 from grader.checking import Failure, Finding, Student
+from searchkit.local import mistakes as shared
+from searchkit.local.diagnosing import diagnose_with
+from searchkit.recordings import Recording
 from searchlab.local import Landscape
-from searchvault.local import DiagnosisPlan, diagnose_with
-from searchvault.local import mistakes as shared
+from searchvault.local import DiagnosisPlan
 from searchvault.wrong_rules import WrongRules
 
-from . import mistakes
+from . import judge_mistakes as mistakes
 from .models import Beam, Highest, Stochastic, highest, stochastic
 
 _SUMMIT = Landscape([1, 2], target=2)
@@ -43,6 +45,7 @@ PLANS = (
             highest.case(Landscape([4, 1, 5, 3, 2]), [1, 4], 1),
             highest.case(Landscape([1, 3, 2]), [0, 2], 1),
             highest.case(Landscape([1, 3, 2]), [0, 2], 2),
+            highest.case(Landscape([3, 9, 1, 7, 2, 8, 4, 6, 5, 10]), [1, 4, 7], 3),
         ],
         [
             *_of_both(Highest),
@@ -60,6 +63,8 @@ PLANS = (
             stochastic.case(Landscape([1, 2, 3], target=3), [0, 2], 1),
             stochastic.case(Landscape([1, 2]), [0, 1], 1, runs=300),
             stochastic.case(Landscape([1, 2, 1, 3]), [0, 2], 1, runs=800),
+            stochastic.case(Landscape([7, 2, 3]), [1], 1, runs=500),
+            stochastic.case(Landscape([2, 1]), [1], 3),
         ],
         [
             *_of_both(Stochastic),
@@ -76,3 +81,7 @@ PLANS = (
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
     return diagnose_with(student, failures, *PLANS)
+
+
+def recordings() -> dict[str, Recording]:
+    return {plan.task.name: plan.recording() for plan in PLANS}

@@ -28,9 +28,7 @@ LAST_BEAM_ONLY = Mistake(
 
 def _beams(rule: Rule, beams: Any, problem: LocalProblem, starts: Beam, steps: int) -> Flaw | None:
     if not _are_beams(beams, problem):
-        partial_result = walks.is_state(beams, problem) or walks.are_states(beams, problem)
-        message = _("The result must be a list of beams, each a list of states.")
-        return Flaw(message, mistake=LAST_BEAM_ONLY if beams != () and partial_result else None)
+        return Flaw(_("The result must be a list of beams, each a list of states."))
     if sorted(beams[0]) != sorted(starts):
         return Flaw(_("The first beam must be the starts."), 0)
     for step, (before, after) in enumerate(pairwise(beams), 1):
@@ -72,6 +70,6 @@ def _frames(beams: Any, problem: LocalProblem, starts: Beam, _steps: int) -> Seq
     return beams if _are_beams(beams, problem) else [starts]
 
 
-_beam_task = partial(Task, walk=True, unordered=True, frames=_frames)
+_beam_task = partial(Task, walk=True, end_only=LAST_BEAM_ONLY, unordered=True, frames=_frames)
 BEAM = _beam_task("local_beam", partial(_beams, _highest))
 STOCHASTIC = _beam_task("stochastic_beam", partial(_beams, _drawn), random=True)

@@ -2,6 +2,7 @@ from grader.checking import Student, check
 from searchkit.functions import expect_values
 
 from .judge import FRONT, KNEE, ROAD_SWEEP, Point, expect_knees
+from .public_diagnosis import expect_small_cases
 
 POINTS: list[Point] = [(1, 400, 1.0), (2, 100, 1.05), (3, 120, 1.1), (5, 50, 1.4)]
 ON_FRONT = [POINTS[0], POINTS[1], POINTS[3]]
@@ -23,3 +24,9 @@ def test_front_example(student: Student) -> None:
 def test_knee_example(student: Student) -> None:
     """Finds the knee of the statement's points."""
     expect_knees(student, KNEE, [(POINTS, ON_FRONT, POINTS[1])])
+
+
+@check(points=0)
+def test_small_cases(student: Student) -> None:
+    """Passes the small cases that are built to show common mistakes."""
+    expect_small_cases(student)

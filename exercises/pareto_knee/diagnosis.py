@@ -1,60 +1,16 @@
-"""Name a mistake by the wrong formula that gives the same points."""
+from collections.abc import Sequence
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from grader.checking import Failure, Finding, Student
+from searchkit.recordings import Recording
+from searchvault.functions import recordings_of
 
-from grader.checking import Failure, Finding, Mistake, Student
-from searchkit.functions import concerning
-from searchkit.maps import ROAD_MAP
-from searchvault.functions import diagnose_functions, merged
-
-from . import mistakes
-from .formulas import FRONTS, KNEES, Points
-from .judge import ROAD_RUNS, ROAD_SWEEP, SWEEP, Sweep, same_points
-from .recording import REOPENED, recorded
-
-# In the second, no weight finds a cheapest path.
-_PROBES = [ROAD_SWEEP, Sweep(ROAD_MAP, ROAD_RUNS, [5, 8]), recorded(REOPENED, [3], reopen=True)]
+from .formulas import FRONTS, KNEES
+from .public_diagnosis import explain
 
 
 def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
-    of_sweep = [failure for failure in concerning(SWEEP, failures) if failure.fault != "missing"]
-    others = [failure for failure in failures if failure not in of_sweep]
-    findings = list(_explain_sweep(student, of_sweep)) if of_sweep else []
-    return merged([*findings, *diagnose_functions(student, others, FRONTS, KNEES)])
+    return explain(student, failures, FRONTS.small_cases, KNEES.small_cases)
 
 
-def _explain_sweep(student: Student, failures: Sequence[Failure]) -> Iterator[Finding]:
-    for probe in _PROBES:
-        outcome = probe.attempt(student)
-        if same_points(outcome.value, probe.points):
-            continue
-        mistake = next(
-            (m for m, ps in _wrong_sweeps(probe) if same_points(outcome.value, ps)), None
-        )
-        if not outcome.record and isinstance(outcome.value, list) and outcome.value:
-            mistake = mistakes.IGNORES_GIVEN_SEARCH
-        yield Finding(mistake, failures, probe.evidence(outcome))
-        return
-
-
-def _wrong_sweeps(probe: Sweep) -> Iterator[tuple[Mistake, Points]]:
-    weights, counts, ratios = zip(*probe.points)
-    costs = [probe.cost(w) for w in weights]
-    lengths = [len(probe.runs[w][1]) for w in weights]
-    fewest = len(probe.runs[1][1])
-    for mistake, other_counts in (
-        (mistakes.COUNT_NOT_RESET, list(accumulate(counts))),
-        (mistakes.COUNT_NOT_RESET, [n + len(probe.runs[1][0]) for n in accumulate(counts)]),
-        (mistakes.COUNTS_THE_GOAL, [count + 1 for count in counts]),
-        (mistakes.COUNTS_STATES, [len(set(probe.runs[w][0])) for w in weights]),
-    ):
-        yield mistake, list(zip(weights, other_counts, ratios))
-    for mistake, other_ratios in (
-        (mistakes.WRONG_OPTIMUM, [cost / min(costs) for cost in costs]),
-        (mistakes.NOT_THE_RATIO, costs),
-        (mistakes.NOT_THE_RATIO, [1 / ratio for ratio in ratios]),
-        (mistakes.LENGTH_FOR_COST, [length / fewest for length in lengths]),
-        (mistakes.LENGTH_FOR_COST, [(length - 1) / (fewest - 1) for length in lengths]),
-    ):
-        yield mistake, list(zip(weights, counts, other_ratios))
+def recordings() -> dict[str, Recording]:
+    return recordings_of(FRONTS, KNEES)

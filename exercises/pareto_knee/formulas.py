@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from random import Random
 
 from grader.checking import Mistake
-from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
+from searchkit.functions.diagnosing import ANYTHING
+from searchvault.functions import AnswerKey, WrongFormula
 
-from . import mistakes
+from . import judge_mistakes as mistakes
 from .judge import FRONT, KNEE, Knee, Point
 
 Points = list[Point]
@@ -68,8 +70,22 @@ def _wrong_knees() -> list[WrongFormula]:
     ]
 
 
+def clear_sweeps(rng: Random, size: int) -> list[Points]:
+    """Twenty random curves, on which no axis is flat and rounding cannot decide the knee."""
+    found: list[Points] = []
+    while len(found) < 20:
+        weights = rng.sample(range(1, 13), size)
+        points: Points = [
+            (w, rng.randint(5, 40) * 10, 1 + rng.randint(0, 12) / 16) for w in weights
+        ]
+        least, second, *_others = sorted(sum(scaled(point, points)) for point in points)
+        if second - least > 0.01 and not _is_flat(points):
+            found.append(points)
+    return found
+
+
 # Simplest first, since the first that goes wrong is shown.
-FRONT_TRAPS: list[Points] = [
+_FRONT_PROBES: list[Points] = [
     [(1, 90, 1.0), (2, 40, 1.25)],
     [(1, 90, 1.0), (2, 40, 1.0)],
     [(2, 40, 1.25), (3, 40, 1.5)],
@@ -79,7 +95,7 @@ FRONT_TRAPS: list[Points] = [
     [(2, 50, 1.5)],
 ]
 # Sums that tie are exact in binary, so that no way of computing them can round them apart.
-KNEE_TRAPS: list[Points] = [
+_KNEE_PROBES: list[Points] = [
     [(1, 400, 1.0), (2, 100, 1.125), (3, 80, 1.5)],
     [(1, 1000, 1.0), (2, 700, 1.0625), (3, 600, 1.25)],
     [(1, 400, 1.0), (2, 120, 1.0), (3, 80, 1.125), (4, 60, 1.5)],
@@ -87,8 +103,10 @@ KNEE_TRAPS: list[Points] = [
     [(1, 180, 1.0), (2, 150, 1.0), (3, 130, 1.1875), (4, 100, 1.5)],
     [(1, 192, 1.0), (2, 128, 1.125), (3, 96, 1.25), (4, 64, 1.5)],
     [(4, 64, 1.5), (3, 96, 1.125), (2, 96, 1.125), (1, 192, 1.0)],
+    # The counts are so close that the ratios matter even without scaling.
+    [(1, 9, 1.0), (3, 8, 2.75), (4, 7, 3.5), (5, 5, 5.0), (6, 6, 2.5)],
 ]
-FLAT_TRAPS: list[Points] = [
+_FLAT_PROBES: list[Points] = [
     [(1, 90, 1.0), (2, 60, 1.0), (3, 40, 1.0)],
     [(2, 40, 1.5), (3, 40, 1.25)],
     [(2, 40, 1.25), (3, 40, 1.25)],
@@ -124,8 +142,11 @@ FRONTS = AnswerKey(
             mistakes.DOMINANCE_REVERSED, partial(front, beats=lambda a, b: dominates(b, a))
         ),
     ],
-    lambda: [(points,) for points in FRONT_TRAPS],
+    lambda: [(points,) for points in _FRONT_PROBES + clear_sweeps(Random(1), 5)[:6]],
 )
 KNEES = AnswerKey(
-    DRAWN_KNEE, knee, _wrong_knees(), lambda: [(points,) for points in KNEE_TRAPS + FLAT_TRAPS]
+    DRAWN_KNEE,
+    knee,
+    _wrong_knees(),
+    lambda: [(points,) for points in [*_KNEE_PROBES, *_FLAT_PROBES, *clear_sweeps(Random(1), 5)]],
 )

@@ -3,6 +3,7 @@ from searchkit.functions import expect_values
 from searchlab.puzzle import view
 
 from .judge import ADDITIVE, ESTIMATE, EXAMPLE, GOAL, PLAIN, TableCase, expect_table
+from .public_diagnosis import expect_small_cases
 
 PATTERN = (1, 2)
 VIEWS = [view(board, PATTERN) for board in (GOAL, (1, 2, 3, 4, 5, 0, 7, 8, 6), EXAMPLE)]
@@ -29,3 +30,9 @@ def test_estimate_example(student: Student) -> None:
         (EXAMPLE, [PATTERN, (6,)], [first, second], True),
     ]
     expect_values(student, ESTIMATE, zip(cases, (3, 4)))
+
+
+@check(points=0)
+def test_small_cases(student: Student) -> None:
+    """Passes the small cases that are built to show common mistakes."""
+    expect_small_cases(student)

@@ -12,8 +12,8 @@ from searchvault.functions import AnswerKey, WrongFormula
 from searchvault.puzzles import scrambled
 
 from . import judge, mistakes
-from .judge import GOAL, Pattern
-from .tables import EVERY_MOVE, OWN_MOVES, Table, distances
+from .judge import GOAL, Pattern, Table
+from .tables import EVERY_MOVE, OWN_MOVES, distances
 
 _COLLECTIONS: list[list[Pattern]] = [
     [(6,), (5,)],
@@ -35,10 +35,10 @@ def cases_for(boards: Iterable[Board]) -> list[Case]:
     ]
 
 
-def far_boards(rng: Random) -> list[Board]:
+def far_boards(rng: Random, count: int) -> list[Board]:
     """Boards on which no entry is 0, so that a sum is never the largest entry too."""
     found: list[Board] = []
-    while len(found) < 3:
+    while len(found) < count:
         board = scrambled(rng, GOAL, rng.randint(20, 40))
         if all(board.index(tile) != GOAL.index(tile) for tile in (2, 5, 6, 8)):
             found.append(board)
@@ -64,7 +64,7 @@ def _apart(pairs: Iterable[Sequence[Pattern]]) -> bool:
 
 def _probes() -> list[Case]:
     near = [board for board, _tile in Puzzle(GOAL).moves(GOAL)]
-    return cases_for([*near, (1, 2, 3, 4, 0, 5, 7, 8, 6), *far_boards(Random(0))])
+    return cases_for([*near, (1, 2, 3, 4, 0, 5, 7, 8, 6), *far_boards(Random(0), 3)])
 
 
 ESTIMATE = AnswerKey(

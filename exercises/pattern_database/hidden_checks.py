@@ -20,6 +20,6 @@ def test_additive_tables(student: Student, rng: Random) -> None:
 
 
 @check(points=3)
-def test_estimates(student: Student, rng: Random) -> None:
+def test_estimates(student: Student) -> None:
     """Adds entries exactly when the sum is sure to be admissible."""
-    ESTIMATE.expect(student, cases_for(far_boards(rng)))
+    ESTIMATE.expect(student, cases_for(far_boards(Random(1), 8)))

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from math import perm
 from typing import Any
 
 from grader.checking import Evidence, Failure, Figure, Outcome, Student, show, translator
 from searchkit.drawing import draw_puzzle
 from searchkit.functions import Function, about, same_number, written
-from searchlab.puzzle import OTHER, Board, Puzzle, view
+from searchlab.puzzle import BLANK, OTHER, Board, Puzzle, view
 
 _ = translator(__file__)
 
 Pattern = tuple[int, ...]
+Table = dict[Board, int]
 PLAIN, ADDITIVE = "pattern_table", "additive_table"
 GOAL: Board = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 EXAMPLE: Board = (5, 1, 3, 4, 0, 2, 7, 8, 6)
@@ -37,6 +39,13 @@ class TableCase:
     @property
     def goal_view(self) -> Board:
         return view(self.goal, self.pattern)
+
+    @property
+    def views(self) -> list[Board]:
+        """Every way to place the blank and the pattern's tiles."""
+        places, tiles = range(len(self.goal)), (BLANK, *self.pattern)
+        held = (dict(zip(chosen, tiles)) for chosen in permutations(places, len(tiles)))
+        return [tuple(tile.get(place, OTHER) for place in places) for tile in held]
 
     def build(self, student: Student) -> Outcome:
         given = (self.start, self.goal, self.pattern, _CALLS_AN_ENTRY * self.size)

@@ -2,6 +2,7 @@ from typing import Any
 
 from grader.checking import Failure, Student, check, translator
 from searchkit.functions import about, expect_values, is_number
+from searchkit.functions.diagnosing import expect_small_cases
 
 from .judge import (
     EXAMPLE,
@@ -14,6 +15,7 @@ from .judge import (
     is_admissible,
     not_admissible,
 )
+from .public_diagnosis import small_cases
 
 _ = translator(__file__)
 
@@ -62,3 +64,9 @@ def is_inherited(student: Student, values: list[Any]) -> bool:
         is_admissible(value - wrong + right, depth)
         for value, wrong, right, depth in zip(values, theirs, DISTANCES, DEPTHS)
     )
+
+
+@check(points=0)
+def test_small_cases(student: Student) -> None:
+    """Passes the small cases that are built to show common mistakes."""
+    expect_small_cases(student, *small_cases())

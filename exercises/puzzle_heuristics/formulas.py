@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import product
 from random import Random
 
 from grader.checking import Mistake
 from searchkit.functions import Case
+from searchkit.functions.diagnosing import ANYTHING
 from searchlab.puzzle import Board, Puzzle
-from searchvault.functions import ANYTHING, AnswerKey, WrongFormula
+from searchvault.functions import AnswerKey, WrongFormula
 from searchvault.puzzles import manhattan, misplaced, offsets, scrambled
 
-from . import judge, mistakes
+from . import judge, judge_mistakes
 from .judge import GOAL, Cell
 
 Formula = Callable[[Board, Board], float]
-DIAGONAL_COSTS = (1.5, 1, 2, math.sqrt(2))
 
 
 def goals(size: int) -> list[Board]:
@@ -47,8 +48,8 @@ def _assuming(formula: Formula, fixed: Board | None, board: Board, goal: Board) 
 
 def _with_assumptions(right: Formula, *wrong: tuple[Mistake, Formula]) -> Iterator[WrongFormula]:
     """Each formula as it stands, then for one size only, then for one goal only."""
-    assumptions: list[tuple[Mistake, Board | None]] = [(mistakes.ASSUMES_ONE_SIZE, None)]
-    assumptions += [(mistakes.ASSUMES_ONE_GOAL, fixed) for fixed in goals(9)]
+    assumptions: list[tuple[Mistake, Board | None]] = [(judge_mistakes.ASSUMES_ONE_SIZE, None)]
+    assumptions += [(judge_mistakes.ASSUMES_ONE_GOAL, fixed) for fixed in goals(9)]
     for assumption, fixed in assumptions:
         yield WrongFormula(assumption, partial(_assuming, right, fixed))
     for mistake, formula in wrong:
@@ -73,9 +74,9 @@ MISPLACED = AnswerKey(
     [
         *_with_assumptions(
             misplaced,
-            (mistakes.BLANK_COUNTED, misplaced_with_blank),
-            (mistakes.COUNTS_PLACED_TILES, lambda b, g: len(b) - 1 - misplaced(b, g)),
-            (mistakes.COUNTS_PLACED_TILES, lambda b, g: len(b) - misplaced_with_blank(b, g)),
+            (judge_mistakes.BLANK_COUNTED, misplaced_with_blank),
+            (judge_mistakes.COUNTS_PLACED_TILES, lambda b, g: len(b) - 1 - misplaced(b, g)),
+            (judge_mistakes.COUNTS_PLACED_TILES, lambda b, g: len(b) - misplaced_with_blank(b, g)),
         )
     ],
     _boards,
@@ -86,13 +87,13 @@ MANHATTAN = AnswerKey(
     [
         *_with_assumptions(
             manhattan,
-            (mistakes.BLANK_COUNTED, manhattan_with_blank),
-            (mistakes.DISTANCE_ALONG_TUPLE, _along_tuple),
-            (mistakes.SIGNED_DISTANCE, _summing(lambda down, across: down + across)),
-            (mistakes.SIGNED_DISTANCE, _summing(lambda down, across: -down - across)),
-            (mistakes.SIGNED_DISTANCE, _summing(lambda down, across: abs(down + across))),
-            (mistakes.STRAIGHT_LINE_DISTANCE, _summing(math.hypot)),
-            (mistakes.TILES_MOVE_DIAGONALLY, _summing(lambda *both: max(map(abs, both)))),
+            (judge_mistakes.BLANK_COUNTED, manhattan_with_blank),
+            (judge_mistakes.DISTANCE_ALONG_TUPLE, _along_tuple),
+            (judge_mistakes.SIGNED_DISTANCE, _summing(lambda down, across: down + across)),
+            (judge_mistakes.SIGNED_DISTANCE, _summing(lambda down, across: -down - across)),
+            (judge_mistakes.SIGNED_DISTANCE, _summing(lambda down, across: abs(down + across))),
+            (judge_mistakes.STRAIGHT_LINE_DISTANCE, _summing(math.hypot)),
+            (judge_mistakes.TILES_MOVE_DIAGONALLY, _summing(lambda *both: max(map(abs, both)))),
         )
     ],
     _boards,
@@ -112,40 +113,53 @@ def _on_grid(cost: Callable[[int, int, float], object]) -> Callable[[Cell, Cell,
 _octile = _on_grid(lambda short, long, price: short * price + long - short)
 
 
-def _only_one_way(sign: int, cell: Cell, goal: Cell, diagonal_cost: float) -> object:
-    forward = all(sign * (b - a) >= 0 for a, b in zip(cell, goal))
-    return _octile(cell, goal, diagonal_cost) if forward else ANYTHING
+def _signed(signs: tuple[int, ...], cell: Cell, goal: Cell, diagonal_cost: float) -> float:
+    """The gap along each axis is multiplied by its sign, or is made positive if that is 0."""
+    gaps = sorted(sign * (b - a) if sign else abs(b - a) for sign, a, b in zip(signs, cell, goal))
+    return gaps[0] * diagonal_cost + gaps[1] - gaps[0]
 
 
 def _at_fixed_price(price: float, cell: Cell, goal: Cell, _diagonal_cost: float) -> object:
     return _octile(cell, goal, price)
 
 
-def grid_cases() -> list[Case]:
-    corners = [(1, 1), (0, 1), (1, 0), (1, 2), (2, 1), (0, 0), (2, 2), (3, 5), (7, 2)]
+def grid_cases(corner: Cell, sides: Sequence[Cell], costs: Sequence[float]) -> list[Case]:
+    """Both diagonals, in both directions, of each rectangle that has this top left corner."""
+    top, left = corner
     return [
         (*ends, cost)
-        for row, column in corners
-        for cost in DIAGONAL_COSTS
-        for diagonal in (((0, 0), (row, column)), ((row, 0), (0, column)))
-        for ends in (diagonal, diagonal[::-1])
+        for bottom, right in ((top + rows, left + columns) for rows, columns in sides)
+        for cost in costs
+        for diagonal in ((corner, (bottom, right)), ((bottom, left), (top, right)))
+        for ends in dict.fromkeys((diagonal, diagonal[::-1]))
     ]
+
+
+def _grid_probes() -> list[Case]:
+    at_the_origin = grid_cases((0, 0), [(1, 1), (0, 1), (1, 0), (1, 2)], [1.5])
+    return at_the_origin + grid_cases((1, 2), [(0, 0), (2, 1), (3, 5)], [1, 1.25, 2])
 
 
 GRID = AnswerKey(
     judge.GRID,
     _octile,
     [
-        WrongFormula(mistakes.MANHATTAN_WITH_DIAGONALS, partial(_at_fixed_price, 2)),
+        WrongFormula(judge_mistakes.MANHATTAN_WITH_DIAGONALS, partial(_at_fixed_price, 2)),
         WrongFormula(
-            mistakes.STRAIGHT_LINE_DISTANCE, _on_grid(lambda a, b, _price: math.hypot(a, b))
+            judge_mistakes.STRAIGHT_LINE_DISTANCE, _on_grid(lambda a, b, _price: math.hypot(a, b))
         ),
-        WrongFormula(mistakes.DIAGONALS_CHARGED_TWICE, _on_grid(lambda a, b, price: a * price + b)),
+        WrongFormula(
+            judge_mistakes.DIAGONALS_CHARGED_TWICE, _on_grid(lambda a, b, price: a * price + b)
+        ),
         *(
-            WrongFormula(mistakes.IGNORES_DIAGONAL_COST, partial(_at_fixed_price, price))
+            WrongFormula(judge_mistakes.IGNORES_DIAGONAL_COST, partial(_at_fixed_price, price))
             for price in (1, 1.4, 1.41, 1.414, math.sqrt(2), 1.5)
         ),
-        *(WrongFormula(mistakes.SIGNED_DISTANCE, partial(_only_one_way, sign)) for sign in (1, -1)),
+        *(
+            WrongFormula(judge_mistakes.SIGNED_DISTANCE, partial(_signed, signs))
+            for signs in product((1, -1, 0), repeat=2)
+            if any(signs)
+        ),
     ],
-    grid_cases,
+    _grid_probes,
 )

@@ -1,15 +1,17 @@
+import math
 from random import Random
 
 from grader.checking import Student, check
 from searchkit.functions import Case
 from searchvault.puzzles import scrambled
 
-from .formulas import DIAGONAL_COSTS, GRID, MANHATTAN, MISPLACED, goals, grid_cases
+from .formulas import GRID, MANHATTAN, MISPLACED, goals, grid_cases
 from .own import expect_better_than_manhattan
 from .sweeping import expect_everywhere
 
 
-def other_puzzles(rng: Random) -> list[Case]:
+def other_puzzles() -> list[Case]:
+    rng = Random(1)
     return [
         (scrambled(rng, goal, moves), goal)
         for size in (9, 16)
@@ -25,9 +27,9 @@ def test_misplaced_on_every_board(student: Student) -> None:
 
 
 @check(points=1)
-def test_misplaced_on_other_puzzles(student: Student, rng: Random) -> None:
+def test_misplaced_on_other_puzzles(student: Student) -> None:
     """Counts misplaced tiles for other goals, and on 4 × 4 boards."""
-    MISPLACED.expect(student, other_puzzles(rng))
+    MISPLACED.expect(student, other_puzzles())
 
 
 @check(points=2, depends_on=["manhattan_distance"])
@@ -37,9 +39,9 @@ def test_manhattan_on_every_board(student: Student) -> None:
 
 
 @check(points=1)
-def test_manhattan_on_other_puzzles(student: Student, rng: Random) -> None:
+def test_manhattan_on_other_puzzles(student: Student) -> None:
     """Finds Manhattan distances for other goals, and on 4 × 4 boards."""
-    MANHATTAN.expect(student, other_puzzles(rng))
+    MANHATTAN.expect(student, other_puzzles())
 
 
 @check(points=4, depends_on=["my_heuristic", "manhattan_distance"])
@@ -49,8 +51,8 @@ def test_own_on_every_board(student: Student) -> None:
 
 
 @check(points=2)
-def test_grid_in_every_direction(student: Student, rng: Random) -> None:
+def test_grid_in_every_direction(student: Student) -> None:
     """Finds grid distances in every direction, whatever a diagonal move costs."""
-    cells = [(rng.randrange(40), rng.randrange(40)) for _ in range(21)]
-    costs = [*DIAGONAL_COSTS, rng.uniform(1.1, 1.3)] * 4
-    GRID.expect(student, [*grid_cases(), *zip(cells, cells[1:], costs)])
+    sides = [(0, 0), (0, 3), (4, 0), (2, 2), (2, 3), (7, 2), (17, 31)]
+    costs = (1, 1.17, math.sqrt(2), 2)
+    GRID.expect(student, grid_cases((0, 5), sides, costs) + grid_cases((6, 0), sides, costs))

@@ -13,7 +13,7 @@ from searchlab.puzzle import Board
 from searchvault.functions import mistakes as shared
 from searchvault.puzzles import GOAL, NEAR, eight_puzzle, manhattan, misplaced, on_every_board
 
-from . import mistakes
+from . import judge_mistakes, mistakes
 from .formulas import manhattan_with_blank
 from .judge import MANHATTAN, OWN, bad_estimate, is_admissible, not_admissible
 from .sweeping import batches, values_on
@@ -22,7 +22,8 @@ _ = translator(__file__)
 
 Batch = tuple[slice, list[Any]]
 _MANHATTAN_MEAN, _WANTED_MEAN = 14, 14.5
-_LINES = [*(slice(row, row + 3) for row in (0, 3, 6)), *(slice(c, None, 3) for c in range(3))]
+_ROWS = tuple(slice(row, row + 3) for row in (0, 3, 6))
+_COLUMNS = tuple(slice(column, None, 3) for column in range(3))
 
 
 def expect_better_than_manhattan(student: Student) -> None:
@@ -95,14 +96,18 @@ def _why_too_high(sample: dict[Board, Any], board: Board) -> Mistake:
         factor = (sample[board] - manhattan(board, GOAL)) / (extra[board] or 1)
         return all(same_number(sample[b], manhattan(b, GOAL) + factor * extra[b]) for b in sample)
 
-    if sample[board] <= manhattan(board, GOAL) + 2 * _reversed_pairs(board):
-        return mistakes.CONFLICTS_PER_PAIR
+    for lines in (_ROWS + _COLUMNS, _ROWS, _COLUMNS):
+        if all(
+            same_number(value, manhattan(b, GOAL) + 2 * _reversed_pairs(b, lines))
+            for b, value in sample.items()
+        ):
+            return mistakes.CONFLICTS_PER_PAIR
     if grows_with({b: misplaced(b, GOAL) for b in sample}):
         return shared.ADDS_HEURISTICS
     if grows_with({b: manhattan(b, GOAL) for b in sample}):
         return mistakes.SCALED_HEURISTIC
     if all(_without_conflicts(b, v, manhattan_with_blank(b, GOAL)) for b, v in sample.items()):
-        return mistakes.BLANK_COUNTED
+        return judge_mistakes.BLANK_COUNTED
     return mistakes.OVERESTIMATES
 
 
@@ -110,8 +115,8 @@ def _without_conflicts(board: Board, value: Any, expected: int) -> bool:
     return _reversed_pairs(board) > 0 or same_number(value, expected)
 
 
-def _reversed_pairs(board: Board) -> int:
-    at_home = ([tile for tile in board[line] if tile and tile in GOAL[line]] for line in _LINES)
+def _reversed_pairs(board: Board, lines: Iterable[slice] = _ROWS + _COLUMNS) -> int:
+    at_home = ([tile for tile in board[line] if tile and tile in GOAL[line]] for line in lines)
     return sum(a > b for tiles in at_home for a, b in combinations(tiles, 2))
 
 

@@ -11,8 +11,8 @@ from statistics import mean
 import pytest
 
 from searchkit.local.chance import CHECK_RISK, MOST_CHECKS, plausible_counts
+from searchkit.local.diagnosing import Raised
 from searchlab.local import Landscape, Queens, close, try_out
-from searchvault.local.models import Raised
 from tests.support.course import COURSE, grader_for, reference, source
 
 EXERCISES = ["hill_climbing", "annealing", "local_beam", "genetic"]
@@ -44,7 +44,7 @@ def test_a_right_count_is_refused_less_often_than_promised(runs, chance):
 
 def test_the_whole_assignment_risks_less_than_one_in_a_million():
     with grader_for(*EXERCISES) as grader:
-        checks = sum(map(len, grader.suite.checks.values()))
+        checks = sum(bool(check.points) for each in grader.suite.checks.values() for check in each)
     assert checks <= MOST_CHECKS
     assert MOST_CHECKS * CHECK_RISK < 1e-6
 
@@ -176,7 +176,7 @@ def cases_of(exercise_id, seed, monkeypatch):
     """Every case that the exercise's checks would run, with the risk allowed to each count."""
     found = []
 
-    def collect(_student, _rng, *cases):
+    def collect(_student, *cases):
         risk = CHECK_RISK / max(1, sum(case.counts_compared for case in cases))
         found.extend((case, risk) for case in cases)
 
@@ -184,8 +184,8 @@ def cases_of(exercise_id, seed, monkeypatch):
         module = import_module(f"{exercise_id}.{name}")
         monkeypatch.setattr(module, "expect", collect)
         for title, function in vars(module).items():
-            if title.startswith("test_") and "rng" in signature(function).parameters:
-                function(None, Random(seed))
+            if title.startswith("test_") and "expect" in function.__code__.co_names:
+                function(*[None, Random(seed)][: len(signature(function).parameters)])
     return found
 
 

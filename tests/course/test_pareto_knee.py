@@ -4,9 +4,9 @@ import networkx
 import pytest
 
 from pareto_knee.formulas import front, knee
-from pareto_knee.judge import ROAD_RUNS
+from pareto_knee.public_diagnosis import SWEEPS
 from pareto_knee.recording import WEIGHTS, terrain_sweep
-from searchkit.maps import ROAD_MAP, TERRAIN
+from searchkit.maps import TERRAIN
 from searchvault.weighted import weighted_run
 from tests.support.course import graded, grader_for, reference, source
 
@@ -50,9 +50,10 @@ def test_any_tie_break_leaves_the_knee_at_2_or_2_and_a_half():
         assert knee(points)[0] in (2, 2.5)
 
 
-@pytest.mark.parametrize("w", ROAD_RUNS)
-def test_the_recorded_road_runs_are_real(w):
-    assert weighted_run(ROAD_MAP, w)[:2] == tuple(map(list, ROAD_RUNS[w]))
+@pytest.mark.parametrize("sweep", SWEEPS)
+def test_the_recorded_runs_are_real(sweep):
+    for w, run in sweep.runs.items():
+        assert weighted_run(sweep.problem, w, reopen=True)[:2] == tuple(map(list, run))
 
 
 def test_a_faulty_weighted_astar_does_not_cost_the_knee():
@@ -66,4 +67,4 @@ def test_a_faulty_weighted_astar_does_not_cost_the_knee():
 
 def test_a_faulty_front_does_not_cost_the_knee():
     (judged,) = graded("pareto_knee", "drops_equal_points").exercises
-    assert [check.name for check in judged.checks if check.status != "passed"] == ["front"]
+    assert [check.name for check in judged.checks if check.score < check.max_score] == ["front"]

@@ -26,7 +26,8 @@ def same_number(got: Any, expected: float) -> bool:
 
 
 def written(value: object) -> str:
-    return number(value) if isinstance(value, float) else show(value)
+    """Has enough decimals to tell apart any two numbers that do not count as the same."""
+    return number(value, 7) if isinstance(value, float) else show(value)
 
 
 def equals_number(call: str, expected: Any) -> str:

@@ -36,14 +36,16 @@ class Task:
 
     `judge` finds the first illegal step. `frames` lists the states held at each step, and `draw`
     or `tabulate` shows a case that has no steps. A `walk` is a list that opens with the second
-    argument. A task with a `driver` of its own has a `snippet` of its own, made from the arguments.
-    `runaway` is the text that the driver gives when it stops the function.
+    argument. `end_only` is the mistake of returning just its last item. A task with a `driver` of
+    its own has a `snippet` of its own, made from the arguments. `runaway` is the text that the
+    driver gives when it stops the function.
     """
 
     name: str
     judge: Callable[..., Flaw | None] = lambda *_: None
     random: bool = False
     walk: bool = False
+    end_only: Mistake | None = None
     unordered: bool = False
     frames: Callable[..., Sequence[Sequence[State]]] | None = None
     draw: Callable[..., list[Figure]] | None = None

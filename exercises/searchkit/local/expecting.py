@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from random import Random
-
 from grader.checking import Failure, Student, translator
 from searchkit.local.cases import Case
 from searchkit.local.chance import CHECK_RISK
@@ -32,13 +30,14 @@ class SampleFailure(Failure):
         self.rejection = rejection
 
 
-def expect(student: Student, rng: Random, *cases: Case) -> None:
+def expect(student: Student, *cases: Case) -> None:
     """Fail the check unless the student's function is right on every case.
 
     Call it once in a check: it spends the check's whole risk of refusing a right answer by chance.
+    Every student gets the same seeds, so that a borderline count has the same verdict for all.
     """
     risk = CHECK_RISK / max(1, sum(case.counts_compared for case in cases))
-    rejections = (_rejection(student, case, rng.getrandbits(31), risk) for case in cases)
+    rejections = (_rejection(student, case, seed, risk) for seed, case in enumerate(cases))
     if rejection := gravest(filter(None, rejections)):
         raise SampleFailure(rejection)
 

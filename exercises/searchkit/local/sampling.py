@@ -75,13 +75,12 @@ def take_sample(
             "seed": seed if task.random else None,
             "unordered": task.unordered,
         }
-        described = list(map(_described, case.arguments))
         stand_in = tuple(helper) if helper else None
         outcome = student.attempt(
             "searchlab.drivers.local:sample",
             task.name,
             runaway,
-            described,
+            described(case.arguments),
             options,
             repeats,
             stand_in,
@@ -101,22 +100,32 @@ def take_sample(
 
 def first_rejection(sample: Sample, risk: float) -> Rejection | None:
     """A right function is rejected with a chance of at most `risk` for each count compared."""
+    rejection = _wrong_results(sample, risk)
+    name = sample.case.task.name
+    if sample.start_missing and not (rejection and rejection.accident):
+        # The counts are of mended results, and only what the student returned may be shown.
+        message = _("The list from {name} must open with the start.", name=name)
+        flaw = Flaw(message, mistake=START_MISSING, credit=0 if rejection else FORM_CREDIT)
+        return Rejection(sample, flaw, next(iter(sample.counts))[1:])
+    if not rejection and not sample.repeatable:
+        message = _("{name} gives different results from the same seed.", name=name)
+        return Rejection(sample, Flaw(message, mistake=IGNORES_GENERATOR, credit=FORM_CREDIT))
+    return rejection
+
+
+def _wrong_results(sample: Sample, risk: float) -> Rejection | None:
     case = sample.case
     for result in sample.counts:
         if flaw := case.task.judge(result, *case.arguments) or _impossible(case, result):
             return Rejection(sample, flaw, result)
     if sample.accident:
         return Rejection(sample, Flaw(sample.accident.message), accident=sample.accident)
-    if case.counts_compared and (rejection := _most_implausible(sample, risk)):
-        return rejection
-    if sample.start_missing:
-        message = _("The list from {name} must open with the start.", name=case.task.name)
-        flaw = Flaw(message, mistake=START_MISSING, credit=FORM_CREDIT)
-        return Rejection(sample, flaw, next(iter(sample.counts))[1:])
-    if not sample.repeatable:
-        message = _("{name} gives different results from the same seed.", name=case.task.name)
-        return Rejection(sample, Flaw(message, mistake=IGNORES_GENERATOR, credit=FORM_CREDIT))
-    return None
+    return _most_implausible(sample, risk) if case.counts_compared else None
+
+
+def described(arguments: tuple[Any, ...]) -> list[tuple[str | None, Any]]:
+    """The arguments as plain data, which the driver builds them from again."""
+    return list(map(_described, arguments))
 
 
 def _described(argument: Any) -> tuple[str | None, Any]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.checking import Mistake, translator
-from searchkit.local.cases import Flaw
+from searchkit.local.cases import Flaw, Task
 from searchlab.local import Landscape, LocalProblem, Queens
 from searchlab.problem import State
 
@@ -18,6 +18,11 @@ LAST_STATE_ONLY = Mistake(
     _.lazy("The steps are what is judged here, and a single state does not show them."),
     _.lazy("Where could you keep each state as you reach it?"),
 )
+
+
+def task(name: str, judge: Callable[..., Flaw | None]) -> Task:
+    """A random search that returns its walk."""
+    return Task(name, judge, random=True, walk=True, end_only=LAST_STATE_ONLY, frames=_frames)
 
 
 def is_state(value: Any, problem: LocalProblem) -> bool:
@@ -32,11 +37,8 @@ def are_states(values: Any, problem: LocalProblem) -> bool:
 
 
 def malformed(walk: Any, problem: LocalProblem, start: State) -> Flaw | None:
-    if is_state(walk, problem):
-        message = _("You returned one state. Return the list of all the states of the walk.")
-        return Flaw(message, mistake=LAST_STATE_ONLY)
     if not are_states(walk, problem):
-        return Flaw(_("The result must be a list of states."))
+        return Flaw(_("The result must be the list of all the states of the walk."))
     if walk[:1] != (start,):
         return Flaw(_("The walk must open with the start."), 0)
     return None
@@ -46,7 +48,7 @@ def jump(step: int) -> Flaw:
     return Flaw(_("The walk moves to a state that is not a neighbour of the one before."), step)
 
 
-def frames(walk: Any, problem: LocalProblem, start: State, *_rest: Any) -> Sequence[list[State]]:
+def _frames(walk: Any, problem: LocalProblem, start: State, *_rest: Any) -> Sequence[list[State]]:
     return [[state] for state in walk] if walk and are_states(walk, problem) else [[start]]
 
 

@@ -1,18 +1,20 @@
-"""Name a function's mistake: find the wrong formula that gives the same results."""
+"""The right formula of a function of plain data, its wrong formulas, and its hidden graphs."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import starmap
+from random import Random
 from typing import Any
 
-from grader.checking import Failure, Finding, Mistake, Student, by_mistake, translator
-from searchkit.functions import Case, Function, concerning, expect_values, written
-
-_ = translator(__file__)
-
-# What a wrong formula gives where code with this mistake may return anything, or raise.
-ANYTHING = object()
+from grader.checking import Mistake, Student
+from searchkit.functions import Case, Function, expect_values
+from searchkit.functions.diagnosing import SmallCases
+from searchkit.recordings import Recording
+from searchlab import Graph
+from searchvault.graphs.generators import disguise, renamed, rescaled
 
 
 @dataclass(frozen=True)
@@ -39,51 +41,27 @@ class AnswerKey:
     def expect(self, student: Student, cases: Iterable[Case]) -> None:
         expect_values(student, self.function, [(case, self.truth(*case)) for case in cases])
 
-    def explain(self, student: Student, failures: Sequence[Failure]) -> list[Finding]:
-        name, same, cases = self.function.name, self.function.same, self.probes()
-        outcome = student.attempt("searchlab.drivers.bulk:try_each", name, cases)
-        seen = [
-            (case, self.truth(*case), result[:1])
-            for case, result in zip(cases, outcome.record)
-            if isinstance(result, list)
-        ]
+    @cached_property
+    def small_cases(self) -> SmallCases:
+        cases = self.probes()
         wrong = [
-            (case, right, got) for case, right, got in seen if not (got and same(got[0], right))
+            (list(filter(None, (each.mistake, each.also))), list(starmap(each.formula, cases)))
+            for each in self.wrong_formulas
         ]
-        if not wrong or not any(got for _case, _right, got in seen):
-            return by_mistake(failures)
-        case, right, got = wrong[0]
-        example = self.function.evidence(case, right, written(*got) if got else _("an exception"))
-        for each in self.wrong_formulas if len(seen) == len(cases) else ():
-            if all(self._predicts(each, case, got) for case, _right, got in seen):
-                second = [Finding(each.also, failures)] if each.also else []
-                return [Finding(each.mistake, failures, example), *second]
-        return [Finding(None, failures, example)]
-
-    def _predicts(self, wrong: WrongFormula, case: Case, got: list[Any]) -> bool:
-        predicted = wrong.formula(*case)
-        return predicted is ANYTHING or bool(got and self.function.same(got[0], predicted))
+        return SmallCases(self.function, Recording(cases, list(starmap(self.truth, cases)), wrong))
 
 
-def diagnose_functions(
-    student: Student, failures: Sequence[Failure], *keys: AnswerKey
-) -> list[Finding]:
-    """Explain each function's failures by its key. The others keep what their checks said."""
-    findings, left = [], list(failures)
-    for key in keys:
-        if own := concerning(key.function.name, left):
-            left = [failure for failure in left if failure not in own]
-            findings += key.explain(student, own)
-    return merged([*findings, *by_mistake(left)])
+def recordings_of(*keys: AnswerKey) -> dict[str, Recording]:
+    return {key.function.name: key.small_cases.recording for key in keys}
 
 
-def merged(findings: Sequence[Finding]) -> list[Finding]:
-    """A mistake that is made in two functions is told once. Named causes come first."""
-    kept: dict[object, Finding] = {}
-    for index, finding in enumerate(findings):
-        first = kept.setdefault(finding.mistake or index, finding)
-        if first is not finding:
-            failures = [*first.failures, *finding.failures]
-            example = first.example or finding.example
-            kept[finding.mistake] = Finding(first.mistake, failures, example)
-    return sorted(kept.values(), key=lambda finding: finding.mistake is None)
+def both_ways(graph: Graph, rng: Random) -> list[Graph]:
+    """The graph in large units, then in small ones with its names and edges in the opposite order.
+
+    Only the names are personal, and they sort in the same way for everybody.
+    """
+    names = sorted(disguise(graph, rng).states)
+    return [
+        renamed(rescaled(graph, scale), dict(zip(sorted(graph.states, reverse=back), names)), back)
+        for scale, back in ((3, False), (0.25, True))
+    ]

@@ -1,15 +1,14 @@
-"""Models of local searches, right and mistaken, and the diagnosis that compares them."""
+"""Models of local searches, right and mistaken, and the landscapes of hidden checks."""
 
-from searchvault.local.diagnosing import DiagnosisPlan, diagnose_with
 from searchvault.local.landscapes import disguises, random_landscape
 from searchvault.local.models import Dice, Endless, Model
+from searchvault.local.plans import DiagnosisPlan
 
 __all__ = [
     "DiagnosisPlan",
     "Dice",
     "Endless",
     "Model",
-    "diagnose_with",
     "disguises",
     "random_landscape",
 ]

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, TypeVar
 
 from searchkit.local import Case, Task
 from searchkit.local.cases import Law
+from searchkit.local.diagnosing import Raised
 from searchlab.local.trials import frozen
 
 Option = TypeVar("Option")
@@ -20,13 +21,6 @@ _RUNS_IF_CERTAIN = 12
 
 class Endless(Exception):
     """Raised by a mistaken program that would never stop."""
-
-
-@dataclass(frozen=True)
-class Raised:
-    """A result that stands for an exception."""
-
-    name: str
 
 
 class Dice:

@@ -33,13 +33,18 @@ def sample(
     def stop(_english: str) -> None:
         probe.stop(runaway)
 
-    arguments = [_KINDS[kind](*given) if kind else given for kind, given in described]
+    arguments = rebuilt(described)
     with _standing_in(function, *helper) if helper else nullcontext():
         _seed_shared_generators(options["seed"])
         try_out(function, *arguments, **options, results=probe.record, stop=stop)
         _seed_shared_generators(options["seed"])
         again: dict[str, Any] = {**options, "runs": repeats}
         return try_out(function, *arguments, **again, stop=stop)
+
+
+def rebuilt(described: list[tuple[str | None, Any]]) -> tuple[Any, ...]:
+    """The arguments that were sent as plain data, each with the name of its class if it has one."""
+    return tuple(_KINDS[kind](*given) if kind else given for kind, given in described)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.checking import Mistake, translator
-from searchvault.local import mistakes as shared
+from searchkit.local import mistakes as shared
 
 _ = translator(__file__)
 
@@ -99,6 +99,12 @@ NEVER_ACCEPTS_A_LOSS = Mistake(
     _.lazy("A worse state is never accepted"),
     _.lazy("That is hill climbing: it stays on the first local maximum, however hot it is."),
     _.lazy("Where does the temperature enter your decision?"),
+)
+ACCEPTS_EVERY_MOVE = Mistake(
+    "accepts_every_move",
+    _.lazy("Every move is accepted"),
+    _.lazy("That is a random walk: it leaves a summit as readily as a valley, however cold it is."),
+    _.lazy("What probability does your code give a loss, and what does it do with that number?"),
 )
 THRESHOLD_FOR_CHANCE = Mistake(
     "threshold_for_chance",

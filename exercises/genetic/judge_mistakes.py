@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.checking import Mistake, translator
-from searchvault.local import mistakes as shared
+from searchkit.local import mistakes as shared
 
 _ = translator(__file__)
 

@@ -1,0 +1,16 @@
+from collections.abc import Sequence
+
+from grader.checking import Failure, Finding, Student
+from searchkit.local.diagnosing import SmallCases, diagnose_with, recorded
+
+from . import judge_mistakes
+from .judge import FIRST_CHOICE, RESTART, RESTART_COST, STEEPEST, STOCHASTIC
+
+
+def small_cases() -> list[SmallCases]:
+    tasks = (STEEPEST, STOCHASTIC, FIRST_CHOICE, RESTART, RESTART_COST)
+    return [recorded(__file__, task, judge_mistakes) for task in tasks]
+
+
+def diagnose(student: Student, failures: Sequence[Failure]) -> list[Finding]:
+    return diagnose_with(student, failures, *small_cases())
