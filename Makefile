@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint verify starters schema
+.PHONY: demo test lint verify starters schema small-cases
 
 demo: .venv/.installed
 	$(BIN)/grader demo --out demo
@@ -17,6 +17,9 @@ lint: .venv/.installed-dev
 
 starters: .venv/.installed
 	$(BIN)/python -m grader.handout.template
+
+small-cases: .venv/.installed
+	PYTHONPATH=exercises:student_template $(BIN)/python -m searchvault.recording
 
 schema: .venv/.installed
 	$(BIN)/python -m grader.schemas

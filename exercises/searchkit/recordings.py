@@ -1,7 +1,7 @@
 """What a function gives on a few small cases, when it is right and with each known mistake.
 
 A program with one mistake is nearly the answer, so the handout carries only the results of such
-programs. `python -m searchvault.recording` writes them to each exercise's small_cases.json.
+programs. `make small-cases` writes them to each exercise's small_cases.json.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Write each exercise's small_cases.json from the `recordings()` of its diagnosis.py.
 
-Run `python -m searchvault.recording` in exercises/, with student_template/ on the path.
+`make small-cases` runs this.
 """
 
 from __future__ import annotations
