@@ -3,6 +3,8 @@ from searchkit.maps import AT_THE_GOAL, CUT_OFF, ONE_STEP, ROAD_MAP, TERRAIN
 from searchkit.search import expect
 from searchkit.search.referees.ara_star import AraStar
 
+from .public_diagnosis import diagnose
+
 
 @check(points=1)
 def test_road_map(student: Student) -> None:
@@ -21,3 +23,9 @@ def test_edge_cases(student: Student) -> None:
 def test_terrain(student: Student) -> None:
     """Keeps to the rules through six rounds on the terrain."""
     expect(student, [AraStar(TERRAIN, (5, 3, 2, 1.5, 1.2, 1), least_cost=78)], drawn=True)
+
+
+@check(points=0)
+def test_usual_mistakes(student: Student) -> None:
+    """Avoids the usual mistakes, on small graphs built to show them."""
+    expect(student, diagnose.traps, drawn=True)

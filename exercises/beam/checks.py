@@ -4,6 +4,8 @@ from searchkit.search import expect
 from searchkit.search.referees.beam import Beam
 from searchlab import Graph
 
+from .public_diagnosis import diagnose
+
 ONE_STEP = Graph([("S", "G", 1)], "S", "G", {"S": 1})
 AT_THE_GOAL = Graph([("S", "A", 1)], "S", "S", {"A": 1}, two_way=True)
 DEAD_END = Graph([("S", "A", 1), ("G", "A", 1)], "S", "G", {"S": 2, "A": 1})
@@ -25,3 +27,9 @@ def test_edge_cases(student: Student) -> None:
 def test_terrain(student: Student) -> None:
     """Keeps to the rules on the terrain, with a narrow beam and a wide one."""
     expect(student, [Beam(TERRAIN, 3), Beam(TERRAIN, 10)], drawn=True)
+
+
+@check(points=0)
+def test_usual_mistakes(student: Student) -> None:
+    """Avoids the usual mistakes, on small graphs built to show them."""
+    expect(student, diagnose.traps, drawn=True)

@@ -3,6 +3,8 @@ from searchkit.maps import AT_THE_GOAL, CUT_OFF, ONE_STEP, ROAD_MAP, TERRAIN
 from searchkit.search import expect
 from searchkit.search.referees.best_first import Greedy
 
+from .public_diagnosis import diagnose
+
 
 @check(points=2)
 def test_road_map(student: Student) -> None:
@@ -20,3 +22,9 @@ def test_edge_cases(student: Student) -> None:
 def test_terrain(student: Student) -> None:
     """Crosses the terrain in greedy order."""
     expect(student, [Greedy(TERRAIN)], drawn=True)
+
+
+@check(points=0)
+def test_usual_mistakes(student: Student) -> None:
+    """Avoids the usual mistakes, on small graphs built to show them."""
+    expect(student, diagnose.traps, drawn=True)

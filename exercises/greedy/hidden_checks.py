@@ -1,10 +1,11 @@
 from random import Random
 
 from grader.checking import Student, check
+from searchkit.graphs import sketch
 from searchkit.search import expect
 from searchkit.search.referees.best_first import Greedy
 from searchvault.graphs import disguise, disguises, random_graph, traps
-from searchvault.graphs.generators import numbered, sketch
+from searchvault.graphs.generators import numbered
 
 SMALL_ESTIMATES_ADD_UP = sketch("SA AC CG2 SB BG3", S=3, A=2, B=3, C=2)
 

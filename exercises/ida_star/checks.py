@@ -4,6 +4,8 @@ from searchkit.search import expect
 from searchkit.search.referees.ida_star import IdaStar
 from searchlab import Terrain
 
+from .public_diagnosis import diagnose
+
 MEADOW = Terrain([[1, 3, 1, 1], [1, 8, None, 3], [3, 1, 1, 8], [1, None, 1, 1]])
 
 
@@ -25,3 +27,9 @@ def test_edge_cases(student: Student) -> None:
 def test_many_iterations(student: Student) -> None:
     """Stays optimal with a heuristic that is not consistent, and on a small terrain."""
     expect(student, (IdaStar(each) for each in (REOPENING_MAP, MEADOW)), drawn=True)
+
+
+@check(points=0)
+def test_usual_mistakes(student: Student) -> None:
+    """Avoids the usual mistakes, on small graphs built to show them."""
+    expect(student, diagnose.traps, drawn=True)

@@ -3,6 +3,8 @@ from searchkit.maps import AT_THE_GOAL, CUT_OFF, ONE_STEP, ROAD_MAP
 from searchkit.search import expect
 from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
 
+from .public_diagnosis import diagnose
+
 
 @check(points=1)
 def test_limits_on_the_road_map(student: Student) -> None:
@@ -21,3 +23,9 @@ def test_edge_cases(student: Student) -> None:
     """iterative_deepening copes with one step, no step and no path."""
     problems = (ONE_STEP, AT_THE_GOAL, CUT_OFF)
     expect(student, map(IterativeDeepening, problems), drawn=True)
+
+
+@check(points=0)
+def test_usual_mistakes(student: Student) -> None:
+    """Avoids the usual mistakes, on small graphs built to show them."""
+    expect(student, diagnose.traps, drawn=True)

@@ -4,6 +4,8 @@ from searchkit.search import expect
 from searchkit.search.referees.rbfs import Rbfs
 from searchkit.search.referees.routes import spider
 
+from .public_diagnosis import diagnose
+
 
 @check(points=2)
 def test_road_maps(student: Student) -> None:
@@ -21,3 +23,9 @@ def test_edge_cases(student: Student) -> None:
 def test_changes_its_mind(student: Student) -> None:
     """Goes back and forth between two branches, forgetting each as it leaves."""
     expect(student, [Rbfs(spider(2, 3))], drawn=True)
+
+
+@check(points=0)
+def test_usual_mistakes(student: Student) -> None:
+    """Avoids the usual mistakes, on small graphs built to show them."""
+    expect(student, diagnose.traps, drawn=True)

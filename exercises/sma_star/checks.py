@@ -4,6 +4,8 @@ from searchkit.search import expect
 from searchkit.search.referees.routes import spider
 from searchkit.search.referees.sma_star import SmaStar
 
+from .public_diagnosis import diagnose
+
 
 @check(points=1)
 def test_ample_memory(student: Student) -> None:
@@ -27,3 +29,9 @@ def test_little_memory(student: Student) -> None:
 def test_rival_branches(student: Student) -> None:
     """Goes back and forth between two branches that do not fit together."""
     expect(student, [SmaStar(spider(2, 4), 6)], drawn=True)
+
+
+@check(points=0)
+def test_usual_mistakes(student: Student) -> None:
+    """Avoids the usual mistakes, on small graphs built to show them."""
+    expect(student, diagnose.traps, drawn=True)

@@ -4,6 +4,7 @@ from searchkit.search import SearchFailure, expect, judge
 from searchkit.search.referees.best_first import WeightedAStar
 
 from .judge import draw_sweep
+from .public_diagnosis import diagnose
 
 
 @check(points=2)
@@ -31,3 +32,9 @@ def test_terrain(student: Student) -> None:
         if failure.evidence and runs and all(run.path for run in runs):
             failure.evidence.figures = draw_sweep(runs)
         raise
+
+
+@check(points=0)
+def test_usual_mistakes(student: Student) -> None:
+    """Avoids the usual mistakes, on small graphs built to show them."""
+    expect(student, diagnose.traps, drawn=True)

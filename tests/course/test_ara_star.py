@@ -4,13 +4,13 @@ from random import Random
 import networkx
 import pytest
 
+from searchkit.diagnosis.causes.ara_star import diagnose
 from searchkit.maps import TERRAIN
 from searchkit.search import judge
 from searchkit.search.referees.ara_star import AraStar
 from searchlab import Terrain, Watched
 from searchvault.graphs import is_consistent, optimal_cost, random_graph
 from searchvault.search import ara_star as traps
-from searchvault.search.causes.ara_star import diagnose
 from tests.support.course import COURSE, reference, source
 from tests.support.searches import InProcess
 

@@ -6,6 +6,7 @@ import networkx
 import pytest
 
 from grader.course.solutions import solutions_of
+from searchkit.diagnosis.causes.depth_first import is_acyclic
 from searchkit.maps import REOPENING_MAP, ROAD_MAP
 from searchkit.search import judge
 from searchkit.search.referees.dfs import Dfs
@@ -15,7 +16,6 @@ from searchlab import Graph, Puzzle, Watched
 from searchvault.graphs import is_admissible, random_graph
 from searchvault.puzzles import manhattan
 from searchvault.search import depth_first as traps
-from searchvault.search.causes.depth_first import is_acyclic
 from tests.support.course import COURSE, graded, reference, source
 from tests.support.searches import InProcess
 

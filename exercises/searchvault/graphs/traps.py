@@ -5,9 +5,9 @@ Checks pass them through `disguises`. Every h here is consistent, except in REOP
 
 from __future__ import annotations
 
+from searchkit.graphs import sketch
 from searchlab import Graph
 from searchlab.graph import Edge
-from searchvault.graphs.generators import sketch
 
 # At this scale, routes cost more than a careless infinity such as 999999, but less than 10**9.
 HUGE = 10**6

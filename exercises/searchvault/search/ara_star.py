@@ -6,15 +6,16 @@ the tie-break. Random graphs expose a dropped INCONS list almost never.
 
 from collections.abc import Sequence
 
-from searchkit.search.referees.ara_star.case import LATE_SHORTCUT
+from searchkit.graphs import sketch
 from searchlab import Graph
 from searchvault.graphs import traps
-from searchvault.graphs.generators import sketch
 
 Trap = tuple[Graph, Sequence[float]]
 
-# As in LATE_SHORTCUT, B is expanded before A finds it a cheaper route, and the direct road beats
-# B's old cost, so mending parent links is not enough. Here the saving must pass C and D too.
+# B is expanded before A finds it a cheaper route, and the direct road beats B's old cost, so
+# mending parent links is not enough.
+LATE_SHORTCUT = sketch("SA SB6 AB3 BG8 SG13", A=3)
+# The same, but the saving must pass C and D too.
 _LONG_REPAIR = sketch("SA SB6 AB3 SG13 BC CD DG6", A=3)
 # A looks hopeless under the first weight only.
 _WAITING = sketch("SG16 SA AG6", A=6)

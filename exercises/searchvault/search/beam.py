@@ -3,9 +3,9 @@
 from functools import partial
 from random import Random
 
+from searchkit.graphs import sketch
 from searchlab import Graph
 from searchvault.graphs import random_graph
-from searchvault.graphs.generators import sketch
 
 _graph = partial(sketch, S=9)
 # With k = 2. A dear step leads to the best state, and the worst comes first.

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from searchkit.graphs import sketch
 from searchlab import Graph
 from searchlab.graph import Edge
-from searchvault.graphs.generators import sketch
 
 # M is the first state that both sides reach, and the first that both expand.
 DEAR_MEETING = sketch("SM5 MG5 SA3 AB3 BG3")

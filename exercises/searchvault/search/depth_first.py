@@ -7,10 +7,9 @@ Only the graphs named after a cycle have one, so that a missing cycle check is p
 from itertools import pairwise
 from random import Random
 
-from searchkit.search.referees.ida_star import FORK as FORK
+from searchkit.graphs import sketch
 from searchlab import Graph
 from searchvault.graphs import disguise, random_graph
-from searchvault.graphs.generators import sketch
 
 # One route is cut at a time, so the thresholds show what f is, whichever cut is kept.
 CORRIDOR = sketch("SA3 AB5 BG7", S=4, A=6, B=5)
@@ -29,6 +28,8 @@ DETOUR = sketch("SA AB BC SD4 DC4 CG")
 # The same, but C is then expanded too: it fools a search that marks only what it expands.
 LONG_DETOUR = sketch("SA AB BC SD4 DC4 CE EG")
 SHORTCUT = sketch("SA AB SB5 BG")
+# One iteration expands every state. Level by level, or by least g, h or f, the branches mix.
+FORK = sketch("SA SB2 AC3 BD3", S=5)
 # With a goal below each branch, a search that is not depth first still ends on a good path.
 DEEP_FORK = sketch("SA AC2 CX4 SB2 BD2 DY3", "XY", S=7)
 DEAD_END = sketch("SA SB BG")

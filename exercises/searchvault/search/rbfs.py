@@ -1,6 +1,6 @@
 """The traps of recursive best-first search."""
 
-from searchvault.graphs.generators import sketch
+from searchkit.graphs import sketch
 
 # Below A, the only sibling is far worse than B, which waits one level up.
 LIMIT_FROM_ABOVE = sketch("SA SB4 AC AD9 CG6 BG")

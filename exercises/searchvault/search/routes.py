@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from random import Random
 
+from searchkit.graphs import sketch
 from searchlab import Graph
 from searchlab.graph import Edge
 from searchvault.graphs import costs_to_goal
-from searchvault.graphs.generators import sketch
 
 # The search must leave A's branch for B's, then come back to it.
 CHANGE_OF_MIND = sketch("SA SB3 AC CD3 DG BG5")

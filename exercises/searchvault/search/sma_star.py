@@ -1,15 +1,14 @@
 """The traps of SMA*."""
 
+from searchkit.graphs import sketch
 from searchkit.search.referees.routes import spider
 from searchkit.search.referees.sma_star import SmaStar
 from searchlab import Graph
-from searchvault.graphs.generators import sketch
 
 # The more states a path has, the cheaper it is: 12 with two, 9 with three, 4 with five.
 DEEPER_IS_CHEAPER = sketch("SG12 SA AG8 AB BC CG")
 # With memory for four nodes, only the dearer route to B leaves room to reach G.
 SHORT_BUT_DEAR = sketch("SA AB SB5 BC CG")
-CORRIDOR = sketch("SA AB BG")
 # With memory for four nodes, B is dropped for A's children, which then turn out worse.
 SECOND_THOUGHTS = sketch("SA SB5 AC AD2 CG9 DG9 BG")
 # With memory for four nodes, the two branches push each other out in turn.

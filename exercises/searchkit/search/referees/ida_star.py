@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.checking import Evidence, Student, Table, number, show, translator
 from searchkit.drawing import Series, draw_chart
+from searchkit.graphs import sketch
 from searchkit.search import Flaw, Path, Referee, Run, Verdict, judge, mistakes
 from searchkit.search.flaws import FORM_CREDIT, Rule, returned
 from searchkit.search.paths import reachable, read_path, solvable
@@ -14,12 +15,11 @@ from searchkit.search.presentation import label
 from searchkit.search.referees.contour import Contour
 from searchkit.search.referees.depth_first import DepthFirst, IterationReferee
 from searchkit.values import as_number, at_most
-from searchlab import Graph
 
 _ = translator(__file__)
 _MOST_CUTS_SHOWN, _MOST_THRESHOLDS_DRAWN, _MOST_QUOTED = 6, 24, 100
 # One iteration expands every state. Level by level, or by least g, h or f, the branches mix.
-FORK = Graph([("S", "A", 1), ("S", "B", 2), ("A", "C", 3), ("B", "D", 3)], "S", "G", {"S": 5})
+FORK = sketch("SA2 SB3 AC4 CE BD3", S=7)
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from itertools import product
 from typing import Literal
 
 from grader.checking import Student, show, translator
+from searchkit.graphs import sketch
 from searchkit.search import Case, Flaw, Path, Run, Verdict, judge, mistakes
 from searchkit.search.paths import reachable, read_path, solvable
 from searchkit.search.presentation import arrows
 from searchkit.search.referees.ara_star.pairs import Pair, broken_bound, read_pairs, readings
 from searchkit.search.referees.ara_star.referee import AraStarReferee, Conventions
-from searchlab import Graph
 from searchlab.problem import State
 
 _ = translator(__file__)
@@ -22,9 +22,7 @@ _ = translator(__file__)
 # the rules, in the first round or in all.
 Scope = Literal["bounds", "keys", "first_round", "all_rounds"]
 # No keys are equal, and the optimum is found only by expanding B a second time.
-LATE_SHORTCUT = Graph(
-    [("S", "A", 1), ("S", "B", 6), ("A", "B", 3), ("B", "G", 8), ("S", "G", 13)], "S", "G", {"A": 3}
-)
+LATE_SHORTCUT = sketch("SC2 CA CB7 AB4 BG9 CG15", A=4)
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,17 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from searchkit.diagnosis import mistakes
+from searchkit.diagnosis import mistakes, traps
+from searchkit.diagnosis.causes import depth_first as shared
+from searchkit.diagnosis.causes.depth_first import CORRIDOR, both_ways
+from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.probes import Cause, Probes, fault_of, unshrinkable
+from searchkit.graphs import sketch
 from searchkit.search import Verdict
 from searchkit.search.referees.ida_star import IdaStar, IdaStarReferee
-from searchvault.graphs.generators import sketch
-from searchvault.search.causes import depth_first as shared
-from searchvault.search.causes.depth_first import CORRIDOR, both_ways
-from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.probes import Cause, Probes, fault_of, unshrinkable
 
 _SIBLINGS = sketch("SA3 SB7")
-_GRAPHS = both_ways(shared.TWO_ENDS, shared.EARLY_GOAL, shared.THREE_CUTS, shared.DEEP_CUT)
+_GRAPHS = both_ways(shared.TWO_ENDS, traps.EARLY_GOAL, shared.MANY_CUTS, shared.DEEP_CUT)
 _GRAPHS += both_ways(shared.SHORTCUT, *shared.DIAMONDS, shared.CROSSING_CYCLE, shared.DEAD_END)
 _GRAPHS += [_SIBLINGS, shared.DEEP_FORK, shared.FORK, *shared.CYCLES]
 # Along the corridor, by depth.
@@ -62,7 +62,7 @@ def _causes(probes: Probes) -> Iterator[Cause]:
     yield probes.cause(mistakes.NOT_DEPTH_FIRST, _never_restarts)
     # A search that reaches the goal early, and lists what it used, is left to another cause.
     has_right_values = set(found) <= set(_predicted(lambda n: _G[n] + _H[n])[0])
-    in_full = [v for v in corridor if v.path and v.events.count("B") > 1]
+    in_full = [v for v in corridor if v.path and v.events.count("C") > 1]
     yield Cause(mistakes.MISREPORTS_THRESHOLDS, in_full * has_right_values, unshrinkable)
     yield probes.cause(mistakes.WRONG_FIRST_THRESHOLD, lambda v: v.rule == "first_threshold")
     yield probes.cause(mistakes.SIBLINGS_ADD_UP, _adds_up_siblings)

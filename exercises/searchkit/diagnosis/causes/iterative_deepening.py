@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 
 from searchkit.diagnosis import mistakes
+from searchkit.diagnosis.causes import depth_first as shared
+from searchkit.diagnosis.causes.depth_first import CORRIDOR, CYCLES, FORK, both_ways, on_a_tree
+from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.probes import Cause, Probes, unshrinkable
 from searchkit.search import Verdict
 from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
-from searchvault.search.causes import depth_first as shared
-from searchvault.search.causes.depth_first import CORRIDOR, CYCLES, FORK, both_ways, on_a_tree
-from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.probes import Cause, Probes, unshrinkable
 
-_ROOMY, *_TIGHT = (DepthLimited(CORRIDOR, limit) for limit in (5, 3, 2))
+_ROOMY, *_TIGHT = (DepthLimited(CORRIDOR, limit) for limit in (6, 4, 3))
 _LIMITED = [
-    *((graph, 2) for graph in both_ways(shared.LONG_DEAD_END, shared.UNEVEN, shared.SHORTCUT)),
-    *((graph, 4) for graph in both_ways(shared.DETOUR, shared.LONG_DETOUR)),
-    *((graph, 6) for graph in (FORK, *CYCLES)),
+    *((graph, 2) for graph in both_ways(shared.LONG_DEAD_END, shared.UNEVEN)),
+    *((graph, 3) for graph in both_ways(shared.SHORTCUT)),
+    *((graph, 5) for graph in both_ways(shared.DETOUR, shared.LONG_DETOUR)),
+    *((graph, 7) for graph in (FORK, *CYCLES)),
 ]
 _DEEPENED = both_ways(shared.SHORTCUT, shared.LONG_DETOUR, shared.NEAR_AND_FAR)
-_DEEPENED += [CORRIDOR, shared.DEEP_FORK, FORK, *CYCLES, shared.corridor(26, start=1)]
+_DEEPENED += [CORRIDOR, shared.DEEP_FORK, FORK, *CYCLES, shared.long_road(26)]
 
 
 def _causes(probes: Probes) -> Iterator[Cause]:

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from searchkit.diagnosis import mistakes
+from searchkit.diagnosis.causes import depth_first as shared
+from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.probes import Cause, Probes, unshrinkable
 from searchkit.maps import ROAD_MAP
 from searchkit.search import Verdict
 from searchkit.search.referees.dfs import Dfs
-from searchvault.search.causes import depth_first as shared
-from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.probes import Cause, Probes, unshrinkable
 
-_LONG = shared.corridor(125, start=1)
+_LONG = shared.long_road(125)
 _GRAPHS = [shared.CORRIDOR, *shared.both_ways(shared.DEAD_END, shared.RING_WITH_EXIT)]
-_GRAPHS += [shared.LOPSIDED, shared.FORK, shared.DEEP_FORK, shared.COMB, *shared.CYCLES, ROAD_MAP]
+_GRAPHS += [shared.LOPSIDED, shared.FORK, shared.DEEP_FORK, shared.THORNS, *shared.CYCLES, ROAD_MAP]
 
 
 def _causes(probes: Probes) -> Iterator[Cause]:
     if lost := [v for v in probes.on(Dfs(shared.CORRIDOR)) if v.rule == "returned_none"]:
-        reached_the_goal = [v for v in lost if "B" in v.events]
+        reached_the_goal = [v for v in lost if "C" in v.events]
         yield Cause(mistakes.RESULT_NOT_PASSED_UP, reached_the_goal, unshrinkable)
         return
     yield probes.cause(mistakes.NO_BACKTRACKING, _stops_at_a_dead_end)
@@ -39,8 +39,8 @@ def _stops_at_a_dead_end(verdict: Verdict) -> bool:
 
 
 def _goes_by_levels(verdict: Verdict) -> bool:
-    order = "".join(map(str, verdict.events))
-    return verdict.case.problem is shared.LOPSIDED and order in ("SABCD", "SBADC", "SABDC", "SBACD")
+    levels = [{*verdict.events[1:3]}, {*verdict.events[3:]}]
+    return verdict.case.problem is shared.LOPSIDED and levels == [{*"AB"}, {*"CDE"}]
 
 
 def _passes_a_goal(verdict: Verdict) -> bool:

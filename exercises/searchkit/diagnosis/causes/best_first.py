@@ -4,20 +4,18 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 from grader.checking import translator
-from searchkit.diagnosis import mistakes
+from searchkit.diagnosis import mistakes, traps
+from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.fitting import UPDATES, Change, changed, explain, fewest_changes, keyed
+from searchkit.diagnosis.probes import Cause, Probes
+from searchkit.diagnosis.wrong_frontier import Key
+from searchkit.graphs import rescaled, sketch
 from searchkit.search import Flaw, Verdict
 from searchkit.search.mistakes import NO_DUPLICATE_CHECK, START_NOT_TESTED
 from searchkit.search.referees.best_first import BestFirst
 from searchlab import Graph
-from searchvault.graphs import disguise, is_admissible, random_graph, traps
-from searchvault.graphs.generators import sketch
-from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.fitting import UPDATES, Change, changed, explain, fewest_changes, keyed
-from searchvault.search.probes import Cause, Probes
-from searchvault.search.wrong_frontier import Key
 
 _ = translator(__file__)
 CaseMaker = Callable[[Graph], BestFirst]
@@ -58,6 +56,7 @@ BY_H = [
     changed(mistakes.HEURISTIC_OF_PARENT, key=Key(parent_h=1)),
     changed(mistakes.ACCUMULATES_HEURISTIC, key=Key(parent_key=1, h=1)),
     changed(mistakes.FOLLOWS_BEST_CHILD, key=Key(h=1, turn=-_AGE_FIRST)),
+    changed(mistakes.FOLLOWS_BEST_CHILD, key=Key(h=1, turn=-_AGE_FIRST), on_waiting="replace"),
     changed(mistakes.FOLLOWS_BEST_CHILD, forgets_frontier=True),
     changed(mistakes.UNORDERED_FRONTIER, key=Key(turn=1)),
     *_ANY,
@@ -90,21 +89,22 @@ BY_WEIGHTED_F = [
 ]
 
 
+def balanced(w: float) -> list[Graph]:
+    """Graphs on which any weight of h but `w` shows, and so does a rounded key."""
+    built = [traps.tipping(w, margin, h) for h in (4, 300) for margin in (-1, 1)]
+    return built + [rescaled(graph, 1 / 1024) for graph in built[2:]]
+
+
 def graphs(w: float | None = None) -> list[Graph]:
     """`w` is the weight of h in a key that adds g and h."""
-    rng = Random("probes")
-    built = list(traps.ALL)
-    drawn = [random_graph(rng, 7, two_way=index % 2 == 1) for index in range(6)]
-    if w is not None:
-        built += [traps.balance(w, margin, size) for size in (4, 200) for margin in (-1, 1)]
-        built += [disguise(traps.balance(w, m), Random("probes"), 1 / 1024) for m in (-1, 1)]
-        # Under small costs, a count of steps outweighs h.
-        drawn += [disguise(graph, rng, 1 / 16) for graph in drawn[:2]]
-    return built + drawn
+    towns = [traps.town(seed, 7, 13, two_way=seed % 2 == 1) for seed in range(6)]
+    # Under small costs, a count of steps outweighs h.
+    weighed = [] if w is None else [*balanced(w), *(rescaled(each, 1 / 16) for each in towns[:2])]
+    return [*traps.ALL, *towns, *weighed]
 
 
 def causes(make_case: CaseMaker, orders: Sequence[Change], probes: Probes) -> Iterator[Cause]:
-    case = make_case(traps.TIES)
+    case = make_case(traps.EARLY_GOAL)
     by_cost = not case.counts_steps and case.factor < math.inf
     disordered = probes.where(lambda v: v.objected)
     if by_cost and not disordered:
@@ -119,11 +119,18 @@ def causes(make_case: CaseMaker, orders: Sequence[Change], probes: Probes) -> It
         shown = [v for v in disordered if needs_it(v)]
         yield Cause(change.mistake, shown, needs_it, needs_it, is_last=change is named[-1])
     # Some faults, such as a damaged heap, show only once many states are waiting.
-    rng = Random("large probes")
-    for _attempt in range(30 * by_cost):
+    for seed in range(30 * by_cost):
         if probes.where():
             break
-        probes.on(make_case(random_graph(rng, 24, two_way=True, extra_edges=120)))
+        crowded = traps.town(seed, 24, 90, two_way=True)
+        probes.on(make_case(Graph(crowded.edges, "S", "G", two_way=True)))
+
+
+def many_ties() -> Graph:
+    """Across a grid, so many routes cost the same that a search which follows each never ends."""
+    cells = [(row, column) for row in range(7) for column in range(7)]
+    steps = [(a, b) for a in cells for b in cells if b in ((a[0] + 1, a[1]), (a[0], a[1] + 1))]
+    return Graph([(a, b, 1) for a, b in steps], cells[0], cells[-1])
 
 
 def _needs(change: Change, changes: Sequence[Change], verdict: Verdict) -> bool:
@@ -135,7 +142,7 @@ def _needs(change: Change, changes: Sequence[Change], verdict: Verdict) -> bool:
 
 def _repeats_equal_routes(make_case: CaseMaker, probes: Probes) -> Cause:
     """The direct route to B is found first, so a right search has no outdated entry for it."""
-    runs = probes.on(*(make_case(sketch(f"SA SB2 AB{cost} BG5")) for cost in (1, 2)))
+    runs = probes.on(*(make_case(sketch(f"SA SB2 AB{cost} BC2 CG3 CD7")) for cost in (1, 2)))
     times, shown = [v.events.count("B") for v in runs if not v.flaw], []
     if len(times) == 2 and times[0] > times[1]:
         said = _("Both routes to B cost 2, and your search expanded B for each of them.")
@@ -151,5 +158,7 @@ def _repeats(verdict: Verdict) -> bool:
 
 def diagnoser(make_case: CaseMaker, orders: Sequence[Change], w: float | None = None) -> Diagnoser:
     """`orders` are the wrong keys to look for."""
-    probes = [make_case(graph) for graph in graphs(w) if is_admissible(graph)]
-    return Diagnoser([make_case], probes, partial(causes, make_case, orders))
+    probes = [make_case(graph) for graph in (*graphs(w), *traps.REOPENINGS)]
+    return Diagnoser(
+        [make_case], probes, partial(causes, make_case, orders), [make_case(many_ties())]
+    )

@@ -5,23 +5,24 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from grader.checking import Student, show, translator
-from searchkit.diagnosis import mistakes
+from searchkit.diagnosis import mistakes, traps
+from searchkit.diagnosis.probes import Cause, Probes, always, fault_of, unshrinkable
+from searchkit.graphs import has_whole_costs, rescaled, sketch, with_edges
 from searchkit.search import Case, Verdict, judge
 from searchkit.search.mistakes import START_NOT_TESTED
 from searchlab import Graph
 from searchlab.problem import State
-from searchvault.graphs import traps
-from searchvault.graphs.generators import has_whole_costs, rescaled, sketch, with_edges
-from searchvault.search.probes import Cause, Probes, always, fault_of, unshrinkable
 
 _ = translator(__file__)
 CaseMaker = Callable[[Graph], Case]
 # Every search is tried on these, so that the mistakes that the checks name have a small example.
 GRAPHS = [
-    sketch("SA AS", "S", A=1),
-    sketch("SA SB2 GA", S=1, A=1, B=1),
-    sketch("SA SB AC BC CG", S=1, A=1, B=1, C=1),
+    sketch("SA2 AB BS", "S", A=1, B=1),
+    sketch("SA2 AB AC3 GB", S=1, A=1, B=1, C=1),
+    sketch("SA2 SB2 AC BC AD3 CG2", S=1, A=1, B=1, C=1, D=1),
 ]
+_BY_COST = (traps.EARLY_GOAL, traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP)
+_SCALES = {mistakes.ROUNDS_COSTS: 1 / 16, mistakes.FINITE_INFINITY: traps.HUGE}
 
 
 def _corridor(states: Sequence[State], two_way: bool = False) -> Graph:
@@ -48,6 +49,12 @@ _TWO_CALLS = [
     (_corridor(_SHORT), _corridor(_LONG)),
     (_FORK, _cut_off(_corridor(_SHORT))),
 ]
+
+
+def unusual_graphs(by_cost: bool) -> list[Graph]:
+    """One whose start is 0 and, if costs matter, some with very small and very large ones."""
+    scaled = [rescaled(graph, scale) for graph in _BY_COST[1:] for scale in _SCALES.values()]
+    return [_corridor(range(3), two_way=True), *scaled * by_cost]
 
 
 def _said(verdict: Verdict, sentence: str) -> list[Verdict]:
@@ -124,12 +131,11 @@ def start_not_tested(probes: Probes) -> Cause:
 
 def sizes_of_cost(probes: Probes, make_case: CaseMaker) -> Iterator[Cause]:
     """Names and ties stay as they are, so the size of the costs is all that differs."""
-    graphs = (traps.EARLY_GOAL, traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP)
     if any(has_whole_costs(v.case.problem) and not probes.passes(v.case) for v in probes.where()):
         return
-    for mistake, scale in (mistakes.ROUNDS_COSTS, 1 / 16), (mistakes.FINITE_INFINITY, traps.HUGE):
+    for mistake, scale in _SCALES.items():
         scaled = [
-            make_case(rescaled(each, scale)) for each in graphs if probes.passes(make_case(each))
+            make_case(rescaled(each, scale)) for each in _BY_COST if probes.passes(make_case(each))
         ]
         shown = [each for each in probes.on(*scaled) if not probes.passes(each.case)]
         yield Cause(mistake, shown, explains=lambda each: each.flaw and not each.flaw.credit)

@@ -1,14 +1,19 @@
-"""The traps and causes of ARA*.
+"""The probes and causes of ARA*.
 
-Each trap is a graph with a consistent h, and the weights under which one mistake shows whatever
-the tie-break. Random graphs expose a dropped INCONS list almost never.
+Each probe is a graph with a consistent h, and the weights under which one mistake shows whatever
+the tie-break.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from searchkit.diagnosis import mistakes
+from searchkit.diagnosis import mistakes, traps
+from searchkit.diagnosis.causes.best_first import BY_WEIGHTED_F
+from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.fitting import Change, explain, fewest_changes
+from searchkit.diagnosis.probes import Cause, Probes
+from searchkit.graphs import sketch
 from searchkit.maps import ROAD_MAP
 from searchkit.search import Run, Verdict
 from searchkit.search.judging import verdict_on
@@ -18,47 +23,34 @@ from searchkit.search.referees.ara_star.lists import Origin
 from searchkit.search.referees.ara_star.referee import AraStarReferee
 from searchkit.search.referees.best_first import WeightedAStar
 from searchlab import Graph
-from searchvault.graphs import is_consistent, traps
-from searchvault.graphs.generators import sketch
-from searchvault.search.causes.best_first import BY_WEIGHTED_F
-from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.fitting import Change, explain, fewest_changes
-from searchvault.search.probes import Cause, Probes
 
-Trap = tuple[Graph, Sequence[float]]
-
-# As in LATE_SHORTCUT, B is expanded before A finds it a cheaper route, and the direct road beats
-# B's old cost, so mending parent links is not enough. Here the saving must pass C and D too.
-_LONG_REPAIR = sketch("SA SB6 AB3 SG13 BC CD DG6", A=3)
 # A looks hopeless under the first weight only.
-_WAITING = sketch("SG16 SA AG6", A=6)
-# The same, but B is first reached in the last round, and looks hopeless under the first weight too.
-_FOUND_LATE = sketch("SG16 SA AB BG5", A=6, B=5)
+_WAITING = sketch("SB BG19 BA2 AG7", A=7)
+# The same, but B and C are first reached in the last round, and look hopeless under the first too.
+_FOUND_LATE = sketch("SG20 SA2 AB BC CG5", A=7, B=6, C=5)
 # A and B lie on no path and have one route each: nothing excuses expanding them again.
-_DEAD_ENDS = sketch("SA SB2 SG9 SC CG5", C=5)
+_DEAD_ENDS = sketch("SA2 AB SG11 SC2 CG6", C=6)
 # C leaves the second round some work, so B's repeat cannot pass for that round done in advance.
-_IMPROVED_DEAD_END = sketch("SA SB6 AB3 SG13 SC", A=3, C=5)
-
-INCONS: list[Trap] = [(LATE_SHORTCUT, (3, 1)), (_LONG_REPAIR, (3, 2.5, 1))]
-CLOSED_EMPTIED: list[Trap] = [(LATE_SHORTCUT, (5, 1)), (_LONG_REPAIR, (5, 1))]
-NEW_KEYS: list[Trap] = [(_WAITING, (3, 1)), (_WAITING, (5, 2, 1)), (_FOUND_LATE, (3, 1))]
-# The second round rightly changes nothing.
-IDLE_ROUND: list[Trap] = [(_WAITING, (5, 3, 1))]
-REUSE: list[Trap] = [(_DEAD_ENDS, (3, 2, 1))]
-# More rounds than outdated entries of B could account for.
-INCONS_EMPTIED: list[Trap] = [(_IMPROVED_DEAD_END, (3, 2.5, 2, 1.5, 1))]
-ONCE_A_ROUND: list[Trap] = [(_IMPROVED_DEAD_END, (3, 1))]
+_IMPROVED_DEAD_END = sketch("SD2 DA DB7 AB4 DG16 DC", A=4, C=7)
 _ROUTES = (traps.EARLY_GOAL, traps.CHEAPER_ROUTE, traps.OVERTAKING, traps.DEARER_ROUTE)
-BEST_ROUTE: list[Trap] = [(graph, (1.25, 1)) for graph in (*_ROUTES, traps.SMALL_STEPS_ADD_UP)]
-KEY_ORDER: list[Trap] = [
-    (traps.WORK_LEFT_OVER, (2, 1)),
-    (traps.MANY_CHEAP_STEPS, (2, 1)),
-    *((traps.balance(2.5, margin, 4), (2.5, 1)) for margin in (-1, 1)),
-    (traps.balance(2.5, -1), (2.5, 1)),
-    (traps.balance(1, 1), (1,)),
+
+_PROBES: list[tuple[Graph, Sequence[float]]] = [
+    (_DEAD_ENDS, (3, 2, 1)),
+    (_WAITING, (3, 1)),
+    (_FOUND_LATE, (3, 1)),
+    # The second round rightly changes nothing.
+    (_WAITING, (5, 3, 1)),
+    # B is improved while it is closed, then only in the round after the one that closed it.
+    (LATE_SHORTCUT, (3, 1)),
+    (LATE_SHORTCUT, (5, 1)),
+    (_IMPROVED_DEAD_END, (3, 1)),
+    # More rounds than outdated entries of B could account for.
+    (_IMPROVED_DEAD_END, (3, 2.5, 2, 1.5, 1)),
+    *((graph, (1.25, 1)) for graph in (*_ROUTES, traps.SMALL_STEPS_ADD_UP)),
+    *((graph, (2, 1)) for graph in (traps.WORK_LEFT_OVER, traps.MANY_CHEAP_STEPS, ROAD_MAP)),
+    *((traps.tipping(2.5, margin, h), (2.5, 1)) for margin, h in ((-1, 4), (1, 4), (-1, 300))),
+    (traps.tipping(1, 1, 300), (1,)),
 ]
-_PROBES = REUSE + NEW_KEYS[::2] + IDLE_ROUND + INCONS[:1] + CLOSED_EMPTIED[:1] + ONCE_A_ROUND
-_PROBES += [*INCONS_EMPTIED, *BEST_ROUTE, *KEY_ORDER, (ROAD_MAP, (2, 1)), (traps.ladder(1), (2, 1))]
 
 
 def _causes(probes: Probes) -> Iterator[Cause]:
@@ -144,5 +136,7 @@ def _repairs_again(verdict: Verdict) -> bool:
 
 
 diagnose = Diagnoser(
-    [partial(AraStar, weights=(2, 1))], [AraStar(*trap) for trap in _PROBES], _causes, is_consistent
+    [partial(AraStar, weights=(2, 1))],
+    [AraStar(*each) for each in _PROBES],
+    _causes,
 )

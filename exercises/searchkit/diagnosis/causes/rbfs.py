@@ -1,35 +1,43 @@
-"""The traps and causes of recursive best-first search."""
+"""The probes and causes of recursive best-first search."""
 
 import math
 from collections.abc import Collection, Iterator
 from functools import partial
-from random import Random
 from typing import Any
 
-from searchkit.diagnosis import mistakes
+from searchkit.diagnosis import mistakes, traps
+from searchkit.diagnosis.causes import routes
+from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.probes import Cause, Probes
+from searchkit.graphs import sketch
 from searchkit.search import Referee
 from searchkit.search.mistakes import KEEPS_WHOLE_FRONTIER
 from searchkit.search.referees.rbfs import INHERITING, NOT_INHERITING, Rbfs, RbfsReferee
 from searchkit.search.referees.routes import spider
 from searchlab.problem import State
-from searchvault.graphs import traps
-from searchvault.graphs.generators import sketch
-from searchvault.search.causes import routes
-from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.probes import Cause, Probes
 
 # Below A, the only sibling is far worse than B, which waits one level up.
-LIMIT_FROM_ABOVE = sketch("SA SB4 AC AD9 CG6 BG")
-# A is entered again with the value 9. Its two branches then need not take turns as they first did.
-SECOND_VISIT = sketch("SA SB8 AC AD2 CE2 DF2 EH2 FI2 HG3 IG4")
+_LIMIT_FROM_ABOVE = sketch("SA2 SB6 AC AD11 CE7 EG BG2")
+# A is entered again with the value 13. Its two branches need not take turns as they first did.
+_SECOND_VISIT = sketch("SA2 SB12 AC AD2 CE3 DF3 EH3 FI3 HJ4 IG6 JG")
+_BUSH = sketch("SA3 SB5 SC2 AD4 AE2 BF CH6 EI3 FJ2 IG7 JG8", A=2, B=1, C=4, D=6, H=1)
 # E is long forgotten when the dearer route reaches it, so it has to be expanded again.
-FORGOTTEN_ROUTE = sketch("SA AC CE EG9 SB4 BD DE")
+_FORGOTTEN_ROUTE = Rbfs(sketch("SA2 AE EF FG11 SB6 BD DE2"), in_order=True)
+_ENDLESS = {
+    mistakes.LOOPS_ON_TIES: Rbfs(routes.PLATEAU),
+    mistakes.LOOPS_ON_DEAD_ENDS: Rbfs(routes.DEAD_ENDS),
+    mistakes.FOLLOWS_CYCLES: Rbfs(traps.CYCLE_WITHOUT_PATH),
+}
 
 _strict = partial(Rbfs, inheriting=True)
 _CHANGE_OF_MIND, _SPIDER = _strict(routes.CHANGE_OF_MIND), _strict(spider(2, 3))
-_SIMPLE = [_strict(routes.GUIDED), _strict(LIMIT_FROM_ABOVE)]
-_TREES = [_CHANGE_OF_MIND, _SPIDER, *_SIMPLE, _strict(traps.EARLY_GOAL), _strict(SECOND_VISIT)]
-_TREES.append(_strict(routes.random_tree(Random(1), 11)))
+_SIMPLE = [_strict(routes.GUIDED), _strict(_LIMIT_FROM_ABOVE)]
+_TREES = [
+    _CHANGE_OF_MIND,
+    _SPIDER,
+    *_SIMPLE,
+    *map(_strict, (traps.EARLY_GOAL, _SECOND_VISIT, _BUSH)),
+]
 
 
 class _OwnLimitOnly(RbfsReferee):
@@ -72,12 +80,10 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         yield Cause(mistake, probes.explained_by(_TREES, partial(_variants, kind)))
     yield from routes.wrong_values(probes, _TREES, partial(_variants, RbfsReferee))
     if probes.passes(*_SIMPLE):
-        yield Cause(mistakes.LOOPS_ON_TIES, probes.loops(Rbfs(routes.PLATEAU)))
-        yield Cause(mistakes.LOOPS_ON_DEAD_ENDS, probes.loops(Rbfs(routes.DEAD_ENDS)))
-        yield Cause(mistakes.FOLLOWS_CYCLES, probes.loops(Rbfs(traps.CYCLE_WITHOUT_PATH)))
+        for mistake, case in _ENDLESS.items():
+            yield Cause(mistake, probes.loops(case))
     if probes.passes(*_TREES):
-        forgotten = Rbfs(FORGOTTEN_ROUTE, in_order=True)
-        yield Cause(mistakes.KEEPS_TABLE_OF_STATES, probes.breaks(forgotten))
+        yield Cause(mistakes.KEEPS_TABLE_OF_STATES, probes.breaks(_FORGOTTEN_ROUTE))
 
 
-diagnose = Diagnoser([Rbfs], _TREES, _causes)
+diagnose = Diagnoser([Rbfs], _TREES, _causes, [*_ENDLESS.values(), _FORGOTTEN_ROUTE])

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from grader.checking import Mistake
 from searchkit.diagnosis import mistakes
+from searchkit.diagnosis.wrong_frontier import Key, WrongFrontier, WrongRules
 from searchkit.search import Flaw, Verdict
 from searchkit.search.referees.best_first import BestFirst, BestFirstReferee
-from searchvault.search.wrong_frontier import Key, WrongFrontier, WrongRules
 
 _BISECTIONS = 14
 

@@ -1,18 +1,20 @@
 """The steps of every diagnosis: common faults, probes, causes, grouping and shrinking."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from grader.checking import Evidence, Failure, Finding, Mistake, Student
+from searchkit.diagnosis import traps
+from searchkit.diagnosis.causes import common
+from searchkit.diagnosis.probes import SIDE_EFFECTS, SLOW_FAULTS, Cause, Probes, Test, always
+from searchkit.diagnosis.shrinking import shrink, sort_key
 from searchkit.search import Case, SearchFailure, Verdict
 from searchkit.search.evidence import evidence
 from searchkit.search.mistakes import RETURNS_EXPANSION_ORDER, WRONG_PARENT
+from searchkit.search.referees.beam import Beam
 from searchlab import Graph
-from searchvault.graphs import is_admissible, traps
-from searchvault.search.causes import common
-from searchvault.search.probes import SIDE_EFFECTS, SLOW_FAULTS, Cause, Probes, Test, always
-from searchvault.search.shrinking import shrink, sort_key
 
 
 @dataclass(frozen=True)
@@ -21,14 +23,23 @@ class Diagnoser:
 
     `case_makers` turn a graph into an ordinary case, one for each function of the exercise.
     `causes` yields the mistakes to look for in the `probes`. The first that they show is named, so
-    a later one need not rule out the earlier ones. `is_fair` says whether a graph keeps the
-    statement's promises.
+    a later one need not rule out the earlier ones. `further` has the cases that the causes run
+    only when they need them, or that are too large to make an example. `is_fair` says whether a
+    graph keeps the statement's promises, other than those that shrinking cannot break.
     """
 
     case_makers: Sequence[common.CaseMaker]
     probes: Sequence[Case]
     causes: Callable[[Probes], Iterator[Cause]]
-    is_fair: Callable[[Graph], bool] = is_admissible
+    further: Sequence[Case] = ()
+    is_fair: Callable[[Graph], bool] = lambda graph: True
+
+    @cached_property
+    def traps(self) -> list[Case]:
+        """The cases of the public check that lets a student hear of a mistake before hand-in."""
+        make_case = self.case_makers[-1]
+        unusual = common.unusual_graphs(by_cost=_weighs_costs(self.probes[0]))
+        return [*self.probes, *self.further, *map(make_case, [*common.GRAPHS, *unusual])]
 
     def __call__(self, student: Student, failures: Sequence[Failure]) -> list[Finding]:
         failed = [each for each in failures if isinstance(each, SearchFailure)]
@@ -83,6 +94,10 @@ class Diagnoser:
             return None
         verdict = shrink(student, min(shown, key=sort_key), test, self.is_fair)
         return evidence(verdict, replayed=True)
+
+
+def _weighs_costs(case: Case) -> bool:
+    return not case.counts_steps and case.factor < math.inf and not isinstance(case, Beam)
 
 
 def _drop_snippets(failures: Sequence[Failure]) -> None:

@@ -1,6 +1,6 @@
 """Runs of a failing search on cases of our own, and the causes that such runs point to.
 
-A probe is never one of the hidden checks' instances, so any of them may be shown.
+No probe is a hidden check's case, even in disguise, so any of them may be shown.
 """
 
 from collections.abc import Callable, Iterable

@@ -1,54 +1,46 @@
-"""The traps and causes of beam search. Every h here is 0 at the goal and nowhere else."""
+"""The probes and causes of beam search. Every h here is 0 at the goal and nowhere else."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from random import Random
 from typing import Any
 
 from grader.checking import Mistake
 from searchkit.diagnosis import mistakes
+from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.probes import Cause, Probes, always
+from searchkit.graphs import sketch
 from searchkit.search import Referee
 from searchkit.search.mistakes import NO_DUPLICATE_CHECK
 from searchkit.search.referees.beam import Beam, BeamReferee
 from searchlab import Graph
 from searchlab.problem import State
-from searchvault.graphs import random_graph
-from searchvault.graphs.generators import sketch
-from searchvault.search.diagnosis import Diagnoser
-from searchvault.search.probes import Cause, Probes, always
 
 _graph = partial(sketch, S=9)
 # With k = 2. A dear step leads to the best state, and the worst comes first.
-RANKING = _graph("SC SA9 SB2 SD AE BF EH FH HG", A=2, B=3, C=5, D=4, E=2, F=3, H=1)
+_RANKING = _graph("SD2 SB8 SE3 SA SC BF EH FG HG", A=5, B=2, C=6, D=7, E=4, F=1, H=2)
 # With k = 2, both places go to children of the worse parent.
-ONE_POOL = _graph("SA SB AC AD BE BF EH FI HG", A=3, B=4, C=7, D=8, E=5, F=6, H=1, I=2)
+_ONE_POOL = _graph("SA SB AC BD BE BF DH EI HG", A=2, B=5, C=8, D=3, E=4, F=6, H=1, I=2)
 # With k = 2, the better parent's children come last, both by name and by h.
 _BETTER_PARENT = _graph("SA SB AC AD BE BF CG EG", A=4, B=3, C=1, D=2, E=5, F=6)
-# With k = 2, A's child looks better than B, which must be expanded first all the same.
-WHOLE_LEVELS = _graph("SA SB AC BD CE DF EG", A=4, B=5, C=2, D=3, E=1, F=6)
+# A's child looks better than B, which must be expanded first all the same.
+_WHOLE_LEVELS = Beam(_graph("SA SB AC BD CE DF EH HG", A=5, B=6, C=3, D=4, E=2, F=7, H=1), 2)
 # Only the third best child leads on, so k = 2 finds nothing and k = 3 finds the path.
-THIRD_BEST = _graph("SA SB SC CD DG", A=1, B=2, C=3, D=1)
-# With k = 2, D only has a place if C takes one and not two.
-SHARED_CHILD = _graph("SA SB AC BC BD DE EG", A=3, B=4, C=1, D=2, E=1)
-# With k = 2, D only has a place if neither A nor B takes a second one.
-NEIGHBOURS = _graph("SA SB AB BA AC BD CE CF DG", A=1, B=2, C=3, D=4, E=1, F=1)
-TIES = _graph("SA SB SC AD BD CD DG", A=2, B=2, C=2, D=1)
-# With k = 1, the way back looks better than the way on.
-WAY_BACK = _graph("SA AB BA BC CD DG", A=1, B=2, C=3, D=1)
-CYCLE_WITHOUT_PATH = _graph("SA AB BS BB GS", A=1, B=2)
+_THIRD_BEST = _graph("SA SB SC SE CD DG", A=2, B=3, C=4, D=1, E=6)
+# D only has a place if C takes one and not two.
+_SHARED_CHILD = Beam(_graph("SA SB AC BC AD CF DE EG", A=4, B=5, C=1, D=3, E=1, F=2), 2)
+# D only has a place if neither A nor B takes a second one.
+_NEIGHBOURS = Beam(_graph("SA SB AB BA AC BD CE CF DH HG", A=2, B=3, C=4, D=5, E=1, F=2, H=1), 2)
+_TIES = Beam(_graph("SA SB SC AD BE CD DG EG", A=3, B=3, C=3, D=1, E=1), 2)
+# In the first, the way back looks better than the way on. The second has no path.
+_CYCLES = (
+    Beam(_graph("SA AB BA BC CG", A=2, B=3, C=4), 1),
+    Beam(_graph("SA AB BA BS GB", A=2, B=4), 2),
+)
 
-
-def estimated(rng: Random, size: int, two_way: bool) -> Graph:
-    """A random graph whose estimates are arbitrary, with many ties."""
-    graph = random_graph(rng, size, "none", two_way, extra_edges=3 * size)
-    graph.estimates = {state: rng.randint(1, 6) for state in graph.states if state != graph.goal}
-    return graph
-
-
-_WHOLE_LEVELS, _DEAD_END = Beam(WHOLE_LEVELS, 2), Beam(THIRD_BEST, 2)
-_PLAIN = [Beam(RANKING, 2), Beam(RANKING, 1), Beam(ONE_POOL, 2), Beam(_BETTER_PARENT, 2)]
-_PLAIN += [_WHOLE_LEVELS, _DEAD_END, Beam(THIRD_BEST, 3)]
+_DEAD_END = Beam(_THIRD_BEST, 2)
+_PLAIN = [Beam(_RANKING, 2), Beam(_RANKING, 1), Beam(_ONE_POOL, 2), Beam(_BETTER_PARENT, 2)]
+_PLAIN += [_WHOLE_LEVELS, _DEAD_END, Beam(_THIRD_BEST, 3)]
 _UNCUT = 1000
 
 
@@ -107,17 +99,19 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         dived = [v for v in probes.breaks(_WHOLE_LEVELS) if v.flaw and v.flaw.state == "C"]
         yield Cause(mistakes.NOT_LEVEL_BY_LEVEL, dived)
     if probes.passes(*_PLAIN):
-        yield Cause(
-            NO_DUPLICATE_CHECK,
-            probes.loops(Beam(WAY_BACK, 1), Beam(CYCLE_WITHOUT_PATH, 2)),
-            explains=always,
-        )
-        yield Cause(mistakes.DUPLICATES_FILL_BEAM, probes.breaks(Beam(SHARED_CHILD, 2)))
-        yield Cause(mistakes.BEAM_STATE_MARKED_LATE, probes.breaks(Beam(NEIGHBOURS, 2)))
+        yield Cause(NO_DUPLICATE_CHECK, probes.loops(*_CYCLES), explains=always)
+        yield Cause(mistakes.DUPLICATES_FILL_BEAM, probes.breaks(_SHARED_CHILD))
+        yield Cause(mistakes.BEAM_STATE_MARKED_LATE, probes.breaks(_NEIGHBOURS))
 
 
 def _is_fair(graph: Graph) -> bool:
     return all((graph.h(state) == 0) == graph.is_goal(state) for state in graph.states)
 
 
-diagnose = Diagnoser([partial(Beam, k=2)], [*_PLAIN, Beam(TIES, 2)], _causes, _is_fair)
+diagnose = Diagnoser(
+    [partial(Beam, k=2)],
+    [*_PLAIN, _TIES],
+    _causes,
+    [*_CYCLES, _SHARED_CHILD, _NEIGHBOURS],
+    _is_fair,
+)

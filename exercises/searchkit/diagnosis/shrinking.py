@@ -1,15 +1,19 @@
-"""Cut a failing case down to one that a student can follow by hand."""
+"""Cut a failing case down to one that a student can follow by hand.
+
+No step makes a route cheaper or an estimate larger in proportion, so an h that was admissible or
+consistent stays so.
+"""
 
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from grader.checking import Student
+from searchkit.diagnosis.probes import SLOW_FAULTS, Test, fault_of
+from searchkit.graphs import LETTERS, has_whole_costs, renamed, with_edges
 from searchkit.search import Verdict, judge
 from searchlab import Graph
 from searchlab.graph import Edge
-from searchvault.graphs.generators import LETTERS, has_whole_costs, renamed, with_edges
-from searchvault.search.probes import SLOW_FAULTS, Test, fault_of
 
 # A run that ends in an accident may have spent its whole budget.
 _RUNS, _RUNS_AFTER_AN_ACCIDENT = 40, 12

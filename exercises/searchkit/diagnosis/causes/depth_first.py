@@ -1,72 +1,54 @@
-"""The traps and causes that the depth-first searches share.
+"""The probes and causes that the depth-first searches share.
 
-Each trap shows one mistake, in one of the two orders that `disguises` gives. Every h is admissible.
-Only the graphs named after a cycle have one, so that a missing cycle check is paid for once.
+Each graph shows one mistake, in one of the two orders that `both_ways` gives. Every h is
+admissible. Only the graphs named after a cycle have one.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
-from random import Random
 
 from searchkit.diagnosis import mistakes
+from searchkit.diagnosis.probes import Cause, Probes
+from searchkit.graphs import renamed, sketch
 from searchkit.search import Verdict
 from searchkit.search.paths import solvable
 from searchkit.search.referees.ida_star import FORK as FORK
 from searchlab import Graph, Terrain
-from searchvault.graphs import disguise, random_graph
-from searchvault.graphs.generators import renamed, sketch
-from searchvault.search.probes import Cause, Probes
 
 # More states than a probe has, unless it is a long corridor.
 _FAR = 7
 
 # One route is cut at a time, so the thresholds show what f is, whichever cut is kept.
-CORRIDOR = sketch("SA3 AB5 BG7", S=4, A=6, B=5)
-# The least cut is neither the first nor the last, by any likely order, nor beside the start.
-THREE_CUTS = sketch("SA SB2 SC3 BG4", A=8, B=2, C=4)
-DEEP_CUT = sketch("SA AB2 AC5 SD8 BG4", S=1)
+CORRIDOR = sketch("SA2 AB6 BC5 CG7", S=5, A=7, B=4, C=3)
+# The least cut is neither the first nor the last, by any likely order.
+MANY_CUTS = sketch("SA SB2 SC3 SD4 CG3", A=9, B=6, C=2, D=5)
+DEEP_CUT = sketch("SA2 AB AE4 BC2 BD6 SF9 CG3", S=2)
 TWO_ENDS = sketch("SA2 AX2 SY7", "XY")
 NEAR_AND_FAR = sketch("SA AX SY", "XY")
-TWO_ROUTES = sketch("SA2 AG2 SG7")
-# The goal is generated while another route is still within the threshold, in any order.
-EARLY_GOAL = sketch("SG9 SA2 AG2", S=3, A=2)
 # C is reached by its dearer route first, whether or not children are sorted by cost or by f.
-DIAMONDS = [sketch("SA SB2 AC4 BC CG3"), sketch("SA2 SB AC3 BC2 CG3")]
+DIAMONDS = [sketch("SA SB3 AC5 BC CD DG2"), sketch("SA3 SB AC3 BC2 CD DG2")]
 # All in one iteration. Whichever of A and B comes first, the other is first reached through it.
-CROSSING_CYCLE = sketch("SA SB AB BA AC BD CG", S=3)
+CROSSING_CYCLE = sketch("SA SB AB BA AC BD CE EG", S=4)
 # C is first reached one step too deep.
-DETOUR = sketch("SA AB BC SD4 DC4 CG")
+DETOUR = sketch("SH HA AB BC HD5 DC3 CG")
 # The same, but C is then expanded too: it fools a search that marks only what it expands.
-LONG_DETOUR = sketch("SA AB BC SD4 DC4 CE EG")
-SHORTCUT = sketch("SA AB SB5 BG")
+LONG_DETOUR = sketch("SH HA AB BC HD5 DC3 CE EG")
+SHORTCUT = sketch("SA AC CB SB6 BG")
 # With a goal below each branch, a search that is not depth first still ends on a good path.
-DEEP_FORK = sketch("SA AC2 CX4 SB2 BD2 DY3", "XY", S=7)
-DEAD_END = sketch("SA SB BG")
-LONG_DEAD_END = sketch("SA AC CD SB BG")
+DEEP_FORK = sketch("SA2 AC CE EX4 SB3 BD2 DY3", "XY", S=8)
+DEAD_END = sketch("SA SB BC CG")
+LONG_DEAD_END = sketch("SA AC CD AE SB BG")
 # Cheapest first is depth first here, so only a search by levels mixes the branches.
-LOPSIDED = sketch("SA SB9 AC BD")
+LOPSIDED = sketch("SA SB9 AC AE BD")
 # A long branch and a short one: either may be the last to report.
-UNEVEN = sketch("SA SB BC CD DG")
-LONG_CYCLE = sketch("SA AB BC CA")
-CYCLES = (sketch("SA AS"), LONG_CYCLE, sketch("SA AA"))
-RING_WITH_EXIT = sketch("SA AB BS BC CG")
-# A dead end on each side of every step: hardly any order, even a random one, misses them all.
-_TEETH = [(f"m{n}", f"{side}{n + 1}", cost) for n in range(8) for cost, side in enumerate("amz", 1)]
-COMB = Graph(_TEETH, "m0", "m8")
-NO_STEP = sketch("AG")
+UNEVEN = sketch("SA SB BC CD CE DG")
+CYCLES = (sketch("SA AB BA"), sketch("SA AB BC CD DA"), sketch("SA AB BB"))
+RING_WITH_EXIT = sketch("SA AB BC CA CD DG")
+# Dead ends on both sides of each step: hardly any order, even a random one, misses them all.
+THORNS = sketch("SH SA2 SI3 SJ4 AK AB2 AL3 AM4 BN BC2 BO3 BP4 CQ CD2 CR3 CT4 DU DE2 DV3 DW4 EG")
 
 
-def corridor(steps: int, start: int = 0) -> Graph:
-    states = range(start, start + steps + 1)
-    return Graph([(a, b, 1) for a, b in pairwise(states)], start, states[-1])
-
-
-def random_acyclic(rng: Random, size: int = 9) -> Graph:
-    """Dropping edges only raises true costs, so h stays admissible."""
-    graph = random_graph(rng, size, "admissible", dearest=9)
-    rank = {state: state for state in graph.states} | {"S": "", "G": "~"}
-    forward = [(a, b, cost) for a, b, cost in graph.edges if rank[a] < rank[b]]
-    return disguise(Graph(forward, "S", "G", graph.estimates), rng)
+def long_road(steps: int) -> Graph:
+    return Graph([(n, n + 1, 1) for n in range(1, steps + 1)], 1, steps + 1)
 
 
 def is_acyclic(graph: Graph | Terrain) -> bool:

@@ -1,1 +1,0 @@
-from searchvault.search.causes.ara_star import diagnose as diagnose

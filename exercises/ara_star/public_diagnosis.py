@@ -1,0 +1,1 @@
+from searchkit.diagnosis.causes.ara_star import diagnose as diagnose

@@ -1,1 +1,0 @@
-from searchvault.search.causes.beam import diagnose as diagnose

@@ -1,0 +1,1 @@
+from searchkit.diagnosis.causes.beam import diagnose as diagnose

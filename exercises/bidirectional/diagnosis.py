@@ -1,1 +1,0 @@
-from searchvault.search.causes.bidirectional import diagnose as diagnose

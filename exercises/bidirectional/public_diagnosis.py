@@ -1,0 +1,1 @@
+from searchkit.diagnosis.causes.bidirectional import diagnose as diagnose

@@ -1,1 +1,0 @@
-from searchvault.search.causes.dfs import diagnose as diagnose

@@ -1,0 +1,1 @@
+from searchkit.diagnosis.causes.dfs import diagnose as diagnose

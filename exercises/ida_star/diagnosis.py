@@ -1,1 +1,0 @@
-from searchvault.search.causes.ida_star import diagnose as diagnose

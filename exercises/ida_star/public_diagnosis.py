@@ -1,0 +1,1 @@
+from searchkit.diagnosis.causes.ida_star import diagnose as diagnose

@@ -1,1 +1,0 @@
-from searchvault.search.causes.iterative_deepening import diagnose as diagnose

@@ -1,0 +1,1 @@
+from searchkit.diagnosis.causes.iterative_deepening import diagnose as diagnose

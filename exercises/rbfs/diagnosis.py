@@ -1,1 +1,0 @@
-from searchvault.search.causes.rbfs import diagnose as diagnose

@@ -1,0 +1,1 @@
+from searchkit.diagnosis.causes.rbfs import diagnose as diagnose

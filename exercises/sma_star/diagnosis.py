@@ -1,1 +1,0 @@
-from searchvault.search.causes.sma_star import diagnose as diagnose

@@ -1,0 +1,1 @@
+from searchkit.diagnosis.causes.sma_star import diagnose as diagnose
