@@ -7,7 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from grader.checking import svg
@@ -58,21 +58,28 @@ def lay_out(count: int, wires: tuple[Wire, ...], radius: float, goal: int | None
         return [point * scale for point in points]
 
     # From left to right reads best, so a graph is drawn tighter before it is stood upright.
-    for turn, gap in ((1, _GAP), (1, _TIGHT_GAP), (1j, _GAP), (1j, _TIGHT_GAP)):
-        nodes = [point * turn for point in spread(shapes[0], gap)]
+    level = shapes[0]
+    poses = (level, [point * 1j for point in level], _narrowest(level))
+    for points, gap in product(poses, (_GAP, _TIGHT_GAP)):
+        nodes = spread(points, gap)
         if _width(nodes) + 2 * (radius + _RIM) <= svg.PHONE_WIDTH:
             layout = _attempt(nodes, wires, radius, 1)
             if not layout.collisions and _width(layout.bounds.corners) <= svg.PHONE_WIDTH:
                 return layout
     tried = []
     for points in shapes:
-        roomy = spread(points, _GAP)
-        narrowest = min(roomy, [point * 1j for point in roomy], key=_width)
+        nodes = _narrowest(spread(points, _GAP))
         for zoom in (1, 1.2, 1.45, 1.8, 2.4):
-            tried.append(_attempt([point * zoom for point in narrowest], wires, radius, zoom))
+            tried.append(_attempt([point * zoom for point in nodes], wires, radius, zoom))
             if not tried[-1].collisions:
                 return tried[-1]
     return min(tried, key=lambda layout: layout.collisions)
+
+
+def _narrowest(points: list[complex]) -> list[complex]:
+    """The points, turned clockwise by up to half a turn to take the least width."""
+    turns = (cmath.rect(1, math.pi * step / 12) for step in range(12))
+    return min(([point * turn for point in points] for turn in turns), key=_width)
 
 
 def _nearest(points: list[complex]) -> float:

@@ -54,6 +54,8 @@ def test_every_kind_of_drawing_is_legible_and_only_a_large_one_scrolls(page):
         figures = [draw(name) for name, draw in DRAWINGS.items()]
     chain = [(a, b, 1) for a, b in pairwise("SABCG")]
     figures.append(draw_graph(chain, "chain", start="S", goals="G", h=dict.fromkeys("SABCG", 10)))
+    fork = [(a, b, 2) for branch in ("SACEG", "SBDF") for a, b in pairwise(branch)]
+    figures.append(draw_graph(fork, "fork", start="S", goals="G", h=dict.fromkeys("SABCDEFG", 0)))
     figures.append(draw_queens(range(24), "large"))
     result = disclose(graded("bfs"), "full")
     check = result.exercises[0].checks[0]
