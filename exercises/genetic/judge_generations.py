@@ -17,7 +17,6 @@ _ = translator(__file__)
 
 Population = Sequence[Individual]
 _MOST_ROWS = 14
-_OPENS_WITH = "history and sorted(history[0]) == {}"
 
 STALE_FITNESSES = Mistake(
     "stale_fitnesses",
@@ -79,7 +78,10 @@ def _generations(
 ) -> Flaw | None:
     if not _is_readable(result):
         message = _("evolve must return a list of populations, made with select and breed.")
-        return Flaw(message, claim=_OPENS_WITH.format(sorted(population)))
+        claim = "groups = [*history, *log.births, *(given for given, _, _ in log.selections)]\n"
+        claim += "met = [each for group in groups for each in group]\n"
+        claim += "all(type(each) in (tuple, list) and {*map(type, each)} == {int} for each in met)"
+        return Flaw(message, claim=claim)
     history, log = result[0], _Log(*result[1:])
     flaw = next(_flaws(history, log, population, generations, elite), None)
     if flaw and not any(_flaws([population, *history], log, population, generations, elite)):
@@ -103,7 +105,7 @@ def _flaws(
     """Each test relies on those before it, so only the first flaw has a meaning."""
     if not history or sorted(history[0]) != sorted(population):
         message = _("The list from evolve must open with the given population.")
-        yield Flaw(message, claim=_OPENS_WITH.format(sorted(population)))
+        yield Flaw(message, claim=f"history and sorted(history[0]) == {sorted(population)}")
     if len(history) != generations + 1:
         message = _("The list must hold the given population, and one more for each generation.")
         yield Flaw(message, claim=f"len(history) == {generations + 1}")

@@ -65,5 +65,8 @@ def bad_estimate(board: Board, depth: int, value: object) -> Evidence:
         depth,
     )
     told.expected, told.got = _("from 0 to {depth}", depth=depth), written(value)
-    told.snippet = f"assert 0 <= my_heuristic({board}) <= {depth}"
+    call = f"{OWN}({board})"
+    told.snippet = (
+        f"assert {call} is not None\n" * (value is None) + f"assert 0 <= {call} <= {depth}"
+    )
     return told

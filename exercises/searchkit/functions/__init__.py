@@ -54,6 +54,7 @@ class Function:
         told.expected, told.got = written(expected), got
         call = f"{self.name}({', '.join(self.parameters)})"
         given = [f"{name} = {value!r}" for name, value in zip(self.parameters, case)]
+        given += [f"assert {call} is not None"] * (got == "None")
         told.snippet = "\n".join([*given, f"assert {self.assertion(call, expected)}"])
         return told
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import itemgetter
@@ -121,7 +121,7 @@ def _findings(student: Student, plan: SmallCases, failures: list[SampleFailure])
     if plan.task.end_only and all(map(_gives_only_the_end, samples)):
         return [Finding(plan.task.end_only, failures, partial(evidence, rejections[0]))]
     of_substance = [each for each in rejections if not each.flaw.credit]
-    shown = list(_modelled(plan, samples, of_substance)) if of_substance else []
+    shown = _modelled(plan, samples, of_substance) if of_substance else []
     # Any walk may happen to be legal with the start put in front. All of them must then make sense.
     makes_sense = shown or all(map(_lacks_only_the_start, of_substance))
     doubtful = (None,) if makes_sense else (None, START_MISSING)
@@ -150,18 +150,20 @@ def _lacks_only_the_start(rejection: Rejection) -> bool:
 
 def _modelled(
     plan: SmallCases, samples: list[Sample], rejections: list[Rejection]
-) -> Iterator[tuple[Mistake | None, Rejection]]:
+) -> list[tuple[Mistake | None, Rejection]]:
     """Each mistake of the program that fits, with a case that it alone makes go wrong.
 
-    Two mistakes together can mimic a third, so one that never shows by itself is not named.
+    Two mistakes together can mimic a third, so they are named only if each has such a case.
     """
     program = _best_fit(plan, samples)
-    for mistake, law in program.causes if program else ():
-        for rejection in rejections:
-            case = rejection.sample.case
-            if law(case) != case.law and _misfit(law, [rejection.sample]) < math.inf:
-                yield mistake, rejection
-                break
+    causes = program.causes if program else ()
+    shown: dict[Mistake | None, Rejection] = {}
+    for rejection in rejections:
+        case = rejection.sample.case
+        at_work = [mistake for mistake, law in causes if law(case) != case.law]
+        if len(at_work) == 1:
+            shown.setdefault(at_work[0], rejection)
+    return list(shown.items()) if len(shown) == len(causes) else []
 
 
 def _best_fit(plan: SmallCases, samples: list[Sample]) -> WrongProgram | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from grader.checking import Evidence, Table, number, show, translator
@@ -13,6 +14,8 @@ from searchlab.local import Climbs, Landscape, Queens
 _ = translator(__file__)
 
 _MOST_LISTED = 4
+# A dict in a result arrives as its text, so that results can be counted.
+_QUOTED_DICT = re.compile(r"'(\{[^']*\})'")
 
 
 def evidence(rejection: Rejection) -> Evidence:
@@ -55,7 +58,8 @@ def _call(case: Case) -> str:
 def _described(case: Case, result: Any) -> str:
     if case.task.describe:
         return case.task.describe(result)
-    return show(list(result) if case.task.walk and isinstance(result, tuple) else result)
+    text = show(list(result) if case.task.walk and isinstance(result, tuple) else result)
+    return _QUOTED_DICT.sub(r"\1", text)
 
 
 def _frequencies(rejection: Rejection, allowed: range) -> Table:
