@@ -7,10 +7,10 @@ from itertools import permutations, product
 from random import Random
 
 from searchkit.functions import Case
+from searchkit.graphs import sketch
 from searchlab import Graph
 from searchvault.functions import both_ways
 from searchvault.graphs import costs_to_goal, random_graph
-from searchvault.graphs.generators import sketch
 
 from .judge import Estimates
 

@@ -2,9 +2,9 @@ from random import Random
 
 from grader.checking import Student, check
 from searchkit.functions import Case
+from searchkit.graphs import sketch
 from searchlab import Graph
 from searchvault.functions import both_ways
-from searchvault.graphs.generators import sketch
 
 from .formulas import KEY, near_the_truth
 from .witnesses import expect_graph_witness, expect_terrain_witness

@@ -12,9 +12,10 @@ from typing import Any
 from grader.checking import Mistake, Student
 from searchkit.functions import Case, Function, expect_values
 from searchkit.functions.diagnosing import SmallCases
+from searchkit.graphs import renamed, rescaled
 from searchkit.recordings import Recording
 from searchlab import Graph
-from searchvault.graphs.generators import disguise, renamed, rescaled
+from searchvault.graphs import disguise
 
 
 @dataclass(frozen=True)
