@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,7 +21,7 @@ from grader.errors import GraderError
 from grader.i18n import language
 from grader.report.grade import advice
 from grader.result import Error, ExerciseResult, Flag, Location, OverallGrade, Result
-from grader.sandbox import Fault, Sandbox, Session, can_confine
+from grader.sandbox import Fault, Sandbox, SandboxError, Session, can_confine
 from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
 from grader.scoreless import scoreless_result
@@ -37,6 +37,8 @@ from grader.submission import (
 if TYPE_CHECKING:
     from grader.checking.budget import Budget
     from grader.checking.dependencies import MissingDependency
+    from grader.slips.suspects import SlipFinder
+    from grader.slips.work import Work
 
 LONGEST_NAME = 200
 
@@ -72,9 +74,13 @@ class Grader:
         allow_unconfined: bool = False,
         *,
         self_check: bool = False,
+        seeks_slips: bool = True,
     ) -> None:
-        """With `self_check`, only public checks run, and the student's own code is unconfined."""
-        self._self_check = self_check
+        """With `self_check`, only public checks run, and the student's own code is unconfined.
+
+        Without `seeks_slips`, no faulty line is looked for, and a score is that of the checks.
+        """
+        self._self_check, self._seeks_slips = self_check, seeks_slips
         self.course = course
         self.assignment = assignment
         self.student_cpu_seconds = 0.0
@@ -88,6 +94,12 @@ class Grader:
             max(spec.limits.memory_mb for spec in specs),
         )
         self._open = ExitStack()
+
+    @cached_property
+    def _slips(self) -> SlipFinder:
+        from grader.slips.suspects import SlipFinder
+
+        return SlipFinder(self.course, self._sandbox, self._self_check)
 
     def __enter__(self) -> Grader:
         with ExitStack() as opening:
@@ -246,14 +258,14 @@ class Grader:
         with run(submission, limits=self._limits) as (ran, session):
             first = [judge(each, ran, session) for each in picked]
         exercises, lacks, lost = [], list["MissingDependency"](), set[str]()
-        for exercise, (judged, faults) in zip(picked, first):
+        for exercise, (work, faults) in zip(picked, first):
             names = [answer.name for answer in exercise.spec.answers]
             readings = reruns_for(ran, session, names, faults)
-            while judged.status != "passed" and (reading := next(readings, None)):
+            while work.result.status != "passed" and (reading := next(readings, None)):
                 with run(reading, limits=budget.for_loading_again(self._limits)) as other:
                     again = judge(exercise, *other)[0]
-                judged = max(judged, again, key=lambda each: each.score)
-            exercises.append(judged)
+                work = max(work, again, key=lambda each: each.result.score)
+            exercises.append(judged := self._with_suspects(work, staff_notes))
             if judged.status != "passed":
                 lost.update(names)
                 lacks += self._environment.behind_lost_points(ran, names, session.skipped, faults)
@@ -273,24 +285,40 @@ class Grader:
         exercise: Exercise,
         submission: Submission,
         session: Session,
-    ) -> tuple[ExerciseResult, list[Fault]]:
-        """Judge one exercise. Returns its result, and the faults of the calls to its answers."""
+    ) -> tuple[Work, list[Fault]]:
+        """Judge one exercise. Also gives the faults of the calls to its answers."""
         from grader.checking.student import Student
+        from grader.slips.work import Work
 
         tried = []
         for number in editions_for(exercise, submission.handout) or [NEWEST]:
             session.reset()
             student = Student(student_id, exercise.spec, submission, session, budget)
             with edition(number):
-                tried.append(self.suite.judge(exercise, student, seed, staff_notes))
+                verdict = self.suite.judge(exercise, student, seed, staff_notes)
+            tried.append(Work(self.suite, exercise, submission, student_id, seed, number, verdict))
             self.student_cpu_seconds += student.cpu_seconds
-            if not _may_be_of_another_edition(exercise, tried[-1], submission):
+            if not _may_be_of_another_edition(exercise, verdict.result, submission):
                 break
-        judged = max(tried, key=lambda each: each.score)
+        work = max(tried, key=lambda each: each.result.score)
+        judged = work.result
         judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
         if judged.status != "passed":
             judged.syntax_error = _syntax_error(exercise, submission)
-        return judged, student.faults
+        return work, student.faults
+
+    def _with_suspects(self, work: Work, staff_notes: list[str]) -> ExerciseResult:
+        if work.result.status == "passed" or not self._seeks_slips:
+            return work.result
+        try:
+            return self._slips.examine(work)
+        except SandboxError:
+            raise
+        except Exception:
+            # The checks' score stands. Staff are told, since a slip may have lost its credit.
+            trace = traceback.format_exc()
+            staff_notes.append(f"The search for a slip in {work.exercise.id} failed.\n{trace}")
+            return work.result
 
     def _has_no_answers(self, result: Result, submission: Submission) -> bool:
         begun = sum(

@@ -64,7 +64,7 @@ def verify(course: Course, exercise_id: str, ids: Sequence[str]) -> Verification
     verification = Verification(exercise_id)
     try:
         assignment = course.select(exercises=[exercise_id])
-        with Grader(course, assignment, allow_unconfined=True) as grader:
+        with Grader(course, assignment, allow_unconfined=True, seeks_slips=False) as grader:
             _Verifier(grader, assignment.exercises[0], ids, verification).run()
     except GraderError as error:
         verification.problems.append(str(error))

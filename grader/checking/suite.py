@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import traceback
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import pytest
 from msgspec.structs import replace
@@ -37,6 +38,14 @@ from grader.result import (
 _ = translator(__file__)
 _WRITTEN_LIMIT = 50_000
 Diagnose = Callable[[Student, Sequence[Failure]], Sequence[Finding]]
+
+
+class Judged(NamedTuple):
+    """`of_code` has the checks that call the student's code, each with its failure, if any."""
+
+    result: ExerciseResult
+    of_code: dict[Check, Failure | None]
+    is_other_algorithm: bool
 
 
 class Suite:
@@ -73,22 +82,22 @@ class Suite:
 
     def judge(
         self, exercise: Exercise, student: Student, seed: str, staff_notes: list[str]
-    ) -> ExerciseResult:
+    ) -> Judged:
         """Runs one exercise's checks. Any exception is a bug in the course or the grader."""
-        work = fixtures.CheckedWork(lambda _folder: student, seed)
-        self._collected.config.stash[fixtures.CHECKED_WORK] = work
         answers = exercise.spec.answers
         automatic = [answer for answer in answers if answer.kind != "written"] or answers
         attempted = any(student.has(answer.name) for answer in automatic)
         written = [_written(a, student, exercise.weight) for a in answers if a.kind == "written"]
         results, failed = [], {}
         guessed: dict[str, object] = {}
-        of_code = []
+        of_code = {}
         for check in self.checks[exercise.id]:
             student.printed, student.read, student.calls = "", [], []
             if not attempted:
                 results.append(_result(check, exercise.weight, "skipped"))
-            elif check.name not in self.known_to_pass and (failure := self._run(check)):
+            elif check.name not in self.known_to_pass and (
+                failure := self.run(check, student, seed)
+            ):
                 failed[check.name] = failure
                 results.append(_failed(check, exercise.weight, failure, student.printed))
                 # What a failed call left behind must not cost the next check.
@@ -100,13 +109,14 @@ class Suite:
             if _tells_of_a_guess(check, student, failed.get(check.name)):
                 results[-1].guessable = True
                 guessed.update(student.read)
-            elif student.calls:
-                of_code.append(results[-1])
+            if self.is_of_code(check, student, failed.get(check.name)):
+                of_code[check] = failed.get(check.name)
         notes = list(student.notes)
         diagnoses, is_other = _diagnose(exercise, student, failed, staff_notes)
         score = round(sum(result.score for result in results), 4)
         status: ExerciseStatus = "passed" if not failed else "partial" if score else "failed"
-        return ExerciseResult(
+        capped = [row for check, row in zip(self.checks[exercise.id], results) if check in of_code]
+        result = ExerciseResult(
             exercise.id,
             exercise.title,
             status if attempted else "missing",
@@ -119,10 +129,17 @@ class Suite:
             notes,
             exercise.statement,
             guess=guess_digest(normal_id(student.id), guessed),
-            adjustment=for_other_algorithm(of_code, exercise.shares) if is_other else None,
-        ).rescored()
+            adjustment=for_other_algorithm(capped, exercise.shares) if is_other else None,
+        )
+        return Judged(result.rescored(), of_code, is_other)
 
-    def _run(self, check: Check) -> Failure | None:
+    def is_of_code(self, check: Check, student: Student, failure: Failure | None) -> bool:
+        """Whether the check that has just run judged the student's code, and not a guess."""
+        return bool(student.calls) and not _tells_of_a_guess(check, student, failure)
+
+    def run(self, check: Check, student: Student, seed: str) -> Failure | None:
+        work = fixtures.CheckedWork(lambda _folder: student, seed)
+        self._collected.config.stash[fixtures.CHECKED_WORK] = work
         try:
             self._collected.run(check.item)
         except Failure as failure:

@@ -123,6 +123,11 @@ class Course:
             raise GraderError(f'{folder / "spec.json"}: id: write "{exercise_id}", as the folder.')
         return Exercise(folder, spec)
 
+    def right_solutions(self, exercise: Exercise) -> list[Path]:
+        """The reference solution, and then the other right ones. A handout has none."""
+        folder = self.reference_dir / exercise.id
+        return [*folder.glob("solution.py"), *sorted(folder.glob("right/*.py"))]
+
     def assignment(self, name: str) -> Assignment:
         _require_known("assignment", name, self.assignment_names)
         path, record = self._assignment_file(name)
@@ -177,6 +182,8 @@ class Course:
         for root in filter(None, (_ENGINE, self.exercises_dir, self.library)):
             for path in _files_under(root, others):
                 digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
+        for path in (path for each in assignment.exercises for path in self.right_solutions(each)):
+            digest.update(path.read_bytes())
         return digest.hexdigest()
 
 

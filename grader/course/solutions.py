@@ -38,9 +38,8 @@ class Solution:
 
 
 def solutions_of(course: Course, exercise: Exercise) -> list[Solution]:
-    folder = course.reference_dir / exercise.id
-    patterns = ("solution.py", "right/*.py", "wrong/*.py")
-    return [Solution(path) for pattern in patterns for path in sorted(folder.glob(pattern))]
+    wrong = sorted((course.reference_dir / exercise.id).glob("wrong/*.py"))
+    return [*map(Solution, course.right_solutions(exercise) + wrong)]
 
 
 def source_of(course: Course, exercise: Exercise, path: Path, student_id: str) -> str:

@@ -27,7 +27,7 @@ _ENGINE_MODULES = (
     *("result.py", "scoreless.py", "zips.py"),
 )
 _ENGINE_PACKAGES = (
-    *("checking", "course", "i18n", "report", "sandbox", "schemas", "submission"),
+    *("checking", "course", "i18n", "report", "sandbox", "schemas", "slips", "submission"),
     *("handout/selfcheck_backend", "practice"),
 )
 _FOR_STAFF = (

@@ -46,8 +46,9 @@ def stamp(*parts):
     return "; ".join([*parts, hashlib.sha256(";".join(parts).encode()).hexdigest()[:4]])
 
 
-def grader_for(*exercise_ids):
-    return Grader(COURSE, COURSE.select(exercises=exercise_ids), allow_unconfined=True)
+def grader_for(*exercise_ids, seeks_slips=False):
+    chosen = COURSE.select(exercises=exercise_ids)
+    return Grader(COURSE, chosen, allow_unconfined=True, seeks_slips=seeks_slips)
 
 
 def graded(exercise_id, name="solution", lang="en", student="sample-001"):

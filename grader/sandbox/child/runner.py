@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 from . import accident_guard, plain, statements
 from .faults import MAX_TEXT, frames_at, from_exception
 from .memory import Memory
+from .revisions import Revisions
 from .shell import Namespace, ZMQInteractiveShell
 from .standins import STAND_INS, StandInFinder, display
 from .streams import Streams
@@ -76,6 +77,7 @@ class Runner:
     ) -> None:
         self.channel, self.drivers, self.settings = channel, drivers, settings
         self.streams = Streams(lambda *_, **__: self.abort("input"))
+        self.revisions = Revisions(drivers, reseed)
         self.main = ModuleType("__main__")
         self.modules: dict[str, list[Step]] = {}
         self.places: set[str] = set()
@@ -130,6 +132,7 @@ class Runner:
         """None if the statement ran to its end. Otherwise the name that it lacked, if any."""
         loading, lacking, traces = self.probe is None, None, True
         is_outermost, threads = self.depth == 0, _threads()
+        self.revisions.namespaces[step.place] = namespace
         if loading:
             self.begin(step.number)
         try:

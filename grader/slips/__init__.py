@@ -1,0 +1,1 @@
+"""Finds the faulty line of an answer, by trying small edits of it until the checks pass."""

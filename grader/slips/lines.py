@@ -1,0 +1,186 @@
+"""The student's code as a flat list of logical lines, and an edit to it.
+
+Each line is written in one standard form, so an edit need not care for layout or comments.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.submission.lexing import STRING, logical_lines
+
+CLAUSES = ("elif", "else", "except", "finally")
+_INDENT = "    "
+_WORD = re.compile(rf"{STRING}|\d[\w.]*|\w+|[-+*/%<>=!&|^~]+")
+_KEYWORD = re.compile(r"\w*")
+
+
+class Line(NamedTuple):
+    """One logical line of the top-level statement numbered `unit`.
+
+    It starts at line `origin` of the student's cell or file. If they spread it over several,
+    `wraps` has the column of `text` at which each later one begins, with its number.
+    """
+
+    depth: int
+    text: str
+    unit: int
+    origin: int
+    wraps: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def keyword(self) -> str:
+        return _keyword(self.text)
+
+    @property
+    def is_header(self) -> bool:
+        return self.text[-1] == ":"
+
+    def reworded(self, text: str, column: int = 0) -> Line:
+        """With another text, which starts to differ at `column`."""
+        origin = self.origin
+        for at, line in self.wraps:
+            origin = max(origin, line) if at <= column else origin
+        return Line(self.depth, text, self.unit, origin)
+
+    def shifted(self, levels: int) -> Line:
+        return self._replace(depth=self.depth + levels)
+
+
+Lines = tuple[Line, ...]
+
+
+class Edit(NamedTuple):
+    """Takes out the lines from `start` to before `stop`, and puts `new` before the line `gap`.
+
+    The lower its `cost`, the likelier it is to undo a slip: one more halves the odds.
+    """
+
+    cost: float
+    start: int
+    stop: int
+    gap: int
+    new: Lines
+
+    def applied(self, lines: Lines) -> Lines:
+        start, stop, gap = self.start, self.stop, self.gap
+        if gap <= start:
+            return (*lines[:gap], *self.new, *lines[gap:start], *lines[stop:])
+        return (*lines[:start], *lines[stop:gap], *self.new, *lines[max(gap, stop) :])
+
+    def blamed(self, lines: Lines) -> Line:
+        return self.new[0] if self.new else lines[self.start]
+
+    def words_added(self, lines: Lines) -> int:
+        return (words_in(self.new) - words_in(lines[self.start : self.stop])).total()
+
+
+class Later(NamedTuple):
+    """Edits of this cost or more. Most are never reached, so they are not written until then."""
+
+    cost: float
+    edits: Iterable[Edit | Later]
+    start: int = -1
+
+
+def lines_of(source: str, unit: int = 0, first: int = 1) -> list[Line]:
+    """The lines of some code that starts at line `first`, without its docstrings."""
+    tree = _WithoutProse().visit(ast.parse(source))
+    text = ast.unparse(tree) + "\n"
+    written: dict[int, list[tuple[int, int]]] = {}
+    for ours, theirs in zip(ast.walk(ast.parse(text)), ast.walk(tree)):
+        if isinstance(ours, ast.expr | ast.stmt | ast.excepthandler):
+            line = getattr(theirs, "lineno", 1) + first - 1
+            written.setdefault(ours.lineno, []).append((ours.col_offset, line))
+    typed, lines, number = source.split("\n"), list[Line](), 1
+    for start, end in logical_lines(text):
+        whole = text[start:end]
+        if stripped := whole.strip():
+            margin = len(whole) - len(whole.lstrip())
+            parts = sorted(written.get(number, ()))
+            origin = parts[0][1] if parts else _clause_line(stripped, typed, first, lines)
+            wraps = tuple((at - margin, line) for at, line in parts if line > origin)
+            lines.append(Line(margin // len(_INDENT), stripped, unit, origin, wraps))
+        number += whole.count("\n")
+    return lines
+
+
+def source_of(lines: Iterable[tuple[int, str]]) -> str:
+    """Joins depths and texts. A block that has lost its last line gets a `pass`."""
+    parts, opened = [], -1
+    for depth, text in (*lines, (0, "")):
+        if depth <= opened:
+            parts.append(_INDENT * (opened + 1) + "pass")
+        parts.append(_INDENT * depth + text)
+        opened = depth if text.endswith(":") else -1
+    return "\n".join(parts)
+
+
+@lru_cache(maxsize=4096)
+def parsed(text: str) -> ast.stmt | None:
+    """A line as a statement whose columns are those of `text`, if it is one on its own."""
+    code = "if  " + text[4:] if _keyword(text) == "elif" else text
+    # Columns count bytes, so each other character stands in as one letter.
+    code = code if code.isascii() else re.sub(r"[^\0-\x7f]", "_", code)
+    try:
+        node = ast.parse(code + " pass" * code.endswith(":")).body[0]
+    except SyntaxError:
+        return None
+    if code != text and not text.isascii():
+        for each in ast.walk(node):
+            if isinstance(each, ast.Name):
+                each.id = text[each.col_offset : each.end_col_offset]
+    return node if "\n" not in text else None
+
+
+def tidied(text: str) -> str:
+    """An edited line without the brackets that it does not need."""
+    is_elif = _keyword(text) == "elif"
+    try:
+        node = ast.parse(text[2 * is_elif :] + " pass" * text.endswith(":"))
+    except SyntaxError:
+        return text
+    return "el" * is_elif + ast.unparse(node).partition("\n")[0]
+
+
+def parts_of(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
+    """Every part of a line with its parent, leaving out types and the inside of f-strings."""
+    for field, value in ast.iter_fields(node):
+        if field not in ("annotation", "returns") and not isinstance(node, ast.JoinedStr):
+            for child in value if isinstance(value, list) else [value]:
+                if isinstance(child, ast.AST) and child._fields:
+                    yield child, node
+                    yield from parts_of(child)
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[str, ...]:
+    """The names, constants and operators of some code. Brackets and commas are not words."""
+    return tuple(_WORD.findall(text))
+
+
+def words_in(lines: Sequence[Line]) -> Counter[str]:
+    return Counter(word for line in lines for word in words(line.text))
+
+
+@lru_cache(maxsize=4096)
+def _keyword(text: str) -> str:
+    return _KEYWORD.findall(text)[0]  # type: ignore[no-any-return]
+
+
+def _clause_line(text: str, typed: list[str], first: int, above: list[Line]) -> int:
+    """The tree has no place for a bare `else:` or `finally:`, so look for it in the text."""
+    after = above[-1].origin if above else first
+    found = (n for n, line in enumerate(typed, first) if line.lstrip().startswith(text[:-1]))
+    return next((number for number in found if number > after), after)
+
+
+class _WithoutProse(ast.NodeTransformer):
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        is_prose = isinstance(node.value, ast.Constant)
+        return ast.copy_location(ast.Pass(), node) if is_prose else node

@@ -1,0 +1,189 @@
+"""Searches for the likeliest edit, or the few edits, after which the checks pass."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from grader.checking.declaration import Check
+from grader.slips import variants
+from grader.slips.draft import Draft
+from grader.slips.edits import EditQueue, RightCode
+from grader.slips.lines import Edit, Lines
+from grader.slips.repairs import Repair
+from grader.slips.screens import Batch, Screen, Screens
+from grader.slips.sifting import Sifter
+from grader.slips.trials import MOST_STEPS, USUAL_STEPS, Signature, Trials
+
+# The work for one exercise. Long code, or a check with large cases, gets up to twice as much.
+USUAL_WORK, _USUAL_LINES, _USUAL_SCREEN = 500_000, 35, 500
+# Single edits may use most of it, and what they leave goes to several edits together.
+_FOR_SINGLE_EDITS = 0.85
+_MOST_EDITS_TOGETHER, _DEAREST_OF_SEVERAL, _EVIDENT = 6, 9.5, 4
+_FIRST_SCREENS, _MOST_PROBES = 3, 18
+_MOST_HOPEFULS, _MOST_WEIGHED, _BRANCHES = 40, 12, 3
+_STEPS_AFTER_A_HANG = 2000
+_ENDLESS = ("timeout", "memory", "recursion", "stopped")
+
+
+class Mender:
+    """`checks` are those that an edit has to pass. It leaves the `fixed` statements alone."""
+
+    def __init__(
+        self,
+        trials: Trials,
+        lines: Lines,
+        checks: Sequence[Check],
+        right: Sequence[RightCode],
+        fixed: Container[int],
+    ) -> None:
+        self._trials, self._checks, self._right, self._fixed = trials, checks, right, fixed
+        self._start = Repair(lines)
+        raising = (line.text for line in lines if line.keyword in ("raise", "assert"))
+        self._known = Screens(trials, " ".join(raising).replace("assert", "AssertionError"))
+        self._failures = trials.work.judged.of_code
+        self._visited: set[tuple[object, ...]] = set()
+        self._most_work = USUAL_WORK * min(max(len(lines) / _USUAL_LINES, 1), 2)
+
+    def mend(self) -> Repair | None:
+        failing = [check for check in self._checks if self._failures.get(check)]
+        # A public check often draws its failures, which takes longer than the case does.
+        repair = self._mend(self._start, sorted(failing, key=lambda each: not each.hidden))
+        return repair and self._trimmed(repair)
+
+    def _mend(self, so_far: Repair, failing: Sequence[Check]) -> Repair | None:
+        if not (sifter := self._study(so_far.lines, failing)):
+            return None
+        queue = EditQueue(sifter.draft, self._right, self._fixed)
+        dearest, most_work = _DEAREST_OF_SEVERAL, self._most_work
+        if not so_far.edits:
+            heavy = USUAL_WORK * min(sifter.screens[0].size / _USUAL_SCREEN, 2)
+            self._most_work = max(self._most_work, heavy)
+            dearest, most_work = math.inf, _FOR_SINGLE_EDITS * self._most_work
+        for edit in sifter.right_edits(queue, dearest, most_work):
+            mended = so_far.then(edit)
+            if mended.is_modest and (mended := self._weighed(mended)).is_modest:
+                return mended
+        if len(so_far.edits) + 1 < _MOST_EDITS_TOGETHER:
+            for edit, still_failing in islice(self._steps_forward(sifter), _BRANCHES):
+                further = so_far.then(edit)
+                if further.is_modest and (repair := self._mend(further, still_failing)):
+                    return repair
+        return None
+
+    def _is_spent(self, share: float = 1) -> bool:
+        return self._trials.spent > share * self._most_work or self._trials.is_stuck
+
+    def _steps_for(self, check: Check) -> int:
+        failure = self._failures.get(check)
+        return _STEPS_AFTER_A_HANG if failure and failure.fault in _ENDLESS else MOST_STEPS // 8
+
+    def _study(self, lines: Lines, failing: Sequence[Check]) -> Sifter | None:
+        """Finds the smallest cases that the code fails, and what runs in them."""
+        shape = tuple(line[:2] for line in lines)
+        if shape in self._visited or self._is_spent():
+            return None
+        self._visited.add(shape)
+        trials, units, found = self._trials, variants.plainly(lines), dict[Screen, Signature]()
+        for check in failing:
+            ruling = trials.rule(check, units, self._steps_for(check))
+            if not ruling.passed and (screen := self._known.learn(check, ruling)):
+                found[screen] = ruling.signature(len(screen.calls))
+            small = sum(each.size < _USUAL_SCREEN for each in found)
+            if small == _FIRST_SCREENS or (found and self._is_spent(0.2)):
+                break
+        if not found:
+            return None
+        screens, marked = sorted(found, key=lambda each: each.size), variants.surveyed(lines)
+        surveys = [
+            trials.survey(marked, each.calls, 4 * each.most_steps)
+            for each in screens[:_FIRST_SCREENS]
+            if each is screens[0] or each.size < _USUAL_SCREEN
+        ]
+        signature, ran = found[screens[0]], surveys[0].types.keys()
+        survey = replace(
+            surveys[0],
+            error=signature if isinstance(signature, str) and signature[:1].isupper() else "",
+            bypassed=[line for line in ran if any(line not in each.types for each in surveys)],
+        )
+        return Sifter(trials, self._known, self._checks, Draft(lines, survey), screens, signature)
+
+    def _passes(self, lines: Lines) -> bool:
+        return not self._trials.first_failure(self._checks, variants.plainly(lines), USUAL_STEPS)
+
+    def _weighed(self, repair: Repair) -> Repair:
+        """Sees whether the student's loops are still needed, or the edit does their job."""
+        bare = repair.without_loops()
+        return replace(repair, needed=bare) if bare and self._passes(bare) else repair
+
+    def _steps_forward(self, sifter: Sifter) -> Iterator[tuple[Edit, list[Check]]]:
+        """Edits that mend a part of what is wrong, best first, with the checks to try next."""
+        first, survey = sifter.screens[0], sifter.draft.survey
+        tried = [each for each in sifter.tried if each[0].cost <= _DEAREST_OF_SEVERAL]
+        # A crash hides what else is wrong, so getting past it is progress too.
+        past_crash = [
+            edit
+            for edit, signature in (tried if survey.error else ())
+            if edit.new and edit.cost <= _EVIDENT * (edit.start == survey.last)
+            if signature != sifter.signature or edit.cost < 0
+        ]
+        yield from (
+            (edit, [first.check, *self._checks]) for edit in past_crash[:1] if edit.cost < 0
+        )
+        hopeful = [edit for edit, each in tried if self._known.verdict(first, each) is not False]
+        if hopeful and not self._is_spent():
+            yield from self._gains(sifter, hopeful[:_MOST_HOPEFULS])
+        yield from ((edit, [first.check, *self._checks]) for edit in past_crash)
+
+    def _gains(self, sifter: Sifter, edits: list[Edit]) -> Iterator[tuple[Edit, list[Check]]]:
+        trials, known = self._trials, self._known
+        units, probes, before = variants.plainly(sifter.draft.lines), list[Screen](), 0
+        for check in dict.fromkeys([*(each.check for each in sifter.screens), *self._checks]):
+            if len(probes) == _MOST_PROBES or self._is_spent():
+                break
+            ruling = trials.rule(check, units, self._steps_for(check))
+            if (screen := known.learn(check, ruling)) and screen not in probes:
+                probes.append(screen)
+                before += ruling.passed
+        batch = Batch(trials, sifter.draft, edits)
+        for screen in probes:
+            if self._is_spent():
+                return
+            batch.on(screen, list(batch.edits))
+        outcomes: dict[tuple[Signature, ...], int] = {}
+        for number in batch.edits:
+            outcomes.setdefault(tuple(batch.signatures[each][number] for each in probes), number)
+
+        def gain(signatures: tuple[Signature, ...]) -> int:
+            """At best, since a signature with no verdict yet counts as passed."""
+            return (
+                sum(each is not False for each in map(known.verdict, probes, signatures)) - before
+            )
+
+        for _ in range(_MOST_WEIGHED):
+            hopes = {
+                each: gain(each) - 0.3 * batch.edits[n].cost
+                for each, n in outcomes.items()
+                if gain(each) > 0
+            }
+            if not hopes or self._is_spent():
+                return
+            number = outcomes[best := max(hopes, key=hopes.__getitem__)]
+            unknown = [pair for pair in zip(probes, best) if known.verdict(*pair) is None]
+            for screen, signature in unknown:
+                known.learn(screen.check, trials.rule(screen.check, batch.units(number)))
+                screen.verdicts.setdefault(signature, False)
+            if not unknown:
+                del outcomes[best]
+                failing = [pair[0].check for pair in zip(probes, best) if not known.verdict(*pair)]
+                yield batch.edits[number], list(dict.fromkeys([*failing, *self._checks]))
+
+    def _trimmed(self, repair: Repair) -> Repair:
+        """Without any edit that a later one made needless."""
+        for index in reversed(range(len(repair.edits) - 1)):
+            fewer = repair.without(index)
+            if fewer and self._passes(fewer.lines):
+                repair = fewer
+        return repair

@@ -1,0 +1,265 @@
+"""Fills in an exercise's suspect lines, and the credit that a slip keeps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from difflib import unified_diff
+
+from msgspec import structs
+
+from grader.checking.declaration import Check
+from grader.checking.failures import Failure
+from grader.checking.shares import for_slip
+from grader.course import Course, Exercise
+from grader.course.editions import edition
+from grader.i18n import translator
+from grader.result import ExerciseResult, Location, Suspect
+from grader.sandbox import Limits, Sandbox
+from grader.sandbox.child.plain import printable
+from grader.slips import variants
+from grader.slips.edits import RightCode
+from grader.slips.lines import Lines, lines_of, tidied
+from grader.slips.mending import Mender
+from grader.slips.repairs import Repair
+from grader.slips.trials import MOST_STEPS, Trials
+from grader.slips.typos import typos
+from grader.slips.work import Work
+from grader.submission import Statement, Submission
+from grader.submission.program import Need
+
+_ = translator(__file__)
+
+# An edit earns credit if it adds no more than this share of an answer's words.
+_CREDITED_SHARE = 1 / 4
+_MOST_CHARACTERS, _MOST_RIGHT_SOLUTIONS = 40_000, 12
+_LINES_AROUND, _LONGEST_LINE = 4, 300
+
+
+@dataclass
+class _Found:
+    """The checks that were passed after edits at the `suspects`."""
+
+    suspects: list[Suspect]
+    checks: Sequence[Check]
+    earns_credit: bool
+
+
+class SlipFinder:
+    """Edited code runs in a session of its own, and nothing but a line comes back from it."""
+
+    def __init__(self, course: Course, sandbox: Sandbox, self_check: bool) -> None:
+        self._course, self._sandbox, self._self_check = course, sandbox, self_check
+        self._right: dict[str, list[RightCode]] = {}
+
+    def examine(self, work: Work) -> ExerciseResult:
+        result = work.result
+        with edition(work.edition):
+            found = self._by_retyping(work) or self._by_editing(work)
+        if not found:
+            return structs.replace(result, suspects=list(_crashes(work)))
+        result = structs.replace(result, suspects=found.suspects)
+        names = {check.name for check in found.checks}
+        if found.earns_credit and not work.judged.is_other_algorithm:
+            checks = [check for check in result.checks if check.name in names]
+            if adjustment := for_slip(checks, work.exercise.shares):
+                result = structs.replace(result, adjustment=adjustment, status="partial").rescored()
+        return result
+
+    def _by_retyping(self, work: Work) -> _Found | None:
+        answers, submission = _functions_of(work.exercise), work.submission
+        checks = work.suite.checks[work.exercise.id]
+        for typo in typos(submission, answers):
+            mended = _with_statement(submission, typo.old, typo.statement, answers)
+            statements = _relied_on(mended, answers)
+            if not (lines := _lines(statements)):
+                continue
+            with self._trials(replace(work, submission=mended), statements) as trials:
+                if trials.first_failure(checks, variants.plainly(lines), MOST_STEPS):
+                    continue
+                of_code = trials.checks_of_code
+            old, new = (each.source.split("\n") for each in (typo.old, typo.statement))
+            message = self._verified_message(is_alone=True, is_added=False)
+            suspect = _suspect(typo.old, typo.line, True, message, _diff(old, new))
+            return _Found([suspect], of_code, True) if of_code else None
+        return None
+
+    def _by_editing(self, work: Work) -> _Found | None:
+        failures = work.judged.of_code
+        # A function that is not written yet is no reason to say nothing of the others.
+        checks = [c for c, failure in failures.items() if not (failure and _is_unwritten(failure))]
+        if not any(failures[check] for check in checks):
+            return None
+        answers, submission = _functions_of(work.exercise), work.submission
+        statements = _relied_on(submission, answers)
+        if not (lines := _lines(statements)):
+            return None
+        values = submission.relies_on.keys() - set(answers)
+        values -= {
+            name
+            for name in values
+            if any(s.source.startswith(("def ", "@")) and name in s.binds for s in statements)
+        }
+        fixed = {unit for unit, each in enumerate(statements) if each.binds & values}
+        right = self._right_code(work.exercise)
+        with self._trials(work, statements) as trials:
+            repair = Mender(trials, lines, checks, right, fixed).mend()
+        if not repair:
+            return None
+        is_whole = len(checks) == len(failures)
+        suspects = list(self._suspects(repair, statements, is_whole))
+        return _Found(suspects, checks, is_whole and _earns_credit(repair, work, statements, right))
+
+    def _suspects(
+        self, repair: Repair, statements: Sequence[Statement], is_whole: bool
+    ) -> Iterator[Suspect]:
+        diffs: dict[tuple[int, int], list[str]] = {}
+        added = set()
+        for edit, lines in repair.steps():
+            blamed = edit.blamed(lines)
+            place = blamed.unit, blamed.origin
+            diffs.setdefault(place, []).append(_diff(_shown(lines), _shown(edit.applied(lines))))
+            added |= {place} if edit.start == edit.stop else set()
+        for (unit, line), edits in diffs.items():
+            if is_whole:
+                message = self._verified_message(len(diffs) == 1, (unit, line) in added)
+            else:
+                message = _(
+                    "After a small edit here, or at each line that is marked, the functions that "
+                    "you have written so far pass their checks."
+                )
+            yield _suspect(statements[unit], line, is_whole, message, "\n".join(edits))
+
+    def _verified_message(self, is_alone: bool, is_added: bool) -> str:
+        if is_added:
+            said = _("A line seems to be missing, probably near this one.")
+        elif is_alone:
+            said = _("This line needs one small edit.")
+        else:
+            said = _("This line needs a small edit.")
+        if not is_alone:
+            return said
+        if self._self_check:
+            return said + " " + _("With that, your code passes every public check.")
+        return said + " " + _("With that, your code passes every check.")
+
+    def _right_code(self, exercise: Exercise) -> list[RightCode]:
+        if exercise.id not in self._right:
+            self._right[exercise.id] = found = []
+            for path in self._course.right_solutions(exercise)[:_MOST_RIGHT_SOLUTIONS]:
+                with suppress(SyntaxError, ValueError):  # `grader verify` reports it
+                    found.append(RightCode(path.read_text("utf-8-sig")))
+        return self._right[exercise.id]
+
+    @contextmanager
+    def _trials(self, work: Work, statements: Sequence[Statement]) -> Iterator[Trials]:
+        program, limits = work.submission.program, work.exercise.spec.limits
+        every = {*program.statements, *(s for each in program.modules.values() for s in each)}
+        needed = program.without(every - set(statements))
+        with self._sandbox.load(needed, Limits(limits.seconds, limits.memory_mb)) as session:
+            yield Trials(work, session, statements)
+
+
+def _functions_of(exercise: Exercise) -> list[str]:
+    return [answer.name for answer in exercise.spec.answers if answer.kind == "function"]
+
+
+def _is_unwritten(failure: Failure) -> bool:
+    return failure.fault == "missing" and not failure.error
+
+
+def _relied_on(submission: Submission, answers: Iterable[str]) -> list[Statement]:
+    """The statements that the answers need, those of imported files first."""
+    program, needed = submission.program, submission.relied_on_by(answers)
+    every = [*(s for each in program.modules.values() for s in each), *program.statements]
+    return [each for each in every if each in needed or _is_for_everything(each)]
+
+
+def _is_for_everything(statement: Statement) -> bool:
+    return statement.need is Need.PLAIN and "*" in statement.binds
+
+
+def _with_statement(
+    submission: Submission, old: Statement, new: Statement, answers: Sequence[str]
+) -> Submission:
+    """The submission with a statement that it lacked, and whatever definitions that one names."""
+    program = submission.program
+    kept = [each for each in program.statements if each.position() != old.position()]
+    statements = sorted([*kept, new], key=lambda each: (each.cell or 0, each.line))
+    needed, names = {new}, set(re.findall(r"\w+", new.source))
+    while more := {each for each in kept if each not in needed and each.binds & names}:
+        needed |= more
+        names.update(*(re.findall(r"\w+", each.source) for each in more))
+    defined = set(re.findall(r"(?m)^(?:def +)?(\w+)", new.source))
+    return replace(
+        submission,
+        program=replace(program, statements=tuple(statements)),
+        absent={name: why for name, why in submission.absent.items() if name not in defined},
+        relies_on={name: submission.relies_on[name] | needed for name in answers},
+    )
+
+
+def _lines(statements: Sequence[Statement]) -> Lines:
+    """Empty if the code is too long, or too deeply nested, to try edits on."""
+    if sum(len(each.source) for each in statements) <= _MOST_CHARACTERS:
+        with suppress(RecursionError, SyntaxError, ValueError):
+            found = (lines_of(each.source, unit, each.line) for unit, each in enumerate(statements))
+            return tuple(line for lines in found for line in lines)
+    return ()
+
+
+def _earns_credit(
+    repair: Repair, work: Work, statements: Sequence[Statement], right: Sequence[RightCode]
+) -> bool:
+    """Whether it is one edit, and small beside both the student's answer and the reference."""
+    edited = statements[repair.edits[0].blamed(repair.original).unit]
+    answers = [n for n in _functions_of(work.exercise) if edited in work.submission.relies_on[n]]
+    sizes = [
+        repair.size,
+        *(max((code.size(name) for name in answers), default=0) for code in right[:1]),
+    ]
+    return len(repair.edits) == 1 and repair.words_added <= _CREDITED_SHARE * min(
+        filter(None, sizes), default=0
+    )
+
+
+def _crashes(work: Work) -> Iterator[Suspect]:
+    """The line at which the code raised, which is all the evidence that there is."""
+    every = _relied_on(work.submission, _functions_of(work.exercise))
+    for failure in work.judged.of_code.values():
+        error = failure.error if failure and failure.fault == "exception" else None
+        if error and error.frames and error.type != "NotImplementedError":
+            at = error.frames[-1]
+            for each in every:
+                last = each.line + each.source.count("\n")
+                if (each.file, each.cell) == (at.file, at.cell) and each.line <= at.line <= last:
+                    message = _(
+                        "Your code raised {type} at this line. The cause may be in a line that "
+                        "ran before it.",
+                        type=error.type,
+                    )
+                    yield _suspect(each, at.line, False, message)
+                    return
+
+
+def _suspect(
+    statement: Statement, line: int, verified: bool, message: str, edit: str = ""
+) -> Suspect:
+    code = [
+        Location(statement.file, statement.cell, number, printable(text.rstrip()[:_LONGEST_LINE]))
+        for number, text in enumerate(statement.source.split("\n"), statement.line)
+        if abs(number - line) <= _LINES_AROUND
+    ]
+    return Suspect(statement.file, statement.cell, line, verified, message, code, printable(edit))
+
+
+def _shown(lines: Lines) -> list[str]:
+    texts = (re.sub(r"__import__\('(\w+)'\)", r"\1", line.text) for line in lines)
+    return ["    " * line.depth + tidied(text) for line, text in zip(lines, texts)]
+
+
+def _diff(old: list[str], new: list[str]) -> str:
+    changes = list(unified_diff(old, new, n=1, lineterm=""))[3:]
+    return "\n".join("…" if line.startswith("@@") else line for line in changes)

@@ -1,0 +1,25 @@
+"""One student's judged answer to one exercise, with all that it takes to judge it again."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from grader.checking.suite import Judged, Suite
+from grader.course import Exercise
+from grader.result import ExerciseResult
+from grader.submission import Submission
+
+
+@dataclass(frozen=True)
+class Work:
+    suite: Suite
+    exercise: Exercise
+    submission: Submission
+    student: str
+    seed: str
+    edition: int
+    judged: Judged
+
+    @property
+    def result(self) -> ExerciseResult:
+        return self.judged.result
