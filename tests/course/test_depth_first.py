@@ -101,8 +101,7 @@ RIGHT = [
 
 @pytest.mark.parametrize(("exercise_id", "name"), RIGHT)
 def test_every_right_style_passes_on_random_graphs(exercise_id, name):
-    student = InProcess(source(exercise_id, name).replace("import random\n", ""))
-    student.names["random"] = Random(0)
+    student = InProcess(source(exercise_id, name))
     for graph in graphs(60):
         for case in CASES[exercise_id]:
             assert judge(student, case(graph)).flaw is None, graph

@@ -127,3 +127,10 @@ def test_pricing_hides_no_wrong_order(exercise_id, mistake):
         plain, pricing = (judged(grader, exercise_id, h, code) for h in ("", PRICES_EACH_CHILD))
     assert pricing.score == plain.score < plain.max_score
     assert pricing.mistakes[:1] == [mistake]
+
+
+def test_a_search_that_recurses_for_ever_spends_its_budget_at_any_depth():
+    with grader_for("dfs") as grader:
+        result = judged(grader, "dfs", "", source("dfs", "no_cycle_check"))
+    told = [check.evidence.text for check in result.checks if check.name == "cycles"]
+    assert told[0].startswith("It was stopped after 3000 expansions")

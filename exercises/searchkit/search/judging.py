@@ -141,7 +141,7 @@ def verdict_on(run: Run) -> Verdict:
         if flaw.rule != "returned_none":
             objection = None
     if objection and flaw and flaw.if_wrong:
-        return Verdict(run, None, flaw.if_wrong, referee)
+        return Verdict(run, None, flaw.if_wrong)
     if objection and flaw and flaw.credit:
         # The objection is to the path that was meant, so say first what was really given.
         objection = replace(objection, detail=f"{flaw.detail} {objection.detail}".strip())

@@ -29,12 +29,16 @@ _IMPROVED_DEAD_END = sketch("SA SB6 AB3 SG13 SC", A=3, C=5)
 INCONS: list[Trap] = [(LATE_SHORTCUT, (3, 1)), (_LONG_REPAIR, (3, 2.5, 1))]
 CLOSED_EMPTIED: list[Trap] = [(LATE_SHORTCUT, (5, 1)), (_LONG_REPAIR, (5, 1))]
 NEW_KEYS: list[Trap] = [(_WAITING, (3, 1)), (_WAITING, (5, 2, 1)), (_FOUND_LATE, (3, 1))]
+# Under the first weight B looks better than A, and under the last worse. Both then beat the goal.
+SWAPPED_KEYS: list[Trap] = [(sketch("SG20 SA AG9 SB12 BG9", A=9, B=3), (3, 1))]
 # The second round rightly changes nothing.
 IDLE_ROUND: list[Trap] = [(_WAITING, (5, 3, 1))]
 REUSE: list[Trap] = [(_DEAD_ENDS, (3, 2, 1))]
 # More rounds than outdated entries of B could account for.
 INCONS_EMPTIED: list[Trap] = [(_IMPROVED_DEAD_END, (3, 2.5, 2, 1.5, 1))]
-ONCE_A_ROUND: list[Trap] = [(_IMPROVED_DEAD_END, (3, 1))]
+# D is still to come in the first round, so B's repeat shows even if all pairs come at the end.
+_IMPROVED_MID_ROUND = sketch("SA SB6 AB3 SG13 SD11", A=3)
+ONCE_A_ROUND: list[Trap] = [(_IMPROVED_DEAD_END, (3, 1)), (_IMPROVED_MID_ROUND, (3, 1))]
 _ROUTES = (traps.EARLY_GOAL, traps.CHEAPER_ROUTE, traps.OVERTAKING, traps.DEARER_ROUTE)
 BEST_ROUTE: list[Trap] = [(graph, (1.25, 1)) for graph in (*_ROUTES, traps.SMALL_STEPS_ADD_UP)]
 KEY_ORDER: list[Trap] = [

@@ -19,6 +19,22 @@ ONE_WAY = sketch("SA2 SC AB2 BG2 GC GS")
 CYCLES_APART = sketch("SA AS AA2 GB BG BA")
 
 
+def _and_mirrored(graph: Graph) -> list[Graph]:
+    """The graph, and one that sets the same trap for the other side."""
+    edges = [(target, source, cost) for source, target, cost in graph.edges]
+    return [graph, Graph(edges, graph.goal, graph.start)]
+
+
+# By one side's costs alone, the dearer meeting looks the better, whichever of them comes first.
+LOPSIDED_MEETINGS = [
+    *_and_mirrored(sketch("SB SA SC5 CG AG6")),
+    *_and_mirrored(sketch("SG6 SB9 BG2 SA5")),
+    *_and_mirrored(sketch("SG12 SA2 AG8 SX SY SZ")),
+]
+# The goal's many parents leave the work to the forward side. It reaches B again by a dearer route.
+ONE_SIDED_DETOURS = _and_mirrored(sketch("SA SB2 AB5 BC CG9 XG20 YG20 ZG20"))
+
+
 def hourglass(steps: int, fan: int) -> Graph:
     """A corridor with a fan of dead ends near each end, which only the far side has to expand."""
     names = ["S", *"ABCDEFHIJKLM"[: steps - 1], "G"]

@@ -22,6 +22,12 @@ def cluttered(length: int) -> SmaStar:
     return SmaStar(Graph([*legs.edges, *twigs], "S", "G"), 2 * length + 6)
 
 
+def crowded(memory: int) -> SmaStar:
+    """Two dead ends of four states take turns, and push out the dear way to the goal."""
+    legs = [edge for edge in spider(2, 4).edges if edge[1] != "G"]
+    return SmaStar(Graph([*legs, ("S", "C", 20), ("C", "G", 1)], "S", "G"), memory, tight=True)
+
+
 def second_visit(length: int) -> SmaStar:
     """Two rival legs lie below E. D's corridor fills the memory, so they are generated again."""
     legs, memory = spider(2, length), 3 * length + 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from searchlab.bothways import BACKWARD, FORWARD, WatchedBothWays
+from searchlab.bothways import WatchedBothWays
 from searchlab.drivers import Probe, search
 from searchlab.drivers.calls import Calls
 from searchlab.problem import Problem
@@ -17,5 +17,5 @@ def run(*arguments: Any) -> Any:
 
 def _watched(problem: Problem, probe: Probe, budget: int) -> WatchedBothWays:
     # Pricing a path also asks about states that only the other side has expanded.
-    ends = [(FORWARD, problem.start), (BACKWARD, problem.goal)]
-    return WatchedBothWays(problem, math.inf, Calls(probe, budget, ends.__contains__))
+    ends = problem.start, problem.goal
+    return WatchedBothWays(problem, math.inf, Calls(probe, budget, lambda call: call[1] in ends))

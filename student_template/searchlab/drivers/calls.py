@@ -14,7 +14,8 @@ from searchlab.drivers import Probe
 # Enough to price the whole route to every child several times, within a call's time.
 _LOOKUPS_PER_EXPANSION, _MOST_LOOKUPS = 40, 250_000
 # The first frames are those of `append`, and of the watched problem's two methods.
-_OWN_FRAMES, _MOST_FRAMES = 3, 100
+_OWN_FRAMES, _MOST_FRAMES = 3, 30
+Lines = tuple[tuple[int, int], ...]
 
 
 class Calls(list[Any]):
@@ -31,7 +32,7 @@ class Calls(list[Any]):
         self._lookups_left = min(_LOOKUPS_PER_EXPANSION * budget, _MOST_LOOKUPS)
         self._calls: list[Any] = []
         self._first: dict[Hashable, int] = {}
-        self._sites: dict[Hashable, int] = {}
+        self._sites: dict[Lines, int] = {}
         self._latest: tuple[FrameType | None, int, int] = None, 0, 0
         # For each site that does not explore, where its calls stand in the record.
         self._marked: dict[int, list[int]] = {}
@@ -61,24 +62,32 @@ class Calls(list[Any]):
 
     def _site_of(self, frame: FrameType) -> int:
         # Most look-ups come in a row from one loop, and this spares them the walk up the stack.
-        if self._latest[:2] != (frame, frame.f_lasti):
-            count = len(self._sites)
-            self._latest = frame, frame.f_lasti, self._sites.setdefault(_lines(frame), count)
-            if len(self._sites) > count:
-                self._marked[count] = []
+        if self._latest[:2] == (frame, frame.f_lasti):
+            return self._latest[2]
+        lines, is_whole = _lines(frame)
+        if not is_whole:
+            # Deep in a recursion, the outer lines are taken to be those seen higher up.
+            lines = next((known for known in self._sites if known[: len(lines)] == lines), lines)
+        if lines not in self._sites:
+            self._sites[lines] = len(self._sites)
+            self._marked[self._sites[lines]] = []
+        self._latest = frame, frame.f_lasti, self._sites[lines]
         return self._latest[2]
 
 
-def _lines(frame: FrameType | None) -> Hashable:
-    """The line that each function is at. A recursive one counts once, whatever its depth."""
+def _lines(frame: FrameType | None) -> tuple[Lines, bool]:
+    """The line that each function is at, innermost first, and whether those are all of them.
+
+    A recursive function counts once, whatever its depth.
+    """
     lines: dict[int, int] = {}
     for _depth in range(_MOST_FRAMES):
         if frame is None or frame.f_globals.get("__package__") == __package__:
-            break
+            return tuple(lines.items()), True
         if (code := id(frame.f_code)) not in lines:
             lines[code] = frame.f_lineno
         frame = frame.f_back
-    return tuple(lines.items())
+    return tuple(lines.items()), False
 
 
 def read_calls(record: list[Any]) -> Iterator[tuple[Any, Any]]:

@@ -32,11 +32,14 @@ _RIVALS, _PLATEAU = SmaStar(_RIVAL_BRANCHES, 5), SmaStar(routes.PLATEAU, 5)
 _TOO_LONG, _JUST_FITS = SmaStar(_CORRIDOR, 4), SmaStar(_CORRIDOR, 5)
 _ROOMY, _DEAD_ENDS = SmaStar(spider(2, 9), 30), _ample(routes.DEAD_ENDS)
 _ONE_BAD_LEAF = SmaStar(sketch("SA AB BD DG SC9"), 5)
+# Two dead ends do not quite fit together, and push out the dear way to the goal.
+_JUST_TOO_MANY = SmaStar(sketch("SA AC2 CE2 SB2 BD2 DF2 SH12 HG2"), 5, tight=True)
 
 
 def _causes(probes: Probes) -> Iterator[Cause]:
     if crowded := probes.breaks(SmaStar(spider(3, 3), 5), EXCEEDS_MEMORY):
         yield Cause(EXCEEDS_MEMORY, probes.breaks(_RIVALS, EXCEEDS_MEMORY) or crowded)
+    yield Cause(EXCEEDS_MEMORY, probes.breaks(_JUST_TOO_MANY, EXCEEDS_MEMORY))
     yield from routes.wrong_values(probes, _AMPLE, lambda case: [SmaStarReferee(case)])
     if not probes.passes(*_AMPLE):
         return
@@ -65,4 +68,5 @@ def _errs_on_a_revisit(verdict: Verdict) -> bool:
 
 
 _FURTHER = [_ROOMY, _JUST_FITS, _CLUTTERED, _SECOND_THOUGHTS, _DEAD_ENDS, _PLATEAU, _SECOND_VISIT]
+_FURTHER.append(_JUST_TOO_MANY)
 diagnose = Diagnoser([_ample], [*_AMPLE, _RIVALS, _TOO_LONG], _causes, _FURTHER)

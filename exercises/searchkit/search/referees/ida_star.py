@@ -132,7 +132,7 @@ class IdaStarReferee(IterationReferee):
             message = _("Your result has no path, though a goal was within your last threshold.")
             return self._flaw("missed_goal", message, "", len(thresholds) + 1)
         if path is None and contour.first_new():
-            message = _("Your search gave up while routes were left to try.")
+            message = _("Your result has no path, though your last threshold leaves states out.")
             return self._flaw("gave_up", message, "", len(thresholds) + 1)
         return None
 

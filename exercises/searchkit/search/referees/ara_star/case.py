@@ -128,7 +128,7 @@ class AraStar(Case):
                 or self._is_excused_by_storing(student, verdict)
             ):
                 verdict = replace(verdict, flaw=self.read(verdict.run)[1], objected=False)
-            if not verdict.objected and referee.conventions.yields_late:
+            if not verdict.objected and referee.conventions.yields_late and verdict.run.value[1:]:
                 note = _(
                     "Your ara_star does all its work before it hands over its first path. That "
                     "costs no points, but a caller in a hurry could not stop it early."

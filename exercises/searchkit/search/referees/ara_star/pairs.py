@@ -9,18 +9,23 @@ from searchkit.drawing import Series, draw_chart
 from searchkit.search import Flaw, Path, Run, mistakes
 from searchkit.search.flaws import FORM_CREDIT
 from searchkit.search.paths import read_path
+from searchkit.search.presentation import arrows
 from searchkit.values import as_number, at_most
 
 _ = translator(__file__)
 
 
 class Pair(NamedTuple):
-    """`claim` is the weight or bound that came with the path, after so many expansions."""
+    """`claim` is the weight or bound that came with the path, after so many expansions.
+
+    `shown` is the path as it was given, which a flaw of form makes another thing.
+    """
 
     claim: float
     path: Path
     cost: float
     after: int
+    shown: str = ""
 
 
 class Round(NamedTuple):
@@ -52,7 +57,8 @@ def read_pairs(run: Run, weights: Sequence[float]) -> tuple[list[Pair], Flaw | N
         misformed = misformed or flaw or path_flaw
         if misformed and path_flaw and path_flaw.if_wrong and not misformed.if_wrong:
             misformed = replace(misformed, if_wrong=path_flaw.if_wrong)
-        pairs.append(Pair(claim, path, run.problem.cost(path), after))
+        shown = show(value) if path_flaw else arrows(path)
+        pairs.append(Pair(claim, path, run.problem.cost(path), after, shown))
     return pairs, misformed
 
 

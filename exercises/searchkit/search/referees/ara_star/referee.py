@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from grader.checking import Evidence, Table, number, translator
 from searchkit.search import Flaw, Path, Referee, Run, mistakes
 from searchkit.search.flaws import Rule, unreached
-from searchkit.search.presentation import arrows, label
+from searchkit.search.presentation import label
 from searchkit.search.referees.ara_star.lists import Lists
 from searchkit.search.referees.ara_star.pairs import Round, broken_bound, draw_progress
 from searchkit.values import at_most
@@ -71,6 +71,10 @@ class AraStarReferee(Referee):
     def _follow_rounds(self, rounds: list[Round]) -> Flaw | None:
         for self.number, this in enumerate(rounds):
             self.lists.begin(this.w)
+            if self._is_passed_over(this):
+                message = _("Yield one pair for each weight, as soon as its round ends.")
+                detail = _("It gave no pair before the one for w = {w}.", w=float(this.pair.claim))
+                return Flaw(message, detail)
             self._half_closed = set()
             self._on_paths.update(this.pair.path)
             until = this.pair.after if this.yielded and not self.conventions.yields_late else None
@@ -86,7 +90,7 @@ class AraStarReferee(Referee):
                 flaw = self._objection("worse_path" if is_over else "stopped_early")
                 return replace(flaw, at=self.seen)
             if self.steps is not None:
-                told = {"w": float(this.w), "path": arrows(this.pair.path)}
+                told = {"w": float(this.w), "path": this.pair.shown}
                 caption = (
                     _("The round for w = {w} ends with {path}.", **told)
                     if this.yielded
@@ -94,6 +98,13 @@ class AraStarReferee(Referee):
                 )
                 self.steps.append(self.step(None, caption))
         return None
+
+    def _is_passed_over(self, this: Round) -> bool:
+        """The first pair is for w = 1, and came after rounds that had not yet proved that bound."""
+        lists, first = self.lists, self.rounds[0].pair
+        if not self.conventions.yields_late or this.yielded or first.claim > 1:
+            return False
+        return self.seen < len(self._record) and not at_most(lists.goal_cost, lists.least()[0])
 
     def _ends_here(self, this: Round, until: int | None) -> bool:
         lists = self.lists
@@ -185,7 +196,7 @@ class AraStarReferee(Referee):
     def illustrate(self, evidence: Evidence) -> None:
         rounds, optimum, rows = self.rounds, self.case.optimum, []
         for w, pair, yielded in rounds:
-            path = arrows(pair.path) if yielded else _("nothing yielded")
+            path = pair.shown if yielded else _("nothing yielded")
             rows.append([number(w), path, *map(number, (pair.cost, w * optimum, pair.after))])
         marked = [n for n, each in enumerate(rounds) if broken_bound([each], optimum)]
         columns = ["w", _("Path"), _("Cost"), _("Bound"), _("Expansions so far")]
