@@ -23,9 +23,9 @@ def test_answers_that_are_only_read_are_not_said_to_pass(python, assignment):
     assert done.returncode == 0
     for told in (done.stdout, visible(assignment / "report.html")):
         assert not re.search(r"Passed|Well done|Nothing to fix|0 / 0", told)
-        assert "The form is fine, but this is not marked yet: bfs_table; bfs_route." in told
-        assert "No answer yet: bfs_route_cost; dfs_table" in told
-        assert "This is not marked yet: mean_b_h1; mean_b_h2; better_heuristic." in told
+        assert "The form is fine, but this is not marked yet: bfs_table, bfs_route." in told
+        assert "No answer yet: bfs_route_cost, dfs_table, dfs_route, dfs_route_cost and 13" in told
+        assert "This is not marked yet: mean_b_h1, mean_b_h2, better_heuristic." in told
     assert "(traces)  Not marked yet" in done.stdout
     assert "(branching_factor)  2 / 2  Partly marked" in done.stdout
 

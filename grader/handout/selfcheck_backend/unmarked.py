@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from grader.course import Exercise
 from grader.i18n import translator
 from grader.result import ExerciseResult
-from grader.submission.notes import listed
 
 _ = translator(__file__)
+
+_MOST_NAMED = 5
 
 
 def with_unmarked(
@@ -45,16 +46,23 @@ def with_unmarked(
             _(
                 "The form is fine, but this is not marked yet: {names}. It may be right or wrong. "
                 "It is marked after you hand in.",
-                names=listed(readable),
+                names=_listed(readable),
             )
         )
     if unread:
         notes.append(
             _(
                 "This is not marked yet: {names}. It is marked after you hand in.",
-                names=listed(unread),
+                names=_listed(unread),
             )
         )
     if lacking:
-        notes.append(_("No answer yet: {names}.", names=listed(lacking)))
+        notes.append(_("No answer yet: {names}.", names=_listed(lacking)))
     return replace(judged, status="unmarked", notes=[*notes, *judged.notes])
+
+
+def _listed(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMED:
+        return ", ".join(names)
+    first = names[: _MOST_NAMED - 1]
+    return _("{names} and {count} others", names=", ".join(first), count=len(names) - len(first))
