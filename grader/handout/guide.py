@@ -113,6 +113,10 @@ def selfcheck_texts() -> dict[str, str]:
             "Give watch your function without calling it, and then its arguments: "
             "watch(function, first, second). If you add from_step, it must be 1 or more."
         ),
+        "watch_in_code": _(
+            "Call watch from Python, in a notebook or a script, after this line: "
+            "from selfcheck import watch"
+        ),
         "old_python": _("The checks need Python 3.10 or later, and this is Python {version}."),
         "installing": _("Installing the checker's libraries in selfcheck/. This is done once."),
         "not_installed": _(

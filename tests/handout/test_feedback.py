@@ -6,8 +6,10 @@ from grader.authoring.scaffolding import scaffold
 from grader.course import Course
 from grader.handout import handout_files
 from grader.handout.folder import write_handout
+from grader.handout.selfcheck_backend.feedback import Feedback
+from grader.result import Location, Suspect
 from tests.handout.students import STUDENT, append, run
-from tests.support.course import source
+from tests.support.course import graded, source
 
 WRONG_TRACE = 'bfs_table = "S | G"\nbfs_route = "S G"\n'
 
@@ -52,3 +54,19 @@ def test_handing_in_partial_work_takes_a_line_for_each_exercise_begun(python, as
         "No answer yet: pareto_knee, inadmissible_bound, ara_star, ida_star, branching_factor, "
         "traces."
     ) in lines
+
+
+def test_the_line_the_mistake_and_the_replay_are_shown_and_the_edit_never_is():
+    result = graded("astar", "goal_test_on_generation")
+    code = [Location("homework.ipynb", 2, n, f"    line_{n}()") for n in (6, 7, 8)]
+    suspect = Suspect("homework.ipynb", 2, 7, True, "One edit mends it.", code, "+ the_remedy()")
+    result.exercises[0].suspects = [suspect]
+    full, brief = (Feedback(result, [], [], is_brief) for is_brief in (False, True))
+    for told in (full.text(), full.html()):
+        assert told.index("One edit mends it.") < told.index("as soon as it generates the goal")
+        assert "frontier" in told.partition("irst wrong step")[2]
+        assert "the_remedy" not in told
+    assert re.search(r"\n +6 +line_6\(\)\n +> +7 +line_7\(\)", full.text())
+    assert 'type="radio"' in full.html()
+    for told in (brief.text(), brief.html()):
+        assert "as soon as it generates the goal (Cell 2, line 7)" in told

@@ -18,6 +18,9 @@ def main() -> int:
         sys.stdout.reconfigure(errors="replace")  # a Windows code page has no arrows
     if sys.argv[1:2] in (["practice"], ["practise"]):
         return practice(sys.argv[2:])
+    if sys.argv[1:2] == ["watch"]:
+        print(text("watch_in_code"))
+        return 1
     parser = argparse.ArgumentParser(
         usage=__doc__,
         description=text("usage"),

@@ -89,7 +89,8 @@ def complaint(exercise: ExerciseResult, check: CheckResult) -> str:
     lines = [check.title, check.message or "\n".join(exercise.notes)]
     if check.error and check.error.frames:
         frame = check.error.frames[-1]
-        lines.append(f"{frame.file}:{frame.line}: {frame.source.strip()}")
+        lines.append(texts.quoted(frame))
+        lines.append(": ".join(filter(None, [check.error.type, check.error.text])))
     return printable("\n".join(filter(None, lines)))
 
 
@@ -102,11 +103,12 @@ def _in_full(exercise: ExerciseResult) -> str:
     """In the page's order: the line, the mistakes with their examples, and then the checks."""
     blocks = [_suspect_lines(exercise), *map(_diagnosis_lines, exercise.diagnoses)]
     explained = [textwrap.indent(text, "  ") for lines in blocks if (text := "\n".join(lines))]
-    lines = [
-        "  x " + complaint(exercise, check).replace("\n", "\n    ")
-        for check in exercise.checks
-        if check.status in ("failed", "partial")
-    ]
+    lines = []
+    for group in outline.grouped_checks(exercise).groups:
+        *alike, last = group.checks
+        if last.status in ("failed", "partial"):
+            lines += [f"  x {check.title}" for check in alike]
+            lines.append("  x " + complaint(exercise, last).replace("\n", "\n    "))
     lines += [f"  - {note}" for note in exercise.notes]
     return ("\n\n" if explained else "\n").join(
         filter(None, [_heading(exercise), *explained, "\n".join(lines)])

@@ -12,6 +12,10 @@ from grader.result import Evidence, Location, Replay, Step, Suspect
 _ = translator(__file__)
 
 
+def quoted(line: Location) -> str:
+    return _("{place}: {source}", place=outline.place(line), source=line.source.strip())
+
+
 def listing_lines(code: Sequence[Location], suspects: Sequence[Suspect] = ()) -> Iterator[str]:
     for line in listings.lines(code, suspects):
         yield from filter(None, [line.heading])
@@ -24,7 +28,7 @@ def step_lines(replay: Replay, step: Step, only_changes: bool = False) -> Iterat
     heading = _("Step {number} of {total}", number=number, total=len(replay.steps))
     yield f"{heading}. {step.caption}"
     if step.line:
-        yield "  " + _("{place}: {source}", place=outline.place(step.line), source=step.line.source)
+        yield "  " + quoted(step.line)
     for scope in listings.scopes(replay, step):
         for variable, changed in scope.variables:
             if changed or not only_changes:

@@ -93,7 +93,7 @@ def _ending(run: Watch) -> str:
 
 def _where(run: Watch, trace: Trace) -> Iterator[str]:
     if run.ending not in ("returned", "exhausted") and (line := trace.end.line):
-        yield _("{place}: {source}", place=outline.place(line), source=line.source)
+        yield texts.quoted(line)
     elif run.ending == "raised" and not run.count:
         yield _("After your function, give watch the arguments that the function takes.")
 
