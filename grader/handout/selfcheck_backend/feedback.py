@@ -52,10 +52,10 @@ class Feedback(NamedTuple):
 
     def reason(self, exercise: ExerciseResult) -> str:
         """In one line, what to fix first in this exercise, or what it leaves unmarked."""
-        fix = outline.first_fix(replace(self.result, exercises=[exercise]))
-        if fix is None or exercise.status == "unmarked":
-            said = exercise.notes[0] if exercise.status == "unmarked" else ""
-            return shortened(one_line(said), _LONGEST_REASON)
+        if exercise.status == "unmarked":
+            return shortened(one_line(next(iter(exercise.notes), "")), _LONGEST_NOTE)
+        if not (fix := outline.first_fix(replace(self.result, exercises=[exercise]))):
+            return ""
         said = fix.title if exercise.diagnoses or fix.error else fix.detail or fix.title
         said = shortened(one_line(said), _LONGEST_REASON)
         places = [*fix.suspects, *(fix.error.frames[::-1] if fix.error else ())]
