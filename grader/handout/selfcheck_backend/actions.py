@@ -96,7 +96,8 @@ def _differences(folder: StudentFolder, live: Work, saved: Work, result: Result)
             names=listed(changed),
         )
     elif any(each.status in ("failed", "partial") for each in result.exercises):
-        pairs = zip(folder.grade(live, folder.assignment).exercises, result.exercises)
+        running = folder.grade(live, folder.assignment, seeks_slips=False)
+        pairs = zip(running.exercises, result.exercises)
         if better := [now.title for now, then in pairs if now.score > then.score]:
             yield _(
                 "Warning: these do better in the running notebook than in the saved file: "

@@ -101,7 +101,10 @@ def _heading(exercise: ExerciseResult) -> str:
 
 def _in_full(exercise: ExerciseResult) -> str:
     """In the page's order: the line, the mistakes with their examples, and then the checks."""
-    blocks = [_suspect_lines(exercise), *map(_diagnosis_lines, exercise.diagnoses)]
+    # Only the likeliest mistake keeps its example, or the line would scroll out of sight.
+    diagnoses = [replace(d, example=None) if n else d for n, d in enumerate(exercise.diagnoses)]
+    named = [each for each in diagnoses if each.mistake or each.example]
+    blocks = [_suspect_lines(exercise), *map(_diagnosis_lines, named)]
     explained = [textwrap.indent(text, "  ") for lines in blocks if (text := "\n".join(lines))]
     lines = []
     for group in outline.grouped_checks(exercise).groups:

@@ -113,10 +113,10 @@ class StudentFolder:
             return submission.handout
         return None
 
-    def grade(self, work: Work, assignment: Assignment) -> Result:
+    def grade(self, work: Work, assignment: Assignment, seeks_slips: bool = True) -> Result:
         submission, expected = self._read(work), self.manifest.student
         declared = submission.declared_student if submission else ""
-        grader = Grader(self.course, assignment, self_check=True)
+        grader = Grader(self.course, assignment, self_check=True, seeks_slips=seeks_slips)
         with grader:
             result = grader.grade_bytes(
                 *_as_handed_in(work), declared or expected, self.manifest.lang
