@@ -40,11 +40,16 @@ _WRITTEN_LIMIT = 50_000
 Diagnose = Callable[[Student, Sequence[Failure]], Sequence[Finding]]
 
 
-class Judged(NamedTuple):
-    """`of_code` has the checks that call the student's code, each with its failure, if any."""
+class CodeCheck(NamedTuple):
+    """A check of the student's code. `answers` are those of its last call."""
 
+    answers: tuple[str, ...]
+    failure: Failure | None
+
+
+class Judged(NamedTuple):
     result: ExerciseResult
-    of_code: dict[Check, Failure | None]
+    of_code: dict[Check, CodeCheck]
     is_other_algorithm: bool
 
 
@@ -110,7 +115,7 @@ class Suite:
                 results[-1].guessable = True
                 guessed.update(student.read)
             if self.is_of_code(check, student, failed.get(check.name)):
-                of_code[check] = failed.get(check.name)
+                of_code[check] = CodeCheck(student.calls[-1].names, failed.get(check.name))
         notes = list(student.notes)
         diagnoses, is_other = _diagnose(exercise, student, failed, staff_notes)
         score = round(sum(result.score for result in results), 4)

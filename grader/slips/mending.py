@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -17,59 +17,77 @@ from grader.slips.screens import Batch, Screen, Screens
 from grader.slips.sifting import Sifter
 from grader.slips.trials import MOST_STEPS, USUAL_STEPS, Signature, Trials
 
-# The work for one exercise. Long code, or a check with large cases, gets up to twice as much.
-USUAL_WORK, _USUAL_LINES, _USUAL_SCREEN = 500_000, 35, 500
+# The work for one function. Long code, or a check with large cases, gets up to twice as much.
+USUAL_WORK, _USUAL_LINES, _USUAL_SCREEN = 500_000, 25, 500
+_SHARES_OF_WORK = (1, 0.4, 0.4, 0.2)
 # Single edits may use most of it, and what they leave goes to several edits together.
 _FOR_SINGLE_EDITS = 0.85
-_MOST_EDITS_TOGETHER, _DEAREST_OF_SEVERAL, _EVIDENT = 6, 9.5, 4
+_MOST_EDITS_TOGETHER, _DEAREST_OF_SEVERAL, _EVIDENT = 4, 9.5, 4
 _FIRST_SCREENS, _MOST_PROBES = 3, 18
 _MOST_HOPEFULS, _MOST_WEIGHED, _BRANCHES = 40, 12, 3
 _STEPS_AFTER_A_HANG = 2000
 _ENDLESS = ("timeout", "memory", "recursion", "stopped")
 
 
-class Mender:
-    """`checks` are those that an edit has to pass. It leaves the `fixed` statements alone."""
+def mend(trials: Trials, start: Repair, right: Sequence[RightCode]) -> tuple[Repair, bool]:
+    """Mends one wrong function after another. Also says whether every check then passes."""
+    judged = trials.work.judged.of_code
+    raising = (line.text for line in start.lines if line.keyword in ("raise", "assert"))
+    known = Screens(trials, " ".join(raising).replace("assert", "AssertionError"))
+    passed = [check for check, each in judged.items() if not each.failure]
+    repair, shares = start, iter(_SHARES_OF_WORK)
+    for answers in dict.fromkeys(each.answers for each in judged.values() if each.failure):
+        own = [check for check, each in judged.items() if each.answers == answers]
+        # The checks of other functions would pass for most edits, so they come last.
+        checks = [*own, *(check for check in passed if check not in own)]
+        is_written = all(name not in trials.work.submission.absent for name in answers)
+        if is_written and (share := next(shares, 0)):
+            trials.spent = 0
+            if further := _Mender(trials, known, checks, right, share).mend(repair):
+                repair, passed = further, checks
+    return repair, len(passed) == len(judged)
+
+
+class _Mender:
+    """`checks` are those that an edit has to pass, and `share` is its part of the usual work."""
 
     def __init__(
         self,
         trials: Trials,
-        lines: Lines,
+        known: Screens,
         checks: Sequence[Check],
         right: Sequence[RightCode],
-        fixed: Container[int],
+        share: float,
     ) -> None:
-        self._trials, self._checks, self._right, self._fixed = trials, checks, right, fixed
-        self._start = Repair(lines)
-        raising = (line.text for line in lines if line.keyword in ("raise", "assert"))
-        self._known = Screens(trials, " ".join(raising).replace("assert", "AssertionError"))
-        self._failures = trials.work.judged.of_code
+        self._trials, self._known, self._checks, self._right = trials, known, checks, right
+        self._failures = {check: trials.work.judged.of_code[check].failure for check in checks}
         self._visited: set[tuple[object, ...]] = set()
-        self._most_work = USUAL_WORK * min(max(len(lines) / _USUAL_LINES, 1), 2)
+        self._most_work = share * USUAL_WORK
 
-    def mend(self) -> Repair | None:
-        failing = [check for check in self._checks if self._failures.get(check)]
+    def mend(self, start: Repair) -> Repair | None:
+        if start.edits and self._passes(start.lines):
+            return start
         # A public check often draws its failures, which takes longer than the case does.
-        repair = self._mend(self._start, sorted(failing, key=lambda each: not each.hidden))
-        return repair and self._trimmed(repair)
+        failing = sorted(filter(self._failures.get, self._checks), key=lambda each: not each.hidden)
+        repair = self._mend(start, failing, 0)
+        return repair and self._trimmed(repair, len(start.edits))
 
-    def _mend(self, so_far: Repair, failing: Sequence[Check]) -> Repair | None:
+    def _mend(self, so_far: Repair, failing: Sequence[Check], depth: int) -> Repair | None:
         if not (sifter := self._study(so_far.lines, failing)):
             return None
-        queue = EditQueue(sifter.draft, self._right, self._fixed)
         dearest, most_work = _DEAREST_OF_SEVERAL, self._most_work
-        if not so_far.edits:
-            heavy = USUAL_WORK * min(sifter.screens[0].size / _USUAL_SCREEN, 2)
-            self._most_work = max(self._most_work, heavy)
+        if not depth:
+            lines, size = len(sifter.draft.survey.types), sifter.screens[0].size
+            self._most_work *= min(max(lines / _USUAL_LINES, size / _USUAL_SCREEN, 1), 2)
             dearest, most_work = math.inf, _FOR_SINGLE_EDITS * self._most_work
-        for edit in sifter.right_edits(queue, dearest, most_work):
+        for edit in sifter.right_edits(EditQueue(sifter.draft, self._right), dearest, most_work):
             mended = so_far.then(edit)
             if mended.is_modest and (mended := self._weighed(mended)).is_modest:
                 return mended
-        if len(so_far.edits) + 1 < _MOST_EDITS_TOGETHER:
+        if depth + 1 < _MOST_EDITS_TOGETHER:
             for edit, still_failing in islice(self._steps_forward(sifter), _BRANCHES):
                 further = so_far.then(edit)
-                if further.is_modest and (repair := self._mend(further, still_failing)):
+                if further.is_modest and (repair := self._mend(further, still_failing, depth + 1)):
                     return repair
         return None
 
@@ -115,7 +133,7 @@ class Mender:
 
     def _weighed(self, repair: Repair) -> Repair:
         """Sees whether the student's loops are still needed, or the edit does their job."""
-        bare = repair.without_loops()
+        bare = repair.without_blocks()
         return replace(repair, needed=bare) if bare and self._passes(bare) else repair
 
     def _steps_forward(self, sifter: Sifter) -> Iterator[tuple[Edit, list[Check]]]:
@@ -180,9 +198,9 @@ class Mender:
                 failing = [pair[0].check for pair in zip(probes, best) if not known.verdict(*pair)]
                 yield batch.edits[number], list(dict.fromkeys([*failing, *self._checks]))
 
-    def _trimmed(self, repair: Repair) -> Repair:
+    def _trimmed(self, repair: Repair, kept: int) -> Repair:
         """Without any edit that a later one made needless."""
-        for index in reversed(range(len(repair.edits) - 1)):
+        for index in reversed(range(kept, len(repair.edits) - 1)):
             fewer = repair.without(index)
             if fewer and self._passes(fewer.lines):
                 repair = fewer

@@ -1,28 +1,34 @@
-"""Some edits in a row, and how much of the answer they supply."""
+"""Some edits in a row, and how much of an answer they supply."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grader.slips.draft import Draft
-from grader.slips.lines import Edit, Line, Lines, words_in
+from grader.slips.draft import MODULE, Draft
+from grader.slips.lines import Edit, Lines, words_in
 
-# The most that edits may add, as a share of the words that the mended code needs.
-_MODEST_SHARE = 1 / 2
+# The most that one edit, and several, may add, as a share of the words that an answer needs.
+_SHARE_FOR_ONE, _SHARE_FOR_SEVERAL = 1 / 2, 1 / 3
+_NOT_WORK = ("def", "import", "from", "pass", "print")
 
 
 @dataclass(frozen=True)
 class Repair:
-    """Each edit applies to what the one before left. `needed` is all that it takes to pass."""
+    """Each edit applies to what the one before left.
+
+    `answers` has the top-level statements that each answer relies on. `needed` is set if the
+    checks pass with fewer lines than the mended code has.
+    """
 
     original: Lines
+    answers: Mapping[str, frozenset[int]]
     edits: tuple[Edit, ...] = ()
     needed: Lines | None = None
 
     def then(self, edit: Edit) -> Repair:
-        return Repair(self.original, (*self.edits, edit))
+        return replace(self, edits=(*self.edits, edit), needed=None)
 
     def steps(self) -> Iterator[tuple[Edit, Lines]]:
         """Each edit, with the lines that it applies to."""
@@ -35,47 +41,56 @@ class Repair:
     def lines(self) -> Lines:
         return [self.original, *(edit.applied(lines) for edit, lines in self.steps())][-1]
 
-    @property
-    def words_added(self) -> int:
-        return sum(edit.words_added(lines) for edit, lines in self.steps())
+    @cached_property
+    def added(self) -> dict[str, list[int]]:
+        """The words that each edit adds, under the smallest answer that relies on its line."""
+        found: dict[str, list[int]] = {}
+        for edit, lines in self.steps():
+            unit = edit.blamed(lines).unit
+            users = [name for name, units in self.answers.items() if unit in units]
+            words = edit.words_added(lines)
+            # An import is no part of the work, so it supplies none.
+            words *= not edit.new or edit.new[0].keyword not in ("import", "from")
+            found.setdefault(min(users or self.answers, key=self.size), []).append(words)
+        return found
 
-    @property
-    def size(self) -> int:
-        """The words that the mended code needs, not counting what the starter gave."""
-        lines = self.needed or self.lines
-        return words_in([line for line in lines if _is_work(line)]).total()
+    def size(self, answer: str) -> int:
+        """The words that the mended answer needs, not counting what a starter gives."""
+        lines = (line for line in self.needed or self.lines if line.unit in self.answers[answer])
+        return words_in([line for line in lines if line.keyword not in _NOT_WORK]).total()
 
     @property
     def is_modest(self) -> bool:
-        return self.words_added <= max(1, _MODEST_SHARE * self.size)
+        """Whether most of each answer is still the student's own."""
+        return all(
+            sum(added)
+            <= max(1, self.size(name) * (_SHARE_FOR_SEVERAL if added[1:] else _SHARE_FOR_ONE))
+            for name, added in self.added.items()
+        )
 
-    def without_loops(self) -> Lines | None:
-        """The mended code without the edited functions' blocks, if an edit added to them.
+    def without_blocks(self) -> Lines | None:
+        """The mended code, less the loops and branches of the function that the last edit added to.
 
         A wrong sort passes once it ends in `return sorted(values)`, and so does this.
         """
-        draft = Draft(self.lines)
-        original = set(map(id, self.original))
-        edited = [i for i, line in enumerate(self.lines) if id(line) not in original]
-        functions = {draft.functions[index] for index in edited}
+        (edit, before), draft = list(self.steps())[-1], Draft(self.lines)
+        edited = [i for i, line in enumerate(self.lines) if any(line is new for new in edit.new)]
+        if not edit.words_added(before) or (function := draft.functions[edited[0]]) == MODULE:
+            return None
         kept = []
         for index, line in enumerate(self.lines):
-            function = draft.functions[index]
-            if (
-                function not in functions
-                or function < 0
-                or (line.keyword == "def" and draft.parents[index] == function)
-            ):
+            is_outermost = draft.parents[index] == function
+            if draft.functions[index] != function or (line.keyword == "def" and is_outermost):
                 kept.append(line)
             elif line.is_header or line.keyword in ("break", "continue"):
                 continue
-            elif draft.parents[index] == function or index in edited:
+            elif is_outermost or index in edited:
                 kept.append(line._replace(depth=self.lines[function].depth + 1))
-        return tuple(kept) if self.words_added and len(kept) < len(self.lines) else None
+        return tuple(kept) if len(kept) < len(self.lines) else None
 
     def without(self, index: int) -> Repair | None:
         """None if a later edit builds on the one that is left out."""
-        fewer = Repair(self.original, self.edits[:index])
+        fewer = replace(self, edits=self.edits[:index])
         for edit, lines in list(self.steps())[index + 1 :]:
             places = {id(line): at for at, line in enumerate(fewer.lines)}
             anchors = [*lines[edit.start : edit.stop], *lines[edit.gap - 1 : edit.gap]]
@@ -83,11 +98,6 @@ class Repair:
                 return None
             gap = places[id(lines[edit.gap - 1])] + 1 if edit.gap else 0
             start = places[id(lines[edit.start])] if edit.start < edit.stop else gap
-            fewer = fewer.then(
-                edit._replace(start=start, stop=start + edit.stop - edit.start, gap=gap)
-            )
+            stop = start + edit.stop - edit.start
+            fewer = fewer.then(edit._replace(start=start, stop=stop, gap=gap))
         return fewer
-
-
-def _is_work(line: Line) -> bool:
-    return line.keyword not in ("def", "import", "from", "pass", "print")

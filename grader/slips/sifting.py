@@ -16,7 +16,7 @@ from grader.slips.screens import Batch, Screen, Screens
 from grader.slips.trials import MOST_STEPS, USUAL_STEPS, Ruling, Signature, Trials
 
 _FIRST_BATCH, _LARGEST_BATCH = 40, 200
-_WORK_AN_EDIT = 6
+_WORK_AN_EDIT, _WORK_A_BATCH = 6, 60_000
 _MOST_SCREENS, _SMALL_SCREEN = 12, 400
 # An edit that ran out of steps gets this many times more, while that takes a small share of work.
 _PATIENCE, _SHARE_FOR_RETRIES = 8, 0.2
@@ -53,7 +53,7 @@ class Sifter:
         self._most_work, began = most_work, trials.spent
         while not self._is_spent():
             queue.weigh(self._weights())
-            edits = queue.take(size, dearest)
+            edits = queue.take(min(size, 4 + int(_WORK_A_BATCH / self.screens[0].size)), dearest)
             trials.spent += _WORK_AN_EDIT * (queue.written - written)
             size, written = min(2 * size, _LARGEST_BATCH), queue.written
             if edits:

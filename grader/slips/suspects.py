@@ -11,7 +11,6 @@ from difflib import unified_diff
 from msgspec import structs
 
 from grader.checking.declaration import Check
-from grader.checking.failures import Failure
 from grader.checking.shares import for_slip
 from grader.course import Course, Exercise
 from grader.course.editions import edition
@@ -22,7 +21,7 @@ from grader.sandbox.child.plain import printable
 from grader.slips import variants
 from grader.slips.edits import RightCode
 from grader.slips.lines import Lines, lines_of, tidied
-from grader.slips.mending import Mender
+from grader.slips.mending import mend
 from grader.slips.repairs import Repair
 from grader.slips.trials import MOST_STEPS, Trials
 from grader.slips.typos import typos
@@ -81,36 +80,29 @@ class SlipFinder:
                     continue
                 of_code = trials.checks_of_code
             old, new = (each.source.split("\n") for each in (typo.old, typo.statement))
-            message = self._verified_message(is_alone=True, is_added=False)
+            message = self._message(is_added=False, is_alone=True, is_whole=True)
             suspect = _suspect(typo.old, typo.line, True, message, _diff(old, new))
             return _Found([suspect], of_code, True) if of_code else None
         return None
 
     def _by_editing(self, work: Work) -> _Found | None:
-        failures = work.judged.of_code
-        # A function that is not written yet is no reason to say nothing of the others.
-        checks = [c for c, failure in failures.items() if not (failure and _is_unwritten(failure))]
-        if not any(failures[check] for check in checks):
-            return None
         answers, submission = _functions_of(work.exercise), work.submission
         statements = _relied_on(submission, answers)
-        if not (lines := _lines(statements)):
+        is_wrong = any(each.failure for each in work.judged.of_code.values())
+        if not is_wrong or not (lines := _lines(statements)):
             return None
-        values = submission.relies_on.keys() - set(answers)
-        values -= {
-            name
-            for name in values
-            if any(s.source.startswith(("def ", "@")) and name in s.binds for s in statements)
+        units = {
+            name: frozenset(
+                n for n, each in enumerate(statements) if each in submission.relies_on[name]
+            )
+            for name in answers
         }
-        fixed = {unit for unit, each in enumerate(statements) if each.binds & values}
         right = self._right_code(work.exercise)
         with self._trials(work, statements) as trials:
-            repair = Mender(trials, lines, checks, right, fixed).mend()
-        if not repair:
-            return None
-        is_whole = len(checks) == len(failures)
+            repair, is_whole = mend(trials, Repair(lines, units), right)
         suspects = list(self._suspects(repair, statements, is_whole))
-        return _Found(suspects, checks, is_whole and _earns_credit(repair, work, statements, right))
+        earns_credit = is_whole and _earns_credit(repair, right)
+        return _Found(suspects, [*work.judged.of_code], earns_credit) if suspects else None
 
     def _suspects(
         self, repair: Repair, statements: Sequence[Statement], is_whole: bool
@@ -123,22 +115,15 @@ class SlipFinder:
             diffs.setdefault(place, []).append(_diff(_shown(lines), _shown(edit.applied(lines))))
             added |= {place} if edit.start == edit.stop else set()
         for (unit, line), edits in diffs.items():
-            if is_whole:
-                message = self._verified_message(len(diffs) == 1, (unit, line) in added)
-            else:
-                message = _(
-                    "After a small edit here, or at each line that is marked, the functions that "
-                    "you have written so far pass their checks."
-                )
+            message = self._message((unit, line) in added, len(diffs) == 1, is_whole)
             yield _suspect(statements[unit], line, is_whole, message, "\n".join(edits))
 
-    def _verified_message(self, is_alone: bool, is_added: bool) -> str:
+    def _message(self, is_added: bool, is_alone: bool, is_whole: bool) -> str:
+        said = _("This line needs a small edit.")
         if is_added:
             said = _("A line seems to be missing, probably near this one.")
-        elif is_alone:
-            said = _("This line needs one small edit.")
-        else:
-            said = _("This line needs a small edit.")
+        if not is_whole:
+            return said + " " + _("Some other checks would still fail, for another reason.")
         if not is_alone:
             return said
         if self._self_check:
@@ -157,17 +142,14 @@ class SlipFinder:
     def _trials(self, work: Work, statements: Sequence[Statement]) -> Iterator[Trials]:
         program, limits = work.submission.program, work.exercise.spec.limits
         every = {*program.statements, *(s for each in program.modules.values() for s in each)}
-        needed = program.without(every - set(statements))
+        values = [answer.name for answer in work.exercise.spec.answers if answer.kind == "value"]
+        needed = program.without(every - {*statements, *work.submission.relied_on_by(values)})
         with self._sandbox.load(needed, Limits(limits.seconds, limits.memory_mb)) as session:
             yield Trials(work, session, statements)
 
 
 def _functions_of(exercise: Exercise) -> list[str]:
     return [answer.name for answer in exercise.spec.answers if answer.kind == "function"]
-
-
-def _is_unwritten(failure: Failure) -> bool:
-    return failure.fault == "missing" and not failure.error
 
 
 def _relied_on(submission: Submission, answers: Iterable[str]) -> list[Statement]:
@@ -197,7 +179,7 @@ def _with_statement(
         submission,
         program=replace(program, statements=tuple(statements)),
         absent={name: why for name, why in submission.absent.items() if name not in defined},
-        relies_on={name: submission.relies_on[name] | needed for name in answers},
+        relies_on=submission.relies_on | {n: submission.relies_on[n] | needed for n in answers},
     )
 
 
@@ -210,25 +192,19 @@ def _lines(statements: Sequence[Statement]) -> Lines:
     return ()
 
 
-def _earns_credit(
-    repair: Repair, work: Work, statements: Sequence[Statement], right: Sequence[RightCode]
-) -> bool:
+def _earns_credit(repair: Repair, right: Sequence[RightCode]) -> bool:
     """Whether it is one edit, and small beside both the student's answer and the reference."""
-    edited = statements[repair.edits[0].blamed(repair.original).unit]
-    answers = [n for n in _functions_of(work.exercise) if edited in work.submission.relies_on[n]]
-    sizes = [
-        repair.size,
-        *(max((code.size(name) for name in answers), default=0) for code in right[:1]),
-    ]
-    return len(repair.edits) == 1 and repair.words_added <= _CREDITED_SHARE * min(
-        filter(None, sizes), default=0
-    )
+    if len(repair.edits) != 1:
+        return False
+    ((answer, (added,)),) = repair.added.items()
+    sizes = [repair.size(answer), *filter(None, (code.size(answer) for code in right[:1]))]
+    return added <= _CREDITED_SHARE * min(sizes)
 
 
 def _crashes(work: Work) -> Iterator[Suspect]:
     """The line at which the code raised, which is all the evidence that there is."""
     every = _relied_on(work.submission, _functions_of(work.exercise))
-    for failure in work.judged.of_code.values():
+    for _answers, failure in work.judged.of_code.values():
         error = failure.error if failure and failure.fault == "exception" else None
         if error and error.frames and error.type != "NotImplementedError":
             at = error.frames[-1]

@@ -128,7 +128,7 @@ class Trials:
             wanted = sum(len(choices) for _units, choices in groups)
             records = [_read_record(each) for each in reply.record[:wanted]]
             for signature, steps, returned in records:
-                steps = most_steps if signature == UNFINISHED else min(steps, most_steps)
+                steps = max(steps, most_steps * (signature == UNFINISHED))
                 self.spent += (
                     _WORK_A_CALL * len(calls)
                     + _WORK_A_BYTE * (size + returned)

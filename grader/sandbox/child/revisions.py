@@ -13,7 +13,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any, NoReturn
 
 from . import plain
@@ -63,12 +63,12 @@ class Revisions:
         most_steps: int,
     ) -> None:
         """Records each choice's signature, steps and bytes. That outlives an edit that exits."""
-        steps_used = self._prepare(most_steps, self.stop)
+        steps = _Steps(most_steps, self.stop)
         for sources, choices in groups:
             for choice in choices:
                 self._bytes = 0
-                signature = self._signature(sources, choice, calls)
-                probe.record.append((signature, steps_used(), self._bytes))
+                signature = self._signature(sources, choice, calls, steps)
+                probe.record.append((signature, steps.read(), self._bytes))
 
     def survey(self, probe: Any, sources: Sources, calls: list[Call], most_steps: int) -> Any:
         """Gives the lines that ran, each with its variables' types, and the last of them."""
@@ -85,24 +85,17 @@ class Revisions:
                 types.setdefault(line, set()).update(_types_of(variables))
 
         setattr(builtins, RAN, ran)
-        self._prepare(most_steps, self.stop)
-        self._signature(sources, 0, calls)
+        self._signature(sources, 0, calls, _Steps(most_steps, self.stop))
         return {line: sorted(seen) for line, seen in types.items()}, last
 
     def attempt(self, probe: Any, sources: Sources | None, call: Call, most_steps: int) -> Any:
         """Makes one call of a check, as if `sources` had been handed in. None keeps the last."""
-        steps_used = self._prepare(most_steps, probe.stop)
+        steps = _Steps(most_steps, probe.stop)
         if sources is not None:
             self._install(sources)
             self._reseed()
-        value = self._call(probe, call)
-        return value, self._digest(value, probe.record), steps_used()
-
-    def _prepare(self, most_steps: int, stop: Callable[[str], NoReturn]) -> Callable[[], int]:
-        # Many edits take from an empty queue, which would wait for ever for another thread.
-        if queue := sys.modules.get("queue"):
-            queue.Queue.get.__defaults__ = False, None
-        return _count_steps(most_steps, stop)
+        value = self._call(probe, call, lambda answer: answer)
+        return value, self._digest(value, probe.record), steps.read()
 
     def _digest(self, value: Any, record: list[Any]) -> int:
         try:
@@ -112,7 +105,7 @@ class Revisions:
         self._bytes += len(data)
         return hash(data)
 
-    def _signature(self, sources: Sources, choice: int, calls: list[Call]) -> Any:
+    def _signature(self, sources: Sources, choice: int, calls: list[Call], steps: _Steps) -> Any:
         setattr(builtins, CHOICE, choice)
         try:
             self._install(sources)
@@ -120,7 +113,9 @@ class Revisions:
             digests = []
             for call in calls:
                 self.record = []
-                digests.append(self._digest(self._call(self, call), self.record))
+                digests.append(
+                    self._digest(self._call(self, call, steps.for_each_call), self.record)
+                )
             return tuple(digests)
         except _Stopped as stopped:
             return UNFINISHED if stopped.args == (UNFINISHED,) else "stopped"
@@ -152,31 +147,51 @@ class Revisions:
             self._compiled[source] = compile(source, "<edited>", "exec", flags, True)
         return self._compiled[source]
 
-    def _call(self, probe: Any, call: Call) -> Any:
+    def _call(self, probe: Any, call: Call, wrap: Callable[[Any], Any]) -> Any:
         names, driver, packed = call
-        objects = [eval(name, vars(sys.modules["__main__"])) for name in names]
+        objects = [wrap(eval(name, vars(sys.modules["__main__"]))) for name in names]
         if driver:
             return self._drivers[driver](probe, *objects, *unpack_arguments(*packed))
         return objects[0](*unpack_arguments(*packed))
 
 
-def _count_steps(most: int, stop: Callable[[str], NoReturn]) -> Callable[[], int]:
-    """Installs the step counter. Gives a function that reads it and sets it back to zero."""
-    left = most
+class _Steps:
+    """Installs the step counter. `afresh` starts the limit again, and `read` the total too."""
 
-    def step() -> None:
-        nonlocal left
-        left -= 1
-        if left < 0:
-            stop(UNFINISHED)
+    def __init__(self, most: int, stop: Callable[[str], NoReturn]) -> None:
+        left, total = most, 0
 
-    def used() -> int:
-        nonlocal left
-        spent, left = most - left, most
-        return spent
+        # Closures, since this runs at each step and their variables are the quickest.
+        def step() -> None:
+            nonlocal left
+            left -= 1
+            if left < 0:
+                stop(UNFINISHED)
 
-    setattr(builtins, STEP, step)
-    return used
+        def afresh() -> None:
+            nonlocal left, total
+            left, total = most, total + most - left
+
+        def read() -> int:
+            nonlocal total
+            afresh()
+            spent, total = total, 0
+            return spent
+
+        self.afresh, self.read = afresh, read
+        setattr(builtins, STEP, step)
+        # Many edits take from an empty queue, which would wait for ever for another thread.
+        if queue := sys.modules.get("queue"):
+            queue.Queue.get.__defaults__ = False, None
+
+    def for_each_call(self, answer: Any) -> Any:
+        """A driver may call an answer thousands of times, and that is no endless loop."""
+
+        def counted(*arguments: Any, **options: Any) -> Any:
+            self.afresh()
+            return answer(*arguments, **options)
+
+        return counted if isinstance(answer, FunctionType) else answer
 
 
 def _types_of(variables: dict[str, Any]) -> Iterator[tuple[str, str]]:

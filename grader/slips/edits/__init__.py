@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import chain
 
@@ -15,13 +15,12 @@ __all__ = ["EditQueue", "RightCode"]
 
 
 class EditQueue:
-    """Edits of what the failing run went through, but none in the `fixed` top-level statements.
+    """Edits of what the failing run went through.
 
     `written` counts those made so far, which is more than have been taken.
     """
 
-    def __init__(self, draft: Draft, right: Sequence[RightCode], fixed: Container[int]) -> None:
-        self._lines, self._fixed = draft.lines, fixed
+    def __init__(self, draft: Draft, right: Sequence[RightCode]) -> None:
         self._waiting: list[tuple[float, int, Edit | Later]] = []
         self._taken: set[object] = set()
         self._extra: Mapping[int, float] = {}
@@ -37,7 +36,7 @@ class EditQueue:
                 self._add(edit.edits)
                 continue
             key = edit.start, edit.stop, edit.gap, *(line[:2] for line in edit.new)
-            if key not in self._taken and edit.blamed(self._lines).unit not in self._fixed:
+            if key not in self._taken:
                 self._taken.add(key)
                 found.append(edit)
         return found

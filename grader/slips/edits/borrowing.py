@@ -73,6 +73,20 @@ class _Function:
                     uses[token] |= {(b, "", c), (a, b, ""), ("", c, d), ("", c), (b, "")}
         return uses
 
+    def matches(self, uses: set[object]) -> list[tuple[float, str]]:
+        """Its variables, each with its likeness to another function's, the most alike first."""
+        found = ((_likeness(uses, own), name) for name, own in self.uses.items())
+        return sorted(found, reverse=True)
+
+    @cached_property
+    def shorthands(self) -> dict[str, str]:
+        """The variables that only name an expression, which other code may write out."""
+        values: dict[str, list[str]] = {}
+        for index in self.body:
+            name, _equals, value = self.draft.lines[index].text.partition(" = ")
+            values.setdefault(name, []).append(value)
+        return {n: v[0] for n, v in values.items() if len(v) == 1 and 1 < len(words(v[0])) < 5}
+
     @cached_property
     def outline(self) -> set[object]:
         name = words(self.draft.lines[self.index].text)[1]
@@ -117,12 +131,7 @@ class _Borrower:
             yield Later(_LEAST_COST + rank / 2, self._from(other, rank / 2))
 
     def _from(self, other: _Function, doubt: float) -> Iterator[Later]:
-        matches = {
-            name: sorted(((_likeness(uses, mine), each) for each, mine in self._own.uses.items()))[
-                ::-1
-            ]
-            for name, uses in other.uses.items()
-        }
+        matches = {name: self._own.matches(uses) for name, uses in other.uses.items()}
         if not all(matches.values()):
             return
         best = {name: found[0][1] for name, found in matches.items()}
@@ -145,6 +154,12 @@ class _Borrower:
                     (unsure + 1 + 4 * (matches[name][0][0] - likeness), best | {name: each})
                     for name in names
                     for likeness, each in matches[name][1 : 1 + _MOST_MATCHES]
+                ]
+                mappings += [
+                    (unsure + 0.5, best | {name: f"({_renamed(other.shorthands[name], best)})"})
+                    for name in names
+                    if name in other.shorthands
+                    and not f" {text}".partition(" = ")[0].endswith(f" {name}")
                 ]
             beside = [around.get(i, frozenset()) for i in (index - 1, draft.ends[index])]
             for extra, mapping in mappings:
