@@ -22,8 +22,8 @@ def for_slip(checks: Sequence[CheckResult], shares: Shares) -> Adjustment | None
     if kept <= earned:
         return None
     reason = _(
-        "The checks gave your code {earned} of {most} points. But one small edit makes it pass "
-        "them all, so it keeps {kept} for the work that it shows."
+        "The checks gave your code {earned} of {most} points. But a single slip is all that "
+        "makes it fail, so it keeps {kept} for the work that it shows."
     )
     return _adjustment("slip", reason, earned, kept, most)
 

@@ -76,6 +76,13 @@ class Edit(NamedTuple):
     def blamed(self, lines: Lines) -> Line:
         return self.new[0] if self.new else lines[self.start]
 
+    def all_blamed(self, lines: Lines) -> list[Line]:
+        """More than one line, if it rewords several where they stand."""
+        pairs = list(zip(lines[self.start : self.stop], self.new))
+        is_in_place = self.gap == self.start and len(self.new) == self.stop - self.start
+        reworded = [new for old, new in pairs if is_in_place and old.text != new.text]
+        return reworded or [self.blamed(lines)]
+
     def words_added(self, lines: Lines) -> int:
         return (words_in(self.new) - words_in(lines[self.start : self.stop])).total()
 

@@ -110,10 +110,10 @@ class SlipFinder:
         diffs: dict[tuple[int, int], list[str]] = {}
         added = set()
         for edit, lines in repair.steps():
-            blamed = edit.blamed(lines)
-            place = blamed.unit, blamed.origin
-            diffs.setdefault(place, []).append(_diff(_shown(lines), _shown(edit.applied(lines))))
-            added |= {place} if edit.start == edit.stop else set()
+            diff = _diff(_shown(lines), _shown(edit.applied(lines)))
+            for blamed in edit.all_blamed(lines):
+                diffs.setdefault(place := (blamed.unit, blamed.origin), []).append(diff)
+                added |= {place} if edit.start == edit.stop else set()
         for (unit, line), edits in diffs.items():
             message = self._message((unit, line) in added, len(diffs) == 1, is_whole)
             yield _suspect(statements[unit], line, is_whole, message, "\n".join(edits))

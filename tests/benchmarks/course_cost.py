@@ -4,7 +4,7 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,7 +23,15 @@ SANDBOX = "the sandbox: forks, confinement, loading, encoding"
 
 
 def sandbox_cpu():
-    return sum(sum(each.cpu_times()[:4]) for each in psutil.Process().children(recursive=True))
+    """A process that is reaped meanwhile would be counted twice or never, so this looks again."""
+    while True:
+        with suppress(psutil.NoSuchProcess):
+            children = psutil.Process().children(recursive=True)
+            seconds = sum(sum(each.cpu_times()[:4]) for each in children)
+            is_ending = any(each.status() == psutil.STATUS_ZOMBIE for each in children)
+            if not is_ending and children == psutil.Process().children(recursive=True):
+                return seconds
+        time.sleep(0.005)
 
 
 @contextmanager

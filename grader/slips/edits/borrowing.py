@@ -5,15 +5,17 @@ Two variables are matched by the words that stand around them.
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
+from typing import Any
 
 from grader.slips.draft import BUILT_IN, MODULE, Draft
 from grader.slips.edits.additions import Gap, gaps, imports
-from grader.slips.lines import Edit, Later, lines_of, words
+from grader.slips.lines import Edit, Later, lines_of, parsed, parts_of, words
 from grader.submission.lexing import STRING
 
 _TOKEN = re.compile(rf"{STRING}|\.?\w+(?:=(?!=))?|[-+*/%<>=!]+|[^\s\w]")
@@ -121,6 +123,18 @@ class _Borrower:
         return [(index, _kind(text), frozenset(words(text))) for index, text in texts]
 
     @cached_property
+    def _values(self) -> dict[str, list[tuple[int, ast.expr]]]:
+        """Where each expression is read, in the lines that ran."""
+        found: dict[str, list[tuple[int, ast.expr]]] = {}
+        for index, _kind, _words in self._lines:
+            for part, parent in self._draft.parts[index]:
+                is_read = isinstance(getattr(part, "ctx", None), ast.Load | None)
+                is_called = getattr(parent, "func", None) is part
+                if isinstance(part, ast.expr) and is_read and not is_called:
+                    found.setdefault(self._draft.text(index, part), []).append((index, part))
+        return found
+
+    @cached_property
     def _gaps(self) -> list[Gap]:
         draft = self._draft
         return [gap for gap in gaps(draft) if draft.functions[gap.header + 1] == self._own.index]
@@ -173,10 +187,13 @@ class _Borrower:
         beside: list[frozenset[str]],
     ) -> Iterator[Edit | Later]:
         own = tuple(_renamed(text, names) for text in texts)
-        tokens = (token for text in own for token in _TOKEN.findall(text) if token.isidentifier())
-        if own in self._tried or not all(map(self._is_at_hand, tokens)):
+        if own in self._tried:
             return
         self._tried.add(own)
+        if own[0] not in self._written:
+            yield from self._completed(own[0], doubt + _LEAST_COST)
+        if not all(map(self._is_at_hand, own)):
+            return
         if own[0] in self._written:
             doubt += 3
         else:
@@ -186,8 +203,27 @@ class _Borrower:
         if len(words(" ".join(own))) <= _MOST_WORDS and not own[-1].endswith(":"):
             yield Later(doubt + 6 + len(own), self._added(own, doubt + 10 + len(own), beside))
 
-    def _is_at_hand(self, name: str) -> bool:
-        return name in _KEYWORDS or self._draft.is_defined(name, self._own.index + 1)
+    def _is_at_hand(self, text: str) -> bool:
+        """Whether the student's code has every name that this needs."""
+        names = (token for token in _TOKEN.findall(text) if token.isidentifier())
+        inside = self._own.index + 1
+        return all(name in _KEYWORDS or self._draft.is_defined(name, inside) for name in names)
+
+    def _completed(self, text: str, cost: float) -> Iterator[Edit]:
+        """Where the student has only a part of one of this line's sums or calls, the whole."""
+        for part, parent in parts_of(node) if (node := parsed(text)) else ():
+            is_bounded = isinstance(parent, ast.Call) and words(_text(text, parent))[0] in BUILT_IN
+            if isinstance(part, ast.expr) and (is_bounded or isinstance(parent, ast.BinOp)):
+                whole, places = _text(text, parent), self._values.get(_text(text, part), ())
+                if not places or not self._is_at_hand(whole):
+                    continue
+                for index, own in places if len(words(whole)) <= _MOST_WORDS else ():
+                    line = self._draft.lines[index]
+                    if whole not in line.text:
+                        new = f"{line.text[: own.col_offset]}({whole}){line.text[own.end_col_offset :]}"
+                        fit = _overlap(frozenset(words(text)), words(new))
+                        changed = (line.reworded(new, own.col_offset),)
+                        yield Edit(cost + 1.5 - 3 * fit, index, index + 1, index, changed)
 
     def _in_place(self, text: str, doubt: float) -> Iterator[Edit]:
         theirs, kind = frozenset(words(text)), _kind(text)
@@ -245,6 +281,10 @@ def _kind(text: str) -> str:
     if first in ("break", "continue"):
         return "jump"
     return first if text.endswith(":") or first == "return" else ""
+
+
+def _text(line: str, node: Any) -> str:
+    return line[node.col_offset : node.end_col_offset]
 
 
 def _as_if(text: str) -> str:
