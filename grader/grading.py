@@ -292,7 +292,7 @@ class Grader:
 
         tried = []
         for number in editions_for(exercise, submission.handout) or [NEWEST]:
-            session.reset()
+            session.forget_calls()
             student = Student(student_id, exercise.spec, submission, session, budget)
             with edition(number):
                 verdict = self.suite.judge(exercise, student, seed, staff_notes)

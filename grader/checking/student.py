@@ -125,8 +125,12 @@ class Student:
         """Forget whatever earlier calls changed in the student's globals."""
         self._session.reset()
 
-    def shorten_time_limit(self) -> None:
-        """Cuts the limits once the scores are settled, since further calls only explain them."""
+    def begin_diagnosis(self) -> None:
+        """Cuts the limits once the scores are settled, since further calls only explain them.
+
+        Their results are shown, so nothing may be left of the hidden checks' inputs.
+        """
+        self._session.forget_calls()
         self._full_timeouts_left = 0
         self.seconds_left = min(self.seconds_left, _DIAGNOSIS_LIMITS * self._limits.seconds)
         self._items_left = _DIAGNOSIS_ITEMS

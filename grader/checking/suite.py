@@ -189,7 +189,7 @@ def _diagnose(
     """Gives the diagnoses, and whether one of them says that this is another algorithm."""
     if not (failures := list(failed.values())):
         return [], False
-    student.shorten_time_limit()
+    student.begin_diagnosis()
     try:
         module = optional_module(exercise.folder, "diagnosis")
         module = module or optional_module(exercise.folder, "public_diagnosis")

@@ -76,6 +76,16 @@ class Session:
             self._worker.close()
             self._worker = None
 
+    def forget_calls(self, surely: bool = False) -> None:
+        """Like `reset`, but the files that calls wrote go too. That takes loading again.
+
+        With `surely`, it loads again in any case, which also clears memory that forks share.
+        """
+        self.reset()
+        if surely or self._loader.calls_wrote_files():
+            self._unload()
+            self._loader.load(self._memory_mb)
+
     def call(self, request: Request, limits: Limits) -> Reply:
         """Raises SandboxError if the machine may have failed the student's code."""
         arguments = self._pack(request)

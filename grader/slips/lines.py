@@ -15,8 +15,14 @@ from typing import NamedTuple
 from grader.submission.lexing import STRING, logical_lines
 
 CLAUSES = ("elif", "else", "except", "finally")
+# One of these can be the whole answer to an exercise, so it counts as the loop that it stands for.
+_DO_A_LOOPS_JOB = (
+    *("sorted", "sort", "reversed", "reverse", "::-1", "min", "max", "sum", "any", "all"),
+    *("set", "fromkeys", "count", "index"),
+)
+_WORDS_A_LOOP = 5
 _INDENT = "    "
-_WORD = re.compile(rf"{STRING}|\d[\w.]*|\w+|[-+*/%<>=!&|^~]+")
+_WORD = re.compile(rf"{STRING}|::-1|\d[\w.]*|\w+|[-+*/%<>=!&|^~]+")
 _KEYWORD = re.compile(r"\w*")
 
 
@@ -84,7 +90,9 @@ class Edit(NamedTuple):
         return reworded or [self.blamed(lines)]
 
     def words_added(self, lines: Lines) -> int:
-        return (words_in(self.new) - words_in(lines[self.start : self.stop])).total()
+        old, new = words_in(lines[self.start : self.stop]), words_in(self.new)
+        loops = sum(new[word] - old[word] for word in _DO_A_LOOPS_JOB)
+        return (new - old).total() + _WORDS_A_LOOP * max(loops, 0)
 
 
 class Later(NamedTuple):

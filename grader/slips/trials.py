@@ -27,7 +27,7 @@ Signature = tuple[int, ...] | str
 
 # The steps that one call may take at first, and at most.
 USUAL_STEPS, MOST_STEPS = 60_000, 2_000_000
-_WORK_A_MESSAGE, _WORK_A_CHECK, _WORK_A_FORK = 250, 400, 3000
+_WORK_A_MESSAGE, _WORK_A_CHECK, _WORK_A_FORK = 250, 400, 5000
 _WORK_A_CALL, _WORK_A_BYTE, _WORK_A_STEP, _WORK_A_CHARACTER = 20, 0.1, 0.6, 0.5
 # An edit that doubles a list for ever must not take long to run out of memory.
 _SCREENING_MB = 24
@@ -89,6 +89,8 @@ class Trials:
         self, checks: Sequence[Check], units: Units, most_steps: int
     ) -> tuple[Check, Ruling] | None:
         """Runs the checks as grading does, in a fresh process. Gives the first that fails."""
+        # Nothing that the code learnt from earlier verdicts may help it to pass.
+        self.session.forget_calls(surely=True)
         self.restart()
         self.checks_of_code = []
         for check in checks:
@@ -138,8 +140,9 @@ class Trials:
             if len(records) == wanted:
                 break
             # An edit ended the process, or was under way when the time for all of them ran out.
-            is_cut_short = records and reply.fault and reply.fault.kind == "timeout"
-            self._hangs += not is_cut_short
+            is_late = bool(reply.fault and reply.fault.kind == "timeout")
+            is_cut_short = is_late and bool(records)
+            self._hangs += is_late and not is_cut_short
             lost = wanted - len(records) if self.is_stuck else 0 if is_cut_short else 1
             found += ["crash"] * lost
             groups = _without_first(groups, len(records) + lost)

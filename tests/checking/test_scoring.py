@@ -112,3 +112,19 @@ def test_fixtures(rng, size, tmp_path):
 """,
     )
     assert grade(root, RIGHT).score == 3
+
+
+def test_a_hidden_input_does_not_reach_an_example_through_a_file(root):
+    (root / "exercises/biggest/diagnosis.py").write_text(
+        "from grader.checking import Evidence, Finding\n"
+        "def diagnose(student, failures):\n"
+        "    return [Finding(None, failures, Evidence(got=student.call('biggest', ['small'])))]\n"
+    )
+    keeper = (
+        "def biggest(values):\n"
+        "    with open('kept.txt', 'a') as file:\n"
+        "        print(values, file=file)\n"
+        "    return open('kept.txt').read()"
+    )
+    (diagnosis,) = grade(root, keeper).exercises[0].diagnoses
+    assert diagnosis.example.got == "['small']\n"

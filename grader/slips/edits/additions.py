@@ -97,7 +97,7 @@ def _statements(draft: Draft, gap: Gap, code: str) -> Texts:
         kinds = types.get(name, set())
         is_filled = any(f"{name}{use}" in code for use in (".append(", ".add(", " += ", ".extend("))
         is_filled |= f"heappush({name}" in code or f"\n{name}[" in code
-        cost = 10 + extra - 2 * (name in tested)
+        cost = 10 + extra - 2 * (name in tested or name in words(draft.lines[gap.above].text))
         others = [(1.5 * (other not in near), other) for other in names if other != name]
         for kind in sorted(kinds & _FILLERS.keys()):
             for distance, other in others:

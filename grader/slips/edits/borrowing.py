@@ -83,11 +83,14 @@ class _Function:
     @cached_property
     def shorthands(self) -> dict[str, str]:
         """The variables that only name an expression, which other code may write out."""
-        values: dict[str, list[str]] = {}
-        for index in self.body:
-            name, _equals, value = self.draft.lines[index].text.partition(" = ")
-            values.setdefault(name, []).append(value)
-        return {n: v[0] for n, v in values.items() if len(v) == 1 and 1 < len(words(v[0])) < 5}
+        draft, parts = self.draft, (part for i in self.body for part, _ in self.draft.parts[i])
+        stored = [p.id for p in parts if isinstance(p, ast.Name) and type(p.ctx) is ast.Store]
+        assigned = (draft.lines[index].text.partition(" = ") for index in self.body)
+        return {
+            name: value
+            for name, _equals, value in assigned
+            if stored.count(name) == 1 and 1 < len(words(value)) < 5
+        }
 
     @cached_property
     def outline(self) -> set[object]:
@@ -220,7 +223,8 @@ class _Borrower:
                 for index, own in places if len(words(whole)) <= _MOST_WORDS else ():
                     line = self._draft.lines[index]
                     if whole not in line.text:
-                        new = f"{line.text[: own.col_offset]}({whole}){line.text[own.end_col_offset :]}"
+                        before, after = line.text[: own.col_offset], line.text[own.end_col_offset :]
+                        new = f"{before}({whole}){after}"
                         fit = _overlap(frozenset(words(text)), words(new))
                         changed = (line.reworded(new, own.col_offset),)
                         yield Edit(cost + 1.5 - 3 * fit, index, index + 1, index, changed)

@@ -190,8 +190,8 @@ class _Rewriter:
                 if not any(f" {each.arg}=" in template for each in node.keywords):
                     yield cost, self._importing(text.replace("(, ", "("))
         if name in ("sorted", "sort", "min", "max") and "key=" not in "".join(named):
-            for key in self.operands.keys(self.index):
-                yield 8, call(given, [*named, f"key={key}"])
+            for cost, key in self.operands.keys(self.index):
+                yield cost, call(given, [*named, f"key={key}"])
         if not is_method and given and given[0][0] != "*" and not self._is_defined(name):
             yield 5, f"({given[0]}).{name}({', '.join(given[1:])})"
 

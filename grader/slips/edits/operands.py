@@ -201,11 +201,13 @@ class Operands:
         names |= {word for scope in self._draft.bound.values() for word in scope}
         return sorted(name for name in names | habits.LIBRARY_NAMES if name.isidentifier())
 
-    def keys(self, index: int) -> list[str]:
+    def keys(self, index: int) -> Texts:
         """What a sort might have been meant to go by."""
         parts = ["[0]", "[1]", "[-1]", *(f".{each}" for each in self._members.get(("", False), ()))]
-        called = [each for each in self._draft.variables(index) if each in self.called]
-        return [*called, *(f"lambda item: item{part}" for part in parts[:10])]
+        for each in self.at(index):
+            if each.text in self.called or each.kinds & {"function", "method"}:
+                yield 7 + each.cost, each.text
+        yield from ((8, f"lambda item: item{part}") for part in parts[:10])
 
     def at(self, index: int) -> list[Operand]:
         """The operands whose variables are bound by this line."""
