@@ -127,8 +127,8 @@ class SlipFinder:
         if not is_alone:
             return said
         if self._self_check:
-            return said + " " + _("With that, your code passes every public check.")
-        return said + " " + _("With that, your code passes every check.")
+            return said + " " + _("Your code would then pass all its public checks.")
+        return said + " " + _("Your code would then pass all its checks.")
 
     def _right_code(self, exercise: Exercise) -> list[RightCode]:
         if exercise.id not in self._right:
