@@ -99,7 +99,7 @@ def _example(run: Run, outcome: Outcome, right: float) -> Evidence:
         else told(outcome.value, run),
         expected=number(right, 3),
         got="" if b is None else number(b, 3),
-        snippet=f"b = {run.call}\nassert abs(b - {right:.3f}) < 0.02, b",
+        snippet=f"b = {run.call}\nassert b is not None and abs(b - {right:.3f}) < 0.02, b",
     )
     if b is not None and 0 < b < 1000 and run.depth <= _MOST_LEVELS_DRAWN:
         series = [

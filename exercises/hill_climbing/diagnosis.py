@@ -85,7 +85,7 @@ PLANS = (
             first_choice.case(Landscape([1, 2, 3, 4, 5, 6]), 1, 2, runs=1200),
             first_choice.case(Landscape([1, 2]), 0, 3),
             first_choice.case(Landscape([5, 4, 3, 2, 1]), 4, 1, runs=400),
-            first_choice.case(Landscape([6, 5, 4, 3, 2, 1]), 4, 3, runs=800),
+            first_choice.case(Landscape([6, 5, 4, 3, 2, 1]), 4, 3, runs=1800),
         ],
         [
             WrongRules(
@@ -106,7 +106,7 @@ PLANS = (
     DiagnosisPlan(
         [
             restart.case(Landscape([2, 1, 3], target=3), _TWO_HILLS, 2, runs=400),
-            restart.case(Landscape([3, 1, 2]), _TWO_HILLS, 2, runs=400),
+            restart.case(Landscape([3, 1, 2]), _TWO_HILLS, 2, runs=800),
             restart.case(Landscape([-2, -3, -1]), _TWO_HILLS, 1, runs=100),
         ],
         [

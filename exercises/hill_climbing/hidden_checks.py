@@ -33,6 +33,7 @@ def test_steepest_steps(student: Student, rng: Random) -> None:
 def test_sideways_moves(student: Student, rng: Random) -> None:
     """steepest_ascent crosses shoulders, and gives up on a plateau at the right move."""
     plateau = _steepest(rng, Landscape([1, 3, 3, 2, 5]), 0, 0, 2, 5)
+    plateau += _steepest(rng, Landscape([4, 4, 1, 6]), 0, 0, 3)
     terraces = _steepest(rng, Landscape([1, 1, 2, 2, 3, 3, 4, 0]), 0, 1)
     board = Case(STEEPEST, (Queens(6), _BOARD, 5))
     flat = _steepest(rng, random_landscape(Random(0), 14, 3, 2), 7, 3)

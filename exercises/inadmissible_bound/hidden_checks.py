@@ -15,9 +15,9 @@ _TRAPS = [
     sketch("SG9 SA AB2 BG AG7", S=5, A=4, B=1),
     sketch("SA6 AG2 GS AS GA", S=7, A=2),
 ]
+# Each path has one edge, so that a mistake about longer ones is not paid for twice.
 _GOAL_AND_DEAD_ENDS = [
-    sketch("SA2 AG", S=3, A=1, G=1),
-    sketch("SA2 AG GS", S=1, A=2, G=1),
+    sketch("SG2 AG", S=2, A=1, G=1),
     sketch("SG2 SA AT TA GZ3", S=3, A=9, T=2_000, Z=4),
 ]
 

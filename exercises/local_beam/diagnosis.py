@@ -62,7 +62,7 @@ PLANS = (
             stochastic.case(Landscape([2, 1]), [0], 1),
             stochastic.case(Landscape([1, 2, 3], target=3), [0, 2], 1),
             stochastic.case(Landscape([1, 2]), [0, 1], 1, runs=300),
-            stochastic.case(Landscape([1, 2, 1, 3]), [0, 2], 1, runs=800),
+            stochastic.case(Landscape([1, 2, 1, 3]), [0, 2], 1, runs=2000),
             stochastic.case(Landscape([7, 2, 3]), [1], 1, runs=500),
             stochastic.case(Landscape([2, 1]), [1], 3),
         ],

@@ -132,7 +132,7 @@ def test_what_is_shown_of_a_mutant_is_what_it_does(exercise_id):
     every = list(mutants(source(exercise_id)))
     wrong, checked = {}, []
     with grader_for(exercise_id) as grader:
-        for code in random.Random(1).sample(every, MUTANTS_AN_EXERCISE):
+        for code in random.Random(2).sample(every, MUTANTS_AN_EXERCISE):
             (result,) = grader.grade_cells([code], "homework.ipynb", "sample-001").exercises
             crashes = {check.error.type for check in result.checks if check.error}
             wrong[code] = code, snippets_in(result), crashes
@@ -211,6 +211,7 @@ def test_two_mistakes_that_each_show_alone_are_both_named():
         ("branching_factor", "closed_form", "(high - 1) < generated + 1", "(high - 1) < generated"),
         ("genetic", "by_hand", "randint(0, len(population)", "randint(-1, len(population)"),
         ("hill_climbing", "shared_generator", "steepest <= 0", "steepest < 0"),
+        ("inadmissible_bound", "solution", "{goal: 0}", "{goal: 1}"),
         ("inadmissible_bound", "all_pairs", "0 if a == b", "1 if a == b"),
     ],
 )

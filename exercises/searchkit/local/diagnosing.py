@@ -29,7 +29,8 @@ from searchlab.local import close
 # These decide what is said, never a score.
 _EXAMPLE_RISK = 1e-7
 _MOST_SURPRISE = math.log(2 / 1e-5)
-_MOST_RUNS_IN_THE_CHECK = 500
+# The check has only to notice a mistake, which takes fewer runs than naming it.
+_FEWER_RUNS = 4
 
 
 class Raised(str):
@@ -79,7 +80,7 @@ def expect_small_cases(student: Student, plans: Sequence[SmallCases]) -> None:
     """Fails at the first function that is wrong, among those that the student has written."""
     with left_to_the_diagnosis():
         for plan in [plan for plan in plans if student.has(plan.task.name)] or plans:
-            brief = (replace(c, runs=min(c.runs, _MOST_RUNS_IN_THE_CHECK)) for c in plan.cases)
+            brief = (replace(c, runs=math.ceil(c.runs / _FEWER_RUNS)) for c in plan.cases)
             expect(student, *brief)
 
 
