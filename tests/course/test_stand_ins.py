@@ -62,3 +62,13 @@ def test_looking_at_the_arguments_costs_nothing(exercise_id):
             [ast.unparse(tree)], "homework.ipynb", "sample-001"
         ).exercises
     assert [(check.name, check.error) for check in result.checks if check.status != "passed"] == []
+
+
+def test_pricing_a_path_through_the_watcher_adds_no_expansion():
+    right = "        points.append("
+    code = source("pareto_knee").replace(
+        right, f"        print(watched, watched.cost(path))\n{right}"
+    )
+    assert "watched.cost" in code
+    with grader_for("pareto_knee") as grader:
+        assert grader.grade_cells([code], "homework.ipynb", "sample-001").score == 11
