@@ -4,11 +4,14 @@ import networkx
 import pytest
 
 from searchkit.maps import REOPENING_MAP, ROAD_MAP, TERRAIN, TERRAIN_OPTIMUM
+from searchkit.search import judge
 from searchkit.search.paths import solvable
+from searchkit.search.referees.best_first import AStar
 from searchlab import Graph, Terrain, Watched
 from searchvault.graphs import is_admissible, is_consistent, random_graph
 from searchvault.graphs.solving import costs_to_goal
-from tests.support.course import reference
+from tests.support.course import reference, source
+from tests.support.searches import InProcess
 
 
 def search(name, problem, *arguments):
@@ -74,3 +77,11 @@ def test_optimal_searches_agree_with_networkx(seed):
         if kind == "consistent":
             w = rng.uniform(1, 4)
             assert least <= graph.cost(search("weighted_astar", graph, w)[0]) <= w * least
+
+
+@pytest.mark.parametrize("name", ["stores_successors", "prices_each_route"])
+def test_a_star_may_store_or_look_up_its_steps_on_any_graph(name):
+    student, rng = InProcess(source("astar", name)), Random(0)
+    for _ in range(200):
+        graph = random_graph(rng, rng.randint(4, 14), "admissible", rng.random() < 0.5, dearest=6)
+        assert judge(student, AStar(graph)).flaw is None, graph

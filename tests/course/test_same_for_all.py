@@ -65,7 +65,7 @@ def test_an_sma_star_of_any_style_may_not_hold_one_node_more(name, limit):
     assert "stays_within_memory" in failed("sma_star", code.replace(limit, f"{limit} + 1"))
 
 
-@pytest.mark.parametrize("name", ["stale_keys", "stale_keys__until_the_goal"])
+@pytest.mark.parametrize("name", ["stale_keys", "stale_keys__fresh_test"])
 def test_an_ara_star_with_old_keys_fails_the_check_about_keys(name):
     assert "recomputes_keys" in failed("ara_star", source("ara_star", name))
 

@@ -54,12 +54,21 @@ HABITS = {
     "prices each child": PRICES_EACH_CHILD,
     "prices its result backward, by recursion, and prints the problem": """
 def price(problem, path):
+    assert len(path) == 1 or path[-1] in dict(problem.successors(path[-2]))
     return step_cost(problem, *path[-2:]) + price(problem, path[:-1]) if path[1:] else 0
 def with_result(problem, path):
     assert price(problem, path) == problem.cost(path)
     print(problem, problem.h(path[0]), len(problem.states), getattr(problem, "edges", None))
 """,
 }
+STORES_SUCCESSORS = """
+def successors(self, state, ask=Seen.successors):
+    known = vars(self).setdefault("known", {})
+    return list(known[state] if state in known else known.setdefault(state, ask(self, state)))
+Seen.successors = successors
+"""
+# Their statements forbid a table of successors, which would defeat their purpose.
+SAVE_MEMORY = {"iterative_deepening", "rbfs", "sma_star"}
 READS_THE_EDGES = """
 def call(name, problem, *arguments):
     import searchlab
@@ -103,6 +112,8 @@ def test_pricing_is_free_and_searching_out_of_sight_is_not(exercise_id):
         for habit, hooks in HABITS.items():
             result = judged(grader, exercise_id, hooks)
             assert [(habit, c.name, c.message) for c in result.checks if c.message] == []
+        result = judged(grader, exercise_id, STORES_SUCCESSORS)
+        assert (result.score < result.max_score) == (exercise_id in SAVE_MEMORY)
         result = judged(grader, exercise_id, READS_THE_EDGES)
     assert result.score == 0
     said = "Your function gave a path without calling problem.successors."
@@ -116,7 +127,6 @@ def test_pricing_is_free_and_searching_out_of_sight_is_not(exercise_id):
         ("dfs", "not_depth_first"),
         ("rbfs", "keeps_whole_frontier"),
         ("sma_star", "exceeds_memory"),
-        ("ara_star", "restarts_each_weight"),
         ("bidirectional", "stops_at_first_meeting"),
     ],
 )
@@ -134,3 +144,9 @@ def test_a_search_that_recurses_for_ever_spends_its_budget_at_any_depth():
         result = judged(grader, "dfs", "", source("dfs", "no_cycle_check"))
     told = [check.evidence.text for check in result.checks if check.name == "cycles"]
     assert told[0].startswith("It was stopped after 3000 expansions")
+
+
+def test_storing_successors_is_told_from_never_reopening():
+    with grader_for("astar") as grader:
+        result = judged(grader, "astar", STORES_SUCCESSORS, source("astar", "no_reopening"))
+    assert result.mistakes == ["no_reopening"]

@@ -10,6 +10,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from searchlab.problem import State
@@ -32,10 +33,10 @@ def readings(run: Run) -> list[Run]:
     children = {state: dict(problem.successors(state)) for state in problem.states}
     lookups, steps = set[int](), 0
     for indexes in by_site.values():
-        routes = _routes(run.states, indexes, children)
+        routes = _routes(run, indexes, children)
         if not any(map(ends.isdisjoint, routes)):
             lookups.update(indexes)
-            steps += len(indexes) - len(routes)
+            steps += sum(len(route) - 1 for route in routes)
     if not lookups:
         return [run]
     kept = [index for index in range(len(run.events)) if index not in lookups]
@@ -53,14 +54,15 @@ def readings(run: Run) -> list[Run]:
 
 
 def _routes(
-    states: list[State], indexes: list[int], children: dict[State, dict[State, float]]
+    run: Run, indexes: list[int], children: dict[State, dict[State, float]]
 ) -> list[list[State]]:
-    """Cuts a site's calls wherever one is not a step, either way, from the call just before it."""
-    routes: list[list[State]] = []
-    for before, index in zip([-2, *indexes], indexes):
-        one, other = states[index - 1], states[index]
-        is_step = other in children.get(one, ()) or one in children.get(other, ())
-        if index != before + 1 or not is_step:
-            routes.append([])
-        routes[-1].append(other)
+    """Cuts a site's calls wherever the search explores, or a call is no step from the last."""
+    routes = [[run.states[indexes[0]]]]
+    for before, index in pairwise(indexes):
+        one, other = run.states[before], run.states[index]
+        is_near = other in children.get(one, ()) or one in children.get(other, ()) or one == other
+        if not is_near or any(between not in run.sites for between in range(before + 1, index)):
+            routes.append([other])
+        elif one != other:
+            routes[-1].append(other)
     return routes

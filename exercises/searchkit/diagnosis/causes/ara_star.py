@@ -38,6 +38,8 @@ _PROBES: list[tuple[Graph, Sequence[float]]] = [
     (_DEAD_ENDS, (3, 2, 1)),
     (_WAITING, (3, 1)),
     (_FOUND_LATE, (3, 1)),
+    # B looks better than A under the first weight, and worse under the last.
+    (sketch("SC CG24 CA2 AG10 CB15 BG8", A=10, B=4), (3, 1)),
     # The second round rightly changes nothing.
     (_WAITING, (5, 3, 1)),
     # B is improved while it is closed, then only in the round after the one that closed it.

@@ -6,14 +6,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from grader.checking import Student, number, show, translator
-from searchkit.search import Case, Flaw, Path, Referee, Run, Verdict, mistakes
+from searchkit.graphs import sketch
+from searchkit.search import Case, Flaw, Path, Referee, Run, Verdict, judge, mistakes
 from searchkit.search.flaws import lost_goal, unreached
 from searchkit.search.presentation import arrows, label
+from searchkit.search.referee import consult
 from searchkit.search.referees.frontier import Frontier, Rules
 from searchkit.values import at_most
 from searchlab.problem import State
 
 _ = translator(__file__)
+# The saving that A brings must pass three expanded states before it beats the direct road.
+_FAR_REPAIR = sketch("SA AB SB4 BC2 CD DG8 SG14", A=12)
 
 
 class BestFirst(Case):
@@ -28,6 +32,8 @@ class BestFirst(Case):
         return (BestFirstReferee(self, Frontier(self.problem, rules)) for rules in self.accepted())
 
     def review(self, student: Student, verdict: Verdict) -> Verdict:
+        if verdict.objected and self._reopens_off_the_record(student, verdict):
+            return replace(verdict, flaw=self.read(verdict.run)[1], objected=False, referee=None)
         referee = verdict.referee
         repeats = isinstance(referee, BestFirstReferee) and referee.saw_repeats
         if not verdict.flaw and (repeats or verdict.run.recorded):
@@ -37,6 +43,19 @@ class BestFirst(Case):
             )
             student.note(note)
         return verdict
+
+    def _reopens_off_the_record(self, student: Student, verdict: Verdict) -> bool:
+        """A search that stores successors does not ask again for those of a reopened state."""
+        events = verdict.events
+        if not self.adds_g_and_h or len(set(events)) < len(events):
+            return False
+        storing = (_StoringReferee(self, Frontier(self.problem, r)) for r in self.accepted())
+        if consult(storing, verdict.run, verdict.path)[1]:
+            return False
+        # Mending parent links, with no reopening, can leave the same record on a simpler graph.
+        if isinstance(self, AStar) and self.problem is not _FAR_REPAIR:
+            return not judge(student, AStar(_FAR_REPAIR)).objected
+        return True
 
 
 class Bfs(BestFirst):
@@ -205,3 +224,23 @@ class BestFirstReferee(Referee):
                 self.done.append(state)
         caption = _("It returns {path}.", path=show(run.value))
         self.steps.append(self.step(self._end, caption))
+
+
+class _StoringReferee(BestFirstReferee):
+    """Makes each second expansion itself, when the record cannot go on without it."""
+
+    def see(self, state: State) -> Flaw | None:
+        self._catch_up(state)
+        return super().see(state)
+
+    def finish(self, path: Path | None) -> Flaw | None:
+        self._catch_up(self._end)
+        return super().finish(path)
+
+    def _catch_up(self, state: State) -> None:
+        frontier = self.frontier
+        while not frontier.is_due(state):
+            reopened = (each for each in frontier.waiting if each in frontier.closed)
+            if (due := next(filter(frontier.is_due, reopened), None)) is None:
+                return
+            frontier.expand(due)

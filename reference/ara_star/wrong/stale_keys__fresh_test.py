@@ -1,4 +1,4 @@
-"""Keeps the keys of the first round, and pops until it has got the goal out again."""
+"""Tests the top of its heap under the new weight, but leaves the heap in its old order."""
 
 import heapq
 
@@ -12,10 +12,8 @@ def ara_star(problem, h, weights):
         for state in incons:
             heapq.heappush(heap, (g[state] + w * h(state), state))
         closed, incons = set(), set()
-        while heap:
+        while heap and g[heap[0][1]] + w * h(heap[0][1]) < g.get(problem.goal, float("inf")):
             state = heapq.heappop(heap)[1]
-            if state == problem.goal:
-                break
             if state in closed:
                 continue
             closed.add(state)
@@ -24,7 +22,7 @@ def ara_star(problem, h, weights):
                     g[child], parent[child] = g[state] + cost, state
                     if child in closed:
                         incons.add(child)
-                    else:
+                    elif child != problem.goal:
                         heapq.heappush(heap, (g[child] + w * h(child), child))
         if problem.goal in g:
             yield w, route_to(problem.goal, parent)
