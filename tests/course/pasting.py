@@ -40,11 +40,13 @@ def paste(code, snippet):
 
 
 def raiser_of(error):
-    """What the standard library raises is put down to its caller."""
+    """What the standard library raises is put down to its caller, as is a missing attribute."""
     raiser = "snippet"
     for frame, _line in traceback.walk_tb(error.__traceback__):
         if frame.f_code.co_filename in ("snippet", "student"):
             raiser = frame.f_code.co_filename
+        elif frame.f_code.co_name == "__getattr__":
+            break
         elif frame.f_globals.get("__name__", "").startswith("searchlab"):
             raiser = "searchlab"
     return raiser

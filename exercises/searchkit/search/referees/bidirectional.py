@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any
 
 from grader.checking import Mistake, Student, number, translator
 from searchkit.search import Case, Flaw, Path, Referee, Run, Verdict, judge, mistakes
 from searchkit.search.flaws import FORM_CREDIT, returned, unreached
-from searchkit.search.paths import is_path
+from searchkit.search.paths import is_path, solvable
 from searchkit.search.presentation import arrows, label
 from searchkit.search.referees.frontier import Frontier, Rules
 from searchkit.values import as_states, at_most
@@ -33,6 +34,13 @@ class Bidirectional(Case):
     @property
     def budget(self) -> int:
         return 2 * super().budget
+
+    @cached_property
+    def most_expanded(self) -> float:
+        """`allowed`, unless the graph has been shrunk to one that any search has to cover."""
+        if self.allowed == math.inf or not solvable(self.problem):
+            return math.inf
+        return self.allowed if len(self.best or ()) < self.allowed else math.inf
 
     def is_event(self, item: Any) -> bool:
         return isinstance(item, tuple) and len(item) == 2 and item[0] in (FORWARD, BACKWARD)
@@ -154,7 +162,7 @@ class BidirectionalReferee(Referee):
     def _overspent(self) -> Flaw | None:
         forward, backward = len(self.expanded[FORWARD]), len(self.expanded[BACKWARD])
         alone = min(forward, backward) == 0 and forward + backward > _MOST_ON_ONE_SIDE_ALONE
-        if not alone and forward + backward <= self.case.allowed:
+        if not alone and forward + backward <= self.case.most_expanded:
             return None
         detail = _(
             "At this point, its expansions stood at {forward} forward and {backward} backward.",

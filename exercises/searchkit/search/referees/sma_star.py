@@ -11,7 +11,7 @@ when its parent was last expanded, and kept from then on.
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
@@ -91,7 +91,12 @@ class SmaStarReferee(Referee):
         # The start is never dropped, so a search that keeps its lists asks for it only once.
         asked = [state for state, _same in groupby(run.events)]
         self._counts_leaves = self.case.tight and asked.count(self.problem.start) > 1
-        return super().follow(run, path)
+        flaw = super().follow(run, path)
+        if not flaw or not self._counts_leaves or flaw.mistake is not mistakes.EXCEEDS_MEMORY:
+            return flaw
+        # A search that keeps its lists may begin in the same way, so only the whole run is wrong.
+        test = f"assert problem.expanded != {run.calls!r}, {_('this run breaks the rules')!r}"
+        return replace(flaw, test=test)
 
     def _all_that_matters_fits(self) -> bool:
         cost = self.problem.cost(self.case.best) if self.case.best else math.inf
