@@ -7,7 +7,7 @@ import pytest
 
 from grader.course.solutions import solutions_of
 from searchkit.maps import REOPENING_MAP, ROAD_MAP, TERRAIN, TERRAIN_OPTIMUM
-from searchkit.search import Run
+from searchkit.search import Run, judge
 from searchkit.search.judging import verdict_on
 from searchkit.search.mistakes import EXCEEDS_MEMORY
 from searchkit.search.referees.beam import Beam
@@ -22,6 +22,7 @@ from searchvault.search.beam import THIRD_BEST, estimated
 from searchvault.search.routes import random_tree
 from searchvault.search.sma_star import second_visit
 from tests.support.course import COURSE, reference, source
+from tests.support.searches import InProcess
 
 
 def right_styles(exercise_id, function=None):
@@ -69,12 +70,13 @@ def test_a_narrow_beam_misses_a_path():
 
 @pytest.mark.parametrize("search", list(right_styles("bidirectional")))
 def test_bidirectional_agrees_with_networkx(search):
-    rng = Random(1)
+    rng, student = Random(1), InProcess("")
+    student.names["bidirectional"] = search
     for _ in range(60):
         graph = random_graph(rng, rng.randint(3, 22), "none", rng.random() < 0.5, dearest=5)
-        path = search(watched := WatchedBothWays(graph))
+        path = search(graph)
         assert graph.cost(path) == networkx.dijkstra_path_length(twin_of(graph), "S", "G")
-        assert_accepted(Bidirectional(graph), watched, path)
+        assert judge(student, Bidirectional(graph)).flaw is None, graph
 
 
 @pytest.mark.parametrize("search", list(right_styles("beam", "beam_search")))

@@ -30,6 +30,7 @@ LOPSIDED_MEETINGS = [
     *_and_mirrored(sketch("SB SA SC5 CG AG6")),
     *_and_mirrored(sketch("SG6 SB9 BG2 SA5")),
     *_and_mirrored(sketch("SG12 SA2 AG8 SX SY SZ")),
+    *_and_mirrored(sketch("SG6 SA AB BG9 CG")),
 ]
 # The goal's many parents leave the work to the forward side. It reaches B again by a dearer route.
 ONE_SIDED_DETOURS = _and_mirrored(sketch("SA SB2 AB5 BC CG9 XG20 YG20 ZG20"))
