@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from grader.checking.declaration import Check
+from grader.checking.failures import Failure
 from grader.slips import variants
 from grader.slips.draft import Draft
 from grader.slips.edits import EditQueue, RightCode
@@ -23,14 +23,44 @@ _SHARES_OF_WORK = (1, 0.4, 0.4, 0.2)
 # Single edits may use most of it, and what they leave goes to several edits together.
 _FOR_SINGLE_EDITS = 0.85
 _MOST_EDITS_TOGETHER, _DEAREST_OF_SEVERAL, _EVIDENT = 4, 9.5, 4
+_DEAREST = 13
 _FIRST_SCREENS, _MOST_PROBES = 3, 18
 _MOST_HOPEFULS, _MOST_WEIGHED, _BRANCHES = 40, 12, 3
 _STEPS_AFTER_A_HANG = 2000
 _ENDLESS = ("timeout", "memory", "recursion", "stopped")
 
 
-def mend(trials: Trials, start: Repair, right: Sequence[RightCode]) -> tuple[Repair, bool]:
-    """Mends one wrong function after another. Also says whether every check then passes."""
+def mend_alike_for_all(
+    trials: Trials, start: Repair, right: Sequence[RightCode]
+) -> tuple[Repair, bool]:
+    """Gives the repair, and whether every check then passes.
+
+    Hidden cases differ between students, and could decide how far a search gets. So it runs on
+    cases that are the same for all, unless those fail to show what the student's own do.
+    """
+    own, judged = trials.work, trials.work.judged.of_code
+    failed = [check for check, each in judged.items() if each.failure]
+    trials.work = replace(own, seed=own.common_seed)
+    units = variants.plainly(start.lines)
+    if not all(
+        trials.rule(each, units, _steps_for(judged[each].failure)).passed for each in failed
+    ):
+        repair, mended = _mend_each(trials, start, right)
+        trials.work = own
+        hidden = [check for check in mended if check.hidden and repair.edits]
+        if not (
+            hidden and trials.first_failure(hidden, variants.plainly(repair.lines), MOST_STEPS)
+        ):
+            return repair, len(mended) == len(judged)
+    trials.work = own
+    repair, mended = _mend_each(trials, start, right)
+    return repair, len(mended) == len(judged)
+
+
+def _mend_each(
+    trials: Trials, start: Repair, right: Sequence[RightCode]
+) -> tuple[Repair, list[Check]]:
+    """Mends one wrong function after another. Also gives the checks that then pass."""
     judged = trials.work.judged.of_code
     raising = (line.text for line in start.lines if line.keyword in ("raise", "assert"))
     known = Screens(trials, " ".join(raising).replace("assert", "AssertionError"))
@@ -45,7 +75,12 @@ def mend(trials: Trials, start: Repair, right: Sequence[RightCode]) -> tuple[Rep
             trials.spent = 0
             if further := _Mender(trials, known, checks, right, share).mend(repair):
                 repair, passed = further, checks
-    return repair, len(passed) == len(judged)
+    return repair, passed
+
+
+def _steps_for(failure: Failure | None) -> int:
+    """The steps for code that may still fail in this way."""
+    return _STEPS_AFTER_A_HANG if failure and failure.fault in _ENDLESS else MOST_STEPS // 8
 
 
 class _Mender:
@@ -79,7 +114,7 @@ class _Mender:
         if not depth:
             lines, size = len(sifter.draft.survey.types), sifter.screens[0].size
             self._most_work *= min(max(lines / _USUAL_LINES, size / _USUAL_SCREEN, 1), 2)
-            dearest, most_work = math.inf, _FOR_SINGLE_EDITS * self._most_work
+            dearest, most_work = _DEAREST, _FOR_SINGLE_EDITS * self._most_work
         for edit in sifter.right_edits(EditQueue(sifter.draft, self._right), dearest, most_work):
             mended = so_far.then(edit)
             if mended.is_modest and (mended := self._weighed(mended)).is_modest:
@@ -94,10 +129,6 @@ class _Mender:
     def _is_spent(self, share: float = 1) -> bool:
         return self._trials.spent > share * self._most_work or self._trials.is_stuck
 
-    def _steps_for(self, check: Check) -> int:
-        failure = self._failures.get(check)
-        return _STEPS_AFTER_A_HANG if failure and failure.fault in _ENDLESS else MOST_STEPS // 8
-
     def _study(self, lines: Lines, failing: Sequence[Check]) -> Sifter | None:
         """Finds the smallest cases that the code fails, and what runs in them."""
         shape = tuple(line[:2] for line in lines)
@@ -106,7 +137,7 @@ class _Mender:
         self._visited.add(shape)
         trials, units, found = self._trials, variants.plainly(lines), dict[Screen, Signature]()
         for check in failing:
-            ruling = trials.rule(check, units, self._steps_for(check))
+            ruling = trials.rule(check, units, _steps_for(self._failures[check]))
             if not ruling.passed and (screen := self._known.learn(check, ruling)):
                 found[screen] = ruling.signature(len(screen.calls))
             small = sum(each.size < _USUAL_SCREEN for each in found)
@@ -161,7 +192,7 @@ class _Mender:
         for check in dict.fromkeys([*(each.check for each in sifter.screens), *self._checks]):
             if len(probes) == _MOST_PROBES or self._is_spent():
                 break
-            ruling = trials.rule(check, units, self._steps_for(check))
+            ruling = trials.rule(check, units, _steps_for(self._failures[check]))
             if (screen := known.learn(check, ruling)) and screen not in probes:
                 probes.append(screen)
                 before += ruling.passed

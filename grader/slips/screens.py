@@ -35,7 +35,9 @@ class Screen:
 
     @property
     def size(self) -> float:
-        return self.steps + sum(20 + len(call[2][1]) / 10 for call in self.calls)
+        """About the work of one edit. A public check often draws its failures, which adds some."""
+        arguments = sum(20 + len(call[2][1]) / 10 for call in self.calls)
+        return self.steps + arguments + 50 * (not self.check.hidden)
 
 
 class Screens:

@@ -15,7 +15,7 @@ from grader.slips.lines import Edit
 from grader.slips.screens import Batch, Screen, Screens
 from grader.slips.trials import MOST_STEPS, USUAL_STEPS, Ruling, Signature, Trials
 
-_FIRST_BATCH, _LARGEST_BATCH = 40, 200
+_FEW, _FIRST_BATCH, _LARGEST_BATCH = 5, 40, 200
 _WORK_AN_EDIT, _WORK_A_BATCH = 6, 60_000
 _MOST_SCREENS, _SMALL_SCREEN = 12, 400
 # An edit that ran out of steps gets this many times more, while that takes a small share of work.
@@ -43,36 +43,25 @@ class Sifter:
         self.tried: list[tuple[Edit, Signature]] = []
         self._trials, self._known, self._checks = trials, known, checks
         self._retries: list[tuple[float, int, int, Batch, int]] = []
-        self._order, self._retried = count(), 0.0
+        self._order, self._retried, self._most_work = count(), 0.0, 0.0
         self._slow: list[tuple[Batch, int]] = []
         self._promise: dict[int, float] = {}
 
     def right_edits(self, queue: EditQueue, dearest: float, most_work: float) -> Iterator[Edit]:
         """The edits after which every check passes."""
         trials, size, written = self._trials, _FIRST_BATCH, 0
-        self._most_work, began = most_work, trials.spent
+        self._most_work = most_work
         while not self._is_spent():
             queue.weigh(self._weights())
-            edits = queue.take(min(size, 4 + int(_WORK_A_BATCH / self.screens[0].size)), dearest)
+            edits = queue.take(min(size, self._largest_batch()), dearest)
             trials.spent += _WORK_AN_EDIT * (queue.written - written)
             size, written = min(2 * size, _LARGEST_BATCH), queue.written
             if edits:
                 batch = Batch(trials, self.draft, edits)
                 yield from self._sift(batch, list(batch.edits), 1)
                 first = batch.signatures.get(self.screens[0], {})
-                self.tried += [
-                    (batch.edits[n], signature) for n, signature in sorted(first.items())
-                ]
-            while self._retries and not self._is_spent():
-                if self._retried > _SHARE_FOR_RETRIES * (
-                    trials.spent - began if edits else most_work
-                ):
-                    break
-                _cost, _order, patience, batch, number = heappop(self._retries)
-                before = trials.spent
-                batch.forget_unfinished(number)
-                yield from self._sift(batch, [number], patience)
-                self._retried += trials.spent - before
+                self.tried += [(batch.edits[n], found) for n, found in sorted(first.items())]
+            yield from self._retry(_SHARE_FOR_RETRIES * (trials.spent if edits else most_work))
             if not edits:
                 break
         # Right code can be slow on a large case. But so is an endless loop, so this comes last.
@@ -83,9 +72,24 @@ class Sifter:
     def _is_spent(self) -> bool:
         return self._trials.spent > self._most_work or self._trials.is_stuck
 
+    def _largest_batch(self) -> int:
+        """Work is counted between batches, so one must not take much of it."""
+        compiling = sum(len(line.text) for line in self.draft.lines) / 10
+        return _FEW + int(_WORK_A_BATCH / (self.screens[0].size + compiling))
+
+    def _retry(self, allowance: float) -> Iterator[Edit]:
+        while self._retries and self._retried <= allowance and not self._is_spent():
+            _cost, _order, patience, batch, number = heappop(self._retries)
+            before = self._trials.spent
+            batch.forget_unfinished(number)
+            yield from self._sift(batch, [number], patience)
+            self._retried += self._trials.spent - before
+
     def _weights(self) -> dict[int, float]:
-        """A line is a likelier culprit once an edit there has mended a case. It is less likely if
-        no edit there changes anything, or if some failing run did not reach it."""
+        """A line is a likelier culprit once an edit there has mended a case.
+
+        It is less likely if no edit there changes anything, or some failing run did not reach it.
+        """
         changed = {edit.start for edit, each in self.tried if each != self.signature}
         tries = Counter(edit.start for edit, _signature in self.tried if edit.start not in changed)
         idle = [line for line, number in tries.items() if number >= _IDLE_AFTER]
@@ -98,24 +102,28 @@ class Sifter:
             screen = self._undecided(batch, left, patience)
             if not left or left[0] != number:
                 continue
-            units = batch.units(number)
-            if screen:
-                failed = screen.check, self._trials.rule(screen.check, units)
-                self._learn(*failed)
-                # The check may have ended before it came to this screen's calls.
-                if self._known.verdict(screen, batch.signatures[screen][number]) is not None:
-                    continue
-                if failed[1].passed:
-                    screen.verdicts[batch.signatures[screen][number]] = True
-                    continue
-            elif failure := self._trials.first_failure(self._checks, units, USUAL_STEPS):
-                self._learn(*(failed := failure))
-                self._promise[batch.edits[number].start] = _MOST_PROMISE
-                if failed[1].outcomes[-1:] == (UNFINISHED,):
-                    self._slow.append((batch, number))
-            else:
-                yield batch.edits[number]
+            if screen and self._is_ruled(screen, batch, number):
+                continue
             left.remove(number)
+            if not screen and self._passes(batch, number):
+                yield batch.edits[number]
+
+    def _is_ruled(self, screen: Screen, batch: Batch, number: int) -> bool:
+        """Asks the screen's check. False if the edit fails it before it comes to those calls."""
+        ruling = self._trials.rule(screen.check, batch.units(number))
+        self._learn(screen.check, ruling)
+        signature = batch.signatures[screen][number]
+        if ruling.passed:
+            screen.verdicts[signature] = True
+        return self._known.verdict(screen, signature) is not None
+
+    def _passes(self, batch: Batch, number: int) -> bool:
+        if failed := self._trials.first_failure(self._checks, batch.units(number), USUAL_STEPS):
+            self._learn(*failed)
+            self._promise[batch.edits[number].start] = _MOST_PROMISE
+            if failed[1].outcomes[-1:] == (UNFINISHED,):
+                self._slow.append((batch, number))
+        return not failed
 
     def _undecided(self, batch: Batch, left: list[int], patience: int) -> Screen | None:
         """Drops the edits that are ruled out. Gives a screen that has no verdict on the first.
@@ -128,7 +136,7 @@ class Sifter:
             is_small = screen.size <= _SMALL_SCREEN or not rank
             if undecided and not is_small:
                 continue
-            numbers = list(left) if is_small else passing[: _FIRST_BATCH // 8]
+            numbers = list(left) if is_small else passing[:_FEW]
             found = batch.on(screen, numbers, patience * (_PATIENCE if rank else 1))
             verdicts = {number: self._known.verdict(screen, found[number]) for number in numbers}
             for number in (each for each in numbers if verdicts[each] is False):

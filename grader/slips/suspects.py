@@ -21,7 +21,7 @@ from grader.sandbox.child.plain import printable
 from grader.slips import variants
 from grader.slips.edits import RightCode
 from grader.slips.lines import Lines, lines_of, tidied
-from grader.slips.mending import mend
+from grader.slips.mending import mend_alike_for_all
 from grader.slips.repairs import Repair
 from grader.slips.trials import MOST_STEPS, Trials
 from grader.slips.typos import typos
@@ -55,7 +55,8 @@ class SlipFinder:
 
     def examine(self, work: Work) -> ExerciseResult:
         result = work.result
-        with edition(work.edition):
+        found = None
+        with edition(work.edition), suppress(RecursionError):  # of code nested too deeply to read
             found = self._by_retyping(work) or self._by_editing(work)
         if not found:
             return structs.replace(result, suspects=list(_crashes(work)))
@@ -71,7 +72,7 @@ class SlipFinder:
         answers, submission = _functions_of(work.exercise), work.submission
         checks = work.suite.checks[work.exercise.id]
         for typo in typos(submission, answers):
-            mended = _with_statement(submission, typo.old, typo.statement, answers)
+            mended = typo.mended(submission, answers)
             statements = _relied_on(mended, answers)
             if not (lines := _lines(statements)):
                 continue
@@ -99,7 +100,7 @@ class SlipFinder:
         }
         right = self._right_code(work.exercise)
         with self._trials(work, statements) as trials:
-            repair, is_whole = mend(trials, Repair(lines, units), right)
+            repair, is_whole = mend_alike_for_all(trials, Repair(lines, units), right)
         suspects = list(self._suspects(repair, statements, is_whole))
         earns_credit = is_whole and _earns_credit(repair, right)
         return _Found(suspects, [*work.judged.of_code], earns_credit) if suspects else None
@@ -163,30 +164,10 @@ def _is_for_everything(statement: Statement) -> bool:
     return statement.need is Need.PLAIN and "*" in statement.binds
 
 
-def _with_statement(
-    submission: Submission, old: Statement, new: Statement, answers: Sequence[str]
-) -> Submission:
-    """The submission with a statement that it lacked, and whatever definitions that one names."""
-    program = submission.program
-    kept = [each for each in program.statements if each.position() != old.position()]
-    statements = sorted([*kept, new], key=lambda each: (each.cell or 0, each.line))
-    needed, names = {new}, set(re.findall(r"\w+", new.source))
-    while more := {each for each in kept if each not in needed and each.binds & names}:
-        needed |= more
-        names.update(*(re.findall(r"\w+", each.source) for each in more))
-    defined = set(re.findall(r"(?m)^(?:def +)?(\w+)", new.source))
-    return replace(
-        submission,
-        program=replace(program, statements=tuple(statements)),
-        absent={name: why for name, why in submission.absent.items() if name not in defined},
-        relies_on=submission.relies_on | {n: submission.relies_on[n] | needed for n in answers},
-    )
-
-
 def _lines(statements: Sequence[Statement]) -> Lines:
-    """Empty if the code is too long, or too deeply nested, to try edits on."""
+    """Empty if the code is too long to try edits on."""
     if sum(len(each.source) for each in statements) <= _MOST_CHARACTERS:
-        with suppress(RecursionError, SyntaxError, ValueError):
+        with suppress(SyntaxError, ValueError):
             found = (lines_of(each.source, unit, each.line) for unit, each in enumerate(statements))
             return tuple(line for lines in found for line in lines)
     return ()
@@ -205,8 +186,8 @@ def _crashes(work: Work) -> Iterator[Suspect]:
     """The line at which the code raised, which is all the evidence that there is."""
     every = _relied_on(work.submission, _functions_of(work.exercise))
     for _answers, failure in work.judged.of_code.values():
-        error = failure.error if failure and failure.fault == "exception" else None
-        if error and error.frames and error.type != "NotImplementedError":
+        error = failure.error if failure and failure.fault in ("exception", "missing") else None
+        if error and error.frames and error.type not in ("", "NotImplementedError"):
             at = error.frames[-1]
             for each in every:
                 last = each.line + each.source.count("\n")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, cast
 from grader.checking.declaration import Check
 from grader.checking.failures import Failure
 from grader.checking.student import Student
-from grader.sandbox import Limits, Reply, Request, SandboxError, Session
+from grader.sandbox import Fault, Limits, Reply, Request, SandboxError, Session
 from grader.sandbox.child.plain import MAX_BYTES
 from grader.sandbox.child.revisions import UNFINISHED, Call
 from grader.sandbox.child.wire import pack_arguments
@@ -27,7 +27,7 @@ Signature = tuple[int, ...] | str
 
 # The steps that one call may take at first, and at most.
 USUAL_STEPS, MOST_STEPS = 60_000, 2_000_000
-_WORK_A_MESSAGE, _WORK_A_CHECK, _WORK_A_FORK = 250, 400, 5000
+_WORK_A_MESSAGE, _WORK_A_CHECK, _WORK_A_FIGURE, _WORK_A_FORK = 250, 400, 2000, 5000
 _WORK_A_CALL, _WORK_A_BYTE, _WORK_A_STEP, _WORK_A_CHARACTER = 20, 0.1, 0.6, 0.5
 # An edit that doubles a list for ever must not take long to run out of memory.
 _SCREENING_MB = 24
@@ -131,11 +131,8 @@ class Trials:
             records = [_read_record(each) for each in reply.record[:wanted]]
             for signature, steps, returned in records:
                 steps = max(steps, most_steps * (signature == UNFINISHED))
-                self.spent += (
-                    _WORK_A_CALL * len(calls)
-                    + _WORK_A_BYTE * (size + returned)
-                    + _WORK_A_STEP * steps
-                )
+                self.spent += _WORK_A_CALL * len(calls) + _WORK_A_STEP * steps
+                self.spent += _WORK_A_BYTE * (size + returned)
                 found.append(signature)
             if len(records) == wanted:
                 break
@@ -190,7 +187,8 @@ class Trials:
             raise
         except Exception as error:  # an edit can give results that no check was written for
             failure = Failure(str(error))
-        self.spent += _WORK_A_CHECK
+        figures = failure.evidence.figures if failure and failure.evidence else ()
+        self.spent += _WORK_A_CHECK + _WORK_A_FIGURE * len(figures)
         calls, outcomes, steps, replies = list(zip(*session.made)) or [(), (), (), ()]
         is_of_code = work.suite.is_of_code(check, student, failure)
         return Ruling(failure, calls, outcomes, steps, replies, is_of_code)
@@ -219,15 +217,8 @@ class _EditedSession:
             case (value, int(outcome), int(steps)), None:
                 reply, steps = replace(reply, value=value), max(0, min(steps, self._most_steps))
             case _, fault:
-                is_unfinished = fault is not None and fault.text == UNFINISHED
-                outcome = (
-                    UNFINISHED
-                    if is_unfinished
-                    else (fault.type_name or fault.kind)
-                    if fault
-                    else "crash"
-                )
-                steps = self._most_steps if is_unfinished else len(reply.record)
+                outcome = _name_of(fault)
+                steps = self._most_steps if outcome == UNFINISHED else len(reply.record)
         trials.spent += _WORK_A_STEP * steps + reply.items + len(call[2][1])
         self.made.append((call, outcome, steps, reply))
         return reply
@@ -246,6 +237,12 @@ class _ReplayedSession:
 
     def call(self, request: Request, limits: Limits) -> Reply:
         return self._replies.pop(0) if self._replies and request.arguments is not None else Reply()
+
+
+def _name_of(fault: Fault | None) -> str:
+    if fault is None:
+        return "crash"  # the reply is not of our making
+    return UNFINISHED if fault.text == UNFINISHED else fault.type_name or fault.kind
 
 
 def _read_record(record: object) -> tuple[Signature, int, int]:

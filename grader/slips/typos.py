@@ -6,6 +6,7 @@ import keyword
 import re
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
@@ -42,6 +43,23 @@ class Typo(NamedTuple):
     old: Statement
     statement: Statement
     line: int
+
+    def mended(self, submission: Submission, answers: list[str]) -> Submission:
+        """The submission with this statement, on which the answers rely with all that it names."""
+        program, new = submission.program, self.statement
+        kept = [each for each in program.statements if each.position() != self.old.position()]
+        statements = sorted([*kept, new], key=lambda each: (each.cell or 0, each.line))
+        needed, names = {new}, set(re.findall(r"\w+", new.source))
+        while more := {each for each in kept if each not in needed and each.binds & names}:
+            needed |= more
+            names.update(*(re.findall(r"\w+", each.source) for each in more))
+        defined = set(re.findall(r"(?m)^(?:def +)?(\w+)", new.source))
+        return replace(
+            submission,
+            program=replace(program, statements=tuple(statements)),
+            absent={name: why for name, why in submission.absent.items() if name not in defined},
+            relies_on=submission.relies_on | {n: submission.relies_on[n] | needed for n in answers},
+        )
 
 
 def typos(submission: Submission, answers: list[str]) -> Iterator[Typo]:

@@ -49,43 +49,37 @@ def surveyed(lines: Lines) -> Units:
     """Each statement says that it runs."""
 
     def marked() -> Iterator[Line]:
+        decorators: list[Line] = []
         for index, line in enumerate(lines):
-            is_bound = line.keyword in (*CLAUSES, "from") or (
-                line.keyword == "case" and line.is_header
-            )
-            if not is_bound and not (index and lines[index - 1].text[0] == "@"):
-                is_decorated = line.text[0] == "@"
-                for each in range(index, len(lines) if is_decorated else index + 1):
-                    yield line.reworded(f"{RAN}({each})")
-                    if lines[each].text[0] != "@":
-                        break
-            yield line
+            if line.text[0] == "@":
+                decorators.append(line)
+                continue
+            is_clause = line.keyword in CLAUSES or (line.keyword == "case" and line.is_header)
+            if not is_clause and "__future__" not in line.text:
+                yield line.reworded(f"{RAN}({index})")
+            yield from (*decorators, line)
+            decorators = []
 
     return plainly(marked())
 
 
 def can_share(draft: Draft, edit: Edit) -> bool:
     """Whether the edit can be one choice among many in the same source."""
-    old = draft.lines[edit.start : edit.stop]
-    function = draft.functions[edit.start if old else edit.gap - 1]
-    if not old and draft.lines[edit.gap - 1].keyword == "def":
-        function = edit.gap - 1
-    if function == MODULE or (draft.lines[draft.parents[edit.gap - 1]].keyword == "class" and old):
+    old, new = draft.lines[edit.start : edit.stop], edit.new
+    beside = edit.start if old else edit.gap - 1
+    is_first = not old and draft.lines[beside].keyword == "def"
+    function = beside if is_first else draft.functions[beside]
+    is_field = not is_first and draft.lines[draft.parents[beside]].keyword == "class"
+    if MODULE in (beside, function) or is_field:
         return False
     if any(line.is_header for line in old):
-        heads = [_head(line) for line in (*old, *edit.new)]
-        return (
-            len(old) == len(edit.new) == 1
-            and heads[0] == heads[1] != ""
-            and ":=" not in old[0].text
-        )
-    if len({not _DECLARATIONS.isdisjoint(words(e.text)) for e in (*old, *edit.new)} | {False}) > 1:
-        return (
-            bool(old)
-            and all(line.keyword == "yield" for line in (*old, *edit.new[:1]))
-            and bool(edit.new)
-        )
-    assigned = (found[1] for line in edit.new if (found := _ASSIGNED.match(line.text)))
+        return len(old) == len(new) == 1 and _head(old[0]) == _head(new[0]) != ""
+    if len(old) == len(new) == 1 and old[0].keyword == new[0].keyword == "yield":
+        return True
+    if any(_DECLARATIONS.intersection(words(line.text)) for line in (*old, *new)):
+        return False
+    # To assign a name of an outer scope would hide it from all the other choices.
+    assigned = (found[1] for line in new if (found := _ASSIGNED.match(line.text)))
     return all(
         name in draft.bound[function] or not draft.is_defined(name, function + 1)
         for targets in assigned

@@ -21,5 +21,10 @@ class Work:
     judged: Judged
 
     @property
+    def common_seed(self) -> str:
+        """The seed without the student's id, which is its last line."""
+        return self.seed.rpartition("\n")[0]
+
+    @property
     def result(self) -> ExerciseResult:
         return self.judged.result

@@ -167,8 +167,22 @@ def test_edits_that_end_the_process_do_not_end_the_search(grader, accident):
     assert lines(graded(grader, code, ODD)) == [(1, 4, True)]
 
 
+@pytest.mark.parametrize(
+    "padding",
+    [
+        f"    table = {list(range(5000))}\n",
+        "".join(f"    name{n} = {n}\n" for n in range(1200)),
+        f"    deep = {'[' * 90}{']' * 90}\n    long = {' + '.join('1' * 900)}\n",
+    ],
+    ids=["long line", "many names", "deep"],
+)
+def test_very_large_code_is_graded_without_an_error(grader, padding):
+    judged = graded(grader, SLIP.replace("    for end", padding + "    for end"), ODD)
+    assert judged.score in (2, 4)
+
+
 def test_an_error_in_the_search_keeps_the_checks_score_and_tells_staff(grader, monkeypatch):
-    monkeypatch.setattr("grader.slips.suspects.mend", lambda *_: 1 / 0)
+    monkeypatch.setattr("grader.slips.suspects.mend_alike_for_all", lambda *_: 1 / 0)
     result = grader.grade_cells([SLIP, ODD], "homework.ipynb", "sample")
     assert (result.status, result.score) == ("graded", 2)
     assert "ZeroDivisionError" in result.staff_notes[0]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from grader.report import disclose, render
+from grader.slips.edits import EditQueue
 from grader.zips import zipped
 from tests.support.course import COURSE, grader_for, source
 
@@ -140,6 +141,18 @@ def test_a_result_repeats_exactly_whatever_was_graded_before(grader):
     first = [graded(grader, code).to_json() for code in codes]
     with grader_for("astar", seeks_slips=True) as other:
         assert [graded(other, code).to_json() for code in reversed(codes)] == first[::-1]
+
+
+def test_the_search_is_the_same_for_every_student(grader, monkeypatch):
+    """Otherwise a slip that is found late would earn credit under some ids only."""
+    taken, take = [], EditQueue.take
+    monkeypatch.setattr(EditQueue, "take", lambda *args: taken.append(take(*args)) or taken[-1])
+    runs = []
+    for student in ("sample-1", "sample-2"):
+        graded(grader, with_slips("dropped"), student=student)
+        runs.append(list(taken))
+        taken.clear()
+    assert runs[0] == runs[1] and len(runs[0]) > 2
 
 
 def test_the_line_may_be_in_another_file_of_a_zip(grader):

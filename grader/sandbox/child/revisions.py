@@ -113,9 +113,8 @@ class Revisions:
             digests = []
             for call in calls:
                 self.record = []
-                digests.append(
-                    self._digest(self._call(self, call, steps.for_each_call), self.record)
-                )
+                value = self._call(self, call, steps.for_each_call)
+                digests.append(self._digest(value, self.record))
             return tuple(digests)
         except _Stopped as stopped:
             return UNFINISHED if stopped.args == (UNFINISHED,) else "stopped"

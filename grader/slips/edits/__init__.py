@@ -13,6 +13,8 @@ from grader.slips.lines import Edit, Later
 
 __all__ = ["EditQueue", "RightCode"]
 
+_MOST_WRITTEN = 100_000
+
 
 class EditQueue:
     """Edits of what the failing run went through.
@@ -31,6 +33,8 @@ class EditQueue:
     def take(self, count: int, dearest: float) -> list[Edit]:
         found: list[Edit] = []
         while self._waiting and len(found) < count and self._waiting[0][0] <= dearest:
+            if self.written > _MOST_WRITTEN:
+                break
             edit = heappop(self._waiting)[2]
             if isinstance(edit, Later):
                 self._add(edit.edits)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from grader.slips.draft import MODULE, Draft
@@ -13,7 +14,9 @@ from grader.slips.lines import Edit, Later, Line, words
 
 _EXITS = ("return", "break", "continue", "raise")
 _FILLERS = {"list": "append", "deque": "append", "set": "add"}
-_EMPTY_RESULTS = ("0", "[]", "None", "False", "True", "()")
+_EMPTY_RESULTS = ("0", "[]", "None", "False", "True", "()", "''")
+_FIRST_VALUES = ("0", "[]", "None", "set()", "{}", "-1", "False", "float('inf')", "()", "''", "1")
+_MOST_NAMES = 20
 
 
 class Gap(NamedTuple):
@@ -58,112 +61,134 @@ def gaps(draft: Draft) -> Iterator[Gap]:
 
 def edits(draft: Draft) -> Iterator[Edit | Later]:
     code = "\n".join(line.text for line in draft.lines)
-
-    def later(gap: Gap) -> Iterator[Edit]:
-        for cost, text in _statements(draft, gap, code):
-            yield gap.filled(draft, cost, text)
-
     for gap in gaps(draft):
-        yield Later(
-            5 if draft.lines[gap.header].keyword == "def" and gap.is_last else 7, later(gap)
-        )
-        if gap.above == gap.header and draft.lines[gap.header].keyword == "def":
+        filler, is_outermost = _Filler(draft, gap, code), draft.lines[gap.header].keyword == "def"
+        if gap.is_last:
+            cost = 5 if is_outermost else 7
+            yield Later(cost, filler.edits(filler.endings(cost + 2 * (not is_outermost))))
+        yield Later(7, filler.edits(filler.updates()))
+        if is_outermost and gap.above == gap.header:
             yield from _openings(draft, gap)
     yield from imports(draft, habits.imports_of)
 
 
-def _statements(draft: Draft, gap: Gap, code: str) -> Texts:
-    inside = gap.header + 1
-    function, header = draft.functions[inside], draft.lines[gap.header]
-    types = draft.types[function]
-    names = [n for n in draft.variables(inside) + list(draft.bound[function]) if n != "_"]
-    names = [n for n in dict.fromkeys(names) if draft.bound[function].get(n, -1) < gap.at]
-    tested = {word for each in draft.headers(inside) for word in words(draft.lines[each].text)}
-    beside = {
-        w for each in (gap.above, gap.below, gap.header) for w in words(draft.lines[each].text)
-    }
-    near = [name for name in names if name in beside or draft.is_unread(name, inside)]
-    is_edge = gap.is_last or gap.above == gap.header or draft.lines[gap.below].keyword in _EXITS
-    extra = 0 if is_edge else 1
-    if gap.is_last:
-        cost = 5 if header.keyword == "def" else 9
-        yield from ((cost + 0.5 * (name not in beside), f"return {name}") for name in names)
+class _Filler:
+    """Writes the statements that might be missing from one gap."""
+
+    def __init__(self, draft: Draft, gap: Gap, code: str) -> None:
+        self._draft, self._gap, self._code = draft, gap, code
+        self._function = draft.functions[gap.header + 1]
+        self._types = draft.types[self._function]
+        self._header = draft.lines[gap.header].keyword
+
+    @cached_property
+    def _beside(self) -> set[str]:
+        gap, lines = self._gap, self._draft.lines
+        return {word for i in (gap.above, gap.below, gap.header) for word in words(lines[i].text)}
+
+    @cached_property
+    def _names(self) -> dict[str, float]:
+        """The variables that are bound by then. Those that no line nearby has cost more."""
+        draft, inside = self._draft, self._gap.header + 1
+        own = [name for name, first in draft.bound[self._function].items() if first < self._gap.at]
+        costs = {
+            name: 0 if name in self._beside or draft.is_unread(name, inside) else 1.5
+            for name in (*draft.variables(inside), *own)
+            if name != "_"
+        }
+        return dict(sorted(costs.items(), key=lambda each: each[1])[:_MOST_NAMES])
+
+    def edits(self, texts: Texts) -> Iterator[Edit]:
+        return (self._gap.filled(self._draft, cost, text) for cost, text in texts)
+
+    def endings(self, cost: float) -> Texts:
+        draft = self._draft
+        for name, distance in self._names.items():
+            yield cost + distance / 3, f"return {name}"
+            if self._types.get(name, set()) & {"list", "tuple"}:
+                yield cost + 1, f"return len({name})"
         yield from ((cost + 1, f"return {each}") for each in _EMPTY_RESULTS)
-        sized = (name for name in names if types.get(name, set()) & {"list", "tuple"})
-        yield from ((cost + 1, f"return len({name})") for name in sized)
-        if any(map(draft.is_loop, draft.headers(inside))) and header.keyword != "while":
+        if self._header != "while" and any(map(draft.is_loop, draft.headers(self._gap.header + 1))):
             yield from ((7, "break"), (7, "continue"))
-    for name in names:
-        kinds = types.get(name, set())
-        is_filled = any(f"{name}{use}" in code for use in (".append(", ".add(", " += ", ".extend("))
-        is_filled |= f"heappush({name}" in code or f"\n{name}[" in code
-        cost = 10 + extra - 2 * (name in tested or name in words(draft.lines[gap.above].text))
-        others = [(1.5 * (other not in near), other) for other in names if other != name]
+
+    def updates(self) -> Texts:
+        """A variable that a line above has just tested is the likeliest to need one."""
+        draft, gap = self._draft, self._gap
+        above = (gap.above, *draft.headers(gap.header + 1))
+        tested = {word for index in above for word in words(draft.lines[index].text)}
+        is_edge = gap.is_last or gap.above == gap.header or draft.lines[gap.below].keyword in _EXITS
+        for name in self._names:
+            cost, kinds = 11 - is_edge - 2 * (name in tested), self._types.get(name, set())
+            others = [(cost + far, other) for other, far in self._names.items() if other != name]
+            yield from self._of_containers(name, kinds, cost, others)
+            if self._header != "def":
+                yield from self._of_values(name, kinds, cost, others)
+
+    def _of_containers(
+        self, name: str, kinds: set[str], cost: float, others: list[tuple[float, str]]
+    ) -> Texts:
+        code, types = self._code, self._types
+        uses = (f"{name}{use}" for use in (".append(", ".add(", " += ", ".extend("))
+        # One that nothing ever fills was surely meant to be.
+        bonus = 0 if any(use in code for use in (*uses, f"heappush({name}", f"\n{name}[")) else 3
         for kind in sorted(kinds & _FILLERS.keys()):
-            for distance, other in others:
-                yield cost + distance - 3 * (not is_filled), f"{name}.{_FILLERS[kind]}({other})"
-                if kind == "set" and is_filled:
-                    yield cost + distance + 0.5, f"{name}.discard({other})"
-            if kind == "list":
-                yield 7 + extra + 2 * (name not in beside), f"{name}.reverse()"
-                yield 8 + extra + 2 * (not is_filled), f"{name}.pop()"
-                yield 9 + extra + 2 * (name not in beside), f"{name}.sort()"
-        if "dict" in kinds:
-            for key in (each for each in names if each in near or f"{name}[{each}]" in code):
-                fit = 2 * (f"{name}[{key}]" not in code and f"{key} in {name}" not in code)
-                for distance, other in others:
-                    is_clash = types.get(f"{name}[]") and types.get(other) != types[f"{name}[]"]
-                    if other != key and not is_clash:
-                        yield (
-                            cost + fit + distance - 2 * (not is_filled),
-                            f"{name}[{key}] = {other}",
-                        )
-        if "number" in kinds and header.keyword != "def":
+            yield from ((far - bonus, f"{name}.{_FILLERS[kind]}({each})") for far, each in others)
+        if "set" in kinds and not bonus:
+            yield from ((far + 0.5, f"{name}.discard({each})") for far, each in others)
+        if "list" in kinds:
+            least = min(cost, 8 + self._names[name])
+            yield from ((least, f"{name}.reverse()"), (least + 1.5, f"{name}.sort()"))
+            yield least + bonus, f"{name}.pop()"
+        for key, distance in self._names.items() if "dict" in kinds else ():
+            is_usual = f"{name}[{key}]" in code or f"{key} in {name}" in code
+            for far, each in others if is_usual or not distance else ():
+                if each != key and types.get(f"{name}[]") in (None, types.get(each)):
+                    yield far + 2 * (not is_usual) - bonus, f"{name}[{key}] = {each}"
+
+    def _of_values(
+        self, name: str, kinds: set[str], cost: float, others: list[tuple[float, str]]
+    ) -> Texts:
+        types = self._types
+        if "number" in kinds:
             yield from ((cost - 0.5, f"{name} += 1"), (cost + 1.5, f"{name} -= 1"))
-        for distance, other in others if header.keyword != "def" else ():
+        for far, other in others:
             if kinds & types.get(other, set()):
-                yield cost + distance - 0.5, f"{name} = {other}"
-        for key in types:
-            if key.startswith(f"{name}.") and types[key] & kinds:
+                yield far - 0.5, f"{name} = {other}"
+        # A step along a chain, such as to a parent.
+        for key in (each for each in types if types[each] & kinds):
+            if key.startswith(f"{name}."):
                 yield cost - 1, f"{name} = {key}"
-            elif key.endswith("[]") and f"{key[:-1]}{name}]" in code and types[key] & kinds:
+            elif key.endswith("[]") and f"{key[:-1]}{name}]" in self._code:
                 yield cost - 1, f"{name} = {key[:-1]}{name}]"
 
 
 def _openings(draft: Draft, gap: Gap) -> Iterator[Edit]:
     """What a function may lack at its start: a case for empty input, a first value, or a copy."""
-    function = gap.header
+    function, survey = gap.header, draft.survey
     types, parameters = draft.types[function], draft.variables(function + 1)
     for name in parameters:
         if types.get(name, set()) & {"list", "tuple", "str", "dict", "set"}:
             for result in (*_EMPTY_RESULTS, name):
                 yield gap.filled(draft, 9, f"if not {name}:", f"return {result}")
             yield gap.filled(draft, 9, f"{name} = list({name})")
-    if draft.survey.error in ("NameError", "UnboundLocalError") and draft.survey.last > function:
-        for name in (
-            _lacking(draft, draft.survey.last) if draft.survey.last < draft.ends[function] else ()
-        ):
-            for value in ("0", "[]", "None", "set()", "{}", "-1", "False", "float('inf')", "()"):
-                yield gap.filled(draft, 6, f"{name} = {value}")
-            for scope in list(draft.scopes(function)):
-                if name in draft.bound[scope]:
-                    yield gap.filled(
-                        draft, 3, f"{'global' if scope == MODULE else 'nonlocal'} {name}"
-                    )
-    if "self" in parameters:
-        for name in parameters:
-            if draft.is_unread(name, function + 1):
-                yield gap.filled(draft, 4, f"self.{name} = {name}")
+        if "self" in parameters and draft.is_unread(name, function + 1):
+            yield gap.filled(draft, 4, f"self.{name} = {name}")
+    is_here = function < survey.last < draft.ends[function]
+    if is_here and survey.error in ("NameError", "UnboundLocalError"):
+        for name in _lacking(draft, survey.last):
+            yield from (gap.filled(draft, 6, f"{name} = {value}") for value in _FIRST_VALUES)
+            for scope in (each for each in draft.scopes(function) if name in draft.bound[each]):
+                declaration = "global" if scope == MODULE else "nonlocal"
+                yield gap.filled(draft, 3, f"{declaration} {name}")
 
 
 def _lacking(draft: Draft, index: int) -> list[str]:
-    """The names of a line that had no value when it ran."""
+    """The names of a line that had no value when it ran, or else any of its variables."""
     present = {name for name, _kind in draft.survey.types.get(index, ())}
-    own = draft.bound[draft.functions[index]]
     names = dict.fromkeys(node.id for node, _ in draft.parts[index] if isinstance(node, ast.Name))
-    return [
-        n for n in names if not draft.is_defined(n, index) or (n in own and n not in present)
-    ] or [name for name in names if name in own]
+    own = [name for name in names if name in draft.bound[draft.functions[index]]]
+    undefined = [name for name in names if not draft.is_defined(name, index)]
+    return undefined + [name for name in own if name not in present] or own
 
 
 def imports(draft: Draft, known: Callable[[str], Iterable[str]]) -> Iterator[Edit]:

@@ -24,13 +24,15 @@ _NEED_BRACKETS = (
     *(ast.NamedExpr, ast.Yield, ast.YieldFrom),
 )
 _CRASH_BONUS = 3
+# A longer line is a table of data.
+_LONGEST_LINE = 500
 
 
 def edits(draft: Draft) -> Iterator[Edit | Later]:
     operands = Operands(draft)
     for index, line in enumerate(draft.lines):
         is_chatter = line.keyword in ("print", "assert", "raise") and not draft.crashed(index)
-        if draft.ran(index) and not is_chatter:
+        if draft.ran(index) and not is_chatter and len(line.text) <= _LONGEST_LINE:
             rewriter = _Rewriter(draft, index, operands)
             for node, parent in draft.parts[index]:
                 if isinstance(node, ast.expr) and not isinstance(node, ast.Starred | ast.Slice):

@@ -100,6 +100,8 @@ class Operands:
     def _fuller_results(self, index: int, node: ast.expr, text: str) -> Rewrites:
         yield from ((8.5, each) for each in habits.CONSTANTS)
         for cost, other in self.forgotten(index, node):
+            if text in ("True", "False"):
+                yield from ((7.5 + cost, f"bool({other})"), (7.5 + cost, f"(not {other})"))
             yield from ((7.5 + cost, f"({text}, {other})"), (8.5 + cost, f"({other}, {text})"))
 
     def _wrapped(self, index: int, text: str, kinds: set[str], extra: float) -> Rewrites:

@@ -25,7 +25,10 @@ def edits(draft: Draft) -> Iterator[Edit]:
         if draft.ran(index):
             bonus = 2 * draft.crashed(index)
             for cost, text in _retyped(draft, index):
-                new = tuple(line.reworded(each) for each in text.split("\n"))
+                new = tuple(
+                    line.reworded(each.lstrip()).shifted(each[0] == " ")
+                    for each in text.split("\n")
+                )
                 yield Edit(cost - bonus, index, index + 1, index, new)
         if draft.functions[index] == MODULE:
             yield from _decorators(draft, index)
@@ -37,7 +40,7 @@ def edits(draft: Draft) -> Iterator[Edit]:
 
 
 def _retyped(draft: Draft, index: int) -> Texts:
-    """Other statements for this one. A newline separates two."""
+    """Other statements for this one. A newline separates two, and a space indents the second."""
     line, node = draft.lines[index], draft.nodes[index]
     in_loop = any(map(draft.is_loop, draft.headers(index)))
     in_function = draft.functions[index] != MODULE
@@ -93,6 +96,11 @@ def _retyped(draft: Draft, index: int) -> Texts:
             yield from _definitions(draft, index, node)
     if line.keyword == "return" and in_loop:
         yield from ((6.5, "continue"), (6.5, "break"))
+        # It returns at the first turn of the loop, whatever the result.
+        if isinstance(value := getattr(node, "value", None), ast.Call | ast.Compare | ast.Name):
+            yield 7, f"if {text(value)}:\n return {text(value)}"
+            yield 7.5, f"if {text(value)} is not None:\n return {text(value)}"
+            yield 7.5, f"if not ({text(value)}):\n return False"
     if line.keyword == "if" and index and draft.lines[index - 1].depth > line.depth:
         above = max(i for i in range(index) if draft.lines[i].depth == line.depth)
         yield from [(7, "el" + line.text)] if draft.lines[above].keyword in ("if", "elif") else ()
