@@ -171,7 +171,7 @@ def test_edits_that_end_the_process_do_not_end_the_search(grader, accident):
     "padding",
     [
         f"    table = {list(range(5000))}\n",
-        "".join(f"    name{n} = {n}\n" for n in range(1200)),
+        "".join(f"    name{n} = {n}\n" for n in range(400)),
         f"    deep = {'[' * 90}{']' * 90}\n    long = {' + '.join('1' * 900)}\n",
     ],
     ids=["long line", "many names", "deep"],

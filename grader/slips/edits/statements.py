@@ -97,10 +97,10 @@ def _retyped(draft: Draft, index: int) -> Texts:
     if line.keyword == "return" and in_loop:
         yield from ((6.5, "continue"), (6.5, "break"))
         # It returns at the first turn of the loop, whatever the result.
-        if isinstance(value := getattr(node, "value", None), ast.Call | ast.Compare | ast.Name):
-            yield 7, f"if {text(value)}:\n return {text(value)}"
-            yield 7.5, f"if {text(value)} is not None:\n return {text(value)}"
-            yield 7.5, f"if not ({text(value)}):\n return False"
+        if isinstance(result := getattr(node, "value", None), ast.Call | ast.Compare | ast.Name):
+            yield 7, f"if {text(result)}:\n return {text(result)}"
+            yield 7.5, f"if ({text(result)}) is not None:\n return {text(result)}"
+            yield 7.5, f"if not ({text(result)}):\n return False"
     if line.keyword == "if" and index and draft.lines[index - 1].depth > line.depth:
         above = max(i for i in range(index) if draft.lines[i].depth == line.depth)
         yield from [(7, "el" + line.text)] if draft.lines[above].keyword in ("if", "elif") else ()
