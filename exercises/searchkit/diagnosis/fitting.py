@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from grader.checking import Mistake
 from searchkit.diagnosis import mistakes
+from searchkit.diagnosis.orders import GOAL, Record
 from searchkit.diagnosis.wrong_frontier import Key, WrongFrontier, WrongRules
-from searchkit.search import Flaw, Verdict
+from searchkit.search import Flaw, Run, Verdict
 from searchkit.search.referees.best_first import BestFirst, BestFirstReferee
 
 _BISECTIONS = 14
@@ -49,6 +50,10 @@ UPDATES = [
 ]
 
 
+def changes_order(change: Change) -> bool:
+    return change not in (*_STOPS, *UPDATES)
+
+
 def fewest_changes(runs: Sequence[Verdict], orders: Sequence[Change]) -> Sequence[Change]:
     """Empty when nothing that we know of explains them all. The gravest mistake comes first."""
     # Runs that break the right rules refute wrong changes soonest.
@@ -59,6 +64,17 @@ def fewest_changes(runs: Sequence[Verdict], orders: Sequence[Change]) -> Sequenc
 
 def explain(changes: Sequence[Change], verdict: Verdict) -> bool:
     return None in _objections(changes, verdict)
+
+
+def keeps_order(change: Change, case: BestFirst, record: Record | None) -> bool:
+    """Whether the run on a tree bears out a changed order, which small graphs may fit by chance."""
+    if not record or not record.is_sound:
+        return False
+    tree = record.tree
+    path = [*tree.route[tree.last], GOAL] if record.is_complete else None
+    run = Run(replace(case, problem=tree.graph), record.first, path)
+    flaws = _objections([change], Verdict(run, path))
+    return any(not flaw or (path and flaw.at is None) for flaw in flaws)
 
 
 def _objections(changes: Sequence[Change], verdict: Verdict) -> Iterator[Flaw | None]:
@@ -90,10 +106,16 @@ def _candidates(runs: Sequence[Verdict], orders: Sequence[Change]) -> Iterator[S
         return
     case = runs[0].case
     for count in (1, 2, 3):
-        yield from _combinations(count, orders, _STOPS, UPDATES)
+        yield from filter(_is_telling, _combinations(count, orders, _STOPS, UPDATES))
         if isinstance(case, BestFirst) and case.adds_g_and_h:
             for rest in _combinations(count - 1, _STOPS, UPDATES):
                 yield from _with_fitted_scale(rest, runs)
+
+
+def _is_telling(changes: Sequence[Change]) -> bool:
+    """Rounding makes keys tie, which would excuse whatever a wrong update leaves unexplained."""
+    rounds = changes[0].mistake in (mistakes.ROUNDS_PRIORITY, mistakes.ROUNDS_COSTS)
+    return not (rounds and changes[-1] in UPDATES)
 
 
 def _combinations(count: int, *groups: Sequence[Change]) -> Iterator[list[Change]]:

@@ -1,5 +1,7 @@
 """Mistakes that show only when several runs are compared. Each id is defined once."""
 
+from functools import partial
+
 from grader.checking import Mistake, translator
 
 _ = translator(__file__)
@@ -160,15 +162,15 @@ SCALED_HEURISTIC = Mistake(
 WRONG_END_OF_QUEUE = Mistake(
     "wrong_end_of_queue",
     _.lazy("States are taken from the wrong end of the frontier"),
-    _.lazy(
-        "The state that should wait longest comes out first, which makes this another algorithm."
-    ),
+    _.lazy("The state that should wait longest comes out first."),
     _.lazy("At which end do you add states, and from which end do you take them?"),
 )
 UNORDERED_FRONTIER = Mistake(
     "unordered_frontier",
     _.lazy("States leave the frontier in the order they came"),
-    _.lazy("Their priorities change nothing, so this is breadth-first search."),
+    _.lazy(
+        "Their priorities change nothing, so a poor state goes before a good one that came later."
+    ),
     _.lazy("What makes your frontier give back its lowest priority first?"),
 )
 ORDERS_BY_STATE = Mistake(
@@ -180,16 +182,13 @@ ORDERS_BY_STATE = Mistake(
 ORDERS_BY_COST = Mistake(
     "orders_by_cost",
     _.lazy("States are ordered by cost, not by depth"),
-    _.lazy("That is uniform-cost search. It finds the cheapest path, which may have more steps."),
+    _.lazy("That finds the cheapest path, which may have more steps."),
     _.lazy("What does breadth-first search promise about its path?"),
 )
 GREEDY_WITH_PATH_COST = Mistake(
     "greedy_with_path_cost",
     _.lazy("Costs have crept into the priority"),
-    _.lazy(
-        "Greedy search looks only ahead. With the cost already paid added in, it is another "
-        "algorithm."
-    ),
+    _.lazy("Greedy search looks only ahead, but yours also counts what the steps cost."),
     _.lazy("Which one number should decide the order here?"),
 )
 FOLLOWS_BEST_CHILD = Mistake(
@@ -394,6 +393,12 @@ RESTARTS_EACH_WEIGHT = Mistake(
     ),
     _.lazy("What did the last round learn that is still true under a smaller weight?"),
 )
+REDOES_SETTLED_STATES = Mistake(
+    "redoes_settled_states",
+    _.lazy("A later round expands states whose cost has not changed"),
+    _.lazy("Their children already have all that they can offer, so the work is wasted."),
+    _.lazy("Which states should OPEN hold when a new round begins, and which should it not?"),
+)
 DROPS_INCONS = Mistake(
     "drops_incons",
     _.lazy("A cheaper route to a closed state is lost"),
@@ -470,10 +475,7 @@ WRONG_KEY_IN_LATER_ROUND = Mistake(
 NEVER_CUTS_BEAM = Mistake(
     "never_cuts_beam",
     _.lazy("No candidate is ever cut"),
-    _.lazy(
-        "Every state of each level is expanded. That is breadth-first search, with all of its "
-        "memory."
-    ),
+    _.lazy("Every state of each level is expanded, so nothing bounds the memory."),
     _.lazy("How many states should pass from one level to the next?"),
 )
 WRONG_BEAM_WIDTH = Mistake(
@@ -593,10 +595,7 @@ KEEPS_TABLE_OF_STATES = Mistake(
 RESTARTS_FROM_ROOT = Mistake(
     "restarts_from_root",
     _.lazy("The search starts again from the root"),
-    _.lazy(
-        "That is IDA*. RBFS goes back only as far as the best alternative, and keeps the values "
-        "on the way."
-    ),
+    _.lazy("RBFS goes back only as far as the best alternative, and keeps the values on the way."),
     _.lazy("What could a call return, so that its caller can carry on?"),
 )
 LOOPS_ON_TIES = Mistake(
@@ -676,4 +675,74 @@ GIVES_UP_ONE_LEVEL_EARLY = Mistake(
         "it out."
     ),
     _.lazy("How many nodes does a route of depth d hold, and may its last one be a goal?"),
+)
+
+# Answers that are another algorithm
+_another = partial(
+    Mistake,
+    question=_.lazy("Read the statement's rules again. Which is the first that your code lacks?"),
+)
+IS_BFS = _another(
+    "is_bfs",
+    _.lazy("This is breadth-first search"),
+    _.lazy("Your code takes new states exactly as breadth-first search does: level by level."),
+)
+IS_DFS = _another(
+    "is_dfs",
+    _.lazy("This is plain depth-first search"),
+    _.lazy(
+        "Your code takes new states exactly as depth-first search does: it follows each branch to "
+        "its end."
+    ),
+)
+IS_UCS = _another(
+    "is_ucs",
+    _.lazy("This is uniform-cost search"),
+    _.lazy("Your code takes new states exactly as uniform-cost search does: by least g."),
+)
+IS_GREEDY = _another(
+    "is_greedy",
+    _.lazy("This is greedy search"),
+    _.lazy("Your code takes new states exactly as greedy best-first search does: by least h."),
+)
+IS_ASTAR = _another(
+    "is_astar",
+    _.lazy("This is plain A*"),
+    _.lazy("Your code takes new states exactly as plain A* does: by least g + h."),
+)
+IS_WEIGHTED_ASTAR = _another(
+    "is_weighted_astar",
+    _.lazy("This is weighted A*"),
+    _.lazy("Your code takes new states exactly as weighted A* does, under one weight above 1."),
+)
+IS_ITERATIVE_DEEPENING = _another(
+    "is_iterative_deepening",
+    _.lazy("This is iterative deepening"),
+    _.lazy("Your code starts again under each new limit on depth, as iterative deepening does."),
+)
+IS_IDA_STAR = _another(
+    "is_ida_star",
+    _.lazy("This is IDA*"),
+    _.lazy("Your code starts again under each new threshold on cost, as IDA* does."),
+)
+IS_RBFS = _another(
+    "is_rbfs",
+    _.lazy("This is recursive best-first search"),
+    _.lazy("Your code forgets each branch that it leaves and generates it again, as RBFS does."),
+)
+IS_BEAM = _another(
+    "is_beam",
+    _.lazy("This is beam search"),
+    _.lazy("Your code keeps a fixed number of states at each level, as beam search does."),
+)
+IS_BIDIRECTIONAL = _another(
+    "is_bidirectional",
+    _.lazy("This is bidirectional search"),
+    _.lazy("Your code searches from the start and from the goal, and joins two halves of a path."),
+)
+IS_HARD_CODED = Mistake(
+    "is_hard_coded",
+    _.lazy("The answer does not depend on the problem"),
+    _.lazy("Your function gives a path to G even on a problem that has no state of that name."),
+    _.lazy("How could your code find out where it may go, on a map that you have never seen?"),
 )

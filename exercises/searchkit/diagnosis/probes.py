@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from grader.checking import Mistake, Student
+from searchkit.diagnosis.orders import Record
 from searchkit.search import Case, Referee, Verdict, judge, mistakes
 
 Test = Callable[[Verdict], object]
@@ -57,6 +58,9 @@ class Probes:
     def __init__(self, student: Student) -> None:
         self.student = student
         self.verdicts: dict[Case, Verdict] = {}
+        # What was found while looking for another algorithm: a run on a tree, and that algorithm.
+        self.on_tree: Record | None = None
+        self.other: Mistake | None = None
 
     def on(self, *cases: Case) -> list[Verdict]:
         for case in cases:

@@ -13,7 +13,7 @@ from searchlab.problem import State
 class Key(NamedTuple):
     """A priority, as the weight of each term. `turn` counts the expansions before the entry.
 
-    `rank` is the state's place among all the states, sorted.
+    `rank` is the state's place among all the states, sorted, and `place` among its siblings.
     """
 
     g: float = 0
@@ -23,6 +23,7 @@ class Key(NamedTuple):
     turn: float = 0
     parent_key: float = 0
     rank: float = 0
+    place: float = 0
     rounding: Callable[[float], float] = float
 
 
@@ -71,6 +72,8 @@ class WrongFrontier(Frontier):
         self.g[child] = g
         key = by.g * g + by.h * h(child) + by.step * cost + by.parent_h * h(parent)
         key += by.turn * self._turn + by.parent_key * self._parent_key
+        if by.place:
+            key += by.place * list(dict(self.problem.successors(parent))).index(child)
         key = by.rounding(key + (by.rank and by.rank * self._ranked.index(child)))
         if child in self.waiting and rules.on_waiting == "update_late":
             self.excused.setdefault(child, self.waiting[child])

@@ -8,14 +8,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from grader.checking import Mistake
 from searchkit.diagnosis import mistakes, traps
 from searchkit.diagnosis.causes.best_first import BY_WEIGHTED_F
 from searchkit.diagnosis.diagnoser import Diagnoser
-from searchkit.diagnosis.fitting import Change, explain, fewest_changes
+from searchkit.diagnosis.fitting import Change, changes_order, explain, fewest_changes, keeps_order
+from searchkit.diagnosis.other_algorithms import TREE_WEIGHT, by_order
 from searchkit.diagnosis.probes import Cause, Probes
 from searchkit.graphs import sketch
 from searchkit.maps import ROAD_MAP
-from searchkit.search import Run, Verdict
+from searchkit.search import Case, Run, Verdict
 from searchkit.search.judging import verdict_on
 from searchkit.search.referees.ara_star import AraStar
 from searchkit.search.referees.ara_star.case import LATE_SHORTCUT
@@ -52,16 +54,23 @@ _PROBES: list[tuple[Graph, Sequence[float]]] = [
     *((graph, (2, 1)) for graph in (traps.WORK_LEFT_OVER, traps.MANY_CHEAP_STEPS, ROAD_MAP)),
     *((traps.tipping(2.5, margin, h), (2.5, 1)) for margin, h in ((-1, 4), (1, 4), (-1, 300))),
     (traps.tipping(1, 1, 300), (1,)),
+    (traps.town(0, 7, 13, two_way=True), (1.25, 1)),
 ]
 
 
 def _causes(probes: Probes) -> Iterator[Cause]:
     """Each mistake between rounds also springs some of the traps for those after it."""
     if probes.where(_errs_at_once) and (runs := _first_rounds(probes)):
-        for change in (fewest_changes(runs, BY_WEIGHTED_F) or _order_alone(runs))[:1]:
-            yield probes.cause(change.mistake, _errs_at_once)
+        changes = (fewest_changes(runs, BY_WEIGHTED_F) or _order_alone(runs))[:1]
+        case = WeightedAStar(ROAD_MAP, TREE_WEIGHT)
+        for change in changes:
+            if not changes_order(change) or keeps_order(change, case, probes.on_tree):
+                yield probes.cause(change.mistake, _errs_at_once)
         return
-    yield probes.cause(mistakes.RESTARTS_EACH_WEIGHT, _restarts)
+    yield probes.cause(mistakes.RESTARTS_EACH_WEIGHT, _restarts_with_old_costs)
+    restarts = probes.other is mistakes.RESTARTS_EACH_WEIGHT
+    redone = mistakes.RESTARTS_EACH_WEIGHT if restarts else mistakes.REDOES_SETTLED_STATES
+    yield probes.cause(redone, _redoes_the_start)
     yield probes.cause(mistakes.STALE_KEYS, _keeps_old_keys)
     yield probes.cause(mistakes.CLOSED_NOT_EMPTIED, lambda v: _passed_over(v) == "reopened")
     yield probes.cause(mistakes.DROPS_INCONS, lambda v: _passed_over(v) == "incons")
@@ -102,12 +111,17 @@ def _order_alone(runs: Sequence[Verdict]) -> list[Change]:
     return [change for change in changes if all(explain([change, lenient], v) for v in runs)]
 
 
-def _restarts(verdict: Verdict) -> bool:
+def _restarts_with_old_costs(verdict: Verdict) -> bool:
     events, start = verdict.events, verdict.case.problem.start
     if verdict.rule == "stopped_early" and (referee := _referee(verdict)).number:
         # With g kept, a new search improves no child of the start and goes no further.
         first = referee.rounds[0].pair.after
         return events[:first].count(start) == 1 and events[first : referee.seen] == [start]
+    return False
+
+
+def _redoes_the_start(verdict: Verdict) -> bool:
+    events, start = verdict.events, verdict.case.problem.start
     state = verdict.flaw and verdict.flaw.state
     return verdict.rule == "redone" and start in events[events.index(state) :]
 
@@ -137,8 +151,33 @@ def _repairs_again(verdict: Verdict) -> bool:
     return verdict.rule == "redone" and state in _referee(verdict).lists.outdated
 
 
+def _recognise(probes: Probes, case: Case) -> Mistake | None:
+    """One weighted A*, whose path is given for every weight, shows only in the later rounds."""
+    if other := by_order(probes, case):
+        return other
+    record = probes.on_tree
+    if not (record and record.is_sound and record.takes_least(record.tree.f(TREE_WEIGHT))):
+        return None
+    cases = [
+        AraStar(graph, (w, 1))
+        for graph, w in ((_WAITING, 3), (LATE_SHORTCUT, 3), (LATE_SHORTCUT, 5))
+    ]
+    is_one_search = all(any(map(_has_one_round, probes.on(each))) for each in cases)
+    is_one_search = is_one_search and probes.passes(AraStar(traps.EARLY_GOAL, (1.25, 1)))
+    return mistakes.IS_WEIGHTED_ASTAR if is_one_search else None
+
+
+def _has_one_round(verdict: Verdict) -> bool:
+    if not (verdict.referee and verdict.shortfall and len(verdict.run.yielded_after) == 2):
+        return False
+    first, last = (each.pair for each in _referee(verdict).rounds)
+    is_idle = first.after == len(verdict.events) and first.path == last.path
+    return is_idle and _referee(verdict).number == 1
+
+
 diagnose = Diagnoser(
     [partial(AraStar, weights=(2, 1))],
     [AraStar(*each) for each in _PROBES],
     _causes,
+    recognise=_recognise,
 )

@@ -4,24 +4,40 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from grader.checking import translator
 from searchkit.diagnosis import mistakes, traps
 from searchkit.diagnosis.diagnoser import Diagnoser
-from searchkit.diagnosis.fitting import UPDATES, Change, changed, explain, fewest_changes, keyed
+from searchkit.diagnosis.fitting import (
+    UPDATES,
+    Change,
+    changed,
+    changes_order,
+    explain,
+    fewest_changes,
+    keeps_order,
+    keyed,
+)
+from searchkit.diagnosis.other_algorithms import TREE_WEIGHT
 from searchkit.diagnosis.probes import Cause, Probes
 from searchkit.diagnosis.wrong_frontier import Key
 from searchkit.graphs import rescaled, sketch
 from searchkit.search import Flaw, Verdict
 from searchkit.search.mistakes import NO_DUPLICATE_CHECK, START_NOT_TESTED
-from searchkit.search.referees.best_first import BestFirst
+from searchkit.search.referees.best_first import BestFirst, WeightedAStar
 from searchlab import Graph
 
 _ = translator(__file__)
 CaseMaker = Callable[[Graph], BestFirst]
 # Outweighs any h in a probe, so that age decides first and h second.
 _AGE_FIRST = 1e4
-_stack = partial(changed, mistakes.WRONG_END_OF_QUEUE, key=Key(turn=-1))
+
+
+def _stacks(**fields: Any) -> list[Change]:
+    """Children are pushed as they are listed, or the other way round."""
+    keys = (Key(turn=-1, place=place) for place in (-1 / 64, 1 / 64))
+    return [changed(mistakes.WRONG_END_OF_QUEUE, key=key, **fields) for key in keys]
 
 
 def _rounded(rounding: Callable[[float], float]) -> Change:
@@ -29,17 +45,17 @@ def _rounded(rounding: Callable[[float], float]) -> Change:
 
 
 _ANY = [
-    _stack(),
+    *_stacks(),
     # The latest route to a state then comes out first, which is no second mistake.
-    _stack(on_waiting="replace", on_closed="ignore"),
+    *_stacks(on_waiting="replace", on_closed="ignore"),
     Change(mistakes.WRONG_END_OF_QUEUE, lambda rules: replace(rules, key=Key(-rules.g, -rules.h))),
     changed(mistakes.ORDERS_BY_STATE, key=Key(rank=1)),
 ]
 BY_DEPTH = [
     *_ANY,
     # Marking states when they are generated is right here, so it is no second mistake.
-    _stack(on_waiting="ignore", on_closed="ignore", may_stop_on_generation=False),
-    _stack(on_waiting="ignore", on_closed="ignore", stops="on_generation"),
+    *_stacks(on_waiting="ignore", on_closed="ignore", may_stop_on_generation=False),
+    *_stacks(on_waiting="ignore", on_closed="ignore", stops="on_generation"),
     changed(mistakes.ORDERS_BY_COST, counts_steps=False),
 ]
 BY_G = [
@@ -111,6 +127,12 @@ def causes(make_case: CaseMaker, orders: Sequence[Change], probes: Probes) -> It
         yield _repeats_equal_routes(make_case, probes)
     runs = [v for v in probes.verdicts.values() if v.objected or v.path or not v.flaw]
     changes = fewest_changes(runs, orders) if disordered else []
+    weighted = replace(case, w=TREE_WEIGHT) if isinstance(case, WeightedAStar) else case
+    if not all(keeps_order(c, weighted, probes.on_tree) for c in changes if changes_order(c)):
+        changes = []
+    # A search that never gives a path has not found the goal, however far it goes.
+    if not any(each.path for each in runs):
+        changes = [c for c in changes if c.mistake is not mistakes.CONTINUES_PAST_GOAL]
     # Only A* has to reopen. Where any path will do, either route to a waiting state may be kept.
     named = [c for c in changes if case.adds_g_and_h or c.mistake is not mistakes.NO_REOPENING]
     named = [c for c in named if case.factor < math.inf or c not in UPDATES]
@@ -142,10 +164,10 @@ def _needs(change: Change, changes: Sequence[Change], verdict: Verdict) -> bool:
 
 def _repeats_equal_routes(make_case: CaseMaker, probes: Probes) -> Cause:
     """The direct route to B is found first, so a right search has no outdated entry for it."""
-    runs = probes.on(*(make_case(sketch(f"SA SB2 AB{cost} BC2 CG3 CD7")) for cost in (1, 2)))
+    runs = probes.on(*(make_case(sketch(f"SA3 SB4 AB{cost} BC2 CG3 CD7")) for cost in (1, 2)))
     times, shown = [v.events.count("B") for v in runs if not v.flaw], []
     if len(times) == 2 and times[0] > times[1]:
-        said = _("Both routes to B cost 2, and your search expanded B for each of them.")
+        said = _("Both routes to B cost 4, and your search expanded B for each of them.")
         test = "assert problem.expanded.count('B') <= problem.expanded.count('S'), problem.expanded"
         test *= times[0] > runs[0].events.count("S")
         shown.append(replace(runs[0], flaw=Flaw(said, said, test=test), objected=True))

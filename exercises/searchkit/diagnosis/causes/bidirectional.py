@@ -5,15 +5,19 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from grader.checking import Mistake
 from searchkit.diagnosis import mistakes, traps
 from searchkit.diagnosis.diagnoser import Diagnoser
-from searchkit.diagnosis.probes import Cause, Probes
+from searchkit.diagnosis.other_algorithms import FIELD
+from searchkit.diagnosis.probes import Cause, Probes, fault_of
 from searchkit.diagnosis.wrong_frontier import Key, WrongFrontier, WrongRules
 from searchkit.graphs import sketch
-from searchkit.search import Referee
-from searchkit.search.mistakes import BACKWARD_USES_SUCCESSORS
+from searchkit.search import Case, Referee
+from searchkit.search.judging import verdict_on
+from searchkit.search.mistakes import BACKWARD_USES_SUCCESSORS, SEARCHES_ONE_WAY
 from searchkit.search.referees.bidirectional import Bidirectional, BidirectionalReferee
 from searchlab import Graph
+from searchlab.bothways import BACKWARD, FORWARD
 
 # M is the first state that both sides reach, and the first that both expand.
 _DEAR_MEETING = sketch("SM6 MG6 SA4 AB3 BG4 AC9")
@@ -26,6 +30,9 @@ _DETOURS = sketch("SB6 SA2 AB BC11 CG6 CE2 EG SF4 HG4")
 # Read the wrong way round, the edges out of G look like a short cut.
 _ONE_WAY = sketch("SA3 AB2 BG3 SC GC2 GA")
 _CYCLES_APART = sketch("SA2 AC CS GB BG BC")
+
+# Counts of the field's states: more than chance would give one side in a row, and nearly all.
+_FAR, _ACROSS = 14, 28
 
 _BUILT = [_DEAR_MEETING, _LATE_MEETING, _EARLY_MEETING, _DETOURS, _ONE_WAY, _CYCLES_APART]
 _TOWNS = [Graph(traps.town(seed, 9, 17, False).edges, "S", "G") for seed in range(4)]
@@ -58,5 +65,21 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         yield Cause(mistake, probes.explained_by(_ORDERED, partial(_under, rules)))
 
 
+def _recognise(probes: Probes, case: Case) -> Mistake | None:
+    """One side that crosses the whole field alone is a search in one direction."""
+    probes.student.restart()
+    verdict = verdict_on(Bidirectional(FIELD).run(probes.student))
+    sides = [side for side, _state in set(verdict.events)]
+    few, many = sorted(map(sides.count, (FORWARD, BACKWARD)))
+    # A search that repeats states may spend its budget on the way.
+    is_far = verdict.path or many > (
+        _FAR if fault_of(verdict) == "stopped" and not few else _ACROSS
+    )
+    is_alone = few <= 1 and is_far
+    # A backward side that calls successors is a slip, though it asks for no predecessors.
+    is_a_slip = (FORWARD, FIELD.goal) in verdict.events[: len(FIELD.grid)]
+    return SEARCHES_ONE_WAY if is_alone and not is_a_slip else None
+
+
 # Tossing a coin for the side is right, and may overspend on short lanes by chance.
-diagnose = Diagnoser([Bidirectional], _ORDERED, _causes, [_with_tails(24)])
+diagnose = Diagnoser([Bidirectional], _ORDERED, _causes, [_with_tails(24)], recognise=_recognise)

@@ -1,5 +1,6 @@
 """Faults that any search can have. Each is known by two runs that differ in one respect only."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
@@ -21,6 +22,7 @@ GRAPHS = [
     sketch("SA2 AB AC3 GB", S=1, A=1, B=1, C=1),
     sketch("SA2 SB2 AC BC AD3 CG2", S=1, A=1, B=1, C=1, D=1),
 ]
+MISTAKES = (mistakes.PARENT_LOOP, mistakes.KEEPS_STATE_BETWEEN_CALLS, mistakes.ZERO_TAKEN_FOR_NONE)
 _BY_COST = (traps.EARLY_GOAL, traps.MANY_CHEAP_STEPS, traps.SMALL_STEPS_ADD_UP)
 _SCALES = {mistakes.ROUNDS_COSTS: 1 / 16, mistakes.FINITE_INFINITY: traps.HUGE}
 
@@ -102,7 +104,9 @@ def state_kept_between_calls(student: Student, make_case: CaseMaker) -> Cause:
 
 
 def _differs(later: Verdict, alone: Verdict) -> bool:
-    return bool(later.flaw) and (not alone.flaw or show(later.run.value) != show(alone.run.value))
+    # The address of an object changes from one call to the next whatever the search keeps.
+    now, first = (re.sub(r"0x[0-9a-fA-F]+", "", show(v.run.value, 5000)) for v in (later, alone))
+    return bool(later.flaw) and (not alone.flaw or now != first)
 
 
 def zero_taken_for_none(student: Student, make_case: CaseMaker, failed: Sequence[Verdict]) -> Cause:
@@ -112,7 +116,9 @@ def zero_taken_for_none(student: Student, make_case: CaseMaker, failed: Sequence
     shown = []
     for two_way in (False, True) if any(map(has_zero, failed)) else ():
         verdict = judge(student, make_case(_corridor(range(3), two_way=two_way)))
-        if verdict.flaw and not judge(student, make_case(_corridor(range(1, 4), two_way))).flaw:
+        # Numbers may clash with costs in the student's tables, but an empty text cannot.
+        others = (make_case(_corridor(each, two_way)) for each in (range(1, 4), ("", "A1", "G1")))
+        if verdict.flaw and [bool(judge(student, each).flaw) for each in others] == [False, True]:
             shown += _said(verdict, _("With the states numbered from 1 instead, it is right."))
     return Cause(mistakes.ZERO_TAKEN_FOR_NONE, shown, unshrinkable, has_zero, is_last=False)
 

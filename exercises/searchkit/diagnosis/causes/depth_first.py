@@ -5,6 +5,7 @@ admissible. Only the graphs named after a cycle have one.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from searchkit.diagnosis import mistakes
 from searchkit.diagnosis.probes import Cause, Probes
@@ -77,6 +78,13 @@ def on_a_tree(verdict: Verdict) -> bool:
 
 def mixes_branches(verdict: Verdict) -> bool:
     return verdict.rule in ("went_back", "left_behind")
+
+
+def backtracks(verdict: Verdict) -> bool:
+    """Whether, on a tree, it ever went on to a new state that is no child of the last new one."""
+    states, graph = list(dict.fromkeys(verdict.events)), verdict.case.problem
+    is_known = on_a_tree(verdict) and set(states) <= set(graph.states)
+    return is_known and any(b not in dict(graph.successors(a)) for a, b in pairwise(states))
 
 
 def goes_round(verdict: Verdict) -> bool:

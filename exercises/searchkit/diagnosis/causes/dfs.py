@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from searchkit.diagnosis import mistakes
 from searchkit.diagnosis.causes import depth_first as shared
 from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.other_algorithms import trees
 from searchkit.diagnosis.probes import Cause, Probes, unshrinkable
 from searchkit.maps import ROAD_MAP
 from searchkit.search import Verdict
@@ -20,12 +21,14 @@ def _causes(probes: Probes) -> Iterator[Cause]:
         reached_the_goal = [v for v in lost if "C" in v.events]
         yield Cause(mistakes.RESULT_NOT_PASSED_UP, reached_the_goal, unshrinkable)
         return
-    yield probes.cause(mistakes.NO_BACKTRACKING, _stops_at_a_dead_end)
+    if not any(map(shared.backtracks, probes.verdicts.values())):
+        yield probes.cause(mistakes.NO_BACKTRACKING, _stops_at_a_dead_end)
     yield probes.cause(mistakes.WRONG_END_OF_QUEUE, _goes_by_levels)
     yield probes.cause(
         mistakes.NOT_DEPTH_FIRST, lambda v: shared.mixes_branches(v) and not _passes_a_goal(v)
     )
-    yield probes.cause(mistakes.NO_CYCLE_CHECK, shared.goes_round)
+    if not probes.where(lambda v: v.rule in ("endless", "loop") and not shared.goes_round(v)):
+        yield probes.cause(mistakes.NO_CYCLE_CHECK, shared.goes_round)
     yield probes.cause(mistakes.CONTINUES_PAST_GOAL, _passes_a_goal)
     yield probes.cause(mistakes.CAPS_THE_DEPTH, shared.stops_short)
 
@@ -49,4 +52,4 @@ def _passes_a_goal(verdict: Verdict) -> bool:
     return verdict.rule in ("past_goal", "left_behind") and verdict.case.problem.is_goal(rival)
 
 
-diagnose = Diagnoser([Dfs], [*map(Dfs, [*_GRAPHS, _LONG])], _causes)
+diagnose = Diagnoser([Dfs], [*map(Dfs, [*_GRAPHS, _LONG])], _causes, [Dfs(trees()[0].graph)])

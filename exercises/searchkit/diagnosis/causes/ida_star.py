@@ -87,7 +87,7 @@ def _adds_up_siblings(verdict: Verdict) -> bool:
 
 def _never_restarts(verdict: Verdict) -> bool:
     starts = verdict.events.count(verdict.case.problem.start)
-    return verdict.rule in ("beyond_bound", "skipped") and starts == 1
+    return verdict.rule == "beyond_bound" and starts == 1
 
 
 diagnose = Diagnoser([IdaStar], [*map(IdaStar, [CORRIDOR, *_GRAPHS])], _causes)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from grader.checking import Mistake
 from searchkit.diagnosis import mistakes
 from searchkit.diagnosis.causes import depth_first as shared
 from searchkit.diagnosis.causes.depth_first import CORRIDOR, CYCLES, FORK, both_ways, on_a_tree
 from searchkit.diagnosis.diagnoser import Diagnoser
+from searchkit.diagnosis.other_algorithms import by_order
 from searchkit.diagnosis.probes import Cause, Probes, unshrinkable
-from searchkit.search import Verdict
+from searchkit.search import Case, Verdict
 from searchkit.search.referees.iterative_deepening import DepthLimited, IterativeDeepening
 
 _ROOMY, *_TIGHT = (DepthLimited(CORRIDOR, limit) for limit in (6, 4, 3))
@@ -26,6 +28,8 @@ def _causes(probes: Probes) -> Iterator[Cause]:
     if probes.where(lambda v: v.case == _ROOMY and v.rule == "missed_goal"):
         return
     off_by_one = probes.where(lambda v: v.case in _TIGHT and v.rule in ("missed_goal", "too_long"))
+    if off_by_one and any(each.path for each in probes.on(DepthLimited(CORRIDOR, 2))):
+        return  # it is off by more
     yield Cause(mistakes.LIMIT_OFF_BY_ONE, off_by_one, unshrinkable)
     yield probes.cause(mistakes.NO_BACKTRACKING, lambda v: v.rule == "missed_goal" and on_a_tree(v))
     yield probes.cause(mistakes.CUTOFF_TAKEN_FOR_FAILURE, _stops_at_a_cutoff)
@@ -50,6 +54,15 @@ def _skips_limits(verdict: Verdict) -> bool:
     return isinstance(verdict.case, IterativeDeepening) and is_too_deep and on_a_tree(verdict)
 
 
+def _recognise(probes: Probes, case: Case) -> Mistake | None:
+    """A miscounted limit may never be met. That is a slip, though it looks like plain DFS."""
+    other = by_order(probes, case)
+    if other is not mistakes.IS_DFS or probes.passes(_ROOMY, *_TIGHT):
+        return other
+    runs = probes.on(*(DepthLimited(CORRIDOR, limit) for limit in (0, 1, 2, 6)))
+    return other if all(each.path for each in runs) else None
+
+
 _PROBES = [*(DepthLimited(*each) for each in _LIMITED), *map(IterativeDeepening, _DEEPENED)]
 _MAKERS = (partial(DepthLimited, limit=5), IterativeDeepening)
-diagnose = Diagnoser(_MAKERS, [_ROOMY, *_TIGHT, *_PROBES], _causes)
+diagnose = Diagnoser(_MAKERS, [_ROOMY, *_TIGHT, *_PROBES], _causes, recognise=_recognise)

@@ -66,10 +66,12 @@ def _variants(kind: type[RbfsReferee], case: Any) -> list[Referee]:
 
 def _causes(probes: Probes) -> Iterator[Cause]:
     yield Cause(KEEPS_WHOLE_FRONTIER, probes.breaks(_CHANGE_OF_MIND, KEEPS_WHOLE_FRONTIER))
-    stuck = [v for v in probes.loops(_CHANGE_OF_MIND) if "D" not in v.events]
-    yield Cause(mistakes.NO_BACKED_UP_VALUE, stuck)
-    restarted = [v for v in probes.breaks(_SPIDER) if v.events.count("S") > 4]
-    yield Cause(mistakes.RESTARTS_FROM_ROOT, restarted)
+    stuck = [v for v in probes.loops(_CHANGE_OF_MIND) if "E" in v.events and "D" not in v.events]
+    # Where the first choice is always the best, nothing has to be backed up.
+    if probes.passes(_SIMPLE[0]):
+        yield Cause(mistakes.NO_BACKED_UP_VALUE, stuck)
+    if probes.other is mistakes.IS_IDA_STAR:
+        yield Cause(mistakes.RESTARTS_FROM_ROOT, probes.breaks(_SPIDER))
     for mistake, kind in (
         (mistakes.NO_INHERITED_VALUE, RbfsReferee),
         (mistakes.LIMIT_NOT_PASSED_DOWN, _OwnLimitOnly),

@@ -31,8 +31,17 @@ def wrong_values(
         estimates = graph.estimates if h else None
         return referees(replace(case, problem=Graph(edges, graph.start, graph.goals, estimates)))
 
-    yield Cause(mistakes.IGNORES_HEURISTIC, probes.explained_by(cases, partial(without, 1, 0)))
-    yield Cause(mistakes.IGNORES_PATH_COST, probes.explained_by(cases, partial(without, 0, 1)))
+    # Many keys tie on the small graphs once a term is left out, so the tree has to agree.
+    if (record := probes.on_tree) and record.is_sound:
+        tree = record.tree
+        if record.takes_least(tree.f(0)):
+            yield Cause(
+                mistakes.IGNORES_HEURISTIC, probes.explained_by(cases, partial(without, 1, 0))
+            )
+        if record.takes_least(lambda state: max(map(tree.graph.h, tree.route[state]))):
+            yield Cause(
+                mistakes.IGNORES_PATH_COST, probes.explained_by(cases, partial(without, 0, 1))
+            )
     # It takes the start's direct edge without another look.
     early = probes.breaks(replace(cases[0], problem=traps.EARLY_GOAL))
     shown = [v for v in early if v.path and len(set(v.events)) == 1]

@@ -43,7 +43,9 @@ def _causes(probes: Probes) -> Iterator[Cause]:
     yield from routes.wrong_values(probes, _AMPLE, lambda case: [SmaStarReferee(case)])
     if not probes.passes(*_AMPLE):
         return
-    yield Cause(mistakes.FORGETS_NEEDLESSLY, probes.breaks(_ROOMY))
+    yield Cause(
+        mistakes.FORGETS_NEEDLESSLY, list(filter(_errs_on_a_revisit, probes.breaks(_ROOMY)))
+    )
     if probes.passes(SmaStar(_CORRIDOR, 6)):
         yield Cause(mistakes.GIVES_UP_ONE_LEVEL_EARLY, probes.breaks(_JUST_FITS))
     yield Cause(PATH_LONGER_THAN_MEMORY, probes.breaks(_TOO_LONG, PATH_LONGER_THAN_MEMORY))
