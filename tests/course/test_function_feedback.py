@@ -248,3 +248,17 @@ def test_another_algorithm_keeps_a_third_of_its_function_at_most(exercise_id, na
     assert len(own) == len(checks.split())
     assert 3 * sum(check.score for check in own) <= sum(check.max_score for check in own)
     assert result.adjustment is None or result.adjustment.kind != "other_algorithm"
+
+
+def test_a_dict_in_a_walk_is_shown_as_a_dict():
+    code = "def stochastic_climb(problem, start, rng): return [start, {1: 0}]"
+    (result,) = judged("hill_climbing", code)
+    assert examples_in(result)[0].got == "[0, {1: 0}]"
+
+
+def test_the_snippet_fails_when_a_population_holds_something_else():
+    code = edited("genetic", "solution", "sorted(previous, key=fitness,", "sorted(fitnesses,")
+    (result,) = judged("genetic", code)
+    assert snippets_in(result)
+    wrong = {"wrong": (code, snippets_in(result), {"TypeError"})}
+    assert complaints(wrong, {"right": source("genetic")}) == {}

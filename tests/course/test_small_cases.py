@@ -33,7 +33,8 @@ from grader.grading import Grader
 
 course, found = Course("."), {}
 for exercise_id, solutions in json.load(sys.stdin).items():
-    with Grader(course, course.select(exercises=[exercise_id]), self_check=True) as grader:
+    assignment = course.select(exercises=[exercise_id])
+    with Grader(course, assignment, self_check=True, seeks_slips=False) as grader:
         for name, code in solutions.items():
             (judged,) = grader.grade_cells([code], "homework.ipynb", "sample-001").exercises
             found[name] = judged.mistakes[0] if judged.mistakes else judged.status
