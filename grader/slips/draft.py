@@ -15,7 +15,6 @@ MODULE = -1
 BUILT_IN = frozenset(name for name in vars(builtins) if not name.startswith("_"))
 _NUMBERS = ("int", "float", "float64", "int64")
 _GIVE_NUMBERS = ("len", "abs", "int", "float", "sum", "round")
-_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _LITERALS = {ast.List: "list", ast.ListComp: "list", ast.Tuple: "tuple", ast.Compare: "bool"}
 
 
@@ -153,18 +152,18 @@ class Draft:
         match node:
             case ast.Name() | ast.Attribute() if kinds := types.get(self.text(index, node)):
                 return kinds
-            case ast.Subscript(slice=ast.Slice()) | ast.UnaryOp(op=ast.USub()):
-                return self.kinds(index, getattr(node, "value", None) or node.operand)  # type: ignore[union-attr]
+            case ast.Subscript(slice=ast.Slice()):
+                return self.kinds(index, node.value) or {"list"}
+            case ast.UnaryOp(op=ast.USub()):
+                return {"number"}
             case ast.Subscript() if kinds := types.get(self.text(index, node.value) + "[]"):
                 return kinds
             case ast.Constant(value=value) if value is not None:
                 return {"number" if type(value).__name__ in _NUMBERS else type(value).__name__}
             case ast.BinOp():
                 return self.kinds(index, node.left) or self.kinds(index, node.right)
-            case ast.Call() | ast.Subscript() | ast.Attribute() if (
-                self._source(index, node) in self._give_numbers
-            ):
-                return {"number"}
+            case ast.Call() | ast.Subscript() | ast.Attribute():
+                return self._results.get(self._source(index, node), set())
         return {_LITERALS[type(node)]} if type(node) in _LITERALS else set()
 
     @cached_property
@@ -172,18 +171,36 @@ class Draft:
         return [list(parts_of(node)) if node else [] for node in self.nodes]
 
     @cached_property
-    def _give_numbers(self) -> set[str]:
-        return {*_GIVE_NUMBERS} | {
-            self._source(index, part)
-            for index, parts in enumerate(self.parts)
-            for part, parent in parts
-            if isinstance(part, ast.Call | ast.Subscript | ast.Attribute)
-            and (isinstance(parent, ast.BinOp) or type(getattr(parent, "ops", [0])[0]) in _ORDERS)
-            and not isinstance(getattr(part, "slice", None), ast.Slice)
-        }
+    def _results(self) -> dict[str, set[str]]:
+        """What each function, table or attribute seems to give, to judge by how it is used."""
+        found = {name: {"number"} for name in _GIVE_NUMBERS}
+        for index, parts in enumerate(self.parts):
+            for part, parent in parts:
+                if isinstance(part, ast.Call | ast.Subscript | ast.Attribute) and (
+                    kind := _kind_by_use(part, parent)
+                ):
+                    found.setdefault(self._source(index, part), {kind})
+        return found
 
     def _source(self, index: int, node: ast.Call | ast.Subscript | ast.Attribute) -> str:
         """The name of the function, table or attribute that a value comes from."""
         inner = node.func if isinstance(node, ast.Call) else node
         inner = inner.value if isinstance(inner, ast.Subscript) else inner
         return self.text(index, inner).rpartition(".")[2]
+
+
+def _kind_by_use(node: ast.expr, parent: ast.AST) -> str:
+    match parent:
+        case _ if _is_list(node):
+            return ""
+        case ast.BinOp():
+            return "list" if _is_list(parent.left) or _is_list(parent.right) else "number"
+        case ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE(), *_]):
+            return "number"
+        case ast.Assign(targets=[ast.Tuple(elts=parts)]) if parent.value is node:
+            return f"{len(parts)} parts"
+    return ""
+
+
+def _is_list(node: ast.expr) -> bool:
+    return isinstance(node, ast.List) or isinstance(getattr(node, "slice", None), ast.Slice)

@@ -118,7 +118,8 @@ class _Filler:
         tested = {word for index in above for word in words(draft.lines[index].text)}
         is_edge = gap.is_last or gap.above == gap.header or draft.lines[gap.below].keyword in _EXITS
         for name in self._names:
-            cost, kinds = 11 - is_edge - 2 * (name in tested), self._types.get(name, set())
+            cost, kinds = 11.0 - is_edge - 2 * (name in tested), self._types.get(name, set())
+            cost -= 0.3 * (name in words(draft.lines[gap.above].text))
             others = [(cost + far, other) for other, far in self._names.items() if other != name]
             yield from self._of_containers(name, kinds, cost, others)
             if self._header != "def":
@@ -153,7 +154,9 @@ class _Filler:
             yield from ((cost - 0.5, f"{name} += 1"), (cost + 1.5, f"{name} -= 1"))
         for far, other in others:
             if kinds & types.get(other, set()):
-                yield far - 0.5, f"{name} = {other}"
+                # At the end of a loop, a new value often takes the place of the last.
+                is_turn = self._gap.is_last and self._header in ("for", "while")
+                yield far - 0.5 - 3 * is_turn, f"{name} = {other}"
         # A step along a chain, such as to a parent.
         for key in (each for each in types if types[each] & kinds):
             if key.startswith(f"{name}."):

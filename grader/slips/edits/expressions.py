@@ -277,8 +277,10 @@ class _Rewriter:
         if not is_read:
             yield from self.operands.targets(self.index, name)
             if not isinstance(parent, ast.Tuple | ast.AugAssign | ast.AnnAssign | ast.NamedExpr):
+                kinds = draft.kinds(self.index, getattr(parent, "value", node))
                 for form in ("({}, _)", "(_, {})", "(_, _, {})", "({}, _, _)"):
-                    yield 6.5 + 0.5 * form.count("_"), form.format(name)
+                    is_likely = f"{form.count(',') + 1} parts" in kinds
+                    yield 3 if is_likely else 6.5 + 0.5 * form.count("_"), form.format(name)
             return
         if not self._is_defined(name):
             for other in get_close_matches(name, [*known, *sorted(BUILT_IN)], 3, 0.6):

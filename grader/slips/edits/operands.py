@@ -115,7 +115,7 @@ class Operands:
                     other.text in self.called
                 )
         for kind in sorted(kinds) or [""]:
-            for cost, form in habits.WRAPPERS.get(kind, ((9, "[{}]"),)):
+            for cost, form in habits.WRAPPERS.get(kind, habits.WRAPPERS[""][:4]):
                 yield cost + extra, form.format(text)
 
     def _constants(self, index: int, node: ast.Constant) -> Rewrites:
@@ -171,6 +171,8 @@ class Operands:
             name = draft.text(index, node.func).rpartition(".")[2]
             is_theirs = any(name in draft.bound[scope] for scope in draft.scopes(index))
             cost += 0 if is_theirs or name in ("range", "min", "max") else 3
+        elif isinstance(node, ast.List) and not node.elts:
+            cost -= 2.5
         return cost
 
     def targets(self, index: int, name: str) -> Rewrites:
