@@ -97,19 +97,19 @@ class Unboxed:
         self.restart()
 
     def restart(self):
-        self._names = {
+        self.names = {
             "count_a_turn": self._turn,
             "__name__": "builtins",
             "print": lambda *_, **__: None,
         }
         self._turns = 0
-        exec(self._code, self._names)
+        exec(self._code, self.names)
 
     def attempt(self, driver, name, *arguments):
         probe, self._turns = SimpleNamespace(record=[], stop=self._stop), 0
         run = import_module(driver.removesuffix(":run")).run
         try:
-            return Outcome(run(probe, self._names[name], *arguments), probe.record)
+            return Outcome(run(probe, self.names[name], *arguments), probe.record)
         except Stopped as stop:
             failure = Failure("", fault=stop.args[0])
         except RecursionError:

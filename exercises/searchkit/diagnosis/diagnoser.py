@@ -25,7 +25,6 @@ from searchkit.search import mistakes as one_run
 from searchkit.search.evidence import evidence
 from searchkit.search.paths import solvable
 from searchkit.search.referees.beam import Beam
-from searchkit.search.referees.bidirectional import Bidirectional
 from searchlab import Graph
 
 _ABOUT_THE_PATH = (
@@ -79,8 +78,7 @@ class Diagnoser:
     def other_algorithm(self, probes: Probes, skips_states: bool) -> Mistake | None:
         """`skips_states` says that a path went through a state that was never expanded."""
         case = self.case_makers[-1](ONE_STEP)
-        may_go_back = skips_states and not isinstance(case, Bidirectional)
-        both_ends = from_both_ends(probes.student, case) if may_go_back else None
+        both_ends = from_both_ends(probes.student, case) if skips_states else None
         return both_ends or self.recognise(probes, case)
 
     def _as_other(

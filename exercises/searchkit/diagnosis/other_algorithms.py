@@ -30,10 +30,11 @@ from searchlab.drivers.calls import read_calls
 Signature = tuple[Mistake, Callable[[Record], bool]]
 
 # Open ground, on which any rule for taking turns makes a bidirectional search use both its sides.
-FIELD = Terrain([[1] * 6] * 6)
+FIELD = Terrain([[1 + (3 * row + 2 * column) % 5 for column in range(6)] for row in range(6)])
 TREE_WEIGHT = 3
 _WEIGHTS = (1.5, 2, 2.5, 3, 4, 5, 10)
 _WIDTHS = (2, 3, 4, 5)
+# The signature that a right answer has. A search that is not listed is never taken for another.
 _OWN = {
     "bfs": mistakes.IS_BFS,
     "ucs": mistakes.IS_UCS,
@@ -46,6 +47,8 @@ _OWN = {
     "iterative_deepening": mistakes.IS_ITERATIVE_DEEPENING,
     "beam_search": mistakes.IS_BEAM,
     "rbfs": mistakes.IS_RBFS,
+    # Its order alone is A*'s, so it has no signature.
+    "sma_star": None,
 }
 # The mistakes that say how an answer came to be each algorithm.
 WAYS_TO_BE = {
@@ -82,8 +85,10 @@ def trees() -> list[Tree]:
 
 def by_order(probes: Probes, case: Case) -> Mistake | None:
     """The other algorithm whose order the answer keeps, if any. `case` is any of its cases."""
+    if case.function not in _OWN:
+        return None
     student = probes.student
-    own, fitting = _OWN.get(case.function), list(_signatures(case))
+    own, fitting = _OWN[case.function], list(_signatures(case))
     for index, tree in enumerate(trees()):
         # An answer that also keeps data between calls is then seen as it is the first time.
         student.restart()
@@ -99,6 +104,8 @@ def by_order(probes: Probes, case: Case) -> Mistake | None:
 
 def from_both_ends(student: Student, case: Case) -> Mistake | None:
     """For an answer whose path goes through states that it never expanded forward."""
+    if case.function not in _OWN:
+        return None
     student.restart()
     arguments = describe(FIELD), case.uses_h, tuple(case.parameters.values()), 10_000
     outcome = student.attempt("searchlab.drivers.bothways:run", case.function, *arguments)

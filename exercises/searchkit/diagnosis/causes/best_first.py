@@ -130,9 +130,7 @@ def causes(make_case: CaseMaker, orders: Sequence[Change], probes: Probes) -> It
     weighted = replace(case, w=TREE_WEIGHT) if isinstance(case, WeightedAStar) else case
     if not all(keeps_order(c, weighted, probes.on_tree) for c in changes if changes_order(c)):
         changes = []
-    # A search that never gives a path has not found the goal, however far it goes.
-    if not any(each.path for each in runs):
-        changes = [c for c in changes if c.mistake is not mistakes.CONTINUES_PAST_GOAL]
+    changes = [change for change in changes if _is_borne_out(change, runs)]
     # Only A* has to reopen. Where any path will do, either route to a waiting state may be kept.
     named = [c for c in changes if case.adds_g_and_h or c.mistake is not mistakes.NO_REOPENING]
     named = [c for c in named if case.factor < math.inf or c not in UPDATES]
@@ -146,6 +144,16 @@ def causes(make_case: CaseMaker, orders: Sequence[Change], probes: Probes) -> It
             break
         crowded = traps.town(seed, 24, 90, two_way=True)
         probes.on(make_case(Graph(crowded.edges, "S", "G", two_way=True)))
+
+
+def _is_borne_out(change: Change, runs: Sequence[Verdict]) -> bool:
+    if change.mistake is mistakes.CONTINUES_PAST_GOAL:
+        # A search that never gives a route has not found the goal, however far it goes.
+        return any(each.path and each.path[1:] for each in runs)
+    if change.mistake is mistakes.ROUNDS_PRIORITY:
+        # It shows on the smallest graphs, before any state is reached twice.
+        return any(each.objected and len(each.case.problem.states) <= 4 for each in runs)
+    return True
 
 
 def many_ties() -> Graph:

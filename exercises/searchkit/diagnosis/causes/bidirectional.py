@@ -20,7 +20,7 @@ from searchlab import Graph
 from searchlab.bothways import BACKWARD, FORWARD
 
 # M is the first state that both sides reach, and the first that both expand.
-_DEAR_MEETING = sketch("SM6 MG6 SA4 AB3 BG4 AC9")
+_DEAR_MEETING = sketch("SM6 MG6 SA4 AB3 BG4 MC9 AD9")
 # The cheap corridor is joined only after several dearer meetings.
 _LATE_MEETING = sketch("SG17 SM8 MG8 SA3 AB2 BC3 CD3 DG3")
 # The best meeting comes first, and a dearer one follows before it is proved.

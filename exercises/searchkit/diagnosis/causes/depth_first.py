@@ -23,8 +23,8 @@ CORRIDOR = sketch("SA2 AB6 BC5 CG7", S=5, A=7, B=4, C=3)
 # The least cut is neither the first nor the last, by any likely order.
 MANY_CUTS = sketch("SA SB2 SC3 SD4 CG3", A=9, B=6, C=2, D=5)
 DEEP_CUT = sketch("SA2 AB AE4 BC2 BD6 SF9 CG3", S=2)
-TWO_ENDS = sketch("SA2 AX2 SY7", "XY")
-NEAR_AND_FAR = sketch("SA AX SY", "XY")
+TWO_ENDS = sketch("SB BA2 AX2 BY7", "XY")
+NEAR_AND_FAR = sketch("SB BA AX BY", "XY")
 # C is reached by its dearer route first, whether or not children are sorted by cost or by f.
 DIAMONDS = [sketch("SA SB3 AC5 BC CD DG2"), sketch("SA3 SB AC3 BC2 CD DG2")]
 # All in one iteration. Whichever of A and B comes first, the other is first reached through it.

@@ -59,7 +59,6 @@ def _causes(probes: Probes) -> Iterator[Cause]:
     barred = [v for v in corridor if v.rule == "gave_up" and len(found) > 1]
     yield Cause(mistakes.SHARED_VISITED_SET, barred, unshrinkable)
     yield probes.cause(mistakes.NOT_DEPTH_FIRST, shared.mixes_branches)
-    yield probes.cause(mistakes.NOT_DEPTH_FIRST, _never_restarts)
     # A search that reaches the goal early, and lists what it used, is left to another cause.
     has_right_values = set(found) <= set(_predicted(lambda n: _G[n] + _H[n])[0])
     in_full = [v for v in corridor if v.path and v.events.count("C") > 1]
@@ -83,11 +82,6 @@ def _wrong_next(verdict: Verdict) -> bool:
 
 def _adds_up_siblings(verdict: Verdict) -> bool:
     return verdict.case.problem is _SIBLINGS and _thresholds(verdict) in ([0, 3, 10], [0, 7, 10])
-
-
-def _never_restarts(verdict: Verdict) -> bool:
-    starts = verdict.events.count(verdict.case.problem.start)
-    return verdict.rule == "beyond_bound" and starts == 1
 
 
 diagnose = Diagnoser([IdaStar], [*map(IdaStar, [CORRIDOR, *_GRAPHS])], _causes)

@@ -31,12 +31,17 @@ def _causes(probes: Probes) -> Iterator[Cause]:
     if off_by_one and any(each.path for each in probes.on(DepthLimited(CORRIDOR, 2))):
         return  # it is off by more
     yield Cause(mistakes.LIMIT_OFF_BY_ONE, off_by_one, unshrinkable)
-    yield probes.cause(mistakes.NO_BACKTRACKING, lambda v: v.rule == "missed_goal" and on_a_tree(v))
+    if not any(map(shared.backtracks, probes.where(_misses_a_goal))):
+        yield probes.cause(mistakes.NO_BACKTRACKING, _misses_a_goal)
     yield probes.cause(mistakes.CUTOFF_TAKEN_FOR_FAILURE, _stops_at_a_cutoff)
     yield probes.cause(mistakes.FAILURE_TAKEN_FOR_CUTOFF, _cuts_nothing)
     yield probes.cause(mistakes.NOT_DEPTH_FIRST, shared.mixes_branches)
     yield probes.cause(mistakes.SKIPS_LIMITS, _skips_limits)
     yield from shared.causes_under_a_bound(probes)
+
+
+def _misses_a_goal(verdict: Verdict) -> bool:
+    return verdict.rule == "missed_goal" and on_a_tree(verdict)
 
 
 def _stops_at_a_cutoff(verdict: Verdict) -> bool:

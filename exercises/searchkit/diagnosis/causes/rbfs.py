@@ -22,7 +22,7 @@ _LIMIT_FROM_ABOVE = sketch("SA2 SB6 AC AD11 CE7 EG BG2")
 _SECOND_VISIT = sketch("SA2 SB12 AC AD2 CE3 DF3 EH3 FI3 HJ4 IG6 JG")
 _BUSH = sketch("SA3 SB5 SC2 AD4 AE2 BF CH6 EI3 FJ2 IG7 JG8", A=2, B=1, C=4, D=6, H=1)
 # E is long forgotten when the dearer route reaches it, so it has to be expanded again.
-_FORGOTTEN_ROUTE = Rbfs(sketch("SA2 AE EF FG11 SB6 BD DE2"), in_order=True)
+_FORGOTTEN_ROUTE = Rbfs(sketch("SA2 AE EF FH HG11 SB6 BD DE2"), in_order=True)
 _ENDLESS = {
     mistakes.LOOPS_ON_TIES: Rbfs(routes.PLATEAU),
     mistakes.LOOPS_ON_DEAD_ENDS: Rbfs(routes.DEAD_ENDS),

@@ -16,7 +16,7 @@ from searchlab import Graph
 
 _CORRIDOR = sketch("SA2 AB BC2 CG")
 # B is dropped for A's children, which then turn out worse.
-_SECOND_THOUGHTS = SmaStar(sketch("SA2 SB7 AC AD3 CG11 BG2"), 4)
+_SECOND_THOUGHTS = SmaStar(sketch("SA2 SB7 AC AD3 CG11 BE EG"), 4)
 # With memory for five nodes, the two branches push each other out in turn.
 _RIVAL_BRANCHES = sketch("SE EA EB3 AC3 BD3 CG3 DG4")
 # Two rival branches lie below H. L's corridor fills the memory, so they are generated again.
@@ -31,7 +31,7 @@ _AMPLE = [_ample(routes.GUIDED), _ample(traps.EARLY_GOAL), _ample(_RIVAL_BRANCHE
 _RIVALS, _PLATEAU = SmaStar(_RIVAL_BRANCHES, 5), SmaStar(routes.PLATEAU, 5)
 _TOO_LONG, _JUST_FITS = SmaStar(_CORRIDOR, 4), SmaStar(_CORRIDOR, 5)
 _ROOMY, _DEAD_ENDS = SmaStar(spider(2, 9), 30), _ample(routes.DEAD_ENDS)
-_ONE_BAD_LEAF = SmaStar(sketch("SA AB BD DG SC9"), 5)
+_ONE_BAD_LEAF = SmaStar(sketch("SA AB AC9 BD DG"), 5)
 # Two dead ends do not quite fit together, and push out the dear way to the goal.
 _JUST_TOO_MANY = SmaStar(sketch("SA AC2 CE2 SB2 BD2 DF2 SH12 HG2"), 5, tight=True)
 

@@ -17,7 +17,7 @@ from searchlab.problem import State
 
 _ = translator(__file__)
 # The saving that A brings must pass three expanded states before it beats the direct road.
-_FAR_REPAIR = sketch("SA AB SB4 BC2 CD DG8 SG14", A=12)
+_FAR_REPAIR = sketch("SE EA AB EB4 BC2 CD DG8 EG14", A=12)
 
 
 class BestFirst(Case):
