@@ -38,6 +38,7 @@ class Tree:
         names = [START, *rng.sample([name for name in pool if name != GOAL], size - 1)]
         self.route: dict[State, tuple[State, ...]] = {START: (START,)}
         self.g: dict[State, float] = {START: 0}
+        self._f: dict[float, dict[State, float]] = {}
         edges, places = [], [START, START]
         for index, name in enumerate(names[1:]):
             parent = places.pop(rng.randrange(min(len(places), 1 + index // 2)))
@@ -74,7 +75,10 @@ class Tree:
 
     def f(self, w: float) -> Key:
         """g + w·h, but never below its value further up the route, as with pathmax."""
-        return lambda state: max(self.g[s] + w * self.graph.h(s) for s in self.route[state])
+        if w not in self._f:
+            own = {state: g + w * self.graph.h(state) for state, g in self.g.items()}
+            self._f[w] = {state: max(map(own.__getitem__, self.route[state])) for state in own}
+        return self._f[w].__getitem__
 
 
 class Record:
@@ -105,12 +109,12 @@ class Record:
     def repeats(self) -> bool:
         return len(self.events) > len(self.first)
 
-    @property
+    @cached_property
     def repeats_dead_ends(self) -> bool:
         ends = self._dead_ends(self.events)
         return len(set(ends)) < len(ends)
 
-    @property
+    @cached_property
     def jumps(self) -> bool:
         """Whether it went straight into a branch that it had left, and so had kept it."""
         route = self.tree.route
@@ -127,6 +131,8 @@ class Record:
 
     def dives(self, in_any_order: bool) -> bool:
         """Depth first, with the children as they are listed or the other way round."""
+        if self.jumps:
+            return False
         turn = {state: n for n, state in enumerate(self.first)}
         its_own = partial(sorted, key=lambda state: turn.get(state, len(turn)))
         orders: list[Order] = [its_own] if in_any_order else [list, reversed]
@@ -138,10 +144,12 @@ class Record:
 
     def deepens(self, key: Key) -> bool:
         """Whether it went through all the earlier states again each time the key rose."""
+        if not self.repeats or self.jumps:
+            return False
         times, levels = Counter(self.events), set(map(key, self.first))
         rises = {state: sum(level > key(state) for level in levels) for state in self.first}
         starts_again = all(times[state] >= rises[state] for state in self.first)
-        return starts_again and self.repeats and not self.jumps and self.takes_least(key)
+        return starts_again and self.takes_least(key)
 
     def deepens_from_memory(self, key: Key) -> bool:
         """How `deepens` looks if successors are stored: depth first at each value of the key."""

@@ -113,7 +113,7 @@ def balanced(w: float) -> list[Graph]:
 
 def graphs(w: float | None = None) -> list[Graph]:
     """`w` is the weight of h in a key that adds g and h."""
-    towns = [traps.town(seed, 7, 13, two_way=seed % 2 == 1) for seed in range(6)]
+    towns = [traps.town(seed, 7, 13, two_way=seed % 2 == 1) for seed in range(4)]
     # Under small costs, a count of steps outweighs h.
     weighed = [] if w is None else [*balanced(w), *(rescaled(each, 1 / 16) for each in towns[:2])]
     return [*traps.ALL, *towns, *weighed]

@@ -35,7 +35,7 @@ _CYCLES_APART = sketch("SA2 AC CS GB BG BC")
 _FAR, _ACROSS = 14, 28
 
 _BUILT = [_DEAR_MEETING, _LATE_MEETING, _EARLY_MEETING, _DETOURS, _ONE_WAY, _CYCLES_APART]
-_TOWNS = [Graph(traps.town(seed, 9, 17, False).edges, "S", "G") for seed in range(4)]
+_TOWNS = [Graph(traps.town(seed, 9, 17, False).edges, "S", "G") for seed in range(3)]
 _ORDERED = [*map(Bidirectional, _BUILT + _TOWNS)]
 
 

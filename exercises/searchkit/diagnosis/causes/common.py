@@ -91,10 +91,15 @@ def state_kept_between_calls(student: Student, make_case: CaseMaker) -> Cause:
 
     for earlier, case in (map(make_case, graphs) for graphs in _TWO_CALLS):
         student.restart()
-        if (alone := judge(student, case)).run.failure:
+        if (first := judge(student, earlier)).run.failure:
+            break
+        if not (later := replace(judge(student, case), after=earlier)).flaw:
+            continue
+        student.restart()
+        alone = first if case.problem is earlier.problem else judge(student, case)
+        if alone.run.failure:
             break
         student.restart()
-        later = after(earlier, case)
         # A search that makes random choices may be wrong now and then, but not time after time.
         again = (after(earlier, case) for _time in range(0 if later.run.failure else 7))
         if all(_differs(each, alone) for each in chain([later], again)):
