@@ -182,3 +182,14 @@ def test_a_one_token_slip_is_not_another_algorithm(asked, due):
     slips = list(mutants(source(asked)))
     found = {edit: recognised(asked, code) for edit, code in Random(1).sample(slips, 80)}
     assert set(found.values()) - {None} <= due
+
+
+@pytest.mark.parametrize("asked", ["iterative_deepening", "ida_star", "rbfs", "sma_star"])
+def test_a_real_attempt_that_stores_successors_is_not_another_algorithm(asked):
+    storing = f"""
+from functools import cache
+def {asked}(problem, *rest, search={asked}):
+    problem.successors = cache(problem.successors)
+    return search(problem, *rest)
+"""
+    assert recognised(asked, source(asked), storing) is None

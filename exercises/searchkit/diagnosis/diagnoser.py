@@ -30,7 +30,6 @@ from searchlab import Graph
 _ABOUT_THE_PATH = (
     one_run.REVERSED_PATH,
     one_run.PATH_MISSING_AN_END,
-    one_run.RETURNS_EXPANSION_ORDER,
     one_run.WRONG_PARENT,
     one_run.MEETING_TWICE,
     one_run.HALF_REVERSED,
@@ -206,6 +205,9 @@ def _fits_by_chance(mistake: Mistake | None, probes: Probes) -> bool:
         return bool(probes.where(lambda each: each.path is None and needs_a_search(each)))
     if mistake is one_run.WRONG_PARENT and probes.where(is_disordered):
         return True
+    if mistake is one_run.RETURNS_EXPANSION_ORDER:
+        # ARA*'s earlier rounds give only part of the order.
+        return len(probes.where(is_no_path)) > len(probes.where(lambda v: v.mistake is mistake))
     return mistake in _ABOUT_THE_PATH and bool(probes.where(is_no_path))
 
 

@@ -4,6 +4,7 @@ This costs points, so it takes more than a broken rule: on several unlike trees,
 must be one that the other algorithm would make. A slip that merely resembles it fails on one.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -33,6 +34,8 @@ Signature = tuple[Mistake, Callable[[Record], bool]]
 FIELD = Terrain([[1 + (3 * row + 2 * column) % 5 for column in range(6)] for row in range(6)])
 TREE_WEIGHT = 3
 _WEIGHTS = (1.5, 2, 2.5, 3, 4, 5, 10)
+# One state may be tested when it is generated, when it is taken, and for each of its two children.
+_MOST_GOAL_TESTS = 4
 _WIDTHS = (2, 3, 4, 5)
 # The signature that a right answer has. A search that is not listed is never taken for another.
 _OWN = {
@@ -99,7 +102,21 @@ def by_order(probes: Probes, case: Case) -> Mistake | None:
         fitting = [each for each in fitting if record.is_sound and each[1](record)]
         if all(mistake is own for mistake, _fits in fitting):
             return None
-    return None if fitting[0][0] is own else fitting[0][0]
+    found = fitting[0][0]
+    # Stored successors make iterative deepening look like BFS, and the others like A*, or UCS
+    # if a slip has also lost h.
+    if_stored = (mistakes.IS_ASTAR, mistakes.IS_UCS) if case.uses_h else (mistakes.IS_BFS,)
+    may_store = case.repeats_states and found in if_stored and not record.repeats
+    return None if found is own or (may_store and _comes_back(student, case)) else found
+
+
+def _comes_back(student: Student, case: Case) -> bool:
+    """A search that stores successors hides its repeats, but tests the same states for the goal."""
+    student.restart()
+    case = _on(trees()[-1], case, is_roomy=False)
+    arguments = describe(case.problem), case.uses_h, tuple(case.parameters.values()), case.budget
+    outcome = student.attempt("searchlab.drivers.goal_tests:run", case.function, *arguments)
+    return max(Counter(as_states(outcome.record)).values(), default=0) > _MOST_GOAL_TESTS
 
 
 def from_both_ends(student: Student, case: Case) -> Mistake | None:
