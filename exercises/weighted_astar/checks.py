@@ -37,4 +37,4 @@ def test_terrain(student: Student) -> None:
 @check(points=0)
 def test_usual_mistakes(student: Student) -> None:
     """Avoids the usual mistakes, on small graphs built to show them."""
-    expect(student, diagnose.traps, drawn=True)
+    diagnose.expect_none(student)

@@ -156,6 +156,17 @@ def test_the_grader_caps_it_and_says_why_even_with_a_second_fault(asked, given, 
             assert any(each.example for each in result.diagnoses)
 
 
+@pytest.mark.parametrize(
+    ("asked", "given", "style"),
+    [("astar", "ida_star", "stack_with_best_costs"), ("dfs", "rbfs", "asks_at_each_choice")],
+)
+def test_it_is_capped_even_if_it_passes_every_check_that_earns_points(asked, given, style):
+    with grader_for(asked) as grader:
+        (result,) = grader.grade_cells(adapted(asked, given, style), "homework.ipynb").exercises
+    assert keeps_a_third(result)
+    assert result.mistakes == [f"is_{given}"]
+
+
 def test_one_weighted_search_whose_path_is_yielded_for_every_weight():
     once = """
 def ara_star(problem, h, weights):

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from grader.checking import Evidence, Failure, Finding, Mistake, Student
 from searchkit.diagnosis import traps
 from searchkit.diagnosis.causes import common
-from searchkit.diagnosis.other_algorithms import WAYS_TO_BE, by_order, from_both_ends
+from searchkit.diagnosis.other_algorithms import REPEATING, WAYS_TO_BE, by_order, from_both_ends
 from searchkit.diagnosis.probes import (
     SIDE_EFFECTS,
     SLOW_FAULTS,
@@ -20,7 +20,7 @@ from searchkit.diagnosis.probes import (
 )
 from searchkit.diagnosis.shrinking import shrink, sort_key
 from searchkit.maps import ONE_STEP
-from searchkit.search import Case, SearchFailure, Verdict
+from searchkit.search import Case, Flaw, SearchFailure, Verdict, expect
 from searchkit.search import mistakes as one_run
 from searchkit.search.evidence import evidence
 from searchkit.search.paths import solvable
@@ -62,6 +62,16 @@ class Diagnoser:
         make_case = self.case_makers[-1]
         unusual = common.unusual_graphs(by_cost=_weighs_costs(self.probes[0]))
         return [*self.probes, *self.further, *map(make_case, [*common.GRAPHS, *unusual])]
+
+    def expect_none(self, student: Student) -> None:
+        """Fails a public check on any of the traps, or on a search that only repeats give away."""
+        expect(student, self.traps, drawn=True)
+        # Referees forgive repeated expansions, so such a search may pass every other check.
+        probes = Probes(student)
+        other = by_order(probes, self.case_makers[-1](ONE_STEP))
+        if other and other in REPEATING and probes.on_tree:
+            flaw = Flaw(str(other.why), test=None)
+            raise SearchFailure(Verdict(probes.on_tree.run, flaw=flaw), drawn=False)
 
     def __call__(self, student: Student, failures: Sequence[Failure]) -> list[Finding]:
         failed = [each for each in failures if isinstance(each, SearchFailure)]

@@ -53,6 +53,7 @@ _OWN = {
     # Its order alone is A*'s, so it has no signature.
     "sma_star": None,
 }
+REPEATING = (mistakes.IS_ITERATIVE_DEEPENING, mistakes.IS_IDA_STAR, mistakes.IS_RBFS)
 # The mistakes that say how an answer came to be each algorithm.
 WAYS_TO_BE = {
     mistakes.IS_BFS: (
