@@ -49,6 +49,7 @@ SLIPS = {
     "term": ("total = so_far + step", "total = step", [19]),
     "condition": (" or total < known[there]", "", [20]),
     "dropped": ("                known[there] = total\n", "", [20, 21, 22]),
+    "endless": ("                here = before[here]\n", "", [14, 15]),
     "import": ("import heapq", "", [8]),
     "colon": ("is_goal(here):", "is_goal(here)", [11]),
     "bracket": ("total, there))", "total, there)", [23]),

@@ -16,7 +16,7 @@ _EXITS = ("return", "break", "continue", "raise")
 _FILLERS = {"list": "append", "deque": "append", "set": "add"}
 _EMPTY_RESULTS = ("0", "[]", "None", "False", "True", "()", "''")
 _FIRST_VALUES = ("0", "[]", "None", "set()", "{}", "-1", "False", "float('inf')", "()", "''", "1")
-_MOST_NAMES = 20
+_MOST_NAMES, _STUCK_BONUS = 20, 2
 
 
 class Gap(NamedTuple):
@@ -98,6 +98,18 @@ class _Filler:
         }
         return dict(sorted(costs.items(), key=lambda each: each[1])[:_MOST_NAMES])
 
+    @cached_property
+    def _stuck(self) -> set[str]:
+        """What a `while` around the gap tests, if nothing in it gives any of that a new value."""
+        draft, header = self._draft, self._gap.header
+        if self._header != "while":
+            return set()
+        inside = (part for i in range(header, draft.ends[header]) for part, _ in draft.parts[i])
+        stored = {p.id for p in inside if isinstance(p, ast.Name) and type(p.ctx) is ast.Store}
+        tested = set(words(draft.lines[header].text)) & self._names.keys()
+        is_emptied = any(self._types.get(name, set()) & _FILLERS.keys() for name in tested)
+        return set() if tested & stored or (is_emptied and len(tested) == 1) else tested
+
     def edits(self, texts: Texts) -> Iterator[Edit]:
         return (self._gap.filled(self._draft, cost, text) for cost, text in texts)
 
@@ -120,6 +132,7 @@ class _Filler:
         for name in self._names:
             cost, kinds = 11.0 - is_edge - 2 * (name in tested), self._types.get(name, set())
             cost -= 0.3 * (name in words(draft.lines[gap.above].text))
+            cost -= _STUCK_BONUS * (name in self._stuck)
             others = [(cost + far, other) for other, far in self._names.items() if other != name]
             yield from self._of_containers(name, kinds, cost, others)
             if self._header != "def":
@@ -161,8 +174,9 @@ class _Filler:
         for key in (each for each in types if types[each] & kinds):
             if key.startswith(f"{name}."):
                 yield cost - 1, f"{name} = {key}"
-            elif key.endswith("[]") and f"{key[:-1]}{name}]" in self._code:
-                yield cost - 1, f"{name} = {key[:-1]}{name}]"
+            elif key.endswith("[]"):
+                step = f"{key[:-1]}{name}]"
+                yield cost - (step in self._code), f"{name} = {step}"
 
 
 def _openings(draft: Draft, gap: Gap) -> Iterator[Edit]:
