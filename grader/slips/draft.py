@@ -33,10 +33,15 @@ class Survey:
 
 
 class Draft:
-    """A function is known by the index of its `def` line, and the top level by MODULE."""
+    """A function is known by the index of its `def` line, and the top level by MODULE.
 
-    def __init__(self, lines: Lines, survey: Survey | None = None) -> None:
-        self.lines, self.survey = lines, survey or Survey()
+    `right_words` are those of the right solutions, for their constants and their spelling.
+    """
+
+    def __init__(
+        self, lines: Lines, survey: Survey | None = None, right_words: Sequence[str] = ()
+    ) -> None:
+        self.lines, self.survey, self.right_words = lines, survey or Survey(), right_words
         self.nodes = [parsed(line.text) for line in lines]
         self.parents: list[int] = []
         self.functions: list[int] = []
@@ -165,6 +170,12 @@ class Draft:
             case ast.Call() | ast.Subscript() | ast.Attribute():
                 return self._results.get(self._source(index, node), set())
         return {_LITERALS[type(node)]} if type(node) in _LITERALS else set()
+
+    @cached_property
+    def raised(self) -> list[str]:
+        """The exceptions that the right solutions name, or else the usual one."""
+        named = [word for word in self.right_words if word.endswith("Error") and word in BUILT_IN]
+        return named or ["ValueError"]
 
     @cached_property
     def parts(self) -> list[list[tuple[ast.AST, ast.AST]]]:

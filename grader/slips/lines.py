@@ -30,7 +30,7 @@ class Line(NamedTuple):
     """One logical line of the top-level statement numbered `unit`.
 
     It starts at line `origin` of the student's cell or file. If they spread it over several,
-    `wraps` has the column of `text` at which each later one begins, with its number.
+    `wraps` has the column of each part of `text`, with the number of the line that it was on.
     """
 
     depth: int
@@ -51,8 +51,8 @@ class Line(NamedTuple):
         """With another text, which starts to differ at `column`."""
         origin = self.origin
         for at, line in self.wraps:
-            origin = max(origin, line) if at <= column else origin
-        return Line(self.depth, text, self.unit, origin)
+            origin = line if at <= column else origin
+        return Line(self.depth, text, self.unit, origin, self.wraps)
 
     def shifted(self, levels: int) -> Line:
         return self._replace(depth=self.depth + levels)
@@ -72,6 +72,7 @@ class Edit(NamedTuple):
     stop: int
     gap: int
     new: Lines
+    is_borrowed: bool = False
 
     def applied(self, lines: Lines) -> Lines:
         start, stop, gap = self.start, self.stop, self.gap
@@ -105,7 +106,7 @@ class Later(NamedTuple):
 
 def lines_of(source: str, unit: int = 0, first: int = 1) -> list[Line]:
     """The lines of some code that starts at line `first`, without its docstrings."""
-    tree = _WithoutProse().visit(ast.parse(source))
+    tree = _without_prose(ast.parse(source))
     text = ast.unparse(tree) + "\n"
     written: dict[int, list[tuple[int, int]]] = {}
     for ours, theirs in zip(ast.walk(ast.parse(text)), ast.walk(tree)):
@@ -119,7 +120,8 @@ def lines_of(source: str, unit: int = 0, first: int = 1) -> list[Line]:
             margin = len(whole) - len(whole.lstrip())
             parts = sorted(written.get(number, ()))
             origin = parts[0][1] if parts else _clause_line(stripped, typed, first, lines)
-            wraps = tuple((at - margin, line) for at, line in parts if line > origin)
+            is_spread = any(line > origin for _at, line in parts)
+            wraps = tuple((at - margin, line) for at, line in parts if is_spread)
             lines.append(Line(margin // len(_INDENT), stripped, unit, origin, wraps))
         number += whole.count("\n")
     return lines
@@ -164,9 +166,15 @@ def tidied(text: str) -> str:
 
 
 def parts_of(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    """Every part of a line with its parent, leaving out types and the inside of f-strings."""
+    """Every part of a line with its parent. Of an f-string, only the values in it are parts."""
+    if isinstance(node, ast.JoinedStr):
+        for each in node.values:
+            if isinstance(each, ast.FormattedValue):
+                yield each.value, each
+                yield from parts_of(each.value)
+        return
     for field, value in ast.iter_fields(node):
-        if field not in ("annotation", "returns") and not isinstance(node, ast.JoinedStr):
+        if field not in ("annotation", "returns"):
             for child in value if isinstance(value, list) else [value]:
                 if isinstance(child, ast.AST) and child._fields:
                     yield child, node
@@ -195,7 +203,15 @@ def _clause_line(text: str, typed: list[str], first: int, above: list[Line]) -> 
     return next((number for number in found if number > after), after)
 
 
-class _WithoutProse(ast.NodeTransformer):
-    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        is_prose = isinstance(node.value, ast.Constant)
-        return ast.copy_location(ast.Pass(), node) if is_prose else node
+def _without_prose(tree: ast.AST) -> ast.AST:
+    """Drops docstrings and `...`. A block that has nothing else gets a `pass`."""
+    for node in ast.walk(tree):
+        for block in (getattr(node, field, None) for field in ("body", "orelse", "finalbody")):
+            if isinstance(block, list) and block:
+                kept = [each for each in block if not _is_prose(each)]
+                block[:] = kept or [ast.copy_location(ast.Pass(), block[0])]
+    return tree
+
+
+def _is_prose(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

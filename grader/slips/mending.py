@@ -15,7 +15,7 @@ from grader.slips.lines import Edit, Lines
 from grader.slips.repairs import Repair
 from grader.slips.screens import Batch, Screen, Screens
 from grader.slips.sifting import Sifter
-from grader.slips.trials import MOST_STEPS, USUAL_STEPS, Signature, Trials
+from grader.slips.trials import ANY_STEPS, MOST_STEPS, USUAL_STEPS, Signature, Trials
 
 # The work for one function. Long code, or a check with large cases, gets up to twice as much.
 USUAL_WORK, _USUAL_LINES, _USUAL_SCREEN = 500_000, 25, 500
@@ -48,9 +48,7 @@ def mend_alike_for_all(
         repair, mended = _mend_each(trials, start, right)
         trials.work = own
         hidden = [check for check in mended if check.hidden and repair.edits]
-        if not (
-            hidden and trials.first_failure(hidden, variants.plainly(repair.lines), MOST_STEPS)
-        ):
+        if not (hidden and trials.first_failure(hidden, variants.plainly(repair.lines), ANY_STEPS)):
             return repair, len(mended) == len(judged)
     trials.work = own
     repair, mended = _mend_each(trials, start, right)
@@ -62,7 +60,8 @@ def _mend_each(
 ) -> tuple[Repair, list[Check]]:
     """Mends one wrong function after another. Also gives the checks that then pass."""
     judged = trials.work.judged.of_code
-    raising = (line.text for line in start.lines if line.keyword in ("raise", "assert"))
+    every = [*start.lines, *(line for code in right for line in code.draft.lines)]
+    raising = (line.text for line in every if line.keyword in ("raise", "assert"))
     known = Screens(trials, " ".join(raising).replace("assert", "AssertionError"))
     passed = [check for check, each in judged.items() if not each.failure]
     repair, shares = start, iter(_SHARES_OF_WORK)
@@ -70,11 +69,15 @@ def _mend_each(
         own = [check for check, each in judged.items() if each.answers == answers]
         # The checks of other functions would pass for most edits, so they come last.
         checks = [*own, *(check for check in passed if check not in own)]
-        is_written = all(name not in trials.work.submission.absent for name in answers)
-        if is_written and (share := next(shares, 0)):
-            trials.spent = 0
-            if further := _Mender(trials, known, checks, right, share).mend(repair):
-                repair, passed = further, checks
+        trials.spent = 0
+        if any(name in trials.work.submission.absent for name in answers):
+            continue
+        if repair.edits and not trials.first_failure(
+            own, variants.plainly(repair.lines), ANY_STEPS
+        ):
+            passed = checks  # the fault was in a helper that they share
+        elif further := _Mender(trials, known, checks, right, next(shares, 0)).mend(repair):
+            repair, passed = further, checks
     return repair, passed
 
 
@@ -100,8 +103,6 @@ class _Mender:
         self._most_work = share * USUAL_WORK
 
     def mend(self, start: Repair) -> Repair | None:
-        if start.edits and self._passes(start.lines):
-            return start
         # A public check often draws its failures, which takes longer than the case does.
         failing = sorted(filter(self._failures.get, self._checks), key=lambda each: not each.hidden)
         repair = self._mend(start, failing, 0)
@@ -127,7 +128,7 @@ class _Mender:
         return None
 
     def _is_spent(self, share: float = 1) -> bool:
-        return self._trials.spent > share * self._most_work or self._trials.is_stuck
+        return self._trials.spent >= share * self._most_work or self._trials.is_stuck
 
     def _study(self, lines: Lines, failing: Sequence[Check]) -> Sifter | None:
         """Finds the smallest cases that the code fails, and what runs in them."""
@@ -157,7 +158,10 @@ class _Mender:
             error=signature if isinstance(signature, str) and signature[:1].isupper() else "",
             bypassed=[line for line in ran if any(line not in each.types for each in surveys)],
         )
-        return Sifter(trials, self._known, self._checks, Draft(lines, survey), screens, signature)
+        spelt = list(dict.fromkeys(word for code in self._right for word in code.words))
+        return Sifter(
+            trials, self._known, self._checks, Draft(lines, survey, spelt), screens, signature
+        )
 
     def _passes(self, lines: Lines) -> bool:
         return not self._trials.first_failure(self._checks, variants.plainly(lines), USUAL_STEPS)

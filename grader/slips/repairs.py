@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from grader.slips.draft import MODULE, Draft
-from grader.slips.lines import Edit, Lines, words_in
+from grader.slips.edits import RightCode
+from grader.slips.lines import Edit, Line, Lines, words, words_in
 
 # The most that one edit, and several, may add, as a share of the words that an answer needs.
 _SHARE_FOR_ONE, _SHARE_FOR_SEVERAL = 1 / 2, 1 / 3
+_CREDITED_SHARE, _WORDS_FOR_A_BLANK = 1 / 4, 2
 _NOT_WORK = ("def", "import", "from", "pass", "print")
 
 
@@ -48,16 +52,22 @@ class Repair:
         for edit, lines in self.steps():
             unit = edit.blamed(lines).unit
             users = [name for name, units in self.answers.items() if unit in units]
-            words = edit.words_added(lines)
             # An import is no part of the work, so it supplies none.
-            words *= not edit.new or edit.new[0].keyword not in ("import", "from")
-            found.setdefault(min(users or self.answers, key=self.size), []).append(words)
+            is_import = edit.blamed(lines).keyword in ("import", "from")
+            added = 0 if is_import else edit.words_added(lines)
+            found.setdefault(min(users or self.answers, key=self.size), []).append(added)
         return found
 
     def size(self, answer: str) -> int:
         """The words that the mended answer needs, not counting what a starter gives."""
         lines = (line for line in self.needed or self.lines if line.unit in self.answers[answer])
-        return words_in([line for line in lines if line.keyword not in _NOT_WORK]).total()
+        work = [line for line in lines if line.keyword not in _NOT_WORK]
+        while True:
+            counts = words_in(work)
+            idle = [line for line in work if _is_never_read(line, counts)]
+            if not idle:
+                return counts.total()
+            work = [line for line in work if line not in idle]
 
     @property
     def is_modest(self) -> bool:
@@ -67,6 +77,25 @@ class Repair:
             <= max(1, self.size(name) * (_SHARE_FOR_SEVERAL if added[1:] else _SHARE_FOR_ONE))
             for name, added in self.added.items()
         )
+
+    def earns_credit(self, reference: RightCode | None) -> bool:
+        """Whether this is one slip, in work that the student has otherwise done."""
+        steps = list(self.steps())
+        places = {edit.blamed(lines)[2:4] for edit, lines in steps}
+        is_reworded = all(len(edit.new) == edit.stop - edit.start == 1 for edit in self.edits)
+        if len(places) != 1 or (len(steps) > 1 and not is_reworded):
+            return False
+        ((answer, added),) = self.added.items()
+        size = self.size(answer)
+        if reference and any(edit.is_borrowed for edit in self.edits):
+            size = min(size, reference.size(answer) or size)
+        first, lines = steps[0]
+        # The student left this block for later, and knew it.
+        is_blank = any(
+            line.text == "pass" and above.is_header and first.gap in (index, index + 1)
+            for index, (above, line) in enumerate(pairwise(lines), 1)
+        )
+        return sum(added) <= min(_CREDITED_SHARE * size, _WORDS_FOR_A_BLANK if is_blank else size)
 
     def without_blocks(self) -> Lines | None:
         """The mended code, less the loops and branches of the function that the last edit added to.
@@ -101,3 +130,8 @@ class Repair:
             stop = start + edit.stop - edit.start
             fewer = fewer.then(edit._replace(start=start, stop=stop, gap=gap))
         return fewer
+
+
+def _is_never_read(line: Line, counts: Counter[str]) -> bool:
+    name, equals, _value = line.text.partition(" = ")
+    return bool(equals) and name.isidentifier() and counts[name] == words(line.text).count(name)

@@ -44,7 +44,7 @@ class Screens:
     """Everything that the checks have ruled so far. It holds for any version of the code."""
 
     def __init__(self, trials: Trials, raised: str) -> None:
-        """`raised` is the student's code that raises. A check may want those exceptions."""
+        """`raised` is the code that raises, theirs or ours. A check may want those exceptions."""
         self._trials, self._raised = trials, raised
         self._known: dict[tuple[Call, ...], Screen] = {}
         self._deciding: dict[object, int] = {}

@@ -13,7 +13,7 @@ from grader.slips.draft import Draft
 from grader.slips.edits import EditQueue
 from grader.slips.lines import Edit
 from grader.slips.screens import Batch, Screen, Screens
-from grader.slips.trials import MOST_STEPS, USUAL_STEPS, Ruling, Signature, Trials
+from grader.slips.trials import ANY_STEPS, MOST_STEPS, USUAL_STEPS, Ruling, Signature, Trials
 
 _FEW, _FIRST_BATCH, _LARGEST_BATCH = 5, 40, 200
 _WORK_AN_EDIT, _WORK_A_BATCH = 6, 60_000
@@ -66,7 +66,7 @@ class Sifter:
                 break
         # Right code can be slow on a large case. But so is an endless loop, so this comes last.
         for batch, number in self._slow[:1]:
-            if not trials.first_failure(self._checks, batch.units(number), MOST_STEPS):
+            if not trials.first_failure(self._checks, batch.units(number), ANY_STEPS):
                 yield batch.edits[number]
 
     def _is_spent(self) -> bool:

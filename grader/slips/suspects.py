@@ -23,7 +23,7 @@ from grader.slips.edits import RightCode
 from grader.slips.lines import Lines, lines_of, tidied
 from grader.slips.mending import mend_alike_for_all
 from grader.slips.repairs import Repair
-from grader.slips.trials import MOST_STEPS, Trials
+from grader.slips.trials import ANY_STEPS, Trials
 from grader.slips.typos import typos
 from grader.slips.work import Work
 from grader.submission import Statement, Submission
@@ -31,9 +31,8 @@ from grader.submission.program import Need
 
 _ = translator(__file__)
 
-# An edit earns credit if it adds no more than this share of an answer's words.
-_CREDITED_SHARE = 1 / 4
 _MOST_CHARACTERS, _MOST_RIGHT_SOLUTIONS = 40_000, 12
+_USUAL_IMPORT = re.compile(r"(from|import) (collections|dataclasses|heapq|itertools|math)\b")
 _LINES_AROUND, _LONGEST_LINE = 4, 300
 
 
@@ -62,11 +61,17 @@ class SlipFinder:
             return structs.replace(result, suspects=list(_crashes(work)))
         result = structs.replace(result, suspects=found.suspects)
         names = {check.name for check in found.checks}
-        if found.earns_credit and not work.judged.is_other_algorithm:
-            checks = [check for check in result.checks if check.name in names]
-            if adjustment := for_slip(checks, work.exercise.shares):
-                result = structs.replace(result, adjustment=adjustment, status="partial").rescored()
-        return result
+        checks = [check for check in result.checks if check.name in names]
+        adjustment = for_slip(checks, work.exercise.shares)
+        if not adjustment or not found.suspects[0].verified or work.judged.is_other_algorithm:
+            return result
+        if found.earns_credit:
+            return structs.replace(result, adjustment=adjustment, status="partial").rescored()
+        refusal = _(
+            "A single small slip would keep a share of the points. This is more than that: it "
+            "takes several edits, or one that supplies much of the answer."
+        )
+        return structs.replace(result, notes=[*result.notes, refusal])
 
     def _by_retyping(self, work: Work) -> _Found | None:
         answers, submission = _functions_of(work.exercise), work.submission
@@ -77,7 +82,7 @@ class SlipFinder:
             if not (lines := _lines(statements)):
                 continue
             with self._trials(replace(work, submission=mended), statements) as trials:
-                if trials.first_failure(checks, variants.plainly(lines), MOST_STEPS):
+                if trials.first_failure(checks, variants.plainly(lines), ANY_STEPS):
                     continue
                 of_code = trials.checks_of_code
             old, new = (each.source.split("\n") for each in (typo.old, typo.statement))
@@ -102,7 +107,7 @@ class SlipFinder:
         with self._trials(work, statements) as trials:
             repair, is_whole = mend_alike_for_all(trials, Repair(lines, units), right)
         suspects = list(self._suspects(repair, statements, is_whole))
-        earns_credit = is_whole and _earns_credit(repair, right)
+        earns_credit = repair.earns_credit(right[0] if right else None)
         return _Found(suspects, [*work.judged.of_code], earns_credit) if suspects else None
 
     def _suspects(
@@ -161,7 +166,9 @@ def _relied_on(submission: Submission, answers: Iterable[str]) -> list[Statement
 
 
 def _is_for_everything(statement: Statement) -> bool:
-    return statement.need is Need.PLAIN and "*" in statement.binds
+    """An import of everything, or one that an edit may come to need."""
+    is_helpful = _USUAL_IMPORT.match(statement.source) is not None
+    return is_helpful or (statement.need is Need.PLAIN and "*" in statement.binds)
 
 
 def _lines(statements: Sequence[Statement]) -> Lines:
@@ -171,15 +178,6 @@ def _lines(statements: Sequence[Statement]) -> Lines:
             found = (lines_of(each.source, unit, each.line) for unit, each in enumerate(statements))
             return tuple(line for lines in found for line in lines)
     return ()
-
-
-def _earns_credit(repair: Repair, right: Sequence[RightCode]) -> bool:
-    """Whether it is one edit, and small beside both the student's answer and the reference."""
-    if len(repair.edits) != 1:
-        return False
-    ((answer, (added,)),) = repair.added.items()
-    sizes = [repair.size(answer), *filter(None, (code.size(answer) for code in right[:1]))]
-    return added <= _CREDITED_SHARE * min(sizes)
 
 
 def _crashes(work: Work) -> Iterator[Suspect]:
@@ -213,8 +211,7 @@ def _suspect(
 
 
 def _shown(lines: Lines) -> list[str]:
-    texts = (re.sub(r"__import__\('(\w+)'\)", r"\1", line.text) for line in lines)
-    return ["    " * line.depth + tidied(text) for line, text in zip(lines, texts)]
+    return ["    " * line.depth + tidied(line.text) for line in lines]
 
 
 def _diff(old: list[str], new: list[str]) -> str:

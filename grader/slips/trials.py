@@ -25,8 +25,8 @@ from grader.submission import Statement
 # The digests of some calls' results, or else the name of what went wrong.
 Signature = tuple[int, ...] | str
 
-# The steps that one call may take at first, and at most.
-USUAL_STEPS, MOST_STEPS = 60_000, 2_000_000
+# The steps that a call may take at first, in a screen at most, and where only its time counts.
+USUAL_STEPS, MOST_STEPS, ANY_STEPS = 60_000, 2_000_000, 10**9
 _WORK_A_MESSAGE, _WORK_A_CHECK, _WORK_A_FIGURE, _WORK_A_FORK = 250, 400, 2000, 5000
 _WORK_A_CALL, _WORK_A_BYTE, _WORK_A_STEP, _WORK_A_CHARACTER = 20, 0.1, 0.6, 0.5
 # An edit that doubles a list for ever must not take long to run out of memory.

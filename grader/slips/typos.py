@@ -14,7 +14,7 @@ from typing import NamedTuple
 from grader.submission import BrokenStatement, Statement, Submission
 from grader.submission.lexing import indentation, masked
 
-_MOST_READINGS, _MOST_CHARACTERS = 8, 2_000_000
+_MOST_READINGS, _MOST_CHARACTERS, _LINES_BELOW = 12, 1_000_000, 6
 _MISTYPED = (
     *((r"(?<![=!<>])=(?!=)", "=="), ("===", "=="), ("=<", "<="), ("=>", ">="), ("<>", "!=")),
     *(
@@ -53,7 +53,7 @@ class Typo(NamedTuple):
         while more := {each for each in kept if each not in needed and each.binds & names}:
             needed |= more
             names.update(*(re.findall(r"\w+", each.source) for each in more))
-        defined = set(re.findall(r"(?m)^(?:def +)?(\w+)", new.source))
+        defined = set(re.findall(r"(?m)^(?:def +|class +)?(\w+)", new.source))
         return replace(
             submission,
             program=replace(program, statements=tuple(statements)),
@@ -77,7 +77,7 @@ def _renamed(submission: Submission, name: str) -> Iterator[Typo]:
         own: each
         for each in submission.program.statements
         for own in each.binds - submission.relies_on.keys()
-        if each.source.startswith("def ")
+        if each.source.startswith(("def ", "class ", "@"))
     }
     spellings = {own.lower(): own for own in sorted(defined)}
     for spelling in get_close_matches(name.lower(), spellings, 2, 0.7):
@@ -100,7 +100,9 @@ def _retyped(broken: BrokenStatement) -> Iterator[Typo]:
     margins = sorted(
         {indentation(line) + more for line in code if line.strip() for more in ("", "    ")}
     )
-    for at in (reported - 1, *above):
+    # It names the line that opens a bracket, which may have to close some lines below.
+    below = range(reported, min(reported + _LINES_BELOW, len(lines)))
+    for at in (reported - 1, *above, *below):
         for line in _variants(lines[at], code[at].rstrip(), margins):
             source = "\n".join([*lines[:at], line, *lines[at + 1 :]])
             if source not in seen and len(seen) * len(text) < _MOST_CHARACTERS:
@@ -117,7 +119,10 @@ def _variants(line: str, code: str, margins: list[str]) -> Iterator[str]:
         yield other + line[len(margin) :]
     edges = [found.end() for found in re.finditer(r"[\w\"]+|\S", code)]
     for at in reversed(edges):
-        yield from (line[:at] + closer + line[at:] for closer in ")]}\"'")
+        yield from (line[:at] + closer + line[at:] for closer in ")]}")
+    for quote in "\"'":
+        if line.count(quote) % 2:
+            yield from (line[:at] + quote + line[at:] for at in range(len(line), 0, -1))
     for wrong, right in _MISTYPED:
         for found in re.finditer(wrong, code):
             yield line[: found.start()] + right + line[found.end() :]

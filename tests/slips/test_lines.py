@@ -51,7 +51,6 @@ def test_each_line_knows_where_the_student_wrote_it():
     lines = lines_of(SPREAD_OUT, first=11)
     assert [(line.origin, line.depth, line.text) for line in lines] == [
         (11, 0, "def résumé(xs):"),
-        (12, 1, "pass"),
         (15, 1, "total = sum([1, 2])"),
         (18, 1, "é = 'ü'"),
         (19, 1, "if total:"),

@@ -9,6 +9,7 @@ from __future__ import annotations
 import __future__
 
 import builtins
+import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -21,6 +22,7 @@ from .wire import unpack_arguments
 
 STEP, CHOICE, RAN = "__step__", "__choice__", "__ran__"
 UNFINISHED, UNCOMPILED = "unfinished", "uncompiled"
+_LASTING = re.compile(r"(@.*\n)*class |import |from ")
 _VISITS_STUDIED = 3
 _MOST_ITEMS = 200_000
 _MOST_COMPILED = 500
@@ -132,7 +134,7 @@ class Revisions:
         for number, (place, source) in enumerate(sources):
             is_changed = is_changed or before[number][1] != source
             # A class is slow to make, and seldom holds data.
-            if is_changed or not source.startswith(("class ", "@", "import ", "from ")):
+            if is_changed or not _LASTING.match(source) or "cache" in source:
                 code = self._compile(source)
                 with suppress(Exception):  # as in loading, the others run without it
                     exec(code, self.namespaces[place])
@@ -198,8 +200,9 @@ def _types_of(variables: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for name, value in variables.items():
         parts: dict[str, Any] = {"": value}
         if isinstance(value, list | tuple | deque | dict):
+            # The first item is often a special one, such as None for the start.
             items = value.values() if isinstance(value, dict) else value
-            parts |= dict(zip(["[]"], items))
+            parts |= dict(zip(["[]"], reversed(items)))
         elif type(value).__module__ == "__main__":
             parts |= {f".{key}": each for key, each in getattr(value, "__dict__", {}).items()}
         yield from ((name + part, type(each).__name__) for part, each in parts.items())

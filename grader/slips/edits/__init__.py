@@ -7,7 +7,7 @@ from heapq import heapify, heappop, heappush
 from itertools import chain
 
 from grader.slips.draft import Draft
-from grader.slips.edits import additions, borrowing, expressions, repeats, statements
+from grader.slips.edits import additions, borrowing, definitions, expressions, repeats, statements
 from grader.slips.edits.borrowing import RightCode
 from grader.slips.lines import Edit, Later
 
@@ -27,7 +27,9 @@ class EditQueue:
         self._taken: set[object] = set()
         self._extra: Mapping[int, float] = {}
         self.written = 0
-        own = (each.edits(draft) for each in (expressions, statements, additions, repeats))
+        own = (
+            each.edits(draft) for each in (expressions, statements, definitions, additions, repeats)
+        )
         self._add(chain(*own, borrowing.edits(draft, right)))
 
     def take(self, count: int, dearest: float) -> list[Edit]:

@@ -130,6 +130,11 @@ class _Filler:
         tested = {word for index in above for word in words(draft.lines[index].text)}
         is_edge = gap.is_last or gap.above == gap.header or draft.lines[gap.below].keyword in _EXITS
         for name in self._names:
+            first = draft.bound[self._function].get(name, self._function)
+            if first != self._function and draft.lines[first].keyword == "def":
+                is_unread = draft.is_unread(name, gap.header + 1)
+                yield from ((7, f"{name}({each})") for each in ("", *self._names) if is_unread)
+                continue
             cost, kinds = 11.0 - is_edge - 2 * (name in tested), self._types.get(name, set())
             cost -= 0.3 * (name in words(draft.lines[gap.above].text))
             cost -= _STUCK_BONUS * (name in self._stuck)
@@ -210,12 +215,19 @@ def _lacking(draft: Draft, index: int) -> list[str]:
 
 def imports(draft: Draft, known: Callable[[str], Iterable[str]]) -> Iterator[Edit]:
     """`known` gives the statements that import a name. The first line to use it gets the blame."""
-    seen = set()
+    first_uses: dict[str, Line] = {}
     for index, parts in enumerate(draft.parts if draft.survey.error == "NameError" else ()):
         line = draft.lines[index]
         names = [node.id for node, _parent in parts if isinstance(node, ast.Name)]
         for name in names + list(words(line.text)[1:2] if line.text[0] == "@" else ()):
-            if name not in seen and not draft.is_defined(name, index):
-                seen.add(name)
-                for text in known(name):
-                    yield Edit(-3, 0, 0, 0, (Line(0, text, line.unit, line.origin),))
+            if not draft.is_defined(name, index):
+                first_uses.setdefault(name, line)
+    # Names from one module share a statement, so they are one slip.
+    by_module: dict[str, tuple[Line, list[str]]] = {}
+    for name, line in first_uses.items():
+        for text in known(name):
+            opening, _import, names_ = text.partition(" import ")
+            by_module.setdefault(opening, (line, []))[1].extend(filter(None, names_.split(", ")))
+    for opening, (line, names) in by_module.items():
+        text = f"{opening} import {', '.join(dict.fromkeys(names))}" if names else opening
+        yield Edit(-3, 0, 0, 0, (Line(0, text, line.unit, line.origin),))

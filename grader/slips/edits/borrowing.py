@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -15,7 +15,7 @@ from typing import Any
 
 from grader.slips.draft import BUILT_IN, MODULE, Draft
 from grader.slips.edits.additions import Gap, gaps, imports
-from grader.slips.lines import Edit, Later, lines_of, parsed, parts_of, words
+from grader.slips.lines import Edit, Later, lines_of, parsed, parts_of, words, words_in
 from grader.submission.lexing import STRING
 
 _TOKEN = re.compile(rf"{STRING}|\.?\w+(?:=(?!=))?|[-+*/%<>=!]+|[^\s\w]")
@@ -30,6 +30,7 @@ class RightCode:
     def __init__(self, source: str) -> None:
         self.draft = Draft(tuple(lines_of(source)))
         self.functions = _functions(self.draft)
+        self.words = list(words_in(self.draft.lines))
 
     def imports(self, name: str) -> list[str]:
         first = self.draft.bound[MODULE].get(name)
@@ -103,7 +104,15 @@ def edits(draft: Draft, right: Sequence[RightCode]) -> Iterator[Edit | Later]:
     theirs = [function for each in right for function in each.functions]
     for own in _functions(draft):
         if theirs and draft.ran(own.index + 1):
-            yield Later(_LEAST_COST, _Borrower(own).from_any(theirs))
+            yield Later(_LEAST_COST, _marked(_Borrower(own).from_any(theirs)))
+
+
+def _marked(found: Iterable[Edit | Later]) -> Iterator[Edit | Later]:
+    for each in found:
+        if isinstance(each, Later):
+            yield each._replace(edits=_marked(each.edits))
+        else:
+            yield each._replace(is_borrowed=True)
 
 
 class _Borrower:

@@ -23,6 +23,7 @@ _NEED_BRACKETS = (
     *(ast.BinOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.UnaryOp, ast.Tuple),
     *(ast.NamedExpr, ast.Yield, ast.YieldFrom),
 )
+_NOT_IN_F_STRINGS = frozenset("'\"{}\\#")
 _CRASH_BONUS = 3
 # A longer line is a table of data.
 _LONGEST_LINE = 500
@@ -55,13 +56,18 @@ class _Rewriter:
         self.draft, self.index, self.operands = draft, index, operands
         self.crashed = draft.crashed(index)
         self.bonus = _CRASH_BONUS * self.crashed
+        strings = (node for node, _ in draft.parts[index] if isinstance(node, ast.JoinedStr))
+        self._f_strings = [(each.col_offset, each.end_col_offset or 0) for each in strings]
 
     def edits(self, node: ast.expr, rewrites: Rewrites) -> Iterator[Edit | Later]:
         index, line = self.index, self.draft.lines[self.index]
         before, after = line.text[: node.col_offset], line.text[node.end_col_offset :]
+        is_quoted = any(start < node.col_offset < end for start, end in self._f_strings)
         for cost, new in rewrites:
             if not isinstance(new, str):
                 yield Later(cost - self.bonus, self.edits(node, new), index)
+                continue
+            if is_quoted and not _NOT_IN_F_STRINGS.isdisjoint(new):
                 continue
             text = before + new + after
             column = _first_difference(line.text, text, node.col_offset) if line.wraps else 0
@@ -78,7 +84,7 @@ class _Rewriter:
             case ast.Compare():
                 yield from self._comparison(node)
             case ast.BinOp():
-                yield from self._arithmetic(node)
+                yield from self._arithmetic(node, parent)
             case ast.BoolOp():
                 yield from self._logic(node)
             case ast.UnaryOp():
@@ -123,10 +129,15 @@ class _Rewriter:
         elif sides[1] in ("[]", "(())", "''", "None", "False", "0", "{}"):
             yield 4, f"(not {sides[0]})" if signs[0] in ("==", "is") else sides[0]
 
-    def _arithmetic(self, node: ast.BinOp) -> Rewrites:
+    def _arithmetic(self, node: ast.BinOp, parent: ast.AST) -> Rewrites:
         left, sign, right = self.text(node.left), _SIGNS[type(node.op)], self.text(node.right)
         for other, cost in habits.OPERATORS.get(sign, {}).items():
             yield cost, f"({left} {other} {right})"
+            # As typed, the other operator may take other operands: `a * b ^ 2` for `a * b ** 2`.
+            if any(isinstance(each, ast.BinOp) for each in (parent, node.left, node.right)):
+                text, at = self.draft.text(self.index, node), node.left.end_col_offset or 0
+                at -= node.col_offset
+                yield cost, text[:at] + text[at:].replace(sign, other, 1)
         yield from ((5.5, f"({left})"), (5.5, f"({right})"))
         if sign not in "+*" or "number" not in self.draft.kinds(self.index, node):
             yield 5, f"({right} {sign} {left})"
@@ -171,6 +182,7 @@ class _Rewriter:
         if not given and not is_statement:
             yield 7, function
         if len(given) == 1 and not named and given[0][0] != "*":
+            yield 10 - 3 * self.crashed, call([f"*{given[0]}"])
             yield 8 - 3 * self.crashed, f"{function}[{given[0]}]"
             if isinstance(inner := node.args[0], ast.Call) and len(inner.args) == 1:
                 yield 7, f"{self.text(inner.func)}({function}({self.text(inner.args[0])}))"
@@ -190,19 +202,19 @@ class _Rewriter:
                 fields = {"owner": owner, "first": first, "last": last, "same": function}
                 text = template.format(all=", ".join(given + named), **fields)
                 if not any(f" {each.arg}=" in template for each in node.keywords):
-                    yield cost, self._importing(text.replace("(, ", "("))
+                    yield from ((cost, each) for each in self._imported(text.replace("(, ", "(")))
         if name in ("sorted", "sort", "min", "max") and "key=" not in "".join(named):
             for cost, key in self.operands.keys(self.index):
                 yield cost, call(given, [*named, f"key={key}"])
         if not is_method and given and given[0][0] != "*" and not self._is_defined(name):
             yield 5, f"({given[0]}).{name}({', '.join(given[1:])})"
 
-    def _importing(self, text: str) -> str:
-        """Calls a function of `heapq` by whichever name the code has for it."""
-        if text.startswith("heapq.") and not self._is_defined("heapq"):
-            short = text.removeprefix("heapq.")
-            return short if self._is_defined(words(short)[0]) else f"__import__('heapq').{short}"
-        return text
+    def _imported(self, text: str) -> list[str]:
+        """A call of `heapq` by whichever name the code has for it. None, if it has none."""
+        if not text.startswith("heapq."):
+            return [text]
+        forms = (text, text.removeprefix("heapq."))
+        return [each for each in forms if self._is_defined(words(each)[0])]
 
     def _subscript(self, node: ast.Subscript) -> Rewrites:
         whole = self.text(node.value)
@@ -287,6 +299,12 @@ class _Rewriter:
                 yield 2, other
             yield from ((4, f"{each}.{name}") for each in draft.variables(self.index)[:3])
             yield from ((4, f"{each}.{name}") for each in habits.homes_of(name) if each in known)
+        if (
+            not is_called
+            and name in self.operands.functions
+            and not isinstance(parent, ast.keyword)
+        ):
+            yield from ((5, f"{name}({each})") for each in ("", *draft.variables(self.index)))
         if is_called:
             yield from ((4, other) for other in habits.FUNCTIONS.get(name, ()))
             for scope in draft.scopes(self.index):

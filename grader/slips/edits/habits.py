@@ -82,6 +82,10 @@ CALLS: dict[str, tuple[tuple[float, str], ...]] = {
     ),
     "sorted": ((3.5, "{same}({all}, reverse=True)"), (6, "{last}[::-1]")),
     "reverse": ((4, "{owner}[::-1]"), (6, "{owner}.sort()")),
+    "lstrip": ((4, "{owner}.strip({all})"),),
+    "rstrip": ((4, "{owner}.strip({all})"),),
+    "upper": ((4, "{owner}.lower()"),),
+    "lower": ((4, "{owner}.upper()"),),
     "randint": ((4, "{owner}.randrange({all})"),),
     "randrange": ((4, "{owner}.randint({all})"),),
     "choice": ((6, "{owner}.choices({all})[0]"),),
@@ -111,7 +115,7 @@ _OF_SEQUENCES = (
 WRAPPERS: dict[str, tuple[tuple[float, str], ...]] = {
     "number": (
         *((6, "({} + 1)"), (6, "({} - 1)"), (7, "(-{})"), (8, "abs({})"), (10, "range({})")),
-        *((10, "[{}]"), (10, "int({})"), (11, "({},)")),
+        *((10, "[{}]"), (10, "int({})"), (10, "str({})"), (11, "({},)")),
     ),
     "list": _OF_SEQUENCES,
     "tuple": _OF_SEQUENCES,
@@ -125,11 +129,15 @@ WRAPPERS: dict[str, tuple[tuple[float, str], ...]] = {
         (8, "list({})"),
     ),
     "function": ((6, "{}()"),),
-    "str": ((8, "[{}]"), (9, "({},)"), (10, "int({})")),
+    "str": (
+        *((8, "[{}]"), (9, "({},)"), (10, "int({})"), (10, "{}.lower()"), (10.5, "{}.strip()")),
+        *((11, "{}.split()"), (11, "{}.upper()"), (11, "{}[::-1]")),
+    ),
+    "ndarray": ((7, "{}.copy()"), (8, "{}.T"), (8, "(-{})"), (8, "abs({})")),
     "": (
         *((8, "[{}]"), (8, "list({})"), (9, "{}[0]"), (9, "{}[1]"), (9, "{}[-1]"), (9, "({} + 1)")),
         *((9, "({} - 1)"), (9, "(-{})"), (9.5, "{}[::-1]"), (10, "tuple({})"), (10, "len({})")),
-        *((10, "({},)"), (10, "abs({})")),
+        *((10, "({},)"), (10, "abs({})"), (10.5, "str({})"), (11, "{}.lower()")),
     ),
 }
 # Ways to bring a forgotten number into an expression.

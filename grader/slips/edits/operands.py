@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import deque
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from grader.slips.draft import MODULE, Draft
 from grader.slips.edits import habits
-from grader.slips.lines import words
+from grader.slips.lines import words, words_in
 
 # Each is a cost, with the text to put in an expression's place or else with dearer rewrites.
 Rewrites = Iterator[tuple[float, "str | Rewrites"]]
@@ -20,6 +21,7 @@ Texts = Iterator[tuple[float, str]]
 _MOST_WORDS = 4
 _MOST_OPERANDS = 60
 _UNREAD_BONUS = 3
+_HAS_FIELDS = re.compile(r"(?:[^{}]*\{[\w.]+(?:\[\w+\])?(?::[\w.<>,]*)?\})+[^{}]*")
 _SEQUENCES = {"list", "tuple"}
 
 
@@ -47,7 +49,10 @@ class Operands:
         self.called: set[str] = set()
         # By function and term, the sums and products that the term is a part of.
         self._sums: dict[tuple[int, str], dict[str, None]] = {}
-        self._strings: dict[str, None] = {}
+        self.functions = [words(line.text)[1] for line in draft.lines if line.keyword == "def"]
+        constants = dict.fromkeys([*words_in(draft.lines), *draft.right_words])
+        self._strings = [each for each in constants if each[0] in "'\""][:200]
+        self._numbers = [each for each in constants if each[0].isdigit()][:20]
         for index, parts in enumerate(draft.parts):
             for node, parent in parts:
                 is_called = isinstance(parent, ast.Call) and parent.func is node
@@ -57,8 +62,6 @@ class Operands:
                         self._members.setdefault((key, is_called), {})[node.attr] = None
                 elif is_called and isinstance(node, ast.Name):
                     self.called.add(node.id)
-                elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                    self._strings[node.value] = None
                 if isinstance(parent, ast.BinOp) and not isinstance(node, ast.Constant):
                     term = draft.functions[index], draft.text(index, node)
                     self._sums.setdefault(term, {})[draft.text(index, parent)] = None
@@ -105,15 +108,13 @@ class Operands:
             yield from ((7.5 + cost, f"({text}, {other})"), (8.5 + cost, f"({other}, {text})"))
 
     def _wrapped(self, index: int, text: str, kinds: set[str], extra: float) -> Rewrites:
-        for other in self.at(index) if text.isidentifier() else ():
-            if other.text.isidentifier() and other.text != text:
-                is_indexed = "dict" in other.kinds or (
-                    other.kinds & _SEQUENCES and "number" in kinds
-                )
-                yield from [(9 + extra + other.cost, f"{other.text}[{text}]")] * bool(is_indexed)
-                yield from [(9 + extra + other.cost, f"{other.text}({text})")] * (
-                    other.text in self.called
-                )
+        if text.isidentifier():
+            yield from ((9.5 + extra, f"{each}({text})") for each in self.functions[:10])
+            for other in (each for each in self.at(index) if each.text.isidentifier()):
+                if "dict" in other.kinds or (other.kinds & _SEQUENCES and "number" in kinds):
+                    yield 9 + extra + other.cost, f"{other.text}[{text}]"
+                elif other.text in self.called:
+                    yield 9 + extra + other.cost, f"{other.text}({text})"
         for kind in sorted(kinds) or [""]:
             for cost, form in habits.WRAPPERS.get(kind, habits.WRAPPERS[""][:4]):
                 yield cost + extra, form.format(text)
@@ -125,10 +126,14 @@ class Operands:
         elif isinstance(value, int | float):
             yield from ((3.5, f"({value + step})") for step in (1, -1))
             yield from ((5, each) for each in ("0", "1", f"(-{value})", "float('inf')"))
+            # A digit too many or too few is likelier in a number that is not 0, 1 or 2.
+            others = [*self._numbers, str(10 * value), str(value // 10)]
+            yield from ((4 if abs(value) > 2 else 8, each) for each in others)
         elif isinstance(value, str):
-            others = [value.lower(), value.lstrip("-"), "-" + value]
-            others += get_close_matches(value, list(self._strings)[:100], 4, 0.3)
-            yield from ((5, repr(each)) for each in others if each != value)
+            others = [*map(repr, (value.lower(), value.lstrip("-"), "-" + value))]
+            others += get_close_matches(repr(value), self._strings, 6, 0.3)
+            yield from ((5, each) for each in others if each != repr(value))
+            yield from [(2, f"f{value!r}")] if _HAS_FIELDS.fullmatch(value) else ()
         yield from ((7.5, each) for each in habits.CONSTANTS)
 
     def _others(
@@ -203,7 +208,11 @@ class Operands:
         names = {name for kind in (list, dict, set, str, deque) for name in dir(kind)}
         names |= {name for used in self._members.values() for name in used}
         names |= {word for scope in self._draft.bound.values() for word in scope}
-        return sorted(name for name in names | habits.LIBRARY_NAMES if name.isidentifier())
+        return sorted(
+            name
+            for name in names.union(habits.LIBRARY_NAMES, self._draft.right_words)
+            if name.isidentifier()
+        )
 
     def keys(self, index: int) -> Texts:
         """What a sort might have been meant to go by."""

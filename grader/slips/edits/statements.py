@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from difflib import get_close_matches
-from itertools import combinations
 
 from grader.slips.draft import MODULE, Draft
 from grader.slips.edits import habits
 from grader.slips.edits.operands import Texts
 from grader.slips.lines import Edit, words
 
-_JUMPS = ("break", "continue", "return")
 _FARTHEST_MOVE = 3
-_DATACLASS = "@__import__('dataclasses').dataclass"
+_UPDATES = ((4.5, "+"), (7, "-"), (7.5, "*"))
 
 
 def edits(draft: Draft) -> Iterator[Edit]:
@@ -31,8 +28,8 @@ def edits(draft: Draft) -> Iterator[Edit]:
                 )
                 yield Edit(cost - bonus, index, index + 1, index, new)
         if draft.functions[index] == MODULE:
-            yield from _decorators(draft, index)
-        elif draft.is_clause(index):
+            continue
+        if draft.is_clause(index):
             yield from _clause_edits(draft, index)
         elif line.keyword not in ("pass", "global", "nonlocal"):
             yield from _removals(draft, index) if draft.ran(index) else ()
@@ -53,14 +50,13 @@ def _retyped(draft: Draft, index: int) -> Texts:
             yield 3, "continue" if line.text == "break" else "break"
             yield 8, "return"
         case ast.Return(value=None) | ast.Pass() if in_function:
-            is_docstring = line.text == "pass" and draft.ends[draft.parents[index]] > index + 1
-            for name in () if is_docstring else draft.variables(index):
-                yield 6.5, f"return {name}"
-            yield from ((7, f"return {each}") for each in habits.CONSTANTS if not is_docstring)
+            yield from ((6.5, f"return {name}") for name in draft.variables(index))
+            yield from ((7, f"return {each}") for each in habits.CONSTANTS)
         case ast.Return(value=ast.Call() as call) if changed := _changed_by(draft, index, call):
             yield 2, f"{text(call)}\nreturn {changed}"
         case ast.Return(value=ast.expr() as value):
             yield 7, f"yield {text(value)}"
+            yield from [(6.5, text(value))] if isinstance(value, ast.Call) else ()
         case ast.Assign(targets=[target], value=ast.Call() as call) if changed := _changed_by(
             draft, index, call
         ):
@@ -77,8 +73,8 @@ def _retyped(draft: Draft, index: int) -> Texts:
             if isinstance(target, ast.Subscript):
                 yield 7, f"{text(target.value)}[{text(value)}] = {text(target.slice)}"
         case ast.AugAssign(target=target, value=value):
-            for sign in ("", "+", "-", "*", "/"):
-                yield 4 + (sign in "*/"), f"{text(target)} {sign}= {text(value)}"
+            for sign in ("", "+", "-", "*", "/", "//"):
+                yield 4 + (sign not in "+-"), f"{text(target)} {sign}= {text(value)}"
             yield 6, f"{text(target)} = {text(target)} + ({text(value)})"
         case ast.Expr(value=ast.Yield(value=ast.expr() as value)):
             yield from ((7, f"return {text(value)}"), (7, f"yield from ({text(value)})"))
@@ -86,14 +82,9 @@ def _retyped(draft: Draft, index: int) -> Texts:
             yield from _unused_value(draft, index, value)
         case ast.If() | ast.While() if draft.end(index) == draft.ends[index]:
             others = {"if": "while", "while": "if", "elif": "if"}[line.keyword]
-            if (
-                line.keyword != "while"
-                or in_loop
-                or not _has_jump(draft, index + 1, draft.end(index))
-            ):
+            needs_loop = line.keyword == "while" and _has_jump(draft, index + 1, draft.end(index))
+            if in_loop or not needs_loop:
                 yield 6.5, others + line.text.removeprefix(line.keyword)
-        case ast.FunctionDef():
-            yield from _definitions(draft, index, node)
     if line.keyword == "return" and in_loop:
         yield from ((6.5, "continue"), (6.5, "break"))
         # It returns at the first turn of the loop, whatever the result.
@@ -104,9 +95,6 @@ def _retyped(draft: Draft, index: int) -> Texts:
     if line.keyword == "if" and index and draft.lines[index - 1].depth > line.depth:
         above = max(i for i in range(index) if draft.lines[i].depth == line.depth)
         yield from [(7, "el" + line.text)] if draft.lines[above].keyword in ("if", "elif") else ()
-
-
-_UPDATES = ((4.5, "+"), (7, "-"), (7.5, "*"))
 
 
 def _changed_by(draft: Draft, index: int, call: ast.Call) -> str:
@@ -140,36 +128,6 @@ def _unused_value(draft: Draft, index: int, value: ast.expr) -> Texts:
     mentioned = words(text)
     for name in draft.variables(index):
         yield 4.5 if name in mentioned else 7.5, f"{name} = {text}"
-
-
-def _definitions(draft: Draft, index: int, node: ast.FunctionDef) -> Texts:
-    text, name = draft.lines[index].text, words(draft.lines[index].text)[1]
-    spans = [(each.col_offset, each.end_col_offset or 0) for each in node.args.args]
-    for (a, b), (c, d) in combinations(spans[:8], 2):
-        yield 7.5, text[:a] + text[c:d] + text[b:c] + text[a:b] + text[d:]
-    if not draft.survey.error:
-        return
-    lacking = [each for each in draft.reads[index] if not draft.is_defined(each, index + 1)]
-    for other in lacking:
-        for start, end in spans:
-            is_unread = draft.is_unread(words(text[start:end])[0], index + 1)
-            yield 3 if is_unread else 8, text[:start] + other + text[end:]
-        at = (
-            spans[0][0]
-            if spans and other == "self"
-            else spans[-1][1]
-            if spans
-            else text.index("(") + 1
-        )
-        yield (
-            6,
-            text[:at]
-            + (f"{other}, " if other == "self" or not spans else f", {other}")
-            + text[at:],
-        )
-    called = [each for each in draft.reads[MODULE] if not draft.is_defined(each, index)]
-    for other in get_close_matches(name, [*called, "__init__", "__lt__", "__eq__", "__hash__"]):
-        yield 3, text.replace(f" {name}(", f" {other}(", 1)
 
 
 def _removals(draft: Draft, index: int) -> Iterator[Edit]:
@@ -244,21 +202,10 @@ def _clause_edits(draft: Draft, index: int) -> Iterator[Edit]:
             yield Edit(5, index, end, draft.end(header), tuple(e.shifted(-levels) for e in body))
 
 
-def _decorators(draft: Draft, index: int) -> Iterator[Edit]:
-    """A class whose fields are listed needs its decorator."""
-    line, below = draft.lines[index], draft.nodes[index + 1 : index + 2]
-    if line.keyword == "class" and below and isinstance(below[0], ast.AnnAssign):
-        for decorator in (_DATACLASS, f"{_DATACLASS}(order=True)"):
-            is_there = index > 0 and draft.lines[index - 1].text.startswith("@")
-            yield Edit(
-                3, index - is_there, index + 1, index - is_there, (line.reworded(decorator), line)
-            )
-
-
 def _has_jump(draft: Draft, start: int, stop: int) -> bool:
     """Whether these lines hold a `break` or `continue` of a loop that is not among them."""
     return any(
-        draft.lines[index].keyword in _JUMPS[:2]
+        draft.lines[index].keyword in ("break", "continue")
         and not any(draft.is_loop(each) and each >= start for each in draft.headers(index))
         for index in range(start, stop)
     )
