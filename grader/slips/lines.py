@@ -93,6 +93,8 @@ class Edit(NamedTuple):
     def words_added(self, lines: Lines) -> int:
         old, new = words_in(lines[self.start : self.stop]), words_in(self.new)
         loops = sum(new[word] - old[word] for word in _DO_A_LOOPS_JOB)
+        # `[:-1]` for `[::-1]` shows that the student had it in mind.
+        loops -= any(":-1]" in line.text for line in lines[self.start : self.stop])
         return (new - old).total() + _WORDS_A_LOOP * max(loops, 0)
 
 

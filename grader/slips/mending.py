@@ -15,7 +15,7 @@ from grader.slips.lines import Edit, Lines
 from grader.slips.repairs import Repair
 from grader.slips.screens import Batch, Screen, Screens
 from grader.slips.sifting import Sifter
-from grader.slips.trials import ANY_STEPS, MOST_STEPS, USUAL_STEPS, Signature, Trials
+from grader.slips.trials import ANY_STEPS, MOST_STEPS, Signature, Trials
 
 # The work for one function. Long code, or a check with large cases, gets up to twice as much.
 USUAL_WORK, _USUAL_LINES, _USUAL_SCREEN = 500_000, 25, 500
@@ -42,13 +42,12 @@ def mend_alike_for_all(
     failed = [check for check, each in judged.items() if each.failure]
     trials.work = replace(own, seed=own.common_seed)
     units = variants.plainly(start.lines)
-    if not all(
-        trials.rule(each, units, _steps_for(judged[each].failure)).passed for each in failed
-    ):
+    rulings = (trials.rule(each, units, _steps_for(judged[each].failure)) for each in failed)
+    if not all(ruling.passed for ruling in rulings):
         repair, mended = _mend_each(trials, start, right)
         trials.work = own
         hidden = [check for check in mended if check.hidden and repair.edits]
-        if not (hidden and trials.first_failure(hidden, variants.plainly(repair.lines), ANY_STEPS)):
+        if not (hidden and _fail(trials, hidden, repair)):
             return repair, len(mended) == len(judged)
     trials.work = own
     repair, mended = _mend_each(trials, start, right)
@@ -72,13 +71,20 @@ def _mend_each(
         trials.spent = 0
         if any(name in trials.work.submission.absent for name in answers):
             continue
-        if repair.edits and not trials.first_failure(
-            own, variants.plainly(repair.lines), ANY_STEPS
-        ):
+        if repair.edits and not _fail(trials, own, repair):
             passed = checks  # the fault was in a helper that they share
         elif further := _Mender(trials, known, checks, right, next(shares, 0)).mend(repair):
             repair, passed = further, checks
+    # An edit for a later function may have mended a helper of an earlier one.
+    left = [check for check in judged if check not in passed]
+    if repair.edits and left and not _fail(trials, left, repair):
+        passed += left
     return repair, passed
+
+
+def _fail(trials: Trials, checks: Sequence[Check], repair: Repair) -> bool:
+    """Whether any of these checks fails, with as long as grading would give it."""
+    return trials.first_failure(checks, variants.plainly(repair.lines), ANY_STEPS) is not None
 
 
 def _steps_for(failure: Failure | None) -> int:
@@ -158,13 +164,12 @@ class _Mender:
             error=signature if isinstance(signature, str) and signature[:1].isupper() else "",
             bypassed=[line for line in ran if any(line not in each.types for each in surveys)],
         )
-        spelt = list(dict.fromkeys(word for code in self._right for word in code.words))
-        return Sifter(
-            trials, self._known, self._checks, Draft(lines, survey, spelt), screens, signature
-        )
+        right_words = dict.fromkeys(word for code in self._right for word in code.words)
+        draft = Draft(lines, survey, list(right_words))
+        return Sifter(trials, self._known, self._checks, draft, screens, signature)
 
     def _passes(self, lines: Lines) -> bool:
-        return not self._trials.first_failure(self._checks, variants.plainly(lines), USUAL_STEPS)
+        return not self._trials.first_failure(self._checks, variants.plainly(lines))
 
     def _weighed(self, repair: Repair) -> Repair:
         """Sees whether the student's loops are still needed, or the edit does their job."""

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 from grader.slips.draft import MODULE, Draft
 from grader.slips.edits import RightCode
@@ -91,9 +90,12 @@ class Repair:
             size = min(size, reference.size(answer) or size)
         first, lines = steps[0]
         # The student left this block for later, and knew it.
+        draft = Draft(lines)
+        blanks = (i for i, line in enumerate(lines) if line.keyword in ("pass", "print"))
         is_blank = any(
-            line.text == "pass" and above.is_header and first.gap in (index, index + 1)
-            for index, (above, line) in enumerate(pairwise(lines), 1)
+            first.gap in (index, index + 1) and draft.block(draft.parents[index]) == [index]
+            for index in blanks
+            if draft.parents[index] != MODULE
         )
         return sum(added) <= min(_CREDITED_SHARE * size, _WORDS_FOR_A_BLANK if is_blank else size)
 

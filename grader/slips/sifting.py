@@ -13,7 +13,7 @@ from grader.slips.draft import Draft
 from grader.slips.edits import EditQueue
 from grader.slips.lines import Edit
 from grader.slips.screens import Batch, Screen, Screens
-from grader.slips.trials import ANY_STEPS, MOST_STEPS, USUAL_STEPS, Ruling, Signature, Trials
+from grader.slips.trials import ANY_STEPS, MOST_STEPS, Ruling, Signature, Trials
 
 _FEW, _FIRST_BATCH, _LARGEST_BATCH = 5, 40, 200
 _WORK_AN_EDIT, _WORK_A_BATCH = 6, 60_000
@@ -111,18 +111,16 @@ class Sifter:
     def _is_ruled(self, screen: Screen, batch: Batch, number: int) -> bool:
         """Asks the screen's check. False if the edit fails it before it comes to those calls."""
         ruling = self._trials.rule(screen.check, batch.units(number))
-        self._learn(screen.check, ruling)
+        self._learn(screen.check, ruling, batch, number)
         signature = batch.signatures[screen][number]
         if ruling.passed:
             screen.verdicts[signature] = True
         return self._known.verdict(screen, signature) is not None
 
     def _passes(self, batch: Batch, number: int) -> bool:
-        if failed := self._trials.first_failure(self._checks, batch.units(number), USUAL_STEPS):
-            self._learn(*failed)
+        if failed := self._trials.first_failure(self._checks, batch.units(number)):
+            self._learn(*failed, batch, number)
             self._promise[batch.edits[number].start] = _MOST_PROMISE
-            if failed[1].outcomes[-1:] == (UNFINISHED,):
-                self._slow.append((batch, number))
         return not failed
 
     def _undecided(self, batch: Batch, left: list[int], patience: int) -> Screen | None:
@@ -155,7 +153,9 @@ class Sifter:
             undecided = undecided or (screen if verdicts[first] is None else None)
         return undecided
 
-    def _learn(self, check: Check, ruling: Ruling) -> None:
+    def _learn(self, check: Check, ruling: Ruling, batch: Batch, number: int) -> None:
+        if ruling.outcomes[-1:] == (UNFINISHED,):
+            self._slow.append((batch, number))
         screen = self._known.learn(check, ruling)
         is_new = screen and screen not in self.screens and not ruling.passed
         if screen and is_new and len(self.screens) < _MOST_SCREENS:

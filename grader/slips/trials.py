@@ -25,12 +25,11 @@ from grader.submission import Statement
 # The digests of some calls' results, or else the name of what went wrong.
 Signature = tuple[int, ...] | str
 
-# The steps that a call may take at first, in a screen at most, and where only its time counts.
-USUAL_STEPS, MOST_STEPS, ANY_STEPS = 60_000, 2_000_000, 10**9
+# The steps that a call may take in a screen at most, and where only its time counts.
+MOST_STEPS, ANY_STEPS = 2_000_000, 10**9
+_USUAL_STEPS, _MORE_STEPS, _MOST_DOUBTS = 30_000, 6, 1
 _WORK_A_MESSAGE, _WORK_A_CHECK, _WORK_A_FIGURE, _WORK_A_FORK = 250, 400, 2000, 5000
 _WORK_A_CALL, _WORK_A_BYTE, _WORK_A_STEP, _WORK_A_CHARACTER = 20, 0.1, 0.6, 0.5
-# An edit that doubles a list for ever must not take long to run out of memory.
-_SCREENING_MB = 24
 _SCREENING_SECONDS, _FEWEST_STEPS_A_SECOND = 0.25, 200_000
 _MOST_HANGS = 3
 _JUNK = Reply("\0")
@@ -67,6 +66,8 @@ class Trials:
     statements: Sequence[Statement]
     spent: float = 0.0
     checks_of_code: list[Check] = field(default_factory=list)
+    _large: set[Check] = field(default_factory=set)
+    _doubts: int = 0
     _hangs: int = 0
     _seconds: float = 0.0
     _installed: Units | None = None
@@ -82,11 +83,21 @@ class Trials:
         self._installed, self._sent = None, frozenset()
         self.spent += _WORK_A_FORK
 
-    def rule(self, check: Check, units: Units, most_steps: int = USUAL_STEPS) -> Ruling:
-        return self._judge(check, _EditedSession(self, units, most_steps))
+    def rule(self, check: Check, units: Units, most_steps: int = 0) -> Ruling:
+        """By default, a call gets few steps. A check whose cases prove larger gets more."""
+        steps = most_steps or _USUAL_STEPS * (_MORE_STEPS if check in self._large else 1)
+        ruling = self._judge(check, _EditedSession(self, units, steps))
+        is_cut_short = not most_steps and ruling.outcomes[-1:] == (UNFINISHED,)
+        if is_cut_short and check not in self._large and self._doubts < _MOST_DOUBTS:
+            ruling = self._judge(check, _EditedSession(self, units, steps * _MORE_STEPS))
+            if ruling.outcomes[-1:] == (UNFINISHED,):
+                self._doubts += 1
+            else:
+                self._large.add(check)
+        return ruling
 
     def first_failure(
-        self, checks: Sequence[Check], units: Units, most_steps: int
+        self, checks: Sequence[Check], units: Units, most_steps: int = 0
     ) -> tuple[Check, Ruling] | None:
         """Runs the checks as grading does, in a fresh process. Gives the first that fails."""
         # Nothing that the code learnt from earlier verdicts may help it to pass.
@@ -119,8 +130,7 @@ class Trials:
     ) -> list[Signature]:
         """The signature of each choice of each source, in order."""
         found: list[Signature] = []
-        limits = self.work.exercise.spec.limits
-        memory_mb = _SCREENING_MB if most_steps < 100_000 else limits.memory_mb
+        memory_mb = self.work.exercise.spec.limits.memory_mb
         size = sum(len(call[2][1]) for call in calls)
         while groups:
             sent = [(self._sources(units), choices) for units, choices in groups]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 
 MEGABYTE = 2**20
 # Room to encode a reply, or to report that the memory ran out.
@@ -72,6 +73,17 @@ class Memory:
     def restrict(self, megabytes: int) -> None:
         self._peak = peak()
         _limit(self.baseline + megabytes * MEGABYTE, self.hard)
+
+    def allow_about(self, megabytes: int) -> None:
+        """Lowers the limit to leave about this much. Confined code cannot read what it holds."""
+        limit = 2 * megabytes
+        while sys.platform == "linux" and limit < self.ceiling_mb:
+            self.restrict(limit)
+            with suppress(MemoryError):
+                bytes(megabytes * MEGABYTE)  # never touched, so it costs nothing
+                return
+            limit *= 2
+        self.restrict(self.ceiling_mb)
 
     def relax(self) -> None:
         _limit(self.hard, self.hard)

@@ -26,6 +26,7 @@ _LASTING = re.compile(r"(@.*\n)*class |import |from ")
 _VISITS_STUDIED = 3
 _MOST_ITEMS = 200_000
 _MOST_COMPILED = 500
+_LEAST_MB, _STEPS_A_MB = 16, 500
 
 # The place and the source of each top-level statement, in the order in which they run.
 Sources = list[tuple[str, str]]
@@ -44,10 +45,15 @@ class Revisions:
     the exception, or UNFINISHED.
     """
 
-    def __init__(self, drivers: dict[str, Callable[..., Any]], reseed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        drivers: dict[str, Callable[..., Any]],
+        reseed: Callable[[], None],
+        allow_memory: Callable[[int], None],
+    ) -> None:
         self.namespaces: dict[str, dict[str, Any]] = {}
         self.record: list[Any] = []
-        self._drivers, self._reseed = drivers, reseed
+        self._drivers, self._reseed, self._allow_memory = drivers, reseed, allow_memory
         self._compiled: dict[str, CodeType] = {}
         self._installed: Sources = []
         self._bytes = 0
@@ -66,6 +72,8 @@ class Revisions:
     ) -> None:
         """Records each choice's signature, steps and bytes. That outlives an edit that exits."""
         steps = _Steps(most_steps, self.stop)
+        # An edit that doubles a list for ever must not take long to run out of memory.
+        self._allow_memory(_LEAST_MB + most_steps // _STEPS_A_MB)
         for sources, choices in groups:
             for choice in choices:
                 self._bytes = 0

@@ -77,7 +77,7 @@ class Runner:
     ) -> None:
         self.channel, self.drivers, self.settings = channel, drivers, settings
         self.streams = Streams(lambda *_, **__: self.abort("input"))
-        self.revisions = Revisions(drivers, reseed)
+        self.revisions = Revisions(drivers, reseed, lambda mb: self.memory.allow_about(mb))
         self.main = ModuleType("__main__")
         self.modules: dict[str, list[Step]] = {}
         self.places: set[str] = set()

@@ -132,8 +132,8 @@ class _Filler:
         for name in self._names:
             first = draft.bound[self._function].get(name, self._function)
             if first != self._function and draft.lines[first].keyword == "def":
-                is_unread = draft.is_unread(name, gap.header + 1)
-                yield from ((7, f"{name}({each})") for each in ("", *self._names) if is_unread)
+                is_called = any(name in words(e.text) for e in draft.lines[draft.ends[first] :])
+                yield from ((7, f"{name}({each})") for each in ("", *self._names) if not is_called)
                 continue
             cost, kinds = 11.0 - is_edge - 2 * (name in tested), self._types.get(name, set())
             cost -= 0.3 * (name in words(draft.lines[gap.above].text))
@@ -219,7 +219,7 @@ def imports(draft: Draft, known: Callable[[str], Iterable[str]]) -> Iterator[Edi
     for index, parts in enumerate(draft.parts if draft.survey.error == "NameError" else ()):
         line = draft.lines[index]
         names = [node.id for node, _parent in parts if isinstance(node, ast.Name)]
-        for name in names + list(words(line.text)[1:2] if line.text[0] == "@" else ()):
+        for name in names + list(words(line.text)[:1] if line.text[0] == "@" else ()):
             if not draft.is_defined(name, index):
                 first_uses.setdefault(name, line)
     # Names from one module share a statement, so they are one slip.

@@ -81,6 +81,10 @@ class _Rewriter:
         is_called = isinstance(parent, ast.Call) and parent.func is node
         is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         match node:
+            case ast.Tuple() if _has_slices(node):  # as in a[:, j], where brackets are not allowed
+                axes = [self.text(each) for each in node.elts]
+                yield from ((cost, ", ".join(each)) for cost, each in _rearranged(axes))
+                return
             case ast.Compare():
                 yield from self._comparison(node)
             case ast.BinOp():
@@ -219,6 +223,8 @@ class _Rewriter:
     def _subscript(self, node: ast.Subscript) -> Rewrites:
         whole = self.text(node.value)
         yield 6, whole
+        if _has_slices(node.slice):
+            return
         if not isinstance(node.slice, ast.Slice):
             key = self.text(node.slice)
             yield 6.5, f"({key})"
@@ -236,7 +242,7 @@ class _Rewriter:
         yield from ((7, f"{whole}[{each}]") for each in (low, high) if each)
 
     def _display(self, node: ast.Tuple | ast.List, parent: ast.AST, is_read: bool) -> Rewrites:
-        if any(isinstance(each, ast.Slice | ast.Starred) for each in node.elts):
+        if any(isinstance(each, ast.Starred) for each in node.elts):
             return
         items = [self.text(each) for each in node.elts]
         is_list = isinstance(node, ast.List)
@@ -304,7 +310,8 @@ class _Rewriter:
             and name in self.operands.functions
             and not isinstance(parent, ast.keyword)
         ):
-            yield from ((5, f"{name}({each})") for each in ("", *draft.variables(self.index)))
+            at_hand = (each.text for each in self.operands.at(self.index))
+            yield from ((5, f"{name}({each})") for each in ("", *filter(str.isidentifier, at_hand)))
         if is_called:
             yield from ((4, other) for other in habits.FUNCTIONS.get(name, ()))
             for scope in draft.scopes(self.index):
@@ -324,6 +331,10 @@ def _rearranged(items: list[str]) -> Iterator[tuple[float, list[str]]]:
         yield 4 + second - first, swapped
     for at in range(len(items) if len(items) < 8 else 0):
         yield 7, items[:at] + items[at + 1 :]
+
+
+def _has_slices(node: ast.expr) -> bool:
+    return isinstance(node, ast.Tuple) and any(isinstance(each, ast.Slice) for each in node.elts)
 
 
 def _is_condition(node: ast.expr, parent: ast.AST) -> bool:

@@ -81,6 +81,7 @@ CALLS: dict[str, tuple[tuple[float, str], ...]] = {
         (6, "sorted({owner}, {all})"),
     ),
     "sorted": ((3.5, "{same}({all}, reverse=True)"), (6, "{last}[::-1]")),
+    "reversed": ((4, "{last}[::-1]"),),
     "reverse": ((4, "{owner}[::-1]"), (6, "{owner}.sort()")),
     "lstrip": ((4, "{owner}.strip({all})"),),
     "rstrip": ((4, "{owner}.strip({all})"),),

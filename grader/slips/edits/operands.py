@@ -21,7 +21,7 @@ Texts = Iterator[tuple[float, str]]
 _MOST_WORDS = 4
 _MOST_OPERANDS = 60
 _UNREAD_BONUS = 3
-_HAS_FIELDS = re.compile(r"(?:[^{}]*\{[\w.]+(?:\[\w+\])?(?::[\w.<>,]*)?\})+[^{}]*")
+_HAS_FIELDS = re.compile(r"(?:[^{}]*\{[\w.]+(?:\[[-\w ]+\])?(?::[\w.<>,]*)?\})+[^{}]*")
 _SEQUENCES = {"list", "tuple"}
 
 
