@@ -136,4 +136,5 @@ class Repair:
 
 def _is_never_read(line: Line, counts: Counter[str]) -> bool:
     name, equals, _value = line.text.partition(" = ")
-    return bool(equals) and name.isidentifier() and counts[name] == words(line.text).count(name)
+    is_local = bool(equals and line.depth) and name.isidentifier()
+    return is_local and counts[name] == words(line.text).count(name)

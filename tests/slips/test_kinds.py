@@ -65,7 +65,7 @@ def following(n):
 ARRAYS = """
 import numpy as np
 def count(n):
-    table = np.arange(6).reshape(2, 3) * n
+    table = np.arange(6).reshape(2, 3) ** 2 * n
     column = table[:, 1]
     return int(column.sum())
 def following(n):
@@ -80,6 +80,11 @@ def count(n):
         else:
             total += each * 3 + n
     return total
+def following(n):
+    return n + 1
+"""
+LAMBDA = """
+count = lambda n: n % 2 != 0 and n > 3
 def following(n):
     return n + 1
 """
@@ -137,6 +142,7 @@ def graded(root, right, meant, written, largest=130):
         (TEXT, "% 4 == 0", "% 4 != 0", 14),
         (TEXT, "\n    ]", "", 14),
         (ARRAYS, "[:, 1]", "[1, :]", 5),
+        (LAMBDA, "!= 0", "== 0", 2),
         (BRANCHES, "each * each", "each + each", 6),
     ],
     ids=lambda value: "" if isinstance(value, str) and len(value) > 50 else None,

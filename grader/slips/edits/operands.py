@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections import deque
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -12,7 +11,7 @@ from typing import NamedTuple
 
 from grader.slips.draft import MODULE, Draft
 from grader.slips.edits import habits
-from grader.slips.lines import words, words_in
+from grader.slips.lines import parsed, words, words_in
 
 # Each is a cost, with the text to put in an expression's place or else with dearer rewrites.
 Rewrites = Iterator[tuple[float, "str | Rewrites"]]
@@ -21,7 +20,6 @@ Texts = Iterator[tuple[float, str]]
 _MOST_WORDS = 4
 _MOST_OPERANDS = 60
 _UNREAD_BONUS = 3
-_HAS_FIELDS = re.compile(r"(?:[^{}]*\{[\w.]+(?:\[[-\w ]+\])?(?::[\w.<>,]*)?\})+[^{}]*")
 _SEQUENCES = {"list", "tuple"}
 
 
@@ -133,7 +131,7 @@ class Operands:
             others = [*map(repr, (value.lower(), value.lstrip("-"), "-" + value))]
             others += get_close_matches(repr(value), self._strings, 6, 0.3)
             yield from ((5, each) for each in others if each != repr(value))
-            yield from [(2, f"f{value!r}")] if _HAS_FIELDS.fullmatch(value) else ()
+            yield from [(2, f"f{value!r}")] if "{" in value and parsed(f"f{value!r}") else ()
         yield from ((7.5, each) for each in habits.CONSTANTS)
 
     def _others(
