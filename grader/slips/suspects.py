@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from difflib import unified_diff
@@ -22,17 +21,16 @@ from grader.slips import variants
 from grader.slips.edits import RightCode
 from grader.slips.lines import Lines, lines_of, tidied
 from grader.slips.mending import mend_alike_for_all
+from grader.slips.needed import every_statement, statements_for
 from grader.slips.repairs import Repair
 from grader.slips.trials import ANY_STEPS, Trials
 from grader.slips.typos import typos
 from grader.slips.work import Work
-from grader.submission import Statement, Submission
-from grader.submission.program import Need
+from grader.submission import Statement
 
 _ = translator(__file__)
 
 _MOST_CHARACTERS, _MOST_RIGHT_SOLUTIONS = 40_000, 12
-_USUAL_IMPORT = re.compile(r"(from|import) (collections|dataclasses|heapq|itertools|math)\b")
 _LINES_AROUND, _LONGEST_LINE = 4, 300
 
 
@@ -78,7 +76,7 @@ class SlipFinder:
         checks = work.suite.checks[work.exercise.id]
         for typo in typos(submission, answers):
             mended = typo.mended(submission, answers)
-            statements = _relied_on(mended, answers)
+            statements = statements_for(mended, answers)
             if not (lines := _lines(statements)):
                 continue
             with self._trials(replace(work, submission=mended), statements) as trials:
@@ -93,7 +91,7 @@ class SlipFinder:
 
     def _by_editing(self, work: Work) -> _Found | None:
         answers, submission = _functions_of(work.exercise), work.submission
-        statements = _relied_on(submission, answers)
+        statements = statements_for(submission, answers)
         is_wrong = any(each.failure for each in work.judged.of_code.values())
         if not is_wrong or not (lines := _lines(statements)):
             return None
@@ -147,28 +145,15 @@ class SlipFinder:
     @contextmanager
     def _trials(self, work: Work, statements: Sequence[Statement]) -> Iterator[Trials]:
         program, limits = work.submission.program, work.exercise.spec.limits
-        every = {*program.statements, *(s for each in program.modules.values() for s in each)}
         values = [answer.name for answer in work.exercise.spec.answers if answer.kind == "value"]
-        needed = program.without(every - {*statements, *work.submission.relied_on_by(values)})
+        kept = {*statements, *work.submission.relied_on_by(values)}
+        needed = program.without({*every_statement(program)} - kept)
         with self._sandbox.load(needed, Limits(limits.seconds, limits.memory_mb)) as session:
             yield Trials(work, session, statements)
 
 
 def _functions_of(exercise: Exercise) -> list[str]:
     return [answer.name for answer in exercise.spec.answers if answer.kind == "function"]
-
-
-def _relied_on(submission: Submission, answers: Iterable[str]) -> list[Statement]:
-    """The statements that the answers need, those of imported files first."""
-    program, needed = submission.program, submission.relied_on_by(answers)
-    every = [*(s for each in program.modules.values() for s in each), *program.statements]
-    return [each for each in every if each in needed or _is_for_everything(each)]
-
-
-def _is_for_everything(statement: Statement) -> bool:
-    """An import of everything, or one that an edit may come to need."""
-    is_helpful = _USUAL_IMPORT.match(statement.source) is not None
-    return is_helpful or (statement.need is Need.PLAIN and "*" in statement.binds)
 
 
 def _lines(statements: Sequence[Statement]) -> Lines:
@@ -182,7 +167,7 @@ def _lines(statements: Sequence[Statement]) -> Lines:
 
 def _crashes(work: Work) -> Iterator[Suspect]:
     """The line at which the code raised, which is all the evidence that there is."""
-    every = _relied_on(work.submission, _functions_of(work.exercise))
+    every = every_statement(work.submission.program)
     for _answers, failure in work.judged.of_code.values():
         error = failure.error if failure and failure.fault in ("exception", "missing") else None
         if error and error.frames and error.type not in ("", "NotImplementedError"):

@@ -11,6 +11,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
+from grader.slips.needed import with_what_they_name
 from grader.submission import BrokenStatement, Statement, Submission
 from grader.submission.lexing import indentation, masked
 
@@ -49,10 +50,7 @@ class Typo(NamedTuple):
         program, new = submission.program, self.statement
         kept = [each for each in program.statements if each.position() != self.old.position()]
         statements = sorted([*kept, new], key=lambda each: (each.cell or 0, each.line))
-        needed, names = {new}, set(re.findall(r"\w+", new.source))
-        while more := {each for each in kept if each not in needed and each.binds & names}:
-            needed |= more
-            names.update(*(re.findall(r"\w+", each.source) for each in more))
+        needed = with_what_they_name([new], kept)
         defined = set(re.findall(r"(?m)^(?:def +|class +)?(\w+)", new.source))
         return replace(
             submission,

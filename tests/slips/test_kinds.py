@@ -142,6 +142,7 @@ def graded(root, right, meant, written, largest=130):
         (TEXT, "% 4 == 0", "% 4 != 0", 14),
         (TEXT, "\n    ]", "", 14),
         (ARRAYS, "[:, 1]", "[1, :]", 5),
+        (CLASS, "= Tally(0)", "= Taly(0)", 11),
         (LAMBDA, "!= 0", "== 0", 2),
         (BRANCHES, "each * each", "each + each", 6),
     ],
