@@ -15,8 +15,9 @@ from tests.support.needs import need
 def course(tmp_path_factory):
     """A* alone, and impatient."""
     root = tmp_path_factory.mktemp("course")
-    others = shutil.ignore_patterns("__pycache__", *set(COURSE.exercise_ids) - {"astar"})
-    shutil.copytree(COURSE.exercises_dir, root / "exercises", ignore=others)
+    shutil.copytree(COURSE.exercises_dir, root / "exercises")
+    for other in set(COURSE.exercise_ids) - {"astar"}:
+        shutil.rmtree(root / "exercises" / other)
     shutil.copytree(COURSE.template_dir, root / "student_template")
     shutil.copytree(COURSE.reference_dir / "astar", root / "reference" / "astar")
     spec_file = root / "exercises" / "astar" / "spec.json"
