@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from grader.checking.declaration import Check
 from grader.checking.failures import Failure
@@ -17,47 +19,63 @@ from grader.slips.screens import Batch, Screen, Screens
 from grader.slips.sifting import Sifter
 from grader.slips.trials import ANY_STEPS, MOST_STEPS, Signature, Trials
 
-# The work for one function. Long code, or a check with large cases, gets up to twice as much.
-USUAL_WORK, _USUAL_LINES, _USUAL_SCREEN = 500_000, 25, 500
+# The work for one function. It grows with the length of the code, and with the size of a case.
+USUAL_WORK, _USUAL_WORDS, _USUAL_SCREEN = 500_000, 80, 500
+_LEAST_FACTOR, _MOST_FACTOR = 0.1, 2
 _SHARES_OF_WORK = (1, 0.4, 0.4, 0.2)
 # Single edits may use most of it, and what they leave goes to several edits together.
 _FOR_SINGLE_EDITS = 0.85
 _MOST_EDITS_TOGETHER, _DEAREST_OF_SEVERAL, _EVIDENT = 4, 9.5, 4
-_DEAREST = 13
+_DEAREST, _MOST_KEPT = 13, 200
 _FIRST_SCREENS, _MOST_PROBES = 3, 18
 _MOST_HOPEFULS, _MOST_WEIGHED, _BRANCHES = 40, 12, 3
 _STEPS_AFTER_A_HANG = 2000
 _ENDLESS = ("timeout", "memory", "recursion", "stopped")
 
 
-def mend_alike_for_all(
-    trials: Trials, start: Repair, right: Sequence[RightCode]
-) -> tuple[Repair, bool]:
-    """Gives the repair, and whether every check then passes.
+class _Outcome(NamedTuple):
+    repair: Repair
+    passed: list[Check]
+
+
+class Mender:
+    """Mends answers to one exercise, with the help of its `right` solutions.
 
     Hidden cases differ between students, and could decide how far a search gets. So it runs on
-    cases that are the same for all, unless those fail to show what the student's own do.
+    cases that are the same for all, unless those fail to show what the student's own do. The same
+    code then has the same repair, which is kept for when it is handed in again.
     """
-    own, judged = trials.work, trials.work.judged.of_code
-    failed = [check for check, each in judged.items() if each.failure]
-    trials.work = replace(own, seed=own.common_seed)
-    units = variants.plainly(start.lines)
-    rulings = (trials.rule(each, units, _steps_for(judged[each].failure)) for each in failed)
-    if not all(ruling.passed for ruling in rulings):
-        repair, mended = _mend_each(trials, start, right)
+
+    def __init__(self, right: Sequence[RightCode]) -> None:
+        self.right = right
+        self._recent: dict[Hashable, _Outcome | None] = {}
+
+    def mend(self, trials: Trials, start: Repair) -> tuple[Repair, bool]:
+        """Gives the repair, and whether every check then passes."""
+        own, key = trials.work, trials.work.likeness(trials.statements)
+        trials.work = replace(own, seed=own.common_seed)
+        found = self._recent.pop(key) if key in self._recent else self._search(trials, start)
+        self._recent[key] = found
+        if len(self._recent) > _MOST_KEPT:
+            del self._recent[next(iter(self._recent))]
         trials.work = own
-        hidden = [check for check in mended if check.hidden and repair.edits]
-        if not (hidden and _fail(trials, hidden, repair)):
-            return repair, len(mended) == len(judged)
-    trials.work = own
-    repair, mended = _mend_each(trials, start, right)
-    return repair, len(mended) == len(judged)
+        if found and found.repair.edits:
+            hidden = [check for check in found.passed if check.hidden]
+            found = None if hidden and _fail(trials, hidden, found.repair) else found
+        repair, passed = found or _mend_each(trials, start, self.right)
+        return repair, len(passed) == len(own.judged.of_code)
+
+    def _search(self, trials: Trials, start: Repair) -> _Outcome | None:
+        """None if the code passes on these cases as it is."""
+        units, judged = variants.plainly(start.lines), trials.work.judged.of_code
+        for check, (_answers, failure) in judged.items():
+            if failure and not trials.rule(check, units, _steps_for(failure)).passed:
+                return _mend_each(trials, start, self.right)
+        return None
 
 
-def _mend_each(
-    trials: Trials, start: Repair, right: Sequence[RightCode]
-) -> tuple[Repair, list[Check]]:
-    """Mends one wrong function after another. Also gives the checks that then pass."""
+def _mend_each(trials: Trials, start: Repair, right: Sequence[RightCode]) -> _Outcome:
+    """Mends one wrong function after another."""
     judged = trials.work.judged.of_code
     every = [*start.lines, *(line for code in right for line in code.draft.lines)]
     raising = (line.text for line in every if line.keyword in ("raise", "assert"))
@@ -73,13 +91,13 @@ def _mend_each(
             continue
         if repair.edits and not _fail(trials, own, repair):
             passed = checks  # the fault was in a helper that they share
-        elif further := _Mender(trials, known, checks, right, next(shares, 0)).mend(repair):
+        elif further := _Search(trials, known, checks, right, next(shares, 0)).mend(repair):
             repair, passed = further, checks
     # An edit for a later function may have mended a helper of an earlier one.
     left = [check for check in judged if check not in passed]
     if repair.edits and left and not _fail(trials, left, repair):
         passed += left
-    return repair, passed
+    return _Outcome(repair, passed)
 
 
 def _fail(trials: Trials, checks: Sequence[Check], repair: Repair) -> bool:
@@ -92,8 +110,8 @@ def _steps_for(failure: Failure | None) -> int:
     return _STEPS_AFTER_A_HANG if failure and failure.fault in _ENDLESS else MOST_STEPS // 8
 
 
-class _Mender:
-    """`checks` are those that an edit has to pass, and `share` is its part of the usual work."""
+class _Search:
+    """The search for one function's edits, which must pass `checks` in `share` of the work."""
 
     def __init__(
         self,
@@ -119,8 +137,10 @@ class _Mender:
             return None
         dearest, most_work = _DEAREST_OF_SEVERAL, self._most_work
         if not depth:
-            lines, size = len(sifter.draft.survey.types), sifter.screens[0].size
-            self._most_work *= min(max(lines / _USUAL_LINES, size / _USUAL_SCREEN, 1), 2)
+            called = self._trials.work.judged.of_code[sifter.screens[0].check].answers
+            length = sum(so_far.size(name) for name in called if name in so_far.answers)
+            factors = math.sqrt(length / _USUAL_WORDS), sifter.screens[0].size / _USUAL_SCREEN
+            self._most_work *= min(max(*factors, _LEAST_FACTOR), _MOST_FACTOR)
             dearest, most_work = _DEAREST, _FOR_SINGLE_EDITS * self._most_work
         for edit in sifter.right_edits(EditQueue(sifter.draft, self._right), dearest, most_work):
             mended = so_far.then(edit)

@@ -61,7 +61,7 @@ class Sifter:
                 yield from self._sift(batch, list(batch.edits), 1)
                 first = batch.signatures.get(self.screens[0], {})
                 self.tried += [(batch.edits[n], found) for n, found in sorted(first.items())]
-            yield from self._retry(_SHARE_FOR_RETRIES * (trials.spent if edits else most_work))
+            yield from self._retry(_SHARE_FOR_RETRIES * trials.spent)
             if not edits:
                 break
         # Right code can be slow on a large case. But so is an endless loop, so this comes last.

@@ -20,7 +20,7 @@ from grader.sandbox.child.plain import printable
 from grader.slips import variants
 from grader.slips.edits import RightCode
 from grader.slips.lines import Lines, lines_of, tidied
-from grader.slips.mending import mend_alike_for_all
+from grader.slips.mending import Mender
 from grader.slips.needed import every_statement, statements_for
 from grader.slips.repairs import Repair
 from grader.slips.trials import ANY_STEPS, Trials
@@ -48,7 +48,7 @@ class SlipFinder:
 
     def __init__(self, course: Course, sandbox: Sandbox, self_check: bool) -> None:
         self._course, self._sandbox, self._self_check = course, sandbox, self_check
-        self._right: dict[str, list[RightCode]] = {}
+        self._menders: dict[str, Mender] = {}
 
     def examine(self, work: Work) -> ExerciseResult:
         result = work.result
@@ -101,11 +101,11 @@ class SlipFinder:
             )
             for name in answers
         }
-        right = self._right_code(work.exercise)
+        mender = self._mender_for(work.exercise)
         with self._trials(work, statements) as trials:
-            repair, is_whole = mend_alike_for_all(trials, Repair(lines, units), right)
+            repair, is_whole = mender.mend(trials, Repair(lines, units))
         suspects = list(self._suspects(repair, statements, is_whole))
-        earns_credit = repair.earns_credit(right[0] if right else None)
+        earns_credit = repair.earns_credit(mender.right[0] if mender.right else None)
         return _Found(suspects, [*work.judged.of_code], earns_credit) if suspects else None
 
     def _suspects(
@@ -134,13 +134,14 @@ class SlipFinder:
             return said + " " + _("Your code would then pass all its public checks.")
         return said + " " + _("Your code would then pass all its checks.")
 
-    def _right_code(self, exercise: Exercise) -> list[RightCode]:
-        if exercise.id not in self._right:
-            self._right[exercise.id] = found = []
+    def _mender_for(self, exercise: Exercise) -> Mender:
+        if exercise.id not in self._menders:
+            right = []
             for path in self._course.right_solutions(exercise)[:_MOST_RIGHT_SOLUTIONS]:
                 with suppress(SyntaxError, ValueError):  # `grader verify` reports it
-                    found.append(RightCode(path.read_text("utf-8-sig")))
-        return self._right[exercise.id]
+                    right.append(RightCode(path.read_text("utf-8-sig")))
+            self._menders[exercise.id] = Mender(right)
+        return self._menders[exercise.id]
 
     @contextmanager
     def _trials(self, work: Work, statements: Sequence[Statement]) -> Iterator[Trials]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 from grader.checking.suite import Judged, Suite
 from grader.course import Exercise
 from grader.result import ExerciseResult
-from grader.submission import Submission
+from grader.submission import Statement, Submission
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,18 @@ class Work:
     def common_seed(self) -> str:
         """The seed without the student's id, which is its last line."""
         return self.seed.rpartition("\n")[0]
+
+    def likeness(self, statements: Sequence[Statement]) -> Hashable:
+        """Equal for two answers that run alike on the common cases, and failed alike."""
+        spec, submission = self.exercise.spec, self.submission
+        failures = (each.failure for each in self.judged.of_code.values())
+        return (
+            (self.common_seed, self.edition, self.student if spec.personal else ""),
+            (tuple(statements), submission.relied_on_by(each.name for each in spec.answers)),
+            sha256(repr(submission.program.files).encode()).digest(),
+            tuple((check, each.answers) for check, each in self.judged.of_code.items()),
+            tuple(failure and (failure.fault or "wrong") for failure in failures),
+        )
 
     @property
     def result(self) -> ExerciseResult:

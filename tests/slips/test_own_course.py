@@ -182,7 +182,7 @@ def test_very_large_code_is_graded_without_an_error(grader, padding):
 
 
 def test_an_error_in_the_search_keeps_the_checks_score_and_tells_staff(grader, monkeypatch):
-    monkeypatch.setattr("grader.slips.suspects.mend_alike_for_all", lambda *_: 1 / 0)
+    monkeypatch.setattr("grader.slips.mending.Mender.mend", lambda *_: 1 / 0)
     result = grader.grade_cells([SLIP, ODD], "homework.ipynb", "sample")
     assert (result.status, result.score) == ("graded", 2)
     assert "ZeroDivisionError" in result.staff_notes[0]

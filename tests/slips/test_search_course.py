@@ -144,16 +144,24 @@ def test_a_result_repeats_exactly_whatever_was_graded_before(grader):
         assert [graded(other, code).to_json() for code in reversed(codes)] == first[::-1]
 
 
-def test_the_search_is_the_same_for_every_student(grader, monkeypatch):
+def test_the_search_is_the_same_for_every_student(monkeypatch):
     """Otherwise a slip that is found late would earn credit under some ids only."""
     taken, take = [], EditQueue.take
     monkeypatch.setattr(EditQueue, "take", lambda *args: taken.append(take(*args)) or taken[-1])
     runs = []
     for student in ("sample-1", "sample-2"):
-        graded(grader, with_slips("dropped"), student=student)
+        with grader_for("astar", seeks_slips=True) as grader:
+            graded(grader, with_slips("dropped"), student=student)
         runs.append(list(taken))
         taken.clear()
     assert runs[0] == runs[1] and len(runs[0]) > 2
+
+
+def test_code_that_comes_again_is_not_searched_again(grader, monkeypatch):
+    first = graded(grader, with_slips("operator"), student="sample-1").exercises[0]
+    monkeypatch.delattr(EditQueue, "take")
+    again = graded(grader, with_slips("operator"), student="sample-2").exercises[0]
+    assert (again.suspects, again.score) == (first.suspects, 7.5)
 
 
 def test_the_line_may_be_in_another_file_of_a_zip(grader):

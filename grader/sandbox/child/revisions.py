@@ -9,6 +9,7 @@ from __future__ import annotations
 import __future__
 
 import builtins
+import marshal
 import re
 import sys
 from collections import deque
@@ -24,7 +25,7 @@ STEP, CHOICE, RAN = "__step__", "__choice__", "__ran__"
 UNFINISHED, UNCOMPILED = "unfinished", "uncompiled"
 _LASTING = re.compile(r"(@.*\n)*class |import |from ")
 _VISITS_STUDIED = 3
-_MOST_ITEMS = 200_000
+_MOST_ITEMS = 20_000
 _MOST_COMPILED = 500
 _LEAST_MB, _STEPS_A_MB = 16, 500
 
@@ -109,9 +110,12 @@ class Revisions:
 
     def _digest(self, value: Any, record: list[Any]) -> int:
         try:
-            data = plain.dumps((value, record), most=_MOST_ITEMS)
-        except plain.Unsendable:
-            data = bytes(_MOST_ITEMS)
+            data = marshal.dumps((value, record), 2)
+        except ValueError:  # it holds objects of the student's own, which are slow to describe
+            try:
+                data = plain.dumps((value, record), most=_MOST_ITEMS)
+            except plain.Unsendable:
+                data = bytes(_MOST_ITEMS)
         self._bytes += len(data)
         return hash(data)
 
@@ -171,9 +175,9 @@ class _Steps:
         left, total = most, 0
 
         # Closures, since this runs at each step and their variables are the quickest.
-        def step() -> None:
+        def step(weight: int = 1) -> None:
             nonlocal left
-            left -= 1
+            left -= weight
             if left < 0:
                 stop(UNFINISHED)
 
