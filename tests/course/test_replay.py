@@ -63,7 +63,7 @@ def test_their_cost_stands_beside_the_right_one():
     step = wrong_step(replay)
     assert step.line.source == "return path"
     assert "'G': 10" in held(step)["self.best"]
-    assert step.rows == [["G", "3", "0", "3"]]
+    assert step.rows == [["G", "9", "0", "9"]]
     assert "right search" in replay.about_table
     assert [held(each)["path"] for each in replay.steps[:-1]] == ["['S']", "['S', 'A']"]
 

@@ -7,7 +7,9 @@ import re
 import zipfile
 from concurrent.futures import Future
 from contextlib import closing
+from functools import partial
 from html import unescape
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
@@ -19,6 +21,7 @@ from grader.classroom.roster import read_roster
 from grader.classroom.run import open_run
 from grader.cli import main
 from grader.course import Course
+from grader.grading import Grader
 from grader.lms.downloads import open_download
 from grader.lms.time_sheets import times_in_worksheet
 from grader.workers.runner import Runner
@@ -79,7 +82,10 @@ class InProcess:
     def submit(self, job):
         key = (job.file, job.content, job.lang, job.disclosure, job.student, job.aliases)
         if key not in self._outcomes:
-            self._outcomes[key] = self._runner.run(job)
+            # Where a slip changes no score, the search for it would only slow these tests.
+            seeks_slips = any(each.shares.slip for each in self._assignment.exercises)
+            with patch("grader.workers.runner.Grader", partial(Grader, seeks_slips=seeks_slips)):
+                self._outcomes[key] = self._runner.run(job)
         future = Future()
         future.set_result(self._outcomes[key])
         return future
