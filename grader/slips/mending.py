@@ -19,9 +19,9 @@ from grader.slips.screens import Batch, Screen, Screens
 from grader.slips.sifting import Sifter
 from grader.slips.trials import ANY_STEPS, MOST_STEPS, Signature, Trials
 
-# The work for one function. It grows with the length of the code, and with the size of a case.
+# The work for one function. It grows with the code, with its cases and with its checks.
 USUAL_WORK, _USUAL_WORDS, _USUAL_SCREEN = 500_000, 80, 500
-_LEAST_FACTOR, _MOST_FACTOR = 0.1, 2
+_USUAL_CHECKS, _MOST_FACTOR = 10, 2
 _SHARES_OF_WORK = (1, 0.4, 0.4, 0.2)
 # Single edits may use most of it, and what they leave goes to several edits together.
 _FOR_SINGLE_EDITS = 0.85
@@ -140,7 +140,8 @@ class _Search:
             called = self._trials.work.judged.of_code[sifter.screens[0].check].answers
             length = sum(so_far.size(name) for name in called if name in so_far.answers)
             factors = math.sqrt(length / _USUAL_WORDS), sifter.screens[0].size / _USUAL_SCREEN
-            self._most_work *= min(max(*factors, _LEAST_FACTOR), _MOST_FACTOR)
+            least = min(len(self._trials.work.judged.of_code) / _USUAL_CHECKS, 1)
+            self._most_work *= min(max(*factors, least), _MOST_FACTOR)
             dearest, most_work = _DEAREST, _FOR_SINGLE_EDITS * self._most_work
         for edit in sifter.right_edits(EditQueue(sifter.draft, self._right), dearest, most_work):
             mended = so_far.then(edit)

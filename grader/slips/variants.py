@@ -15,7 +15,6 @@ from grader.slips.lines import CLAUSES, Edit, Line, Lines, parsed, parts_of, sou
 # The source of each top-level statement, by its number.
 Units = dict[int, str]
 
-_STEPS_A_CALL = 3
 _REPEATS = ("for", "while", "def", "async")
 # These bear on a whole function, so they cannot depend on a choice.
 _DECLARATIONS = {"global", "nonlocal", "import", "def", "class", "yield"}
@@ -28,8 +27,7 @@ def plainly(lines: Iterable[Line]) -> Units:
         is_nested = " for " in line.text or "lambda" in line.text
         units[line.unit].append((line.depth, _with_steps(line.text)) if is_nested else line[:2])
         if line.keyword in _REPEATS and line.is_header:
-            weight = _STEPS_A_CALL if line.keyword == "def" else ""
-            units[line.unit].append((line.depth + 1, f"{STEP}({weight})"))
+            units[line.unit].append((line.depth + 1, f"{STEP}()"))
     return {unit: source_of(each) for unit, each in units.items()}
 
 

@@ -82,7 +82,7 @@ def test_every_edit_is_python(exercise_id):
 def test_an_edit_does_the_same_among_others_as_alone(monkeypatch):
     def outcome(source, choice):
         steps = iter(range(200))
-        monkeypatch.setattr(builtins, STEP, lambda *_: next(steps) and None, raising=False)
+        monkeypatch.setattr(builtins, STEP, lambda: next(steps) and None, raising=False)
         names = {CHOICE: choice}
         exec(source, names)
         try:

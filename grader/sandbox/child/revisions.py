@@ -9,7 +9,6 @@ from __future__ import annotations
 import __future__
 
 import builtins
-import marshal
 import re
 import sys
 from collections import deque
@@ -25,7 +24,7 @@ STEP, CHOICE, RAN = "__step__", "__choice__", "__ran__"
 UNFINISHED, UNCOMPILED = "unfinished", "uncompiled"
 _LASTING = re.compile(r"(@.*\n)*class |import |from ")
 _VISITS_STUDIED = 3
-_MOST_ITEMS = 20_000
+_MOST_ITEMS = 200_000
 _MOST_COMPILED = 500
 _LEAST_MB, _STEPS_A_MB = 16, 500
 
@@ -110,12 +109,9 @@ class Revisions:
 
     def _digest(self, value: Any, record: list[Any]) -> int:
         try:
-            data = marshal.dumps((value, record), 2)
-        except ValueError:  # it holds objects of the student's own, which are slow to describe
-            try:
-                data = plain.dumps((value, record), most=_MOST_ITEMS)
-            except plain.Unsendable:
-                data = bytes(_MOST_ITEMS)
+            data = plain.dumps((value, record), most=_MOST_ITEMS)
+        except plain.Unsendable:
+            data = bytes(_MOST_ITEMS)
         self._bytes += len(data)
         return hash(data)
 
@@ -175,9 +171,9 @@ class _Steps:
         left, total = most, 0
 
         # Closures, since this runs at each step and their variables are the quickest.
-        def step(weight: int = 1) -> None:
+        def step() -> None:
             nonlocal left
-            left -= weight
+            left -= 1
             if left < 0:
                 stop(UNFINISHED)
 

@@ -70,7 +70,7 @@ def _retyped(draft: Draft, index: int) -> Texts:
                 yield 2, f"{text(target)} {text(value)[0]}= {text(value.operand)}"
             if isinstance(value, ast.Name | ast.Attribute) or type(value) is ast.Subscript:
                 yield 7, f"{text(value)} = {text(target)}"
-            if isinstance(target, ast.Subscript):
+            if isinstance(target, ast.Subscript) and ":" not in text(target):
                 yield 7, f"{text(target.value)}[{text(value)}] = {text(target.slice)}"
         case ast.AugAssign(target=target, value=value):
             for sign in ("", "+", "-", "*", "/", "//"):
