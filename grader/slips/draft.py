@@ -65,7 +65,10 @@ class Draft:
     def _study(self, index: int) -> None:
         node, function = self.nodes[index], self.functions[index]
         own, is_definition = self.bound[function], isinstance(node, ast.FunctionDef | ast.ClassDef)
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        is_method = (
+            self.parents[index] != MODULE and self.lines[self.parents[index]].keyword == "class"
+        )
+        if is_definition and not is_method:
             own.setdefault(words(self.lines[index].text)[1], index)
         for part, _parent in parts_of(node) if node else ():
             match part:

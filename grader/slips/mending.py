@@ -21,10 +21,10 @@ from grader.slips.trials import ANY_STEPS, MOST_STEPS, Signature, Trials
 
 # The work for one function. It grows with the code, with its cases and with its checks.
 USUAL_WORK, _USUAL_WORDS, _USUAL_SCREEN = 500_000, 80, 500
-_USUAL_CHECKS, _MOST_FACTOR = 10, 2
+_LONG_WORDS, _USUAL_CHECKS, _MOST_FACTOR = 48, 10, 2.6
 _SHARES_OF_WORK = (1, 0.4, 0.4, 0.2)
 # Single edits may use most of it, and what they leave goes to several edits together.
-_FOR_SINGLE_EDITS = 0.85
+_FOR_SINGLE_EDITS, _FOR_A_NAME = 0.85, 0.3
 _MOST_EDITS_TOGETHER, _DEAREST_OF_SEVERAL, _EVIDENT = 4, 9.5, 4
 _DEAREST, _MOST_KEPT = 13, 200
 _FIRST_SCREENS, _MOST_PROBES = 3, 18
@@ -139,10 +139,13 @@ class _Search:
         if not depth:
             called = self._trials.work.judged.of_code[sifter.screens[0].check].answers
             length = sum(so_far.size(name) for name in called if name in so_far.answers)
-            factors = math.sqrt(length / _USUAL_WORDS), sifter.screens[0].size / _USUAL_SCREEN
+            by_length = max(math.sqrt(length / _USUAL_WORDS), length / _LONG_WORDS)
+            factors = by_length, sifter.screens[0].size / _USUAL_SCREEN
             least = min(len(self._trials.work.judged.of_code) / _USUAL_CHECKS, 1)
             self._most_work *= min(max(*factors, least), _MOST_FACTOR)
-            dearest, most_work = _DEAREST, _FOR_SINGLE_EDITS * self._most_work
+            # A name that is not defined is soon mended, if nothing else is wrong.
+            share = _FOR_A_NAME if sifter.draft.survey.error == "NameError" else _FOR_SINGLE_EDITS
+            dearest, most_work = _DEAREST, share * self._most_work
         for edit in sifter.right_edits(EditQueue(sifter.draft, self._right), dearest, most_work):
             mended = so_far.then(edit)
             if mended.is_modest and (mended := self._weighed(mended)).is_modest:

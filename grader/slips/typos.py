@@ -90,7 +90,9 @@ def _retyped(broken: BrokenStatement) -> Iterator[Typo]:
         return
     lines, seen = text.split("\n"), {text}
     reported = min(reported, len(lines))
-    old = Statement(broken.file, broken.cell, broken.line - reported + 1, text)
+    quoted = [at for at, line in enumerate(lines, 1) if line.rstrip() == broken.source]
+    offset = min(quoted, key=lambda at: abs(at - reported), default=reported)
+    old = Statement(broken.file, broken.cell, broken.line - offset + 1, text)
     code = masked(text).split("\n")
     code = code if len(code) == len(lines) else lines
     # Python often notices only on the line after, and a stray indent on the line after that.

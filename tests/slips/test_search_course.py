@@ -50,9 +50,11 @@ SLIPS = {
     "condition": (" or total < known[there]", "", [20]),
     "dropped": ("                known[there] = total\n", "", [20, 21, 22]),
     "endless": ("                here = before[here]\n", "", [14, 15]),
+    "first value": ("            route = []\n", "", [11, 12]),
     "import": ("import heapq", "", [8]),
     "colon": ("is_goal(here):", "is_goal(here)", [11]),
     "bracket": ("total, there))", "total, there)", [23]),
+    "sign": ("here is not None", "here =! None", [13]),
     "name": ("def astar", "def a_star", [3]),
 }
 

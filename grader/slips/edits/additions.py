@@ -67,6 +67,7 @@ def edits(draft: Draft) -> Iterator[Edit | Later]:
             cost = 5 if is_outermost else 7
             yield Later(cost, filler.edits(filler.endings(cost + 2 * (not is_outermost))))
         yield Later(7, filler.edits(filler.updates()))
+        yield from _first_values(draft, gap)
         if is_outermost and gap.above == gap.header:
             yield from _openings(draft, gap)
     yield from imports(draft, habits.imports_of)
@@ -129,6 +130,9 @@ class _Filler:
         above = (gap.above, *draft.headers(gap.header + 1))
         tested = {word for index in above for word in words(draft.lines[index].text)}
         is_edge = gap.is_last or gap.above == gap.header or draft.lines[gap.below].keyword in _EXITS
+        for key in (each for each in self._types if each.startswith("self.")):
+            if "list" in self._types[key] and gap.above != gap.header:
+                yield 9 - is_edge, f"{key}.pop()"
         for name in self._names:
             first = draft.bound[self._function].get(name, self._function)
             if first != self._function and draft.lines[first].keyword == "def":
@@ -153,13 +157,17 @@ class _Filler:
         for kind in sorted(kinds & _FILLERS.keys()):
             yield from ((far - bonus, f"{name}.{_FILLERS[kind]}({each})") for far, each in others)
         if "set" in kinds and not bonus:
-            yield from ((far + 0.5, f"{name}.discard({each})") for far, each in others)
+            # What was added on the way down is taken out on the way back.
+            for far, each in others:
+                is_undone = f"{name}.add({each})" in code and f"{name}.remove(" not in code
+                yield far + 0.5 - 2.5 * is_undone, f"{name}.discard({each})"
         if "list" in kinds:
             least = min(cost, 8 + self._names[name])
             yield from ((least, f"{name}.reverse()"), (least + 1.5, f"{name}.sort()"))
             yield least + bonus, f"{name}.pop()"
         for key, distance in self._names.items() if "dict" in kinds else ():
             is_usual = f"{name}[{key}]" in code or f"{key} in {name}" in code
+            yield from [(cost + distance, f"del {name}[{key}]")] if is_usual else ()
             for far, each in others if is_usual or not distance else ():
                 if each != key and types.get(f"{name}[]") in (None, types.get(each)):
                     yield far + 2 * (not is_usual) - bonus, f"{name}[{key}] = {each}"
@@ -198,10 +206,25 @@ def _openings(draft: Draft, gap: Gap) -> Iterator[Edit]:
     is_here = function < survey.last < draft.ends[function]
     if is_here and survey.error in ("NameError", "UnboundLocalError"):
         for name in _lacking(draft, survey.last):
-            yield from (gap.filled(draft, 6, f"{name} = {value}") for value in _FIRST_VALUES)
             for scope in (each for each in draft.scopes(function) if name in draft.bound[each]):
                 declaration = "global" if scope == MODULE else "nonlocal"
                 yield gap.filled(draft, 3, f"{declaration} {name}")
+
+
+def _first_values(draft: Draft, gap: Gap) -> Iterator[Edit]:
+    """For a name that had none: just before the statement that first has it, innermost first."""
+    survey, function = draft.survey, draft.functions[gap.header + 1]
+    is_here = survey.last >= 0 and draft.functions[survey.last] == function
+    if is_here and not gap.is_last and survey.error in ("NameError", "UnboundLocalError"):
+        for name in _lacking(draft, survey.last):
+            uses = (
+                i
+                for i in range(function + 1, survey.last + 1)
+                if name in words(draft.lines[i].text)
+            )
+            if gap.below <= next(uses, survey.last) < draft.end(gap.below):
+                cost = 6.5 - 0.2 * draft.lines[gap.below].depth
+                yield from (gap.filled(draft, cost, f"{name} = {each}") for each in _FIRST_VALUES)
 
 
 def _lacking(draft: Draft, index: int) -> list[str]:

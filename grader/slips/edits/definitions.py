@@ -73,4 +73,4 @@ def _decorators(draft: Draft, index: int) -> Iterator[Edit]:
     for name in ("dataclass", "dataclasses.dataclass"):
         if draft.is_defined(name.partition(".")[0], index):
             for text in (f"@{name}", f"@{name}(order=True)"):
-                yield Edit(3, start, index + 1, start, (line.reworded(text), line))
+                yield Edit(3, start, index + 1, start, (draft.lines[start].reworded(text), line))

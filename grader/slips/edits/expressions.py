@@ -109,6 +109,8 @@ class _Rewriter:
                 yield from self._name(node, parent, is_called, is_read)
             case ast.Dict(keys=[]):
                 yield from ((6, "set()"), (6, "[]"))
+                for cost, key in self.operands.forgotten(self.index, node):
+                    yield from ((6.5 + cost, f"{{{key}: {value}}}") for value in ("None", "0"))
             case ast.DictComp(key=key, value=value):
                 rest = self.text(node).partition(" for ")[2]
                 yield 6, f"{{{self.text(value)}: {self.text(key)} for {rest}"
@@ -159,6 +161,8 @@ class _Rewriter:
         sign, terms = f" {_SIGNS[type(node.op)]} ", [self.text(each) for each in node.values]
         other = " or " if sign == " and " else " and "
         yield 3, f"({other.join(terms)})"
+        if not any(isinstance(each, ast.Compare | ast.UnaryOp) for each in node.values):
+            yield 5, f"({(' & ' if sign == ' and ' else ' | ').join(terms)})"
         yield 6, f"({sign.join(reversed(terms))})"
         for at in range(len(terms)):
             yield 7.5, f"({sign.join(terms[:at] + terms[at + 1 :])})"
@@ -217,7 +221,9 @@ class _Rewriter:
         """A call of `heapq` by whichever name the code has for it. None, if it has none."""
         if not text.startswith("heapq."):
             return [text]
-        forms = (text, text.removeprefix("heapq."))
+        short, lines = text.removeprefix("heapq."), self.draft.lines
+        aliases = [words(each.text)[-1] for each in lines if each.text.startswith("import heapq")]
+        forms = [short, *(f"{alias}.{short}" for alias in aliases)]
         return [each for each in forms if self._is_defined(words(each)[0])]
 
     def _subscript(self, node: ast.Subscript) -> Rewrites:
@@ -232,6 +238,8 @@ class _Rewriter:
                 yield 6, f"{whole}({key})"
                 for default in ("", ", 0", ", float('inf')"):
                     yield 8, f"{whole}.get({key}{default})"
+            if isinstance(inner := node.value, ast.Subscript) and not _has_slices(inner.slice):
+                yield 5.5, f"{self.text(inner.value)}[{key}][{self.text(inner.slice)}]"
             yield from ((8, f"{whole}[:{key}]"), (8, f"{whole}[{key}:]"))
             return
         bounds = (node.slice.lower, node.slice.upper, node.slice.step)
@@ -256,6 +264,8 @@ class _Rewriter:
         yield from ((6, each) for each in items)
         if is_read:
             yield 6.5, display(items, not is_list)
+            for at in range(len(items) if is_list else 0):
+                yield 7, display([*items[:at], f"*{items[at]}", *items[at + 1 :]])
             if len(items) < 2:
                 yield from [(6.5, f"{{{items[0]}}}")] if items else [(6.5, "set()"), (6.5, "{}")]
             yield self._completed(node, items, display)

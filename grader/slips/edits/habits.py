@@ -44,6 +44,8 @@ FUNCTIONS = {
     "round": ("int",),
     "range": ("enumerate",),
     "enumerate": ("list",),
+    "Queue": ("LifoQueue", "PriorityQueue"),
+    "LifoQueue": ("Queue",),
 }
 _PUSH, _POP = "heapq.heappush({owner}, {last})", "heapq.heappop({owner})"
 # By the name of a function or a method, what may have been meant for the whole call.
@@ -68,7 +70,11 @@ CALLS: dict[str, tuple[tuple[float, str], ...]] = {
     "discard": ((6, "{owner}.add({last})"),),
     "heappush": ((6, "{first}.append({last})"),),
     "heappop": ((6, "{first}.pop()"), (6, "{first}.pop(0)")),
-    "get": ((5, "{same}({first}, 0)"), (5, "{same}({first}, float('inf'))")),
+    "get": (
+        (5, "{owner}.pop({all})"),
+        (5, "{same}({first}, 0)"),
+        (5, "{same}({first}, float('inf'))"),
+    ),
     "min": ((8, "{same}({all}, default=float('inf'))"), (8, "{same}({all}, default=0)")),
     "max": ((8, "{same}({all}, default=0)"),),
     "keys": ((4, "{owner}.values()"), (4, "{owner}.items()")),
@@ -87,7 +93,10 @@ CALLS: dict[str, tuple[tuple[float, str], ...]] = {
     "rstrip": ((4, "{owner}.strip({all})"),),
     "upper": ((4, "{owner}.lower()"),),
     "lower": ((4, "{owner}.upper()"),),
-    "randint": ((4, "{owner}.randrange({all})"),),
+    "randint": ((4, "{owner}.randrange({all})"), (4.5, "{owner}.uniform({all})")),
+    "Queue": ((4, "{owner}.LifoQueue()"), (4, "{owner}.PriorityQueue()")),
+    "LifoQueue": ((4, "{owner}.Queue()"),),
+    "defaultdict": ((4, "{same}(lambda: float('inf'))"), (4, "{same}(list)"), (4, "{same}(int)")),
     "randrange": ((4, "{owner}.randint({all})"),),
     "choice": ((6, "{owner}.choices({all})[0]"),),
     "choices": ((5, "{same}({all})[0]"), (6, "{owner}.sample({all})")),

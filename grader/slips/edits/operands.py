@@ -90,6 +90,9 @@ class Operands:
             yield 6 + least, self._fuller_results(index, node, text)
         if not is_constant:
             extra = 2 * is_owner - is_result - crashed
+            # A list joined to another, or a result that is passed on, often lacks a last touch.
+            extra -= isinstance(parent, ast.BinOp) and "list" in draft.kinds(index, parent)
+            extra -= is_result and isinstance(node, ast.Call)
             yield 6 + extra, self._wrapped(index, text, kinds, extra)
             if is_small(node) and not is_owner:
                 cost = 9 if kinds == {"number"} else 11
@@ -106,6 +109,13 @@ class Operands:
             yield from ((7.5 + cost, f"({text}, {other})"), (8.5 + cost, f"({other}, {text})"))
 
     def _wrapped(self, index: int, text: str, kinds: set[str], extra: float) -> Rewrites:
+        for other in self.at(index) if "list" in kinds else ():
+            if other.text.isidentifier() and other.text != text and "list" not in other.kinds:
+                cost = 9 + extra + other.cost + 2 * ("number" in other.kinds)
+                yield from (
+                    (cost, f"({text} + [{other.text}])"),
+                    (cost, f"([{other.text}] + {text})"),
+                )
         if text.isidentifier():
             yield from ((9.5 + extra, f"{each}({text})") for each in self.functions[:10])
             for other in (each for each in self.at(index) if each.text.isidentifier()):
