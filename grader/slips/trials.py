@@ -30,6 +30,8 @@ MOST_STEPS, ANY_STEPS = 2_000_000, 10**9
 _USUAL_STEPS, _MORE_STEPS, _MOST_DOUBTS = 30_000, 6, 1
 _WORK_A_MESSAGE, _WORK_A_CHECK, _WORK_A_FIGURE, _WORK_A_FORK = 250, 400, 2000, 5000
 _WORK_A_CALL, _WORK_A_BYTE, _WORK_A_STEP, _WORK_A_CHARACTER = 20, 0.1, 0.6, 0.5
+# The steps of an endless run are slow ones, since its data keep growing.
+_WORK_A_RUNAWAY = 550
 _SCREENING_SECONDS, _FEWEST_STEPS_A_SECOND = 0.25, 200_000
 _MOST_HANGS = 3
 _JUNK = Reply("\0")
@@ -143,6 +145,7 @@ class Trials:
                 steps = max(steps, most_steps * (signature == UNFINISHED))
                 self.spent += _WORK_A_CALL * len(calls) + _WORK_A_STEP * steps
                 self.spent += _WORK_A_BYTE * (size + returned)
+                self.spent += _WORK_A_RUNAWAY * (signature == UNFINISHED)
                 found.append(signature)
             if len(records) == wanted:
                 break
