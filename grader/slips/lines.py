@@ -22,7 +22,7 @@ _DO_A_LOOPS_JOB = (
 )
 _WORDS_A_LOOP = 5
 _INDENT = "    "
-_WORD = re.compile(rf"{STRING}|::-1|\d[\w.]*|\w+|[-+*/%<>=!&|^~]+")
+_WORD = re.compile(rf"{STRING}|::-1|\d[\d.]*e[-+]\d+|\d[\w.]*|\w+|[-+*/%<>=!&|^~]+")
 _KEYWORD = re.compile(r"\w*")
 
 

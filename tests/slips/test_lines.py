@@ -9,7 +9,7 @@ from grader.sandbox.child.revisions import CHOICE, STEP
 from grader.slips import variants
 from grader.slips.draft import Draft, Survey
 from grader.slips.edits import EditQueue, RightCode
-from grader.slips.lines import lines_of
+from grader.slips.lines import lines_of, words
 from tests.support.course import COURSE
 
 SPREAD_OUT = '''def résumé(xs):
@@ -61,6 +61,10 @@ def test_each_line_knows_where_the_student_wrote_it():
     edits = all_edits(SPREAD_OUT)[1]
     blamed = {edit.new[0].text: edit.new[0].origin for edit in reversed(edits) if edit.new}
     assert (blamed["total = sum([(0), 2])"], blamed["total = sum([1, (3)])"]) == (6, 7)
+
+
+def test_a_number_is_one_word():
+    assert words("x[1:] - 1e-09 + 2.5") == ("x", "1", "-", "1e-09", "+", "2.5")
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")

@@ -75,9 +75,11 @@ class Revisions:
         # An edit that doubles a list for ever must not take long to run out of memory.
         self._allow_memory(_LEAST_MB + most_steps // _STEPS_A_MB)
         for sources, choices in groups:
+            signature = None
             for choice in choices:
                 self._bytes = 0
-                signature = self._signature(sources, choice, calls, steps)
+                if signature != UNCOMPILED:  # the other choices share that source
+                    signature = self._signature(sources, choice, calls, steps)
                 probe.record.append((signature, steps.read(), self._bytes))
 
     def survey(self, probe: Any, sources: Sources, calls: list[Call], most_steps: int) -> Any:
