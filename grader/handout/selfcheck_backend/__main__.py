@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 
 import msgspec
 
@@ -18,7 +18,8 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         reply = answer(msgspec.json.decode(sys.argv[1], type=Request))
         if reply.text:
-            print(reply.text)
+            with suppress(BrokenPipeError):  # its reader, such as `head`, has seen enough
+                print(reply.text)
         sys.exit(not reply.ok)
     request = msgspec.convert(json.load(sys.stdin), Request)
     with redirect_stdout(sys.stderr):
