@@ -45,6 +45,12 @@ class Exercise:
         return localized(self.spec.title)
 
     @property
+    def material(self) -> Path | None:
+        """The folder of public files that students work beside: a blank notebook, data, images."""
+        name = self.spec.material
+        return self.folder.parents[1] / "student_template" / name if name else None
+
+    @property
     def statement(self) -> str:
         """Markdown in the current language, or in English where the course has no other."""
         path = self.folder / f"statement.{current_language()}.md"

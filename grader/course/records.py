@@ -23,14 +23,15 @@ class Criterion(msgspec.Struct, frozen=True):
 
 
 class Answer(msgspec.Struct, frozen=True):
-    """A name that the student defines: a function, a value, or prose for a person to mark."""
+    """A name that the student defines: code, a value, or work for a person to mark."""
 
     name: str
-    kind: Literal["function", "value", "written"]
+    kind: Literal["function", "class", "value", "written"]
     summary: Translated
     parameters: tuple[str, ...] = ()
     starter: str = "None"
     rubric: tuple[Criterion, ...] = ()
+    cell: Literal["markdown", "code"] | None = None
 
 
 class SpecLimits(msgspec.Struct, frozen=True):
@@ -46,6 +47,7 @@ class Spec(msgspec.Struct, frozen=True):
     limits: SpecLimits = SpecLimits()
     imports: tuple[str, ...] = ()
     personal: bool = False
+    material: str = ""
 
 
 class AssignedExercise(msgspec.Struct, frozen=True):
