@@ -48,6 +48,7 @@ class Spec(msgspec.Struct, frozen=True):
     imports: tuple[str, ...] = ()
     personal: bool = False
     material: str = ""
+    forbidden: tuple[str, ...] = ()
 
 
 class AssignedExercise(msgspec.Struct, frozen=True):
