@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from grader.course import Assignment, Course, Exercise
 from grader.course.editions import NEWEST, assignment_of, edition, editions_for
 from grader.course.identity import normal_id
+from grader.course.material import working_files
 from grader.course.records import Answer
 from grader.course.starters import wanted
 from grader.errors import GraderError
@@ -89,6 +90,7 @@ class Grader:
         specs = [exercise.spec for exercise in assignment.exercises]
         self._wanted = [wanted(answer) for spec in specs for answer in spec.answers]
         self._reserved = (*COURSE_MODULES, *filter(None, [course.settings.library]))
+        self._material = working_files(assignment.exercises)
         self._limits = Limits(
             max(Limits().seconds, *(spec.limits.seconds for spec in specs)),
             max(spec.limits.memory_mb for spec in specs),
@@ -106,7 +108,11 @@ class Grader:
             library, settings = self.course.library, self.course.settings
             self._sandbox = opening.enter_context(
                 Sandbox(
-                    library, self._confined, settings.packages, guard_accidents=self._self_check
+                    library,
+                    self._confined,
+                    settings.packages,
+                    guard_accidents=self._self_check,
+                    material=self._material,
                 )
             )
             # Imported here so that pytest loads while the sandbox's process starts.
@@ -143,7 +149,7 @@ class Grader:
         file gives. Without a `student`, the file's id stands. `secret` replaces the course's.
         """
         file = Path(path)
-        read = partial(read_submission, file, self._wanted, self._reserved)
+        read = partial(read_submission, file, self._wanted, self._reserved, self._material)
         return self._grade(read, file.name, student, lang, aliases, secret)
 
     def grade_bytes(
@@ -158,7 +164,7 @@ class Grader:
     ) -> Result:
         """Grade a notebook, module or zip that is in memory, as `grade` would the same file."""
         file = _file_name(name)
-        read = partial(read_bytes, file, content, self._wanted, self._reserved)
+        read = partial(read_bytes, file, content, self._wanted, self._reserved, self._material)
         return self._grade(read, file, student, lang, aliases, secret)
 
     def grade_cells(

@@ -18,13 +18,14 @@ from grader.checking.student import Student
 from grader.course import Course, Exercise
 from grader.course.editions import edition, likeliest_edition, stamp_of
 from grader.course.identity import normal_id
+from grader.course.material import working_files
 from grader.course.solutions import source_of
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.i18n import LANGUAGES, language
 from grader.sandbox import Sandbox, can_confine
 from grader.sandbox.records import Limits
-from grader.submission import Submission, Unreadable, read_cells, read_submission
+from grader.submission import COURSE_MODULES, Submission, Unreadable, read_cells, read_submission
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -49,7 +50,7 @@ class _OneSubmission:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._open = ExitStack()
-        self._sandbox: Sandbox | None = None
+        self._sandboxes: dict[Path | None, Sandbox] = {}
         self._loaded = ExitStack()
         self._students: dict[Path, Student] = {}
         self._open.enter_context(language(config.getoption("lang")))
@@ -78,9 +79,10 @@ class _OneSubmission:
     def _load(self, folder: Path) -> None:
         course = Course(folder.parents[1])
         exercise = course.exercise(folder.name)
-        if self._sandbox is None:
-            self._sandbox = self._open.enter_context(
-                Sandbox(course.library, can_confine(), course.settings.packages)
+        if exercise.material not in self._sandboxes:
+            packages, material = course.settings.packages, working_files([exercise])
+            self._sandboxes[exercise.material] = self._open.enter_context(
+                Sandbox(course.library, can_confine(), packages, material=material)
             )
         self._loaded.close()
         given = self._config.getoption("student")
@@ -89,7 +91,9 @@ class _OneSubmission:
         self._loaded = self._open.enter_context(ExitStack())
         self._loaded.enter_context(edition(likeliest_edition(exercise, submission.handout)))
         names = [wanted(answer) for answer in exercise.spec.answers]
-        run = running(self._sandbox, submission, names, limits, Budget([exercise.spec]))
+        run = running(
+            self._sandboxes[exercise.material], submission, names, limits, Budget([exercise.spec])
+        )
         submission, session = self._loaded.enter_context(run)
         declared = submission.declared_student
         self._students = {folder: Student(declared or given, exercise.spec, submission, session)}
@@ -109,4 +113,4 @@ class _OneSubmission:
             stamp = f"HANDOUT = {stamp_of(course.select(exercises=[exercise.id]))!r}"
             source = source_of(course, exercise, path, student_id)
             return read_cells([stamp, source], names, path.name)
-        return read_submission(path, names)
+        return read_submission(path, names, COURSE_MODULES, working_files([exercise]))

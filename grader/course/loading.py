@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
+from grader.course.material import material_files
 from grader.course.records import AssignmentFile, CourseFile, Shares, Spec, localized
 from grader.course.secret import secret_for
 from grader.course.validation import read_record
@@ -179,7 +180,7 @@ class Course:
         raise GraderError(f"Say what to use: --assignment NAME ({names}) or --exercise ID.")
 
     def fingerprint(self, assignment: Assignment) -> str:
-        """A digest that changes whenever the engine, these exercises or their shared code does."""
+        """A digest that changes whenever the engine, these exercises or what they use does."""
         others = {self.exercises_dir / each for each in self.exercise_ids}
         others -= {exercise.folder for exercise in assignment.exercises}
         others |= {self.exercises_dir / "assignments", _ENGINE / "bundled"}
@@ -190,6 +191,10 @@ class Course:
                 digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
         for path in (path for each in assignment.exercises for path in self.right_solutions(each)):
             digest.update(path.read_bytes())
+        for exercise in {each.material: each for each in assignment.exercises}.values():
+            for path in material_files([exercise]):
+                name = path.relative_to(exercise.material or "").as_posix()
+                digest.update(name.encode(errors="replace") + path.read_bytes())
         return digest.hexdigest()
 
 

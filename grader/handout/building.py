@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from pathlib import Path
 
@@ -12,7 +11,9 @@ from grader.course import Assignment, Course
 from grader.errors import GraderError
 from grader.handout import guide, homework, shipping
 from grader.handout.aids import aids_of
+from grader.handout.material import kit_material, with_material
 from grader.handout.selfcheck_backend import pages
+from grader.handout.selfcheck_backend.material import digest
 from grader.handout.selfcheck_backend.records import (
     MANIFEST,
     MODULE,
@@ -53,6 +54,7 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
         libraries = shipping.outside_libraries(course, kit)
         folders = [exercise.folder for exercise in assignment.exercises]
         bank = bank_of(folders, {course.root / path for path in kit})
+        carried, borrowed = kit_material(course, assignment)
         aids = list(aids_of(course, assignment, bool(bank)))
         environment = guide.environment_note(
             course.settings.python, shipping.students_packages(course)
@@ -71,20 +73,21 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
             **shipping.package_files(Path(__file__).with_name(PACKAGE)),
             f"{PACKAGE}/texts.json": shipping.as_json(guide.selfcheck_texts()),
             PRACTICE: msgspec.json.encode(bank),
-            **{f"{PACKAGE}/kit/{path}": content for path, content in kit.items()},
+            **{f"{PACKAGE}/kit/{path}": content for path, content in (kit | carried).items()},
         }
     listed = re.findall(r"(?m)^[\w-]+", files[_REQUIREMENTS].decode())
     files[_REQUIREMENTS] += "".join(
         f"{each}\n" for each in libraries if each not in listed
     ).encode()
+    ours, files = files, with_material(files, assignment)
     entries = sorted({archive, *(path.partition("/")[0] for path in files)})
-    starters = {path: digest(files[path]) for path in (NOTEBOOK, MODULE)}
-    files[MANIFEST] = msgspec.json.encode(Manifest(name, lang, student, entries, starters))
+    starters = {
+        path: digest(files[path]) for path in (NOTEBOOK, MODULE, *sorted(files.keys() - ours))
+    }
+    files[MANIFEST] = msgspec.json.encode(
+        Manifest(name, lang, student, entries, starters, borrowed)
+    )
     return files
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def _name(assignment: Assignment) -> str:

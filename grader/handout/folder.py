@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from grader.errors import GraderError
-from grader.handout.building import digest
+from grader.handout.selfcheck_backend.material import digest
 from grader.handout.selfcheck_backend.records import MANIFEST, Manifest
 from grader.handout.shipping import Files
 

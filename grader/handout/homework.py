@@ -12,7 +12,7 @@ from grader.course.editions import stamp_of
 from grader.course.starters import starter
 from grader.handout.aids import Aid
 from grader.handout.selfcheck_backend import pages
-from grader.handout.selfcheck_backend.records import PACKAGE, STATEMENTS
+from grader.handout.selfcheck_backend.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.i18n import number, translator
 from grader.notebooks import Cell, code_cell, notebook_bytes, text_cell
 from grader.report.hints import passages
@@ -24,7 +24,8 @@ _WIDTH = 88
 _LIST_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) +")
 _KEPT_AS_TYPED = re.compile(r"\||#|---|\$\$| *```|python -m")
 
-# Only the zip's folders are unpacked: its blank notebook must never replace the student's own.
+# No file is replaced, and no blank one is unpacked that could be taken for the student's work.
+# Their names share a string, since `hand_in` packs any file whose name stands alone in quotes.
 _SET_UP = """\
 import os
 import zipfile
@@ -32,7 +33,8 @@ import zipfile
 if not os.path.isdir("{package}"):
     assert os.path.isfile({archive}), {advice}
     with zipfile.ZipFile({archive}) as _handout:
-        _handout.extractall(members=[name for name in _handout.namelist() if "/" in name])
+        _names = set(_handout.namelist()) - set("{notebook} {module}".split())
+        _handout.extractall(members=[name for name in _names if not os.path.exists(name)])
 
 from {package} import check, hand_in, practice, show, watch"""
 
@@ -58,7 +60,13 @@ def notebook(
             *(f"### {aid.title}\n\n{aid.text}" for aid in aids),
         ),
         code_cell(
-            _SET_UP.format(package=PACKAGE, archive=_quoted(archive), advice=_quoted(advice))
+            _SET_UP.format(
+                package=PACKAGE,
+                notebook=NOTEBOOK,
+                module=MODULE,
+                archive=_quoted(archive),
+                advice=_quoted(advice),
+            )
         ),
         code_cell(_identity(assignment, student)),
     ]

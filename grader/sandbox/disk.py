@@ -33,9 +33,10 @@ class _Use:
 
 
 class Disk:
-    def __init__(self, folder: str, given: dict[str, bytes]) -> None:
+    def __init__(self, folder: str, given: dict[str, int]) -> None:
+        """`given` has the size of each file that the folder holds before any code runs."""
         self.folder = folder
-        self._bytes = MAX_BYTES + sum(map(len, given.values()))
+        self._bytes = MAX_BYTES + sum(given.values())
         self._entries = MAX_ENTRIES + sum(name.count("/") + 1 for name in given)
 
     def overflows(self) -> bool:

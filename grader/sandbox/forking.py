@@ -8,13 +8,15 @@ import select
 import signal
 import socket
 import subprocess
+from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from grader.sandbox.child import scratch
 from grader.sandbox.child.wire import DONE, HEADER, TAKEN
 from grader.sandbox.clock import Clock
-from grader.sandbox.launch import launch, make_folders
+from grader.sandbox.launch import launch, list_material, make_folders
 from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.records import SandboxError
 
@@ -73,14 +75,15 @@ class SocketLink(Link):
 class ForkingHost:
     forks = True
 
-    def __init__(self, settings: dict[str, Any]) -> None:
-        self._settings = settings
+    def __init__(self, settings: dict[str, Any], material: Mapping[str, Path]) -> None:
+        self._settings, self.material = settings, material
         self._keeper: SocketLink | None = None
         self._boot()
 
     def _boot(self) -> None:
         folders = make_folders()
         self._folder, self.scratch = folders["folder"], folders["scratch"]
+        list_material(self._folder, self.material)
         self.drivers: frozenset[str] = frozenset()
         self._greeted = False
         self._control, theirs = socket.socketpair()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import marshal
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from grader.sandbox.child.scratch import MATERIAL_LIST
 from grader.sandbox.packages import locate
 
 # Imported once, as so many submissions would.
@@ -49,6 +51,13 @@ def make_folders() -> dict[str, str]:
     folder = Path(tempfile.mkdtemp(prefix="grader-sandbox-")).resolve()
     (folder / "student-home").mkdir(mode=0o700)
     return {"folder": str(folder), "scratch": str(folder / "student-home")}
+
+
+def list_material(folder: str, material: Mapping[str, Path]) -> None:
+    """Tells the child which files to copy. The list may be too long for its command line."""
+    sources = {name: str(path.absolute()) for name, path in material.items()}
+    if sources:
+        Path(folder, MATERIAL_LIST).write_bytes(marshal.dumps(sources))
 
 
 def launch(module: str, settings: dict[str, Any], **options: Any) -> subprocess.Popen[bytes]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Protocol
 
 import msgspec
@@ -73,6 +75,7 @@ class Host(Protocol):
     """Provides the processes for one submission at a time."""
 
     scratch: str
+    material: Mapping[str, Path]
     # Without fork, every fresh process loads the submission again.
     forks: bool
     drivers: frozenset[str]

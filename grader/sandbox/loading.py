@@ -40,7 +40,9 @@ class Loader:
         self._given_another_go: set[int] = set()
         self._is_spoilt = False
         self._spent = 0.0
-        self._disk = Disk(host.scratch, listing.program.files)
+        self._given = {name: path.stat().st_size for name, path in host.material.items()}
+        self._given |= {name: len(content) for name, content in listing.program.files.items()}
+        self._disk = Disk(host.scratch, self._given)
         self.shortages = Shortages()
         self._files_as_loaded: object = None
 
@@ -48,7 +50,7 @@ class Loader:
     def disk(self) -> Disk:
         """The watch on the scratch folder, which changes when the host restarts."""
         if self._disk.folder != self._host.scratch:
-            self._disk = Disk(self._host.scratch, self._listing.program.files)
+            self._disk = Disk(self._host.scratch, self._given)
         return self._disk
 
     def calls_wrote_files(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from grader.sandbox import layers
 from grader.sandbox.child.standins import STAND_INS
 from grader.sandbox.launch import shared_settings
 from grader.sandbox.link import Host
+from grader.sandbox.material import helper_modules, import_lines
 from grader.sandbox.packages import DEFAULT, import_names, offered
 from grader.sandbox.records import Limits, SandboxError
 from grader.sandbox.session import Session
@@ -36,6 +37,7 @@ class Sandbox:
     `library` is the folder of the package that students import, where drivers live too.
     `packages` are the other libraries that they may import, where installed: by default, NumPy and
     Matplotlib. `guard_accidents` keeps unconfined code from changing the machine by accident.
+    `material` holds the course's files that each program finds in its working folder, by name.
     """
 
     def __init__(
@@ -44,6 +46,7 @@ class Sandbox:
         confined: bool = True,
         packages: Sequence[str] | None = None,
         guard_accidents: bool = False,
+        material: Mapping[str, Path] | None = None,
     ) -> None:
         in_force = layers.available() if confined else ()
         if confined and not in_force:
@@ -52,7 +55,10 @@ class Sandbox:
             raise SandboxError(f"The student library {library} is not a folder.")
         self.isolation = "+".join(in_force) or "none"
         self._settings = shared_settings(library, offered(packages), in_force, guard_accidents)
-        self.libraries = {*self._settings["packages"], *STAND_INS}
+        self._material = material or {}
+        self._settings["helpers"] = helpers = helper_modules(self._material)
+        self._imported_by_helpers = import_lines(self._material)
+        self.libraries = {*self._settings["packages"], *STAND_INS, *helpers}
         self._heavy = dict(HEAVY)
         if names := packages and import_names([p for p in packages if p not in DEFAULT]):
             self._heavy[rf"\b({'|'.join(names)})\b"] = tuple(names)
@@ -90,7 +96,8 @@ class Sandbox:
     def _heavy_imports(self, program: Program) -> Modules:
         statements = chain(program.statements, *program.modules.values())
         lines = (line for each in statements for line in each.source.split("\n"))
-        importing = "\n".join(line for line in lines if "import" in line)
+        own = (line for line in lines if "import" in line)
+        importing = "\n".join(chain(own, self._imported_by_helpers))
         found = (modules for names, modules in self._heavy.items() if re.search(names, importing))
         return tuple(dict.fromkeys(chain(*found)))
 
@@ -104,11 +111,11 @@ class Sandbox:
             if layers.can_fork():
                 from grader.sandbox.forking import ForkingHost
 
-                host = ForkingHost(settings)
+                host = ForkingHost(settings, self._material)
             else:
                 from grader.sandbox.spawning import SpawningHost
 
-                host = SpawningHost(settings)
+                host = SpawningHost(settings, self._material)
         except OSError as error:
             raise SandboxError(f"The sandbox did not start: {error}") from error
         self._hosts.append(host)

@@ -191,11 +191,11 @@ class Session:
                 return Fault("timeout" if interrupted else "crash")
             now = monotonic()
             if now >= self._next_disk_check:
-                self._next_disk_check = now + TICK_SECONDS
                 disk = self._loader.disk
                 disk.require_room()
                 if disk.overflows():
                     return DISK_FULL
+                self._next_disk_check = monotonic() + TICK_SECONDS  # many files are slow to count
             if report:
                 if report.number != self._calls or (busy and report.kind != "reply"):
                     raise BrokenLink

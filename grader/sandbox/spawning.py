@@ -6,6 +6,7 @@ import marshal
 import subprocess
 import tempfile
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Queue
@@ -13,7 +14,7 @@ from typing import Any, cast
 
 from grader.sandbox.child import scratch
 from grader.sandbox.child.wire import HEADER, command
-from grader.sandbox.launch import launch, make_folders
+from grader.sandbox.launch import launch, list_material, make_folders
 from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.records import SandboxError
 
@@ -74,8 +75,8 @@ class PipeLink(Link):
 class SpawningHost:
     forks = False
 
-    def __init__(self, settings: dict[str, Any]) -> None:
-        self._settings = settings | make_folders()
+    def __init__(self, settings: dict[str, Any], material: Mapping[str, Path]) -> None:
+        self._settings, self.material = settings | make_folders(), material
         self.scratch: str = self._settings["scratch"]
         self.drivers: frozenset[str] = frozenset()
         self._link: PipeLink | None = None
@@ -84,6 +85,7 @@ class SpawningHost:
     def start(self) -> Link:
         self.stop()
         Path(self.scratch).mkdir(0o700, parents=True, exist_ok=True)  # `close` removes it
+        list_material(self._settings["folder"], self.material)
         self._link, self._used = PipeLink(self._settings), False
         self.drivers = self._link.drivers
         return self._link

@@ -15,7 +15,7 @@ from grader.submission.program import (
 )
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Sequence
+    from collections.abc import Collection, Mapping, Sequence
     from pathlib import Path
 
 __all__ = [
@@ -35,22 +35,33 @@ COURSE_MODULES = ("searchlab", "selfcheck", "grader", "exercises")
 
 
 def read_submission(
-    path: Path, wanted: Sequence[Wanted], reserved: Collection[str] = COURSE_MODULES
+    path: Path,
+    wanted: Sequence[Wanted],
+    reserved: Collection[str] = COURSE_MODULES,
+    material: Mapping[str, Path] | None = None,
 ) -> Submission:
-    """Read a file or folder. No file of the student's replaces a module named in `reserved`."""
+    """Read a file or folder. No file of the student's replaces a module named in `reserved`.
+
+    `material` has the course's files, by their paths from the student's work. The student's copies
+    of them are left out, except for a module that they have edited.
+    """
     # Imported late: the sandbox imports this package for its records alone.
     from grader.submission import reading
 
-    return reading.read_submission(path, wanted, reserved)
+    return reading.read_submission(path, wanted, reserved, material or {})
 
 
 def read_bytes(
-    name: str, data: bytes, wanted: Sequence[Wanted], reserved: Collection[str] = COURSE_MODULES
+    name: str,
+    data: bytes,
+    wanted: Sequence[Wanted],
+    reserved: Collection[str] = COURSE_MODULES,
+    material: Mapping[str, Path] | None = None,
 ) -> Submission:
     """Read a notebook, module or zip that is already in memory."""
     from grader.submission import reading
 
-    return reading.read_bytes(name, data, wanted, reserved)
+    return reading.read_bytes(name, data, wanted, reserved, material or {})
 
 
 def read_cells(cells: Sequence[str], wanted: Sequence[Wanted], file: str) -> Submission:

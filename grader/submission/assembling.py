@@ -148,7 +148,7 @@ def _absent(
             written += [piece] if " as " in piece.source else []
         elif _is_taken(module, workspace) or PathFinder.find_spec(module.partition(".")[0]):
             written.append(piece)
-        else:
+        elif ANY_NAME not in piece.scope.now.binds or not _is_material(module, workspace):
             failing.append((piece, module))
     for name in wanted:
         if answers.definitions(written, name, wanted):
@@ -174,6 +174,11 @@ def _is_taken(name: str, workspace: Workspace) -> bool:
     return package in workspace.reserved or package in sys.stdlib_module_names
 
 
+def _is_material(module: str, workspace: Workspace) -> bool:
+    stem = module.replace(".", "/")
+    return f"{stem}.py" in workspace.material or f"{stem}/__init__.py" in workspace.material
+
+
 def _path_from(main: Parsed, other: Parsed) -> str:
     return posixpath.relpath(f"/{other.document.file}", posixpath.dirname(f"/{main.document.file}"))
 
@@ -190,6 +195,8 @@ def _data_files(
     for path in sorted(workspace.data, key=lambda p: (p not in named, len(workspace.data[p]), p)):
         own = path.removeprefix(prefix)
         if path == files[0].document.file or (own[-3:] == ".py" and _is_taken(own, workspace)):
+            continue
+        if own in workspace.material and own[-3:] != ".py" and path not in workspace.written:
             continue
         if path not in named and (not path.startswith(prefix) or path.lower().endswith(_NOT_DATA)):
             continue

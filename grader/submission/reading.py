@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -25,13 +25,16 @@ _CODE = re.compile(r".*\.(py|ipynb)( ?\(\d+\))?(\.txt|\.json)?", re.IGNORECASE |
 _EXPORTS = (".pdf", ".html", ".htm", ".rtf", ".doc", ".rar", ".7z", ".gz", ".tgz", ".tar")
 
 
-def read_submission(path: Path, wanted: Sequence[Wanted], reserved: Collection[str]) -> Submission:
+def read_submission(
+    path: Path, wanted: Sequence[Wanted], reserved: Collection[str], material: Mapping[str, Path]
+) -> Submission:
     file = archives.display_name(path.name or path.resolve().name)
-    workspace = Workspace(wanted, reserved, Allowance(file))
+    workspace = Workspace(wanted, reserved, Allowance(file), material)
     contents = archives.Contents(workspace.allowance)
     try:
         if not path.is_dir():
-            return read_bytes(file, archives.read_file(path, workspace.allowance), wanted, reserved)
+            data = archives.read_file(path, workspace.allowance)
+            return read_bytes(file, data, wanted, reserved, material)
         contents.add_folder(path)
     except OSError as error:
         raise Unreadable(
@@ -45,10 +48,14 @@ def read_submission(path: Path, wanted: Sequence[Wanted], reserved: Collection[s
 
 
 def read_bytes(
-    name: str, data: bytes, wanted: Sequence[Wanted], reserved: Collection[str]
+    name: str,
+    data: bytes,
+    wanted: Sequence[Wanted],
+    reserved: Collection[str],
+    material: Mapping[str, Path],
 ) -> Submission:
     file = archives.display_name(name)
-    workspace = Workspace(wanted, reserved, Allowance(file))
+    workspace = Workspace(wanted, reserved, Allowance(file), material)
     workspace.allowance.one_file(len(data))
     if archives.is_zip(data):
         contents = archives.Contents(workspace.allowance)
@@ -99,6 +106,8 @@ def _read_contents(file: str, contents: archives.Contents, workspace: Workspace)
             + "".join(f" {note}" for note in _outside_note(contents))
         )
     choice = choose(workspace)
+    if workspace.drop_unedited_material(choice.main, files):
+        choice = choose(workspace)
     submission = assemble(workspace, choice)
     notes = [*_outside_note(contents), *list(map(str, contents.unreadable.values()))[:5]]
     helpers = workspace.helpers(choice.main)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import posixpath
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from grader.submission.answers import definitions
 from grader.submission.archives import leads_outside
@@ -22,10 +22,17 @@ _NEVER_IMPORTED = ("conftest", "sitecustomize", "usercustomize")
 
 
 class Workspace:
-    def __init__(self, wanted: Sequence[Wanted], reserved: Collection[str], allowance: Allowance):
+    def __init__(
+        self,
+        wanted: Sequence[Wanted],
+        reserved: Collection[str],
+        allowance: Allowance,
+        material: Mapping[str, Path] | None = None,
+    ):
         self.wanted = {answer.name: answer for answer in wanted}
         self.reserved = {*reserved, *_NEVER_IMPORTED}
         self.allowance = allowance
+        self.material = material or {}
         self.code: dict[str, Parsed] = {}
         self.data: dict[str, bytes] = {}
         self.written: set[str] = set()
@@ -45,6 +52,22 @@ class Workspace:
                 if name.endswith(".py"):
                     self.add(Document(path, (Cell(None, text),)))
         return parsed
+
+    def drop_unedited_material(self, main: Parsed, files: Mapping[str, bytes]) -> bool:
+        """Forgets the course's code that came back unchanged. Says whether there was any."""
+        before = len(self.code)
+        for name, original in self.material.items():
+            path = posixpath.join(posixpath.dirname(main.document.file), name)
+            if path not in self.code or path in self.written or path == main.document.file:
+                continue
+            if (
+                name.endswith(".py")
+                and files[path].splitlines() == original.read_bytes().splitlines()
+            ):
+                del self.code[path]
+                self.data.pop(path, None)
+        self._named.clear()
+        return len(self.code) < before
 
     def _take_from_asides(self, parsed: Parsed) -> None:
         """Code under `%%timeit` replaces nothing, but it may hold the only copy of an answer."""

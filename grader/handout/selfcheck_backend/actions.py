@@ -9,6 +9,7 @@ from grader.errors import GraderError
 from grader.handout.selfcheck_backend import pages, practising, watching
 from grader.handout.selfcheck_backend.feedback import Feedback, complaint
 from grader.handout.selfcheck_backend.history import last_definitions
+from grader.handout.selfcheck_backend.material import copy_borrowed
 from grader.handout.selfcheck_backend.records import REPORT, STATEMENTS, Reply, Request
 from grader.handout.selfcheck_backend.student_folder import StudentFolder
 from grader.handout.selfcheck_backend.work import Work
@@ -35,6 +36,7 @@ def answer(request: Request) -> Reply:
     }
     with language(folder.manifest.lang):
         try:
+            copy_borrowed(folder.manifest.borrowed, folder.path, folder.course.root)
             return actions[request.action](folder)
         except (GraderError, Unreadable) as error:
             return Reply(False, str(error))

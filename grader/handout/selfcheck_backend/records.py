@@ -15,10 +15,18 @@ MANIFEST = f"{PACKAGE}/handout.json"
 PRACTICE = f"{PACKAGE}/practice.json"
 
 
+class Borrowed(msgspec.Struct, frozen=True):
+    """A large file of the material, by its name beside the notebook."""
+
+    name: str
+    digest: str
+
+
 class Manifest(msgspec.Struct, frozen=True):
     """What a handout records about itself.
 
-    `entries` are the handout's top-level names; `starters` the digests of its blank files.
+    `entries` are the handout's top-level names; `starters` the digests of the files that
+    students may write in. `borrowed` has the files that the kit lacks, by their paths in it.
     """
 
     name: str
@@ -26,6 +34,7 @@ class Manifest(msgspec.Struct, frozen=True):
     student: str
     entries: list[str]
     starters: dict[str, str]
+    borrowed: dict[str, Borrowed] = {}
 
 
 class Practice(msgspec.Struct, frozen=True):

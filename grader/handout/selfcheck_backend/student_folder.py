@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
 from grader.course import Assignment, Course
 from grader.course.identity import normal_id
+from grader.course.material import working_files
 from grader.course.starters import wanted
 from grader.errors import GraderError
 from grader.grading import Grader
@@ -26,7 +28,7 @@ from grader.handout.selfcheck_backend.unmarked import with_unmarked
 from grader.handout.selfcheck_backend.work import Work, gather, notebook_of
 from grader.i18n import translator
 from grader.result import Result
-from grader.submission import Submission, Unreadable, read_bytes
+from grader.submission import COURSE_MODULES, Submission, Unreadable, read_bytes
 from grader.submission.archives import read_file
 from grader.submission.limits import Allowance
 from grader.submission.notes import listed
@@ -47,6 +49,10 @@ class StudentFolder:
         self.assignment = self.course.select()
         answers = [answer for each in self.assignment.exercises for answer in each.spec.answers]
         self.wanted = {answer.name: wanted(answer) for answer in answers}
+
+    @cached_property
+    def material(self) -> dict[str, Path]:
+        return working_files(self.assignment.exercises)
 
     def chosen(self) -> Assignment:
         """The exercises that the request names, by their ids or by one of their answers."""
@@ -183,11 +189,13 @@ class StudentFolder:
         return self._gather(path.absolute(), read_file(path, Allowance(path.name)))
 
     def _gather(self, path: Path, content: bytes) -> Work:
-        return gather(path, content, self.wanted, {PACKAGE, self.course.settings.library or ""})
+        given = {PACKAGE, self.course.settings.library or ""}
+        return gather(path, content, self.wanted, given, self.material)
 
     def _read(self, work: Work) -> Submission | None:
         try:
-            return read_bytes(*_as_handed_in(work), list(self.wanted.values()))
+            wanted = list(self.wanted.values())
+            return read_bytes(*_as_handed_in(work), wanted, COURSE_MODULES, self.material)
         except Unreadable:
             return None
 

@@ -35,9 +35,16 @@ def notebook_of(cells: Sequence[str], texts: Sequence[str]) -> bytes:
 
 
 def gather(
-    main: Path, content: bytes, wanted: Mapping[str, Wanted], given: Collection[str]
+    main: Path,
+    content: bytes,
+    wanted: Mapping[str, Wanted],
+    given: Collection[str],
+    material: Mapping[str, Path],
 ) -> Work:
-    """Follows imports and quoted paths from `main`. `given` are top-level names to leave out."""
+    """Follows imports and quoted paths from `main`. `given` are top-level names to leave out.
+
+    The grader has the `material`, so of that only the code that the student has edited is taken.
+    """
     work, folder = Work({main.name: content}), main.parent
     pending, room = [main.name], limits.DATA_BYTES
     while pending:
@@ -52,12 +59,17 @@ def gather(
             other = path.relative_to(folder).as_posix()
             if other in work.files or other in work.too_large or other.split("/")[0] in given:
                 continue
+            if other in material and path.suffix not in (".py", ".ipynb"):
+                continue
             if path.stat().st_size > room:
                 work.too_large.append(other)
                 continue
             work.files[other] = path.read_bytes()
             room -= len(work.files[other])
             pending += [other] if path.suffix in (".py", ".ipynb") else []
+    for name in material.keys() & work.files.keys() - {main.name}:
+        if work.files[name].splitlines() == material[name].read_bytes().splitlines():
+            del work.files[name]
     return work
 
 

@@ -16,6 +16,7 @@ import msgspec
 import grader
 from grader.checking.suite import Suite
 from grader.course import Assignment, Course
+from grader.course.material import material_files, working_files
 from grader.i18n import language
 from grader.lms.bundles.records import Settings, platform
 from grader.sandbox.packages import DEFAULT, distribution
@@ -35,6 +36,7 @@ def build(course: Course, assignment: Assignment, settings: Settings, image: str
     # A course that cannot grade should fail here, and not on each student's submission.
     with closing(Suite(course, assignment)) as suite:
         suite.require_points_to_add_up(assignment)
+    working_files(assignment.exercises)
     own = _read(_SCRIPTS / settings.platform)
     core = _core(course, assignment, settings)
     image_files = {name: core[name] for name in ("requirements.txt", "install.sh")}
@@ -80,6 +82,8 @@ def _course(course: Course, assignment: Assignment) -> Files:
             files |= _under(f"reference/{exercise.id}", _read(own, [own / "wrong"]))
     if course.library:
         files |= _under(f"student_template/{course.library.name}", _read(course.library))
+    for path in material_files(assignment.exercises):
+        files[path.relative_to(course.root).as_posix()] = path.read_bytes()
     return files
 
 

@@ -99,6 +99,8 @@ class Runner:
         self.main.__file__ = os.path.abspath(file)
         sys.modules["__main__"] = self.main
         sys.argv = [file]
+        for name, path in self.settings["helpers"].items():
+            self.settings["packages"].setdefault(name, os.path.abspath(path))
         libraries = {*self.settings["packages"], *STAND_INS}
         helpers = StudentModuleFinder(modules, libraries, self.run_file)
         self.shell = shell = ZMQInteractiveShell(vars(self.main), helpers, self.run_file)
@@ -115,6 +117,10 @@ class Runner:
         self.channel.send(Report("loaded", leaves_traces=is_crowded))
 
     def run_file(self, file: str, namespace: Namespace) -> None:
+        if file not in self.modules:  # a script of the course's material
+            with open(file, "rb") as script:
+                exec(compile(script.read(), file, "exec", dont_inherit=True), namespace)
+            return
         is_main = namespace.get("__name__") == "__main__"
         self.run([step for step in self.modules[file] if is_main or not step.guarded], namespace)
 

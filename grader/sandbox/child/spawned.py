@@ -24,7 +24,7 @@ def main(settings: dict[str, Any]) -> None:
     os.dup2(nowhere, 1)
     # Importing NumPy hangs on Windows while another thread reads a pipe, so this comes first.
     _, drivers = imports.prepare(settings)
-    scratch.empty(settings["scratch"])
+    scratch.Material(settings).restore()
     prepare_interpreter()
     runner = Runner(channel, drivers, settings)
     channel.write(framed(marshal.dumps(list(drivers))))

@@ -28,7 +28,11 @@ class StudentModuleFinder:
         self._folders = {parts[:end] for parts in self._files for end in range(1, len(parts))}
 
     def script(self, name: str) -> str | None:
+        """The student's own file of that name, or else a script in the working folder."""
         wanted = [self._parts(name + ending) for ending in ("", ".py", ".ipynb")]
+        given = name.removesuffix(".py") + ".py"
+        if self._parts(given) not in self._files and os.path.isfile(given):
+            return given
         return self._files.get(_likeliest(wanted, self._files))
 
     def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:

@@ -35,7 +35,8 @@ def main(settings: dict[str, Any]) -> None:
     try:
         os.chdir(settings["scratch"])
         finder, drivers = imports.prepare(settings)
-        scratch.empty(settings["scratch"])
+        material = scratch.Material(settings)
+        material.restore()
         confinement = None
         if settings["layers"]:
             from .confinement import Confinement
@@ -49,7 +50,7 @@ def main(settings: dict[str, Any]) -> None:
         control.sendall(framed(marshal.dumps(list(drivers))))
         gc.freeze()  # or each fork's first collection would copy the whole heap
         while _serve_one(control, settings["grader"], runner, confinement, baseline):
-            scratch.empty(settings["scratch"])
+            material.restore()
     finally:
         scratch.remove(settings["folder"])
     _exit(0)
