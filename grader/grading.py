@@ -138,7 +138,7 @@ class Grader:
         self,
         path: Path | str,
         student: str = "",
-        lang: str = "en",
+        lang: str = "",
         *,
         aliases: Sequence[str] = (),
         secret: str | None = None,
@@ -157,7 +157,7 @@ class Grader:
         name: str,
         content: bytes,
         student: str = "",
-        lang: str = "en",
+        lang: str = "",
         *,
         aliases: Sequence[str] = (),
         secret: str | None = None,
@@ -168,7 +168,7 @@ class Grader:
         return self._grade(read, file, student, lang, aliases, secret)
 
     def grade_cells(
-        self, cells: Sequence[str], file: str, student: str = "", lang: str = "en"
+        self, cells: Sequence[str], file: str, student: str = "", lang: str = ""
     ) -> Result:
         """Grade the sources of code cells as a notebook named `file`."""
         return self._grade(lambda: read_cells(cells, self._wanted, file), file, student, lang)
@@ -184,6 +184,7 @@ class Grader:
     ) -> Result:
         if secret is None:
             secret = "" if self._self_check else self.course.secret
+        lang = lang or self.course.language
         with language(lang):
             scoreless = partial(
                 scoreless_result,

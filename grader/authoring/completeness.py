@@ -6,12 +6,14 @@ import ast
 import keyword
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.course import Course, Exercise
+from grader.course.files import read_text
 from grader.course.solutions import solutions_of
 from grader.course.starters import starter
-from grader.i18n import SOURCE_LANGUAGE, catalogues
+from grader.i18n import LANGUAGES, catalogues
 from grader.report import render_markdown
 
 if TYPE_CHECKING:
@@ -27,8 +29,7 @@ def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterato
     solutions = solutions_of(course, exercise)
     if not any(solution.name == "solution" for solution in solutions):
         yield f"{course.reference_dir / exercise.id / 'solution.py'} is missing. Write it."
-    for code in course.settings.languages:
-        yield from _language_gaps(exercise, code)
+    yield from _text_gaps(exercise)
 
 
 def clashes(exercises: Sequence[Exercise]) -> Iterator[str]:
@@ -55,18 +56,11 @@ def _shows_a_hint(statement: str) -> bool:
     return "[!HINT]" in re.sub(r"(?s)<code\b.*?</code>", "", render_markdown(statement)).upper()
 
 
-def _language_gaps(exercise: Exercise, code: str) -> Iterator[str]:
-    statement = exercise.folder / f"statement.{code}.md"
-    if not statement.is_file():
-        yield f"{statement} is missing. Write it."
-    elif _shows_a_hint(statement.read_text("utf-8-sig", errors="replace")):
-        yield f"{statement} has a hint that is not folded. Start its line with `> [!HINT]`."
-    texts = {"title": exercise.spec.title}
-    for index, answer in enumerate(exercise.spec.answers):
-        texts[f"answers[{index}].summary"] = answer.summary
-        texts |= {f"answers[{index}].rubric[{n}].text": c.text for n, c in enumerate(answer.rubric)}
-    for place, text in texts.items():
-        if code not in text:
-            yield f'{exercise.folder / "spec.json"}: {place}: add "{code}".'
-    if code != SOURCE_LANGUAGE and (problems := catalogues.problems(exercise.folder, code)):
-        yield f"{problems[0]} (1 of {len(problems)}). Run `grader translate {exercise.folder}`."
+def _text_gaps(exercise: Exercise) -> Iterator[str]:
+    """A text needs no translation, but one that is there must work."""
+    statements = [exercise.folder / f"statement.{code}.md" for code in LANGUAGES]
+    for path in list(filter(Path.exists, statements)) or [exercise.statement_file]:
+        if _shows_a_hint(read_text(path)):
+            yield f"{path} has a hint that is not folded. Start its line with `> [!HINT]`."
+    for code in catalogues.PLURAL_FORMS:
+        yield from catalogues.mismatches(exercise.folder, code)

@@ -6,11 +6,15 @@ import json
 import keyword
 import re
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
+import polib
+
 from grader.course import Course
 from grader.errors import GraderError
+from grader.i18n import SOURCE_LANGUAGE
 
 _TEMPLATES = Path(__file__).with_name("scaffold")
 _FIRST_ASSIGNMENT = "homework"
@@ -23,24 +27,29 @@ python_files = checks.py hidden_checks.py
 """
 
 
-def scaffold(root: Path, exercise_id: str, assignment: str | None = None) -> list[Path]:
-    """Writes a new exercise, whole or not at all, and returns the paths of its files."""
+def scaffold(
+    root: Path, exercise_id: str, assignment: str | None = None, lang: str | None = None
+) -> list[Path]:
+    """Writes a new exercise, whole or not at all, and returns the paths of its files.
+
+    It is in `lang` alone, or else in the course's languages.
+    """
     _require_usable(root, exercise_id, assignment)
     files: dict[Path, str] = {}
     if (root / "exercises" / "course.json").exists():
         course = Course(root)
-        languages = course.settings.languages
+        languages = (lang,) if lang else course.settings.languages
         if assignment in course.assignment_names:
             course.assignment(assignment)
     else:
-        languages, assignment = ("en",), assignment or _FIRST_ASSIGNMENT
-        files[root / "exercises" / "course.json"] = _settings(root)
+        languages, assignment = (lang or SOURCE_LANGUAGE,), assignment or _FIRST_ASSIGNMENT
+        files[root / "exercises" / "course.json"] = _settings(root, languages)
         files[root / "exercises" / "pytest.ini"] = _PYTEST_SETTINGS
     for template in sorted(_TEMPLATES.rglob("*.txt")):
         top, *rest = template.relative_to(_TEMPLATES).with_suffix("").parts
-        if "fr" in languages or "fr" not in template.name.split("."):
-            text = Template(template.read_text("utf-8")).substitute(id=exercise_id)
-            files[root.joinpath(top, exercise_id, *rest)] = text
+        if text := _in_languages(template, languages):
+            path = root.joinpath(top, exercise_id, *rest)
+            files[path] = Template(text).substitute(id=exercise_id)
     if assignment:
         path = root / "exercises" / "assignments" / f"{assignment}.json"
         files[path] = _with_exercise(path, exercise_id)
@@ -48,6 +57,27 @@ def scaffold(root: Path, exercise_id: str, assignment: str | None = None) -> lis
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")
     return list(files)
+
+
+def _in_languages(template: Path, languages: Sequence[str]) -> str:
+    """A template's text for a course in these languages. It is empty if none needs the file."""
+    text = template.read_text("utf-8")
+    if len(languages) > 1:
+        return text
+    (code,) = languages
+    match template.name.split(".")[:-1]:
+        case [_, "po"]:
+            return ""
+        case ["statement", written_in, "md"] if written_in != code:
+            return ""
+        case [_, "json"]:
+            return re.sub(
+                r'\{\s*"en":[^}]*\}', lambda m: _json(json.loads(m[0])[code]).strip(), text
+            )
+    if (catalogue := template.with_name(f"{code}.po.txt")).exists():
+        for entry in polib.pofile(str(catalogue)):
+            text = text.replace(f'"{entry.msgid}"', f'"{entry.msgstr}"')
+    return text
 
 
 def _require_usable(root: Path, exercise_id: str, assignment: str | None) -> None:
@@ -65,14 +95,14 @@ def _require_usable(root: Path, exercise_id: str, assignment: str | None) -> Non
             raise GraderError(f"{root / top / exercise_id} exists already. Choose another id.")
 
 
-def _settings(root: Path) -> str:
-    title = {"en": root.resolve().name or "Course"}
-    return _json({"format": 1, "title": title, "secret": secrets.token_hex(16)})
+def _settings(root: Path, languages: Sequence[str]) -> str:
+    title, secret = root.resolve().name or "Course", secrets.token_hex(16)
+    return _json({"format": 1, "title": title, "languages": languages, "secret": secret})
 
 
 def _with_exercise(path: Path, exercise_id: str) -> str:
     if not path.exists():
-        title = {"en": path.stem.capitalize()}
+        title = path.stem.capitalize()
         return _json({"format": 1, "title": title, "exercises": [{"id": exercise_id}]})
     record = json.loads(path.read_bytes())
     record["exercises"].append({"id": exercise_id})

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from grader.cli import options
 from grader.errors import GraderError
@@ -64,7 +63,7 @@ def command(
     exercises: tuple[str, ...],
     course_dir: Path | None,
     roster: Path | None,
-    lang: str,
+    lang: str | None,
     disclosure: Disclosure | None,
     source: str | None,
     folder: str,
@@ -110,9 +109,7 @@ def command(
             )
             found = stack.enter_context(opening)
         run = run or _open_run(stack, out, create=True)
-        if earlier := run.outline:
-            told = click.get_current_context().get_parameter_source("lang")
-            lang = lang if told == ParameterSource.COMMANDLINE else earlier.lang
+        lang = lang or (run.outline.lang if run.outline else course.language)
         disclosure = disclosure or run.settings.disclosure
         task = Task(course, chosen, found, people, lang, disclosure, everything, times)
         try:

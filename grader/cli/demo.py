@@ -30,12 +30,13 @@ if TYPE_CHECKING:
     help="How many samples make up the class; 0 leaves it out.",
 )
 @click.pass_context
-def command(context: click.Context, out: Path, lang: str, class_size: int) -> None:
+def command(context: click.Context, out: Path, lang: str | None, class_size: int) -> None:
     """Grade a right, a partly wrong, a broken and a truncated sample, then a sample class."""
     from grader.authoring.samples import plan_of, sample_notebooks
     from grader.course import Course
 
     course = Course()
+    lang = lang or course.language
     plan = plan_of(course)
     assignment = course.assignment(plan.assignment)
     notebooks = sample_notebooks(course, assignment, plan.mistakes)

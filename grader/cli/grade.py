@@ -38,7 +38,7 @@ def command(
     exercises: tuple[str, ...],
     course_dir: Path | None,
     student: str,
-    lang: str,
+    lang: str | None,
     disclosure: Disclosure | None,
     allow_unconfined: bool,
 ) -> None:
@@ -50,7 +50,7 @@ def command(
     chosen = course.select(assignment, exercises)
     with Grader(course, chosen, allow_unconfined) as grader:
         out.mkdir(parents=True, exist_ok=True)
-        result = grader.grade(file, student, lang)
+        result = grader.grade(file, student, lang or course.language)
 
     from grader.report import disclose, summary, write
     from grader.report.grade import both_scores

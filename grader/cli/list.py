@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @options.course
 @options.assignment
 @options.lang
-def command(course_dir: Path | None, assignment: str | None, lang: str) -> None:
+def command(course_dir: Path | None, assignment: str | None, lang: str | None) -> None:
     """Show the course's assignments, with each exercise's points and title."""
     from grader.course import Course
     from grader.i18n import language
@@ -23,7 +23,7 @@ def command(course_dir: Path | None, assignment: str | None, lang: str) -> None:
     course = Course(course_dir)
     width = max(map(len, course.exercise_ids), default=0)
     unassigned = set() if assignment else set(course.exercise_ids)
-    with language(lang):
+    with language(lang or course.language):
         for name in [assignment] if assignment else course.assignment_names:
             chosen = course.assignment(name)
             click.echo(

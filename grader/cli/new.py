@@ -13,7 +13,10 @@ from grader.errors import GraderError
 @click.argument("exercise_id", metavar="ID")
 @options.course
 @click.option("--assignment", metavar="NAME", help="Add it to this assignment, new or not.")
-def command(exercise_id: str, course_dir: Path | None, assignment: str | None) -> None:
+@options.lang
+def command(
+    exercise_id: str, course_dir: Path | None, assignment: str | None, lang: str | None
+) -> None:
     """Scaffold a working exercise. If the --course folder holds no course, start one there."""
     from grader.authoring.scaffolding import scaffold
     from grader.course import Course
@@ -23,7 +26,7 @@ def command(exercise_id: str, course_dir: Path | None, assignment: str | None) -
             "The bundled course is part of the installed package, so an upgrade would erase "
             f"your work. Name a folder of your own: grader new {exercise_id} --course DIR"
         )
-    for path in scaffold(course_dir or Course().root, exercise_id, assignment):
+    for path in scaffold(course_dir or Course().root, exercise_id, assignment, lang):
         click.echo(f"Wrote {click.format_filename(path)}")
     where = ["--course", click.format_filename(course_dir)] if course_dir else []
     click.echo(f"Next: {shlex.join(['grader', 'verify', *where, '--exercise', exercise_id])}")

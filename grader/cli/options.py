@@ -32,9 +32,7 @@ student = click.option(
 lang = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
-    default="en",
-    show_default=True,
-    help="The language that students read.",
+    help="The language that students read. Default: the course's.",
 )
 jobs = click.option(
     "--jobs",

@@ -49,7 +49,7 @@ def command(
     assignment: str | None,
     exercises: tuple[str, ...],
     course_dir: Path | None,
-    lang: str,
+    lang: str | None,
 ) -> None:
     """Get fresh questions with worked solutions. None is a graded one."""
     from grader.course import Course
@@ -62,7 +62,7 @@ def command(
     folders = [course.exercises_dir / each for each in course.exercise_ids]
     if assignment or exercises:
         folders = [each.folder for each in course.select(assignment, exercises).exercises]
-    with language(lang):
+    with language(lang or course.language):
         topics = topics_of(folders, wanted)
         drills = islice(session(topics, Random(seed)), count)
         if listing:

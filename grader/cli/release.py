@@ -26,7 +26,7 @@ def command(
     exercises: tuple[str, ...],
     course_dir: Path | None,
     student: str,
-    lang: str,
+    lang: str | None,
 ) -> None:
     """Build what students get: a notebook, a module, the statements and the public checks."""
     from grader.course import Course
@@ -36,6 +36,7 @@ def command(
 
     course = Course(course_dir)
     chosen = course.select(assignment, exercises)
+    lang = lang or course.language
     files, archive = handout_files(course, chosen, lang, student), archive_name(chosen)
     write_handout(files | {archive: zipped(files)}, out)
     click.echo(f"{chosen.title}: {', '.join(each.id for each in chosen.exercises)}")

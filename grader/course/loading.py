@@ -10,12 +10,13 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
+from grader.course.files import read_text
 from grader.course.material import material_files
-from grader.course.records import AssignmentFile, CourseFile, Shares, Spec, localized
+from grader.course.records import AssignmentFile, CourseFile, Shares, Spec, Translated, localized
 from grader.course.secret import secret_for
 from grader.course.validation import read_record
 from grader.errors import GraderError
-from grader.i18n import SOURCE_LANGUAGE, current_language
+from grader.i18n import LANGUAGES, current_language, language
 from grader.result import StudentDisclosure
 
 _ENGINE = Path(__file__).resolve().parents[1]
@@ -52,12 +53,14 @@ class Exercise:
         return self.folder.parents[1] / "student_template" / name if name else None
 
     @property
+    def statement_file(self) -> Path:
+        """The statement in the current language, or else in one that it was written in."""
+        paths = [self.folder / f"statement.{code}.md" for code in (current_language(), *LANGUAGES)]
+        return next(filter(Path.exists, paths), paths[0])
+
+    @property
     def statement(self) -> str:
-        """Markdown in the current language, or in English where the course has no other."""
-        path = self.folder / f"statement.{current_language()}.md"
-        if not path.exists():
-            path = self.folder / f"statement.{SOURCE_LANGUAGE}.md"
-        return path.read_text("utf-8-sig")
+        return read_text(self.statement_file)
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Assignment:
     """The exercises that are handed in together. `name` is empty if they were picked one by one."""
 
     name: str
-    titles: dict[str, str]
+    titles: Translated
     exercises: tuple[Exercise, ...]
     disclosure: StudentDisclosure = "examples"
 
@@ -104,6 +107,16 @@ class Course:
     def is_installed(self) -> bool:
         """Whether this is the copy inside the package, which an upgrade replaces."""
         return _ENGINE in self.root.parents
+
+    @property
+    def language(self) -> str:
+        """The language that students read, unless another is asked for."""
+        return self.settings.languages[0]
+
+    @property
+    def title(self) -> str:
+        with language(self.language):
+            return localized(self.settings.title)
 
     @property
     def secret(self) -> str:

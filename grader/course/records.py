@@ -10,11 +10,14 @@ import msgspec
 from grader.i18n import SOURCE_LANGUAGE, current_language
 from grader.result import StudentDisclosure
 
-Translated = dict[str, str]
+Translated = str | dict[str, str]
 
 
 def localized(text: Translated) -> str:
-    return text.get(current_language(), text[SOURCE_LANGUAGE])
+    """The text in the current language, or else in one that it was written in."""
+    if isinstance(text, str):
+        return text
+    return text.get(current_language()) or text.get(SOURCE_LANGUAGE) or next(iter(text.values()))
 
 
 class Criterion(msgspec.Struct, frozen=True):

@@ -59,9 +59,10 @@ def course_files(course: Course, assignment: Assignment, name: str) -> Files:
     paths = [
         path
         for exercise in assignment.exercises
-        for pattern in (*_PUBLIC, f"statement.{SOURCE_LANGUAGE}.md", _statement_name())
+        for pattern in _PUBLIC
         for path in sorted(exercise.folder.glob(pattern))
     ]
+    paths += [exercise.statement_file for exercise in assignment.exercises]
     for package in settings.public_packages:
         paths += _package(course.exercises_dir / package)
     paths += _package(course.library) if course.library else []
@@ -113,10 +114,6 @@ def outside_libraries(course: Course, files: Files) -> list[str]:
 
 def as_json(data: object) -> bytes:
     return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
-
-
-def _statement_name() -> str:
-    return f"statement.{current_language()}.md"
 
 
 def _package(folder: Path) -> list[Path]:

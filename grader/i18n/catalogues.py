@@ -52,11 +52,19 @@ def problems(folder: Path, code: str) -> list[str]:
         entry = entries.pop(message.text, None)
         if entry is None or not entry.translated():
             found.append(f"{path}: no translation of {message.text!r}")
-            continue
-        longest = entry.msgstr_plural[1] if message.plural else entry.msgstr
-        if _placeholders(longest) != _placeholders(message.plural or message.text):
-            found.append(f"{path}: the placeholders differ in {message.text!r}")
-    return found + [f"{path}: {text!r} is no longer used" for text in entries]
+    unused = [f"{path}: {text!r} is no longer used" for text in entries]
+    return found + mismatches(folder, code) + unused
+
+
+def mismatches(folder: Path, code: str) -> list[str]:
+    """The translations in the folder's catalogue that could not be filled in."""
+    path = folder / f"{code}.po"
+    return [
+        f"{path}: the placeholders differ in {entry.msgid!r}"
+        for entry in (polib.pofile(str(path)).translated_entries() if path.exists() else ())
+        if _placeholders(entry.msgstr_plural[1] if entry.msgid_plural else entry.msgstr)
+        != _placeholders(entry.msgid_plural or entry.msgid)
+    ]
 
 
 def update(folder: Path, code: str, translations: Mapping[str, str | list[str]]) -> None:

@@ -11,6 +11,7 @@ from grader.classroom.gradebook import Attempt, ClassBook, Outline, Upload
 from grader.classroom.moves import note_grades
 from grader.course import Assignment, Course
 from grader.course.private import stored_secret
+from grader.i18n import LANGUAGES, SOURCE_LANGUAGE
 from grader.report.disclosure import shows_answers
 from grader.service.limits import upload_status
 from grader.service.lti.keys import KeyRing
@@ -33,6 +34,9 @@ class Service:
     def __init__(self, course: Course, settings: Settings, store: Store) -> None:
         self.course = course
         self.settings = settings
+        # Many an LMS and browser ask for English only because nobody has set them.
+        written_in = course.settings.languages
+        self.languages = LANGUAGES if SOURCE_LANGUAGE in written_in else written_in
         self.assignments: dict[str, Assignment] = {
             name: course.assignment(name) for name in course.assignment_names
         }

@@ -32,7 +32,7 @@ def test_a_bilingual_course_gets_its_french(tmp_path):
     scaffold(tmp_path, "second", "homework")
     course = Course(tmp_path)
     assert verify(course, "second", ["a", "b"]).problems == []
-    assert any("statement.fr.md is missing" in p for p in verify(course, "first", ["a"]).problems)
+    assert verify(course, "first", ["a", "b"]).problems == []
     assert [each.id for each in course.assignment("homework").exercises] == ["first", "second"]
 
 

@@ -94,7 +94,7 @@ def _question(course: Course, assignment: Assignment, settings: Settings, image:
         info = {
             "uuid": str(uuid.uuid5(uuid.NAMESPACE_OID, identity)),
             "title": assignment.title,
-            "topic": course.settings.title["en"],
+            "topic": course.title,
             "type": "v3",
             "singleVariant": True,
             "gradingMethod": "External",

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from flask import Flask, Response, g, request
 
-from grader.i18n import LANGUAGES, language
+from grader.i18n import language
 from grader.service.context import Service
 from grader.service.logs import log
 from grader.service.web import (
@@ -49,7 +49,8 @@ def create_app(service: Service) -> Flask:
 def _begin() -> None:
     g.began = time.monotonic()
     g.scope = ExitStack()
-    g.scope.enter_context(language(request.accept_languages.best_match(LANGUAGES, "en")))
+    offered, default = pages.service().languages, pages.service().course.language
+    g.scope.enter_context(language(request.accept_languages.best_match(offered, default)))
 
 
 def _finish(response: Response) -> Response:

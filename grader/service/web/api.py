@@ -58,7 +58,7 @@ def submit() -> Response:
     now, store, client = datetime.now(timezone.utc), service().store, g.client.name
     assignment = _assignment(request.form.get("assignment", "").strip())
     student = request.form.get("student", "").strip()
-    lang = request.form.get("lang", "en").strip().lower()
+    lang = request.form.get("lang", service().course.language).strip().lower()
     if lang not in LANGUAGES:
         raise Problem(400, f"`lang` is one of: {', '.join(LANGUAGES)}.")
     if len(student) > LONGEST_FIELD or not student.isprintable():

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, g, redirect, request, url_for
 from werkzeug import Response
 
-from grader.i18n import LANGUAGES, current_language, language, translator
+from grader.i18n import current_language, language, translator
 from grader.service import lms_courses, platforms, visits
 from grader.service.logs import log
 from grader.service.lti.claims import Launch, LinkingSettings, course_role, origin_of
@@ -114,7 +114,7 @@ def _storage_place(begun: Login, platform: platforms.Platform) -> dict[str, str]
 def _begin_visit(platform: platforms.Platform, message: Launch, cookie: str) -> str:
     store, role = service().store, course_role(message.roles)
     lang = re.split("[-_]", message.language_tag.lower())[0]
-    lang = lang if lang in LANGUAGES else current_language()
+    lang = lang if lang in service().languages else current_language()
     sourcedid = message.person.person_sourcedid if message.person else None
     person = Enrolment(message.sub, message.roles, None, message.name, message.email, sourcedid)
     is_linking = message.message_type == "LtiDeepLinkingRequest"

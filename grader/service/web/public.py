@@ -66,7 +66,7 @@ def key_set() -> Response:
 
 @routes.get("/lti/canvas.json")
 def canvas_configuration() -> Response:
-    url, title = service().settings.url, service().course.settings.title["en"]
+    url, title = service().settings.url, service().course.title
     placements = [
         {"placement": name, "message_type": "LtiDeepLinkingRequest", "selection_height": 640}
         for name in ("assignment_selection", "link_selection")

@@ -1,0 +1,32 @@
+"""Read a course's files, and name the one that is missing or cannot be read."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from grader.errors import GraderError
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError as error:
+        raise missing(path) from error
+    except OSError as error:
+        raise GraderError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def read_text(path: Path) -> str:
+    try:
+        text = read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise not_utf8(path) from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def missing(path: Path) -> GraderError:
+    return GraderError(f"{path} is missing. Write it, or put it back.")
+
+
+def not_utf8(path: Path) -> GraderError:
+    return GraderError(f"{path}: this is not UTF-8 text. Save it as UTF-8.")
