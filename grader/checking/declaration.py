@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,4 +74,9 @@ class Check:
     def title(self) -> str:
         """In the current language. A parametrized check's values fill its {placeholders}."""
         call = getattr(self.item, "callspec", None)
-        return translator(self.item.path)(self.heading, **(call.params if call else {}))
+        translate = translator(self.item.path)
+        if translate(self.heading) == self.heading:
+            # An imported check has its title in the catalogue of the package that defines it.
+            module = inspect.getmodule(self.item.function)
+            translate = translator(getattr(module, "__file__", self.item.path))
+        return translate(self.heading, **(call.params if call else {}))

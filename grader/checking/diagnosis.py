@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from grader.checking.failures import Example, Failure, Finding
+from grader.checking.student import Student
 from grader.i18n import translator
 from grader.result import Diagnosis, Evidence
 
@@ -20,6 +21,14 @@ def by_mistake(failures: Sequence[Failure]) -> list[Finding]:
         Finding(group[0].mistake, group, next(filter(None, (f.example for f in group)), None))
         for group in sorted(groups.values(), key=lambda g: (g[0].mistake is None, -len(g)))
     ]
+
+
+def by_own_diagnosis(student: Student, failures: Sequence[Failure]) -> list[Finding]:
+    """Hands each failure to the diagnosis that it carries, and the others to `by_mistake`."""
+    findings: list[Finding] = []
+    for diagnose in dict.fromkeys(each.diagnose for each in failures if each.diagnose):
+        findings += diagnose(student, [each for each in failures if each.diagnose == diagnose])
+    return findings + by_mistake([each for each in failures if not each.diagnose])
 
 
 def to_diagnoses(findings: Sequence[Finding], failed: Mapping[str, Failure]) -> list[Diagnosis]:

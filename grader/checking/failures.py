@@ -5,6 +5,7 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from grader.i18n import Lazy
 from grader.result import Error, Evidence
@@ -39,6 +40,8 @@ class Failure(AssertionError):
 
     # True of a subclass that objects to an answer's form alone, which tells nothing of its value.
     is_about_form = False
+    # Ready-made checks set this to their own diagnosis, which is used if the exercise has none.
+    diagnose: Callable[[Any, Sequence[Failure]], Sequence[Finding]] | None = None
 
     def __init__(
         self,

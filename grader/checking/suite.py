@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from grader.checking import fixtures
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
-from grader.checking.diagnosis import by_mistake, to_diagnoses
+from grader.checking.diagnosis import by_own_diagnosis, to_diagnoses
 from grader.checking.failures import Failure, Finding, show
 from grader.checking.guess_digest import guess_digest
 from grader.checking.pytest_internals import CollectedTests
@@ -193,8 +193,8 @@ def _diagnose(
     try:
         module = optional_module(exercise.folder, "diagnosis")
         module = module or optional_module(exercise.folder, "public_diagnosis")
-        diagnose: Diagnose | None = module.diagnose if module else None
-        findings = diagnose(student, failures) if diagnose else by_mistake(failures)
+        diagnose: Diagnose = module.diagnose if module else by_own_diagnosis
+        findings = diagnose(student, failures)
         is_other = any(each.mistake and each.mistake.other_algorithm for each in findings)
         return to_diagnoses(findings, failed), is_other
     except Exception:
