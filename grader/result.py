@@ -201,7 +201,8 @@ class ExerciseResult(msgspec.Struct):
     `score` is the checks' points plus the `adjustment`'s. `mistakes` are ids; they and `suspects`
     come likeliest first. `guess` is a digest of the answers that its guessable checks judged, if
     there were any. Only a self-check gives the status `unmarked`, to work that passes the public
-    checks while they leave some of its answers unmarked.
+    checks while they leave some of its answers unmarked. `images` has the `data:` address of each
+    image file that the `statement` shows.
     """
 
     id: str
@@ -219,6 +220,7 @@ class ExerciseResult(msgspec.Struct):
     guess: str = ""
     suspects: list[Suspect] = []
     adjustment: Adjustment | None = None
+    images: dict[str, str] = {}
 
     def rescored(self) -> ExerciseResult:
         """With the `score` that its checks and its adjustment add up to."""

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grader.checking.images import missing_images
 from grader.course import Course, Exercise
 from grader.course.files import read_text
 from grader.course.solutions import solutions_of
@@ -30,6 +31,7 @@ def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterato
     if not any(solution.name == "solution" for solution in solutions):
         yield f"{course.reference_dir / exercise.id / 'solution.py'} is missing. Write it."
     yield from _text_gaps(exercise)
+    yield from missing_images(exercise)
 
 
 def clashes(exercises: Sequence[Exercise]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
 from grader.checking.diagnosis import by_own_diagnosis, to_diagnoses
 from grader.checking.failures import Failure, Finding, show
 from grader.checking.guess_digest import guess_digest
+from grader.checking.images import images_of
 from grader.checking.pytest_internals import CollectedTests
 from grader.checking.shares import for_other_algorithm
 from grader.checking.student import Student
@@ -57,6 +58,8 @@ class Suite:
     """An assignment's checks, collected once and run for each submission."""
 
     def __init__(self, course: Course, assignment: Assignment) -> None:
+        for exercise in assignment.exercises:
+            images_of(exercise)  # so that a missing statement stops the course, and not each grade
         files = [
             path
             for exercise in assignment.exercises
@@ -133,6 +136,7 @@ class Suite:
             written,
             notes,
             exercise.statement,
+            images=images_of(exercise),
             guess=guess_digest(normal_id(student.id), guessed),
             adjustment=for_other_algorithm(capped, exercise.shares) if is_other else None,
         )

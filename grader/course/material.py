@@ -24,6 +24,12 @@ class Exercise(Protocol):
     def material(self) -> Path | None: ...
 
 
+def blank_notebook(exercise: Exercise) -> Path | None:
+    """The instructor's notebook without its answers, if the exercise is a question in one."""
+    path = exercise.material and exercise.material / BLANK_NOTEBOOK
+    return path if path and path.is_file() else None
+
+
 def material_files(exercises: Iterable[Exercise]) -> list[Path]:
     """Every file of these exercises' material, with the blank notebooks."""
     return [path for folder in _folders(exercises) for path in _files_in(folder)]

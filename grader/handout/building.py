@@ -7,7 +7,9 @@ from pathlib import Path
 
 import msgspec
 
+from grader.checking.images import missing_images
 from grader.course import Assignment, Course
+from grader.course.material import blank_notebook
 from grader.errors import GraderError
 from grader.handout import guide, homework, shipping
 from grader.handout.aids import aids_of
@@ -50,6 +52,10 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
     student = student.strip().encode(errors="replace").decode()
     name, archive = _name(assignment), archive_name(assignment)
     with language(lang):
+        for exercise in assignment.exercises:
+            # A notebook's broken image is no worse here than it was in the instructor's own.
+            if not blank_notebook(exercise) and (missing := missing_images(exercise)):
+                raise GraderError(missing[0])
         kit = shipping.engine_files() | shipping.course_files(course, assignment, name)
         libraries = shipping.outside_libraries(course, kit)
         folders = [exercise.folder for exercise in assignment.exercises]

@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 
+from grader.checking.images import images_of
 from grader.course import Assignment, Exercise
 from grader.course.editions import stamp_of
 from grader.course.starters import starter
@@ -72,7 +73,10 @@ def notebook(
     ]
     for position, exercise in enumerate(assignment.exercises, 1):
         cells += [
-            _text(f"## {_heading(position, exercise)}", notebook_markdown(exercise.statement)),
+            _text(
+                f"## {_heading(position, exercise)}",
+                notebook_markdown(exercise.statement, images_of(exercise)),
+            ),
             *_pictures(exercise, student),
             code_cell(starter(exercise.spec).rstrip()),
             code_cell(f'check("{exercise.id}")'),

@@ -12,6 +12,7 @@ from importlib.util import resolve_name
 from pathlib import Path, PurePosixPath
 
 from grader.checking.declaration import PUBLIC_FILE
+from grader.checking.images import image_paths
 from grader.course import Assignment, Course, Exercise
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, catalogues, current_language, translator
@@ -63,13 +64,16 @@ def course_files(course: Course, assignment: Assignment, name: str) -> Files:
         for path in sorted(exercise.folder.glob(pattern))
     ]
     paths += [exercise.statement_file for exercise in assignment.exercises]
+    for exercise in assignment.exercises:
+        images = filter(None, image_paths(exercise).values())
+        paths += [path for path in images if exercise.folder in path.parents]
     for package in settings.public_packages:
         paths += _package(course.exercises_dir / package)
     paths += _package(course.library) if course.library else []
     files = _read(paths, course.root)
     for exercise in assignment.exercises:
         files[f"exercises/{exercise.id}/spec.json"] = _spec_without_rubrics(exercise)
-    public = {"format": 1, "title": settings.title}
+    public: dict[str, object] = {"format": 1, "title": settings.title}
     public |= {"packages": students_packages(course), "python": settings.python}
     library = {"library": settings.library} if settings.library else {}
     files["exercises/course.json"] = as_json(public | library)

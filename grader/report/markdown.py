@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from html import unescape
 from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote
 
 from grader.i18n import current_language
 from grader.notebooks import folded_hint
 from grader.report.hints import passages
+from grader.report.simple_html import read_tags
 from grader.report.svg import Svg, element
 
 if TYPE_CHECKING:
@@ -20,37 +23,65 @@ if TYPE_CHECKING:
 
 # \href, \style and \class would let a formula link or restyle.
 _DROPPED_ATTRIBUTES = {"href", "style", "class", "id", "xmlns"}
-# The start of a tag, unless it is in an escape, a span of code, a formula or a link.
-_TAG = re.compile(
-    r"(?s)(\\.|(`+).+?(?<!`)\2(?!`)|\$\$.+?\$\$|\$[^\s$](?:[^$]*[^\s$])?\$"
-    r"|\]\(<|<[A-Za-z][\w+.-]+[:@][^\s<>]*>)|<(?=[A-Za-z/!?])"
+# An escape, a span of code, a formula or an address, in which nothing is a tag or an image.
+_LITERAL = (
+    r"(?s)(?P<literal>\\.|(?P<ticks>`+).+?(?<!`)(?P=ticks)(?!`)|\$\$.+?\$\$"
+    r"|\$[^\s$](?:[^$]*[^\s$])?\$|\]\(<|<[A-Za-z][\w+.-]+[:@][^\s<>]*>)"
 )
+_TAG = re.compile(rf"{_LITERAL}|(?P<tag></?[A-Za-z][^<>]*>)|<(?=[A-Za-z/!?])")
+_COMMENT = re.compile(rf"{_LITERAL}|<!--.*?-->")
+_IMAGE = re.compile(
+    rf"{_LITERAL}|(?P<lead>!\[(?:[^\[\]]|\[[^\]]*\])*\]\(\s*|\[[^\]\n]+\]: *)"
+    r"(?P<file><[^>\n]+>|(?:[^\s()]|\([^\s()]*\))+)"
+)
+
+Images = Mapping[str, str]
 
 
 def render_markdown(text: str, top_heading: int = 1) -> str:
     """HTML in which the text's own HTML stays text. `top_heading` is its highest heading."""
-    return _rendered(text, top_heading, current_language())
+    return _rendered(text, top_heading, None, current_language())
 
 
-def notebook_markdown(text: str) -> str:
-    """The source of a notebook's text cell. There too, hints are folded and HTML stays text."""
-    return "\n\n".join(
-        folded_hint(label, _escaped(passage)) if label else _escaped(passage)
-        for passage, label in passages(text)
-    )
+def render_statement(text: str, top_heading: int = 1, images: Images | None = None) -> str:
+    """The same for an instructor's text, with its simple HTML, and these `data:` images."""
+    return _rendered(text, top_heading, tuple((images or {}).items()), current_language())
 
 
 @lru_cache(maxsize=256)
-def _rendered(text: str, top_heading: int, _language: str) -> str:
+def image_files(statement: str) -> tuple[str, ...]:
+    """The files that a statement shows as images."""
+    if "![" not in statement and "<img" not in statement.lower():
+        return ()
+    from grader.report import statement_tokens
+
+    tokens = statement_tokens.parse(_parser(for_statements=True), statement, {})
+    return tuple(dict.fromkeys(statement_tokens.image_files(tokens)))
+
+
+def notebook_markdown(text: str, images: Images | None = None) -> str:
+    """The source of a text cell that shows a statement as a page does, with its hints folded."""
+    parts = [(_for_a_notebook(passage, images or {}), label) for passage, label in passages(text)]
+    return "\n\n".join(folded_hint(label, part) if label else part for part, label in parts)
+
+
+@lru_cache(maxsize=256)
+def _rendered(
+    text: str, top_heading: int, images: tuple[tuple[str, str], ...] | None, _language: str
+) -> str:
     from markdown_it.token import Token
 
-    parser, parts = _parser(), passages(text)
+    from grader.report import statement_tokens
+
+    parser, parts = _parser(for_statements=images is not None), passages(text)
     links: dict[str, Any] = {}
     if len(parts) > 1 and "]:" in text:
         parser.parse(text, links)  # One passage may define a link that another uses.
     tokens = []
     for passage, label in parts:
-        own = parser.parse(passage, links)
+        own = statement_tokens.parse(parser, passage, links)
+        if images is not None:
+            own = statement_tokens.made_safe(own, dict(images))
         if label:
             opening = f'<details class="hint">{element("summary", label)}\n'
             own.insert(0, Token("html_block", "", 0, content=opening))
@@ -60,34 +91,60 @@ def _rendered(text: str, top_heading: int, _language: str) -> str:
     return str(parser.renderer.render(tokens, parser.options, links))
 
 
-def _escaped(text: str) -> str:
-    """Markdown whose tags stay text in a reader that allows HTML. Its code is left as it is."""
-    if "<" not in text:
+def _for_a_notebook(text: str, images: Images) -> str:
+    """Markdown that holds its images, and only the tags that a page keeps. Code stays as it is."""
+    if "<" not in text and not images:
         return text
-    lines = text.split("\n")
-    prose = {
-        tuple(each.map) for each in _parser().parse(text) if each.type == "inline" and each.map
-    }
-    for first, end in prose:
-        escaped = _TAG.sub(lambda found: found[1] or "&lt;", "\n".join(lines[first:end]))
-        lines[first:end] = escaped.split("\n")
-    return "\n".join(lines)
+
+    def embedded(found: re.Match[str]) -> str:
+        address = images.get(unquote((found["file"] or "").strip("<>")))
+        return found["lead"] + address if address else found[0]
+
+    def kept(found: re.Match[str]) -> str:
+        if not (tag := found["tag"] and next(tags)):
+            return found["literal"] or "&lt;" + found[0][1:]
+        if tag.name != "img":
+            return found[0]
+        source = tag.attributes["src"]
+        return tag.as_image(images.get(unquote(source), source))
+
+    prose, code = _without_code_blocks(text)
+    prose = _IMAGE.sub(embedded, _COMMENT.sub(lambda found: found["literal"] or "", prose))
+    tags = iter(read_tags([found["tag"] for found in _TAG.finditer(prose) if found["tag"]]))
+    return re.sub("\0(\\d+)", lambda found: code[int(found[1])], _TAG.sub(kept, prose))
+
+
+def _without_code_blocks(text: str) -> tuple[str, list[str]]:
+    """Puts a null character and a number in the place of each block of code, and lists those."""
+    lines, code = text.replace("\0", "").split("\n"), list[str]()
+    for token in reversed(_parser(for_statements=True).parse(text)):
+        if token.type in ("fence", "code_block") and token.map:
+            first, end = token.map
+            code.append("\n".join(lines[first:end]))
+            lines[first:end] = [f"\0{len(code) - 1}"]
+    return "\n".join(lines), code
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(*, for_statements: bool) -> MarkdownIt:
+    """A statement may have been written in a notebook, whose reader allows more."""
     from markdown_it import MarkdownIt
+    from mdit_py_plugins.amsmath import amsmath_plugin
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"html": for_statements}).enable(["table", "strikethrough"])
     parser.use(
         dollarmath_plugin,
         allow_labels=False,
-        allow_space=False,
+        allow_space=for_statements,
         allow_digits=False,
         double_inline=True,
         renderer=_render_formula,
     )
+    if for_statements:
+        parser.use(amsmath_plugin, renderer=lambda source: _formula(source, "block"))
+        is_valid = parser.validateLink
+        vars(parser)["validateLink"] = lambda url: is_valid(url) or url.startswith("data:image/")
     return parser
 
 

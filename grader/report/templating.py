@@ -14,7 +14,7 @@ from jinja2.bccache import Bucket
 
 from grader.i18n import number, translator
 from grader.report import listings, outline, resources
-from grader.report.markdown import render_markdown
+from grader.report.markdown import render_markdown, render_statement
 from grader.report.svg import least_width
 from grader.report.text import printable, shortened
 from grader.result import Step
@@ -66,5 +66,9 @@ environment.globals.update(
 )
 environment.filters["least_width"] = least_width
 environment.filters.update(
-    markdown=render_markdown, shortened=shortened, at_step=_at_step, states=_states
+    markdown=render_markdown,
+    statement=render_statement,
+    shortened=shortened,
+    at_step=_at_step,
+    states=_states,
 )

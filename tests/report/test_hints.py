@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from grader.i18n import language
 from grader.report import render_markdown
 from grader.report.hints import Passage, passages
-from grader.report.markdown import notebook_markdown
+from grader.report.markdown import notebook_markdown, render_statement
 
 STATEMENT = """Sort it, with <b id=planted> and `a<b`.
 
@@ -28,6 +28,7 @@ that runs on.
 """
 READERS = {
     "page": render_markdown,
+    "statement": render_statement,
     "notebook": lambda text: MarkdownIt("commonmark").render(notebook_markdown(text)),
 }
 

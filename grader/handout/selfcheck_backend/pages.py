@@ -12,6 +12,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.checking import QuestionBlock
+from grader.checking.images import images_of
 from grader.course import Assignment, Exercise
 from grader.course.editions import NEWEST, edition, likeliest_edition
 from grader.course.modules import optional_module
@@ -69,7 +70,10 @@ def pictures_text(cases: Sequence[Shown], title: str = "") -> str:
 
 
 def statements_page(assignment: Assignment, student: str, handout: str | None = None) -> str:
-    sections = [(each, pictures_of(each, student, handout)) for each in assignment.exercises]
+    sections = [
+        (each, images_of(each), pictures_of(each, student, handout))
+        for each in assignment.exercises
+    ]
     return render("statements.html", title=assignment.title, student=student, sections=sections)
 
 
