@@ -28,6 +28,7 @@ COMMANDS = {
         "export": "Write the grades in an LMS's import form.",
     },
     "Authors": {
+        "import": "Make or update an assignment from one notebook.",
         "new": "Scaffold a working exercise.",
         "verify": "Prove the checks against right and wrong answers.",
         "translate": "Bring the translation catalogues up to date.",

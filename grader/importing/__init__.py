@@ -1,0 +1,1 @@
+"""Turns an instructor's notebook into an assignment of ordinary exercises."""

@@ -1,0 +1,166 @@
+"""Makes sure that a right answer passes every test that is kept. A person marks the others."""
+
+from __future__ import annotations
+
+import re
+
+from grader.course.records import SpecLimits
+from grader.i18n import translator
+from grader.importing import values
+from grader.importing.code import as_python, holds_assertion, parse_cell, parsed
+from grader.importing.course_files import Layout
+from grader.importing.preludes import EVERY_EFFECT, STUDENTS_HELPERS
+from grader.importing.records import Notebook, Question, Test, Written
+from grader.importing.trial import Trial, Verdicts
+from grader.submission import magics
+
+_ = translator(__file__)
+
+# Students get the first of these within which the reference passes with room to spare. The steps
+# are wide, so that the speed of the machine seldom decides.
+_LIMITS = (SpecLimits(15, 1024), SpecLimits(90, 4096), SpecLimits(600, 16384))
+_SPARE_TIME, _SPARE_MEMORY = 5, 2
+_SHELL_LINE = re.compile(r"(?m)^[ \t]*(!|%(?!time|matplotlib|%time|%capture))")
+
+
+def hide_what_cannot_be_public(layout: Layout) -> None:
+    for test in (test for question in layout.notebook.questions for test in question.tests):
+        cell = test.cell
+        if "compare_with_reference" in cell.solved:
+            reason = "It compares with the reference"
+        elif cell in layout.material.needs_hidden and cell.solved.strip():
+            reason = "It uses a file that students do not get"
+        else:
+            continue
+        cell.solved, cell.blank = "", None if cell.blank is None else ""
+        layout.notebook.remark(cell, f"{reason}, so the whole test is hidden.")
+
+
+def settle(layout: Layout, trial: Trial) -> None:
+    """Tries the tests on the instructor's solution, and sets the limits from what that needs."""
+    notebook = layout.notebook
+    _list_what_does_not_run(notebook)
+    for question, checks in layout.checks().items():
+        has_answers = layout.answer_names(question, checks)
+        for test in list(question.tests):
+            if not has_answers:
+                _mark_by_hand(
+                    notebook, question, test, "No solution defines a name for it to test."
+                )
+            elif why := _why_it_cannot_run(notebook, test):
+                _mark_by_hand(notebook, question, test, why)
+    layout.limits = _tight(_LIMITS[-1])
+    _give_up(layout, values.fill_in(layout, trial))
+    limits, verdicts = _fitting_limits(layout, trial)
+    _mend(layout, trial, verdicts)
+    layout.limits = limits
+    for question in layout.unsliced.intersection(notebook.questions):
+        if trial.run(layout, [question]).short_references:
+            remark = f"reference/{question.id}/solution.py does not pass without its notebook."
+            notebook.remark(question.cells[-1], remark)
+
+
+def _tight(limits: SpecLimits) -> SpecLimits:
+    return SpecLimits(limits.seconds / _SPARE_TIME, limits.memory_mb // _SPARE_MEMORY)
+
+
+def _fitting_limits(layout: Layout, trial: Trial) -> tuple[SpecLimits, Verdicts]:
+    def tried(limits: SpecLimits, questions: list[Question]) -> Verdicts:
+        layout.limits = _tight(limits)
+        return trial.run(layout, questions)
+
+    first = tried(_LIMITS[0], layout.notebook.questions)
+    layout.unsliced |= first.short_references
+    failing = _questions(layout, first)
+    best = tried(_LIMITS[-1], failing)
+    if len(best.failed) >= len(first.failed):
+        return _LIMITS[0], first
+    return _LIMITS[1 if len(tried(_LIMITS[1], failing).failed) <= len(best.failed) else 2], best
+
+
+def _questions(layout: Layout, verdicts: Verdicts) -> list[Question]:
+    tests = {check.test for check, _why in verdicts.failed}
+    return [question for question in layout.notebook.questions if tests & {*question.tests}]
+
+
+def _mend(layout: Layout, trial: Trial, verdicts: Verdicts) -> None:
+    """Runs more, and then less, before each test that fails. What still fails is given up."""
+    reasons = {check.test: why for check, why in reversed(verdicts.failed)}
+    layout.unsliced |= verdicts.short_references
+    for reach in (EVERY_EFFECT, STUDENTS_HELPERS):
+        before = layout.checks()
+        for check, _why in verdicts.failed:
+            check.test.reach = reach
+        if layout.checks() != before:
+            verdicts = trial.run(layout, _questions(layout, verdicts))
+            layout.unsliced |= verdicts.short_references
+    failing = {check.test for check, _why in verdicts.failed}
+    whole = {check.test for check, _why in verdicts.failed if check.source == check.test.cell.whole}
+    for test in reasons:
+        if test in failing - whole:
+            test.cell.solved, test.cell.blank = "", None if test.cell.blank is None else ""
+            remark = f"Its visible part fails on its own, so it is all hidden. {reasons[test]}"
+            layout.notebook.remark(test.cell, remark)
+        elif test not in failing and test.reach == STUDENTS_HELPERS:
+            remark = "It passes only with the helpers in the student's notebook, so it uses those."
+            layout.notebook.remark(test.cell, remark)
+    _give_up(layout, {test: why for test, why in reasons.items() if test in whole})
+
+
+def _give_up(layout: Layout, reasons: dict[Test, str]) -> None:
+    for question in list(layout.notebook.questions):
+        for test in [test for test in question.tests if test in reasons]:
+            why = f"Your solution does not pass this test here. {reasons[test]}"
+            _mark_by_hand(layout.notebook, question, test, why)
+
+
+def _mark_by_hand(notebook: Notebook, question: Question, test: Test, why: str) -> None:
+    question.tests.remove(test)
+    if test.cell.role == "test" and test.cell.blank is not None:
+        test.cell.role = "given"
+    cells = [cell for cell in question.answer_cells if cell.is_code]
+    outcome = "It is left out, and the total is lower." if test.points else "It is left out."
+    if cells and test.points:
+        written = next((each for each in question.written if {*each.cells} & {*cells}), None)
+        if written is None:
+            model = "\n\n".join(cell.solved for cell in cells)
+            question.written.append(written := Written(cells, [], model, f"{question.id}_code"))
+        source = test.cell.whole.strip()
+        written.rubric.append(
+            (_("The code would pass this test: {test}", test=source), test.points)
+        )
+        outcome = f"Its points ({test.points:g}) are marked by hand."
+    if not question.tests and not question.written:
+        notebook.questions.remove(question)
+    notebook.remark(test.cell, f"{why} {outcome}")
+
+
+def _why_it_cannot_run(notebook: Notebook, test: Test) -> str:
+    source = test.cell.whole
+    magic = magics.cell_magic(source)
+    if magic and magic.name not in magics.WRAPPERS:
+        return f"A test cannot run under %%{magic.name}."
+    if not (tree := parsed(as_python(source))):
+        return "This test is not valid Python."
+    if not parsed(source) and _SHELL_LINE.search(source):
+        if not holds_assertion(tree):
+            return "A test cannot run shell commands or magics."
+        notebook.remark(test.cell, "The check leaves out this test's shell commands and magics.")
+    return ""
+
+
+def _list_what_does_not_run(notebook: Notebook) -> None:
+    for cell in (cell for cell in notebook.cells if cell.is_code and cell.role != "test"):
+        for error in parse_cell(cell.solved).broken[:1]:
+            notebook.remark(cell, f"This line is not valid Python ({error.reason}): {error.source}")
+        magic = magics.cell_magic(cell.solved)
+        is_run = not magic or magic.written_file or magic.name in magics.WRAPPERS + magics.ASIDES
+        if not is_run or (not parsed(cell.solved) and re.search(r"(?m)^[\w =]*!", cell.solved)):
+            notebook.remark(
+                cell, "Its shell commands or magics are handed out, but grading skips them."
+            )
+    for test in (test for question in notebook.questions for test in question.tests):
+        if test.is_hidden and (test.success_message or test.failure_message):
+            notebook.remark(
+                test.cell, "A hidden test's messages are left out: they may tell too much."
+            )

@@ -1,0 +1,56 @@
+"""Finds the libraries that a notebook needs, for `packages` in course.json."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Collection, Iterator, Sequence
+
+from grader.importing import mentions
+from grader.importing.code import Step, parse_cell, parsed
+from grader.importing.material import Material
+from grader.importing.records import Cell, Notebook
+from grader.sandbox.child.standins import STAND_INS
+from grader.sandbox.packages import distribution
+
+# The grader provides these, or does without them.
+_TOOLS = re.compile(
+    r"(?i)grader|hypothesis|nose|otter([-_]grader)?|nb\w+|jupyter.*|notebook|ipykernel|ipython"
+    r"|pip|setuptools|wheel|__main__"
+)
+
+
+def needed_packages(
+    notebook: Notebook, steps: Sequence[Step], material: Material, own: Collection[str]
+) -> list[str]:
+    """The installed ones, by the names that pip knows. Each of the others gets a remark."""
+    written = {name for c in notebook.cells if c.is_code for name in parse_cell(c.whole).written}
+    known = {*own, *material.modules, *sys.stdlib_module_names, *STAND_INS}
+    known |= {name.removesuffix(".py").partition("/")[0] for name in written}
+    installed, seen = set(), set()
+    for cell, name in _wanted(notebook, steps, material):
+        if name in known or name in seen or _TOOLS.fullmatch(name):
+            continue
+        seen.add(name)
+        if found := distribution(name):
+            installed.add(found.name.lower())
+        else:
+            notebook.remark(cell, f"{name} is not installed. Install it, and import again.")
+    return sorted(installed)
+
+
+def _wanted(
+    notebook: Notebook, steps: Sequence[Step], material: Material
+) -> Iterator[tuple[Cell | None, str]]:
+    for step in steps:
+        for module in mentions.imported(step.piece.node):
+            yield step.cell, module.partition(".")[0]
+        if step.piece.scope.attributes & {"plot", "hist", "boxplot"} and distribution("matplotlib"):
+            yield step.cell, "matplotlib"  # pandas draws with it
+    for files in (material.public, *material.hidden.values()):
+        for path, content in files.items():
+            if path.endswith(".py") and (tree := parsed(content.decode("utf-8-sig", "replace"))):
+                yield from ((None, name.partition(".")[0]) for name in mentions.imported(tree))
+    for line in notebook.requirements:
+        if requirement := re.match(r"\s*(\w[\w.-]*)\s*($|[#;<=>~!@\[])", line):
+            yield None, requirement[1]

@@ -1,0 +1,252 @@
+"""Works out what has to run before a test on the trusted side. Every other name is the student's.
+
+That is the test's imports, the helpers and constants that no student may replace, and what earlier
+tests left behind. A test's `reach` widens or narrows this, if the reference fails it as it is.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import NamedTuple
+
+from grader.importing.code import (
+    DEFINITIONS,
+    IMPORTS,
+    Step,
+    holds_assertion,
+    pieces_of,
+    used_names,
+)
+from grader.importing.effects import may_change, without_assertions
+from grader.importing.records import Notebook, Test
+from grader.submission.effects import ANY_NAME, BUILT_IN
+
+# With EVERY_EFFECT, any earlier call that was given a name is replayed. With STUDENTS_HELPERS, the
+# helpers that assert nothing, the constants and the course's own modules are the student's.
+USUAL, EVERY_EFFECT, STUDENTS_HELPERS = range(3)
+_CONSTANT = (ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
+
+
+class Run(NamedTuple):
+    """Source to run first. If it is only `for_effect`, its failure is not this test's."""
+
+    source: str
+    for_effect: bool
+
+
+class Prelude(NamedTuple):
+    """`students` are the globals that the test reads, and `shares` those that it also sets."""
+
+    runs: list[Run]
+    students: set[str]
+    shares: list[str]
+
+
+@dataclass
+class _Search:
+    """The earlier statements that one test may draw on, and those that it needs so far."""
+
+    steps: list[Step]
+    reach: int
+    chosen: dict[int, list[Run]] = field(default_factory=dict)
+    students: set[str] = field(default_factory=set)
+    seen: set[tuple[str, int]] = field(default_factory=set)
+
+
+class Preludes:
+    """`own_modules` has, for each module beside the notebook, the names that it defines."""
+
+    def __init__(
+        self, notebook: Notebook, steps: Sequence[Step], own_modules: dict[str, set[str]]
+    ) -> None:
+        self._cells, self._steps, self._own_modules = notebook.cells, steps, own_modules
+        # otter gives each test a copy of the globals, so what one assigns is lost to the rest.
+        self._is_isolated = notebook.tool == "otter"
+        self._code = [step for step in steps if not step.is_test]
+        self._rebound = {name for step in steps for name in step.piece.scope.later.binds}
+        self._rebound |= _bound(s for s in self._code if s.origin != "given" and not _imports(s))
+        self._used_by_solutions = _reached(self._code)
+
+    def of(self, test: Test, source: str, is_hidden: bool) -> Prelude:
+        """The prelude of `source`, which is the test's cell or its visible part."""
+        earlier = set(self._cells[: self._cells.index(test.cell)])
+        steps = [
+            s for s in self._steps if s.cell in earlier and (is_hidden or s.origin != "hidden")
+        ]
+        search, pieces = _Search(steps, test.reach), pieces_of(source)
+        for name in sorted(used_names(pieces)):
+            self._need(search, name, len(steps))
+        assigned = {name for piece in pieces for name in piece.scope.now.binds}
+        assigned |= _bound(steps[at] for at in search.chosen if steps[at].is_test)
+        assigned -= _bound(step for step in self._steps if _imports(step))
+        shares = assigned & {name for step in self._code for name in step.piece.scope.later.reads}
+        if self._is_isolated and test.reach == USUAL:
+            shares = set()
+        runs = [run for at in sorted(search.chosen) for run in search.chosen[at]]
+        return Prelude(runs, search.students, sorted(shares | (search.students & BUILT_IN)))
+
+    def _need(self, search: _Search, name: str, before: int) -> None:
+        if (name, before) in search.seen:
+            return
+        search.seen.add((name, before))
+        at = self._binder(search, name, before)
+        if at is None:
+            if starred := self._starred(search, name, before):
+                search.chosen.setdefault(starred[0], []).append(starred[1])
+            elif name not in BUILT_IN:
+                search.students.add(name)
+            return
+        binder = search.steps[at]
+        if is_ours := self._is_trusted(search, at, name):
+            self._choose(search, at, for_effect=False)
+        else:
+            search.students.add(name)
+        is_fixed = isinstance(binder.piece.node, DEFINITIONS + IMPORTS) or _is_constant(binder)
+        for later, step in enumerate(search.steps[at + 1 : before], at + 1):
+            if step.is_test and _changes(step, name, is_ours, is_fixed, search.reach):
+                self._choose(search, later, for_effect=True)
+
+    def _choose(self, search: _Search, at: int, for_effect: bool) -> None:
+        step = search.steps[at]
+        if at in search.chosen or (for_effect and _is_stale(search, at)):
+            return
+        source = without_assertions(step.piece) if step.is_test else step.piece.source
+        search.chosen[at] = [Run(source, for_effect)]
+        pieces = pieces_of(source)
+        later = {name for piece in pieces for name in piece.scope.later.reads}
+        for name in sorted(used_names(pieces)):
+            self._need(search, name, len(search.steps) if name in later else at)
+
+    def _binder(self, search: _Search, name: str, before: int) -> int | None:
+        """The statement that last gave `name` its value."""
+        steps = search.steps
+        found = [at for at in range(before) if name in steps[at].piece.scope.now.binds]
+        in_code = [at for at in found if not steps[at].is_test]
+        if in_code and self._is_isolated and search.reach == USUAL:
+            return in_code[-1]
+        kept = (at for at in reversed(found) if not (in_code and _restores(steps, at, name)))
+        return next(kept, None)
+
+    def _is_trusted(self, search: _Search, at: int, name: str) -> bool:
+        step = search.steps[at]
+        node = step.piece.node
+        if isinstance(node, IMPORTS):
+            return self._is_trusted_import(_module_of(node), name, search.reach)
+        if step.is_test:
+            return not _is_stale(search, at)
+        if step.origin != "given" or name in self._rebound:
+            return False
+        if isinstance(node, DEFINITIONS) and holds_assertion(node):
+            return not isinstance(node, ast.ClassDef) or name not in self._used_by_solutions
+        if search.reach == STUDENTS_HELPERS:
+            return False
+        if isinstance(node, ast.FunctionDef) or isinstance(getattr(node, "value", 0), ast.Lambda):
+            later = step.piece.scope.later
+            return name not in self._used_by_solutions and not later.binds | later.stores
+        return _is_constant(step) or _is_guarded_import(node)
+
+    def _is_trusted_import(self, module: str, name: str, reach: int) -> bool:
+        """What solutions take from the course's own modules has to be the very same object."""
+        if module.partition(".")[0] not in self._own_modules:
+            return True
+        return reach != STUDENTS_HELPERS and name not in self._used_by_solutions
+
+    def _starred(self, search: _Search, name: str, before: int) -> tuple[int, Run] | None:
+        """Names one name of an `import *`, since the others could hide the student's answers."""
+        for at in reversed(range(before)):
+            step = search.steps[at]
+            if isinstance(step.piece.node, ast.ImportFrom) and ANY_NAME in _bound([step]):
+                module = _module_of(step.piece.node)
+                if self._offers(module, name):
+                    is_trusted = self._is_trusted_import(module, name, search.reach)
+                    return (at, Run(f"from {module} import {name}", False)) if is_trusted else None
+        return None
+
+    def _offers(self, module: str, name: str) -> bool:
+        if module.partition(".")[0] in self._own_modules:
+            return name in self._own_modules.get(module, ())
+        if module == "nose.tools":
+            return bool(re.match(r"assert_|(ok_|eq_|raises)$", name))
+        try:
+            library = import_module(module)
+        except Exception:  # A library that is missing or broken is reported with the others.
+            return False
+        return name in getattr(library, "__all__", dir(library))
+
+
+def _module_of(node: ast.Import | ast.ImportFrom) -> str:
+    return node.names[0].name if isinstance(node, ast.Import) else node.module or ""
+
+
+def _imports(step: Step) -> bool:
+    return isinstance(step.piece.node, IMPORTS)
+
+
+def _bound(steps: Iterable[Step]) -> set[str]:
+    return {name for step in steps for name in step.piece.scope.now.binds}
+
+
+def _reached(code: Collection[Step]) -> set[str]:
+    """The names that solutions read, also by way of given code."""
+    pending, names = [step for step in code if step.origin != "given"], set[str]()
+    while pending:
+        scope = pending.pop().piece.scope
+        new = (scope.now.reads | scope.later.reads) - names
+        names |= new
+        pending += [step for step in code if step.piece.scope.now.binds & new]
+    return names
+
+
+def _is_constant(step: Step) -> bool:
+    match step.piece.node:
+        case ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value):
+            return all(isinstance(part, _CONSTANT) for part in ast.walk(value))
+    return False
+
+
+def _is_guarded_import(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Try) and all(isinstance(each, IMPORTS) for each in node.body)
+
+
+def _changes(step: Step, name: str, is_ours: bool, is_fixed: bool, reach: int) -> bool:
+    now, node = step.piece.scope.now, step.piece.node
+    if name in now.stores or (is_fixed and name in now.fills and ".seed(" in step.piece.source):
+        return True
+    if is_fixed or isinstance(node, DEFINITIONS):
+        return False
+    if name in now.fills and not holds_assertion(node):
+        return True
+    return (is_ours or reach > USUAL) and may_change(node, name, as_argument=reach > USUAL)
+
+
+def _is_stale(search: _Search, at: int) -> bool:
+    """Whether a later cell rebinds what this statement of a test sets or reads."""
+    step = search.steps[at]
+    names = step.piece.scope.now.binds | used_names([step.piece])
+    if isinstance(step.piece.node, DEFINITIONS):
+        names = step.piece.scope.now.binds
+    since = [each for each in search.steps[at + 1 :] if not each.is_test and not _imports(each)]
+    filled = {name for each in since for name in _filled_by(each)}
+    return bool(names & _bound(since) or (step.is_loaded and step.piece.scope.now.binds & filled))
+
+
+def _filled_by(step: Step) -> Iterator[str]:
+    yield from step.piece.scope.now.stores | step.piece.scope.now.fills
+
+
+def _restores(steps: Sequence[Step], at: int, name: str) -> bool:
+    """Whether the statement's test only sets `name` aside: `kept = name`, …, `name = kept`."""
+    if not steps[at].is_test:
+        return False
+    nodes = (step.piece.node for step in steps if step.cell is steps[at].cell)
+    copies = {
+        (ast.unparse(part.targets[0]), ast.unparse(part.value))
+        for node in nodes
+        for part in ast.walk(node)
+        if isinstance(part, ast.Assign)
+    }
+    return any((name, other) in copies for other, value in copies if value == name)
