@@ -49,7 +49,7 @@ def checks_of(question: Question, preludes: Preludes) -> list[Check]:
         cell = test.cell
         label = spoken_label(cell.label) if cell.label != question.label else ""
         name = slug(label) or str(number)
-        title = texts.test_title(cell.solved) or label.replace("_", " ")
+        title = texts.title_of_test(cell.solved) or label.replace("_", " ")
         is_split = test.is_hidden and bool(pieces_of(cell.solved))
         points = 0 if question.all_or_nothing else test.points
         versions = [(cell.solved, False)] * is_split + [(cell.whole, test.is_hidden)]

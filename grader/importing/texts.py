@@ -16,6 +16,7 @@ from grader.importing.records import Cell, Notebook, Question, Written
 _NUMBERED = r"(?:question|exercise|exercice|probl[eè]me?|part|partie|task|tâche|q) *[\w.]{1,6}"
 _BOLD_TITLE = re.compile(rf"(?im)^\W*?(?:\*\*|__|<b>|<strong>) *({_NUMBERED}\b[^*<\n]*)")
 _WORTH = re.compile(r"(?i)\s*[(\[][^()\[\]]*\d\s*(?:points?|pts?|marks?)\b[^()\[\]]*[)\]]")
+_TAGS = "a|b|br|center|code|div|em|font|h[1-6]|hr|i|img|li|ol|p|span|strong|u|ul"
 _RULE = re.compile(r"\A(\s*([-*_] *){3,}\n|\s*<hr */?>)+")
 _DIRECTIVE = re.compile(r"(?i)\W*(points? *:|forbidden *:|(hashed )?autotest|(hidden )?tests?\W*$)")
 
@@ -74,7 +75,7 @@ def prompt(question: Question, written: Written) -> str:
     """The text just above a written answer, without its heading."""
     texts = _texts_above(question, written.cells[0])
     text = re.sub(r"(?m)^#+ .*$|<!--.*?-->|!\[[^\]]*\]\([^)]*\)", "", texts[-1][1] if texts else "")
-    return _shortened(text, 600)
+    return _plain(text, 600)
 
 
 def _texts_above(question: Question, last: Cell) -> list[tuple[Cell, str]]:
@@ -90,7 +91,7 @@ def summary(starter: str) -> str:
     return ""
 
 
-def test_title(source: str) -> str:
+def title_of_test(source: str) -> str:
     """The docstring or comment that a test opens with, or else its only line."""
     tree = parsed(as_python(source)) or ast.Module([], [])
     if said := ast.get_docstring(tree):
@@ -106,9 +107,10 @@ def test_title(source: str) -> str:
     return ""
 
 
-def _plain(markdown: str) -> str:
+def _plain(markdown: str, width: int = 120) -> str:
     text = re.sub(r"!?\[([^\]]*)\]\([^)]*\)", r"\1", markdown)
-    return _shortened(re.sub(r"</?[a-zA-Z][^>]*>|`|\*\*(?=\w)|(?<=\S)\*\*", "", text), 120)
+    text = re.sub(r"(?<![\w)])\*\*(?=\S)(.+?)\*\*", r"\1", text)
+    return _shortened(re.sub(rf"</?(?:{_TAGS})\b[^<>]*>|`", "", text), width)
 
 
 def _shortened(text: str, width: int) -> str:

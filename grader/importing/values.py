@@ -19,14 +19,14 @@ from grader.importing.nbgrader import AUTOTEST
 from grader.importing.records import Cell, Test
 from grader.importing.trial import Trial
 
-# As in nbgrader's usual autotests.yml, a value is compared by its type and by how it prints.
+# As with nbgrader's usual autotests.yml, values are compared as they print, types included.
 _FORMS = {
-    "float": "str(round({}, 2))",
+    **dict.fromkeys(("bool", "int", "list", "str", "tuple", "NoneType"), "repr({})"),
+    "float": "repr(round({}, 2))",
     "float64": "str(round({}, 2))",
-    "set": "str(sorted(map(str, {})))",
-    "dict": "str(sorted(map(str, ({}).items())))",
+    "set": "str(sorted(map(repr, set.copy({}))))",
+    "dict": "str(sorted(map(repr, dict.items({}))))",
 }
-_BUILT_IN_TYPES = ("bool", "dict", "float", "int", "list", "set", "str", "tuple", "NoneType")
 _RECORDER = f"""\
 _values = {{}}
 def _record(index, value):
@@ -150,8 +150,6 @@ def _assertions(snippet: str, value: list[str] | None, is_hashed: bool) -> Itera
         return
     kind, text = value
     shown = _FORMS.get(kind, "str({})").format(snippet)
-    if kind in _BUILT_IN_TYPES:
-        yield f"assert type({snippet}).__name__ == {kind!r}"
     if is_hashed or len(text) > _LONGEST_SHOWN:
         salt = hashlib.sha256(snippet.encode()).hexdigest()[:6]
         digest = hashlib.sha256((text + salt).encode()).hexdigest()
