@@ -124,7 +124,7 @@ class Grader:
             if self._self_check:  # what counts is the grader's machine, not this one
                 libraries = self._sandbox.libraries.union(settings.packages or ())
                 self._environment = Environment(libraries, version_of(settings.python))
-            self.suite = Suite(self.course, self.assignment)
+            self.suite = Suite(self.course, self.assignment, self._sandbox)
             opening.callback(self.suite.close)
             if not self._self_check:
                 self.suite.require_points_to_add_up(self.assignment)

@@ -3,8 +3,9 @@
 from grader.checking.declaration import check
 from grader.checking.diagnosis import by_mistake
 from grader.checking.failures import Failure, Finding, Mistake, show
+from grader.checking.outcome import Outcome
 from grader.checking.questions import QuestionBlock
-from grader.checking.student import Outcome, Student
+from grader.checking.student import Student
 from grader.checking.tracing import with_trace
 from grader.course.identity import pick
 from grader.i18n import number, translator

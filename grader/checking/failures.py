@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any
 
 from grader.i18n import Lazy
 from grader.result import Error, Evidence
+from grader.sandbox.child.plain import ADDRESS
+from grader.sandbox.child.shared import is_table
 from grader.sandbox.records import FaultKind
 
 Example = Evidence | Callable[[], Evidence | None] | None
@@ -79,6 +82,13 @@ class Failure(AssertionError):
         return "\n".join(filter(None, [*lines, evidence.snippet]))
 
 
+class Tripped(Failure):
+    """The check itself raised, its `__cause__`, on what the student's code gave.
+
+    That is the student's doing only if the check passes on the reference solution.
+    """
+
+
 @dataclass(frozen=True)
 class Finding:
     """One mistake, the failures that it explains, and a small example.
@@ -97,14 +107,39 @@ class _Short(reprlib.Repr):
         # Python refuses to print a number of thousands of digits.
         return super().repr_int(x, level) if x.bit_length() < 4000 else f"≈ 2^{x.bit_length()}"
 
+    def repr_instance(self, x: Any, level: int) -> str:
+        if is_table(x) and (x.size > self.maxlist or type(x).__name__ != "ndarray"):
+            return f"<{type(x).__name__} {'×'.join(map(str, x.shape))}>"
+        if type(x) is FunctionType:
+            return x.__name__
+        return ADDRESS.sub("", super().repr_instance(x, level))
+
 
 _SHORT = _Short()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxfrozenset = _SHORT.maxdict = 16
 _SHORT.maxstring = _SHORT.maxother = 120
 _SHORT.maxlevel = 4
+_LONGER = _Short()
+_LONGER.maxlist = _LONGER.maxtuple = _LONGER.maxset = _LONGER.maxdict = 60
+_LONGER.maxstring = _LONGER.maxother = 600
+_LONGER.maxlevel = 3
+_LONGEST_WHOLE = 1500
 
 
 def show(value: object, limit: int = 300) -> str:
     """A student's value as short text, whatever its size."""
     text = _SHORT.repr(value)
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def show_whole(value: object) -> str:
+    """Like `show`, but an array or a frame is laid out in rows, and more of a list is written."""
+    if is_table(value) or type(value).__module__ == "numpy":
+        return str(value)[:_LONGEST_WHOLE]
+    text = _LONGER.repr(value)
+    return text if len(text) <= _LONGEST_WHOLE else show(value)
+
+
+def call_text(function: str, arguments: Sequence[object], options: Mapping[str, object]) -> str:
+    named = (f"{name}={show(value)}" for name, value in options.items())
+    return f"{function}({', '.join([*map(show, arguments), *named])})"

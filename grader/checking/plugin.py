@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -15,6 +15,7 @@ from grader.checking.failures import Failure
 from grader.checking.pytest_internals import CheckFile
 from grader.checking.running import running
 from grader.checking.student import Student
+from grader.checking.working_folder import WorkingFolders
 from grader.course import Course, Exercise
 from grader.course.editions import edition, likeliest_edition, stamp_of
 from grader.course.identity import normal_id
@@ -54,6 +55,7 @@ class _OneSubmission:
         self._loaded = ExitStack()
         self._students: dict[Path, Student] = {}
         self._open.enter_context(language(config.getoption("lang")))
+        self._folders = self._open.enter_context(closing(WorkingFolders()))
         config.add_cleanup(self._open.close)
 
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
@@ -63,6 +65,21 @@ class _OneSubmission:
             self._load(item.path.parent)
         except (GraderError, Unreadable) as error:
             pytest.exit(str(error), returncode=pytest.ExitCode.USAGE_ERROR)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, object, object]:
+        if not isinstance(item.parent, CheckFile):
+            return (yield)
+        student = self._students[item.path.parent]
+        try:
+            with (
+                self._folders.inside(self._exercise) as has_folder,
+                student.in_check(False, has_folder),
+            ):
+                return (yield)
+        finally:
+            if student.has_used_objects:
+                student.restart()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -78,7 +95,7 @@ class _OneSubmission:
 
     def _load(self, folder: Path) -> None:
         course = Course(folder.parents[1])
-        exercise = course.exercise(folder.name)
+        self._exercise = exercise = course.exercise(folder.name)
         if exercise.material not in self._sandboxes:
             packages, material = course.settings.packages, working_files([exercise])
             self._sandboxes[exercise.material] = self._open.enter_context(

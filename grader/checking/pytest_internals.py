@@ -15,7 +15,7 @@ from _pytest.config import default_plugins, essential_plugins, get_config
 from _pytest.python import get_direct_param_fixture_func
 from _pytest.tmpdir import tmppath_result_key
 
-from grader.checking import fixtures
+from grader.checking import fixtures, import_hook
 from grader.course.modules import import_file
 from grader.errors import GraderError
 
@@ -24,6 +24,7 @@ _KEPT_PLUGINS = {*essential_plugins, "python", "monkeypatch", "tmpdir", "recwarn
 
 class CheckFile(pytest.Module):
     def _getobj(self) -> ModuleType:
+        import_hook.rewrite_exercises()
         return import_file(self.path)
 
 

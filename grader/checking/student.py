@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+import pytest
+
 from grader.checking.budget import Budget
-from grader.checking.failures import Failure
+from grader.checking.explaining import Context, assertion_failure, is_trip, trip_failure
+from grader.checking.failures import Failure, call_text
 from grader.checking.faults import failure_from, out_of_time
+from grader.checking.outcome import Outcome
 from grader.checking.tracing import repeatable
 from grader.course.records import Spec
-from grader.result import Error
+from grader.result import Error, Evidence
 from grader.sandbox.records import Fault, Limits, Reply, Request, Trace
 from grader.submission.program import Prose, Submission
 
 if TYPE_CHECKING:
+    from grader.checking.live.access import Access
     from grader.sandbox import Session
 
 _TIMEOUTS_AT_FULL_LENGTH = 2
@@ -31,27 +36,16 @@ _DIAGNOSIS_LIMITS = 2
 # It also keeps every reply. Past this many items in all, only small ones are accepted.
 _DIAGNOSIS_ITEMS, _SMALL_ITEMS = 1_000_000, 2_000
 _PRINTED_KEPT = 4000
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What `Student.attempt` gives: a value, or else the failure to raise.
-
-    It is plain data, and is not to be trusted. `record` is what the driver noted, up to any
-    `failure`.
-    """
-
-    value: Any = None
-    record: list[Any] = field(default_factory=list)
-    failure: Failure | None = None
-    printed: str = ""
+# Arrays and frames are larger than what a plain call gives.
+_ITEMS_OF_OBJECTS = 4_000_000
 
 
 class Student:
     """One student's answers to one exercise. `id` picks their personal questions.
 
     `seconds_left` is what remains of the exercise's time. A check that expects a very large value
-    can raise `most_items`. `calls` has each call that was asked for.
+    can raise `most_items`. Of the current check, `calls` has each call that it asked for, `read`
+    each value that it read, and `looked_at` every name that it used.
     """
 
     def __init__(
@@ -66,6 +60,8 @@ class Student:
         self.notes: list[str] = []
         self.read: list[tuple[str, Any]] = []
         self.calls: list[Request] = []
+        self.looked_at: set[str] = set()
+        self.has_used_objects = False
         self.faults: list[Fault] = []
         self.printed = ""
         self.cpu_seconds = 0.0
@@ -82,6 +78,8 @@ class Student:
         self._tracing_seconds = spec.limits.seconds
         # Only the copy that `trace` hands out has one.
         self._last_trace: Trace | None = None
+        self._access: Access | None = None
+        self._is_hidden, self._has_folder = True, False
 
     def has(self, name: str) -> bool:
         return name not in self._submission.absent
@@ -98,6 +96,32 @@ class Student:
     def call(self, name: str, *arguments: Any) -> Any:
         """Call the student's function with plain data. An accident fails the check."""
         return _value_of(self._ask(Request((name,), arguments)))
+
+    def __getitem__(self, name: str) -> Any:
+        """The student's global: a copy if it is data, or else a stand-in that works like it."""
+        __tracebackhide__ = True
+        for value in self._objects.fetch(name) if self.has(name) else ():
+            return value
+        raise self._missing(name)
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self._objects.bridge.do(None, "set", name, value)
+
+    def __delitem__(self, name: str) -> None:
+        self._objects.bridge.do(None, "delete", name)
+
+    def run(self, source: str, shows: str | None = None, shares: Collection[str] = ()) -> Any:
+        """Runs a notebook's test cell here, and gives the value of its last expression.
+
+        A name that the check's cells have not defined is the student's. `shows` is the text that
+        the cell must print and echo. To assign a name in `shares` sets the student's too.
+        """
+        __tracebackhide__ = True
+        cells = self._objects.cells
+        try:
+            return cells.run(source, shows, shares)
+        except BaseException as error:
+            raise self._explained(error, cells.source) from error
 
     def drive(self, driver: str, names: str | Sequence[str], *arguments: Any) -> Any:
         """Run `driver(probe, *answers, *arguments)`, from the course's library, in the sandbox."""
@@ -123,7 +147,26 @@ class Student:
 
     def restart(self) -> None:
         """Forget whatever earlier calls changed in the student's globals."""
+        self._drop_objects()
         self._session.reset()
+
+    @contextmanager
+    def in_check(self, is_hidden: bool, has_folder: bool) -> Iterator[None]:
+        """Surrounds one check. Whatever the student's answer makes it raise becomes a `Failure`."""
+        __tracebackhide__ = True
+        self.printed, self.read, self.calls, self.looked_at = "", [], [], set()
+        self._is_hidden, self._has_folder, self.has_used_objects = is_hidden, has_folder, False
+        try:
+            yield
+            if self._access and self._access.bridge.fatal:
+                raise self._access.bridge.fatal
+        except BaseException as error:
+            if (explained := self._explained(error)) is error:
+                raise
+            raise explained from error
+        finally:
+            self._drop_objects()
+            self._is_hidden = True
 
     def begin_diagnosis(self) -> None:
         """Cuts the limits once the scores are settled, since further calls only explain them.
@@ -150,18 +193,84 @@ class Student:
         self.cpu_seconds += traced.cpu_seconds
         return traced._last_trace
 
+    @property
+    def _objects(self) -> Access:
+        if not self._access:
+            # Most checks never need this, and it takes a while to import.
+            from grader.checking.live.access import Access
+
+            self._access = Access(self._operate, self._submission.relies_on, self._has_folder)
+            self.has_used_objects = True
+        return self._access
+
+    def _drop_objects(self) -> None:
+        access, self._access = self._access, None
+        if not access:
+            return
+        access.close()
+        self.looked_at.update(access.fetched)
+        kinds = {answer.name: answer.kind for answer in self._spec.answers}
+        fetched = {name: each for name, each in access.fetched.items() if name in kinds}
+        self.read += [(n, each) for n, each in fetched.items() if each and kinds[n] == "value"]
+        if code := tuple(name for name in fetched if kinds[name] in ("function", "class")):
+            self.calls.append(Request(code, ()))
+
+    def _operate(self, request: Request, name: str) -> Outcome:
+        return self._send(request, name, max(self.most_items, _ITEMS_OF_OBJECTS))
+
+    def _explained(self, error: BaseException, cell: str = "") -> BaseException:
+        """The failure that an error in a check amounts to, or else the error itself."""
+        access, last_call = self._access, ""
+        is_assertion = isinstance(error, AssertionError | pytest.fail.Exception)
+        if isinstance(error, Failure) or not (is_assertion or isinstance(error, Exception)):
+            return (access and isinstance(error, Failure) and access.bridge.fatal) or error
+        with ExitStack() as stack:
+            if access:
+                stack.enter_context(access.bridge.quiet())
+                last_call = access.bridge.last_call
+                if absent := [name for name in access.fetched if name in self._own_absent]:
+                    return self._missing(absent[0])
+                if name := access.lacked(error):
+                    return self._missing(name)
+                if own := access.own_failure(error):
+                    own.evidence = own.evidence or (Evidence(last_call) if last_call else None)
+                    return own
+            elif self.calls and not (last := self.calls[-1]).driver:
+                last_call = call_text(last.names[0], last.arguments or (), {})
+            context = Context(self._is_hidden, last_call, cell)
+            if is_assertion:
+                return assertion_failure(error, context)
+            has_asked = access or self.looked_at
+            return trip_failure(error, context) if has_asked and is_trip(error) else error
+
+    @property
+    def _own_absent(self) -> set[str]:
+        return {answer.name for answer in self._spec.answers} & self._submission.absent.keys()
+
+    def _missing(self, name: str) -> Failure:
+        self.looked_at.add(name)
+        if not self.has(name):
+            return Failure(self._submission.absent[name], fault="missing")
+        self.faults.append(fault := Fault("missing", text=name))
+        failure = failure_from(fault, name)
+        failure.error = self._error_that_lost([name])
+        return failure
+
     def _ask(self, request: Request) -> Outcome:
+        self.looked_at.update(request.names)
         if request.arguments is not None:
             self.calls.append(request)
         for name in request.names:
             if not self.has(name):
-                return Outcome(failure=Failure(self._submission.absent[name], fault="missing"))
-        name = ", ".join(request.names)
+                return Outcome(failure=self._missing(name))
+        return self._send(request, ", ".join(request.names), self.most_items)
+
+    def _send(self, request: Request, name: str, most_items: int) -> Outcome:
         usual = self._usual_seconds()
         left = max(self.seconds_left, 0) + self._overtime[name]
         if left <= 0:
             return Outcome(failure=out_of_time(name))
-        items = self.most_items if self._items_left > 0 else _SMALL_ITEMS
+        items = most_items if self._items_left > 0 else _SMALL_ITEMS
         if self._last_trace:
             request = replace(request, is_traced=True)
         reply = self._session.call(request, Limits(min(usual, left), self._limits.memory_mb, items))

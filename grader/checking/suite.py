@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from grader.checking import fixtures
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
 from grader.checking.diagnosis import by_own_diagnosis, to_diagnoses
-from grader.checking.failures import Failure, Finding, show
+from grader.checking.failures import Failure, Finding, Tripped, show
 from grader.checking.guess_digest import guess_digest
 from grader.checking.images import images_of
 from grader.checking.pytest_internals import CollectedTests
 from grader.checking.shares import for_other_algorithm
 from grader.checking.student import Student
+from grader.checking.working_folder import WorkingFolders
 from grader.course import Assignment, Course, Exercise
 from grader.course.identity import normal_id
 from grader.course.modules import optional_module
@@ -30,11 +31,11 @@ from grader.result import (
     CheckStatus,
     Criterion,
     Diagnosis,
-    Evidence,
     ExerciseResult,
     ExerciseStatus,
     WrittenAnswer,
 )
+from grader.sandbox import Sandbox
 
 _ = translator(__file__)
 _WRITTEN_LIMIT = 50_000
@@ -57,7 +58,13 @@ class Judged(NamedTuple):
 class Suite:
     """An assignment's checks, collected once and run for each submission."""
 
-    def __init__(self, course: Course, assignment: Assignment) -> None:
+    def __init__(
+        self, course: Course, assignment: Assignment, sandbox: Sandbox | None = None
+    ) -> None:
+        """`sandbox` runs the reference solution, when a check trips over a student's value."""
+        self._course, self._sandbox, self._folders = course, sandbox, WorkingFolders()
+        self._exercises = {exercise.id: exercise for exercise in assignment.exercises}
+        self._sound: set[tuple[Check, str]] = set()
         for exercise in assignment.exercises:
             images_of(exercise)  # so that a missing statement stops the course, and not each grade
         files = [
@@ -86,6 +93,7 @@ class Suite:
                 )
 
     def close(self) -> None:
+        self._folders.close()
         self._collected.close()
 
     def judge(
@@ -100,7 +108,7 @@ class Suite:
         guessed: dict[str, object] = {}
         of_code = {}
         for check in self.checks[exercise.id]:
-            student.printed, student.read, student.calls = "", [], []
+            student.printed, student.read, student.calls, student.looked_at = "", [], [], set()
             if not attempted:
                 results.append(_result(check, exercise.weight, "skipped"))
             elif check.name not in self.known_to_pass and (
@@ -108,12 +116,14 @@ class Suite:
             ):
                 failed[check.name] = failure
                 results.append(_failed(check, exercise.weight, failure, student.printed))
-                # What a failed call left behind must not cost the next check.
-                student.restart()
+                if isinstance(failure, Tripped):
+                    self._require_sound(check, student.id, seed, failure)
             else:
                 results.append(_result(check, exercise.weight, "passed"))
-            names = self.looked_at.setdefault((exercise.id, check.name), set())
-            names.update(dict(student.read), *(call.names for call in student.calls))
+            # What this check left behind must not cost the next one.
+            if check.name in failed or student.has_used_objects:
+                student.restart()
+            self.looked_at.setdefault((exercise.id, check.name), set()).update(student.looked_at)
             if _tells_of_a_guess(check, student, failed.get(check.name)):
                 results[-1].guessable = True
                 guessed.update(student.read)
@@ -150,19 +160,31 @@ class Suite:
         work = fixtures.CheckedWork(lambda _folder: student, seed)
         self._collected.config.stash[fixtures.CHECKED_WORK] = work
         try:
-            self._collected.run(check.item)
+            with (
+                self._folders.inside(self._exercises[check.folder.name]) as has_folder,
+                student.in_check(check.hidden, has_folder),
+            ):
+                self._collected.run(check.item)
         except Failure as failure:
             return failure.with_traceback(None)
-        except (AssertionError, pytest.fail.Exception) as error:
-            said = str(error)[:2000]
-            if said and not check.hidden:
-                return Failure(said)
-            line = traceback.extract_tb(error.__traceback__)[-1].line or ""
-            message = _("Your answer does not do what this check's title says.")
-            return Failure(message, evidence=Evidence(text=said or line))
         except pytest.skip.Exception as error:
             raise RuntimeError(f"{check.name} skipped itself, so it has no score.") from error
         return None
+
+    def _require_sound(self, check: Check, student_id: str, seed: str, trip: Tripped) -> None:
+        """A check that fails on the reference too is at fault itself, so its error is raised."""
+        exercise = self._exercises[check.folder.name]
+        is_the_same_for_all = not exercise.spec.personal and "rng" not in check.item.fixturenames
+        key = check, "" if is_the_same_for_all else seed
+        if key in self._sound or not self._sandbox or not self._course.right_solutions(exercise):
+            return
+        # Imported here, since a handout has neither solutions nor the code that reads them.
+        from grader.checking.reference import reference_student
+
+        with reference_student(self._course, exercise, self._sandbox, student_id) as reference:
+            if self.run(check, reference, seed):
+                raise trip.__cause__ or RuntimeError(trip.message)
+        self._sound.add(key)
 
 
 def _tells_of_a_guess(check: Check, student: Student, failure: Failure | None) -> bool:

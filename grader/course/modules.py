@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -34,3 +35,8 @@ def import_file(path: Path) -> ModuleType:
 def optional_module(folder: Path, name: str) -> ModuleType | None:
     path = folder / f"{name}.py"
     return import_file(path) if path.is_file() else None
+
+
+def is_exercise_module(name: str) -> bool:
+    """Whether a module of this name is a file in an exercise's folder."""
+    return re.match(r"course_[0-9a-f]{8}\.", name) is not None

@@ -33,6 +33,7 @@ _ENGINE_PACKAGES = (
 )
 _FOR_STAFF = (
     "checking/plugin.py",
+    "checking/reference.py",
     "course/solutions.py",
     "sandbox/breakout_attempts.py",
     "sandbox/isolation_promises.py",

@@ -17,7 +17,8 @@ _WITH_DEFAULT = (
     *("mpl_toolkits", "pylab", "PIL", "contourpy", "cycler", "dateutil", "fontTools"),
     *("kiwisolver", "packaging", "pyparsing", "six"),
 )
-_ALWAYS = ("typing_extensions",)
+# cloudpickle rebuilds the functions and classes that a check passes in.
+_ALWAYS = ("typing_extensions", "cloudpickle")
 _GRADER = "search-grader"
 _NEVER = ("grader", "reference", "exercises", "__pycache__")
 

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.checking.declaration import Check
+from grader.sandbox.child.objects import DRIVER as OBJECTS_DRIVER
 from grader.sandbox.child.revisions import UNCOMPILED, UNFINISHED, Call
 from grader.slips import variants
 from grader.slips.draft import Draft
@@ -59,7 +60,9 @@ class Screens:
         if not ruling.calls:
             return None
         count, is_fault = 1, isinstance(ruling.outcomes[-1], str)
-        if len(ruling.calls) > 1 and not is_fault:
+        if is_chain := any(call[1] == OBJECTS_DRIVER for call in ruling.calls):
+            count = len(ruling.calls)  # each works on the objects of those before it
+        elif len(ruling.calls) > 1 and not is_fault:
             course = check, ruling.calls, ruling.failure and ruling.failure.message
             if course not in self._deciding:
                 self._deciding[course] = self._trials.deciding_calls(check, ruling)
@@ -73,6 +76,9 @@ class Screens:
         screen = self._known.setdefault(calls, Screen(check, calls, steps))
         screen.steps = max(screen.steps, steps * ruling.passed)
         signature = ruling.signature(count)
+        # A chain is cut at its first exception. If the check expected that one, it tells nothing.
+        if is_chain and any(isinstance(each, str) for each in ruling.outcomes[:-1]):
+            return screen
         screen.verdicts[signature] = ruling.passed or screen.verdicts.get(signature, False)
         return screen
 

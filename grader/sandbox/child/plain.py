@@ -220,7 +220,7 @@ class _Decoder:
         if sum(lengths) != len(parts[0]) or min(lengths) < 0:
             raise ValueError("lengths do not add up")
         if kind not in ("tuple", "list") and max(lengths) > MAX_EQUAL_HASHES:
-            _refuse_collisions(parts[0], lengths)
+            refuse_collisions(parts[0], lengths)
         items: Iterable[Any] = zip(*parts, strict=True) if kind == "dict" else iter(parts[0])
         if len(lengths) == 1:
             return [CONTAINERS[kind](items)]
@@ -229,7 +229,7 @@ class _Decoder:
         return list(map(CONTAINERS[kind], map(islice, repeat(items), lengths)))
 
 
-def _refuse_collisions(keys: list[Any], lengths: list[int]) -> None:
+def refuse_collisions(keys: list[Any], lengths: list[int]) -> None:
     """Keys built to share a hash would make a set or dict take quadratic time."""
     hashes = map(hash, keys)
     for length in lengths:

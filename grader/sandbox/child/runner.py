@@ -11,6 +11,7 @@ import random
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from os import _exit
 from time import process_time
 from types import FrameType, ModuleType
@@ -19,6 +20,7 @@ from typing import Any, NoReturn
 from . import accident_guard, plain, statements
 from .faults import MAX_TEXT, frames_at, from_exception
 from .memory import Memory
+from .objects import DRIVER, Objects
 from .revisions import Revisions
 from .shell import Namespace, ZMQInteractiveShell
 from .standins import STAND_INS, StandInFinder, display
@@ -78,6 +80,10 @@ class Runner:
         self.channel, self.drivers, self.settings = channel, drivers, settings
         self.streams = Streams(lambda *_, **__: self.abort("input"))
         self.revisions = Revisions(drivers, reseed, lambda mb: self.memory.allow_about(mb))
+        self.steps: list[Step] = []
+        self.last_step: Step | None = None
+        libraries = {*settings["packages"], *STAND_INS}
+        drivers[DRIVER] = Objects(libraries, lambda: self.steps).operate
         self.main = ModuleType("__main__")
         self.modules: dict[str, list[Step]] = {}
         self.places: set[str] = set()
@@ -95,7 +101,8 @@ class Runner:
     def load(self, steps: Any, modules: dict[str, Any], file: str, memory: Memory) -> None:
         self.memory = memory
         self.modules = {name: [*map(Step._make, each)] for name, each in modules.items()}
-        self.places = {step[1] for each in (steps, *modules.values()) for step in each}
+        self.steps = [Step._make(step) for each in (steps, *modules.values()) for step in each]
+        self.places = {step.place for step in self.steps}
         self.main.__file__ = os.path.abspath(file)
         sys.modules["__main__"] = self.main
         sys.argv = [file]
@@ -112,6 +119,7 @@ class Runner:
             accident_guard.install(self.settings["scratch"])
         reseed()
         self.run([*map(Step._make, steps)], vars(self.main))
+        self.close_figures(None)
         is_crowded = memory.is_crowded()
         self.streams.take()  # what loading printed is no part of the first call's output
         self.channel.send(Report("loaded", leaves_traces=is_crowded))
@@ -141,6 +149,8 @@ class Runner:
         self.revisions.namespaces[step.place] = namespace
         if loading:
             self.begin(step.number)
+        if loading and is_outermost:
+            self.close_figures(step)
         try:
             try:
                 self.running, self.depth = True, self.depth + 1
@@ -162,6 +172,16 @@ class Runner:
             self.channel.send(Report("skipped", step.number, self.aborted, leaves_traces=traces))
             self.aborted = None
         return lacking
+
+    def close_figures(self, coming: Step | None) -> None:
+        """A kernel starts a new figure after `show` and after each cell."""
+        before, self.last_step = self.last_step, coming
+        if not before or not (pyplot := sys.modules.get("matplotlib.pyplot")):
+            return
+        leaves_cell = ", cell " in before.place and (not coming or coming.place != before.place)
+        if leaves_cell or "show(" in before.source:
+            with suppress(Exception):
+                pyplot.close("all")
 
     def begin(self, number: int) -> None:
         self.running, self.number = False, number

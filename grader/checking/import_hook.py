@@ -1,0 +1,48 @@
+"""Imports an exercise's modules with their assertions rewritten, as `claims.py` does it."""
+
+from __future__ import annotations
+
+import ast
+import re
+import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import decode_source
+from types import CodeType, ModuleType
+from typing import Any
+
+from grader.checking.claims import noting
+from grader.course.modules import is_exercise_module
+
+_ASSERTS = re.compile(rb"(?m)^\s*(\w+\.)*assert|student\[")
+
+
+class _Loader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType | None:
+        data = self.get_data(self.path)
+        if not _ASSERTS.search(data):
+            return super().get_code(fullname)
+        source = decode_source(data)
+        tree = noting(ast.parse(source, self.path), source)
+        return compile(tree, self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        if b"student[" in self.get_data(self.path):
+            from grader.checking.live.stand_ins import is_instance, is_subclass
+
+            vars(module).update(isinstance=is_instance, issubclass=is_subclass)
+        super().exec_module(module)
+
+
+class _Finder:
+    @staticmethod
+    def find_spec(name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if is_exercise_module(name) else None
+        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.origin)
+        return spec
+
+
+def rewrite_exercises() -> None:
+    """From now on, the modules in exercises' folders are rewritten as they are imported."""
+    if _Finder not in sys.meta_path:
+        sys.meta_path.insert(0, _Finder)

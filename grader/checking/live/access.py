@@ -1,0 +1,50 @@
+"""What one check has reached of the student's globals, by `student[name]` or from a test cell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from grader.checking.failures import Failure
+from grader.checking.live.bridge import Bridge
+from grader.checking.live.cells import Cells
+from grader.checking.outcome import Outcome
+from grader.sandbox.records import Request
+
+
+class Access:
+    """`fetched` has each name that the check asked for, with its first value as plain data."""
+
+    def __init__(
+        self, ask: Callable[[Request, str], Outcome], answers: Collection[str], has_folder: bool
+    ) -> None:
+        self.bridge = Bridge(ask, answers)
+        self.fetched: dict[str, object] = {}
+        self._answers, self._has_folder = answers, has_folder
+        self._cells: Cells | None = None
+
+    @property
+    def cells(self) -> Cells:
+        self._cells = self._cells or Cells(self.bridge, self.fetch, self._answers, self._has_folder)
+        return self._cells
+
+    def fetch(self, name: str) -> tuple[Any, ...]:
+        self.fetched.setdefault(name, None)
+        found = self.bridge.get(name)
+        if found and not callable(found[0]) and self.fetched[name] is None:
+            self.fetched[name] = self.bridge.last_reply
+        return found
+
+    def lacked(self, error: BaseException) -> str:
+        """The student's global that a test cell needed in vain, if that is what it raised for."""
+        name = error.name if type(error) is NameError else None
+        return name if name and self._cells and name in self._cells.lacked else ""
+
+    def own_failure(self, error: BaseException) -> Failure | None:
+        """The failure of the student's own code that lies behind this error, if one does."""
+        return self.bridge.fatal or self.bridge.failure_for(error)
+
+    def close(self) -> None:
+        self.bridge.close()
+        if self._cells:
+            self._cells.close()

@@ -1,0 +1,241 @@
+"""One check's connection to the student's objects."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any, NamedTuple, NoReturn
+
+from grader.checking.failures import Failure, Tripped, call_text
+from grader.checking.faults import failure_from
+from grader.checking.live.reading import EqualToAnything, Reader
+from grader.checking.live.sending import pickled
+from grader.checking.live.stand_ins import Mirror, is_stand_in
+from grader.checking.outcome import Outcome
+from grader.i18n import translator
+from grader.sandbox.child.objects import DRIVER
+from grader.sandbox.child.shared import Shared, SharedFile
+from grader.sandbox.records import Fault, Request
+
+_ = translator(__file__)
+
+_MOST_OPERATIONS, _MOST_ITEMS = 300_000, 5_000_000
+# Each operation looks for changes in all the copies. Past this weight, old ones are let go.
+MOST_WEIGHT = 5000
+# An iterator gives one item at a time at first, so that a check can see that it is lazy.
+_SINGLE_ITEMS = 1000
+# The table's own reference, and that of the call which counts.
+_REFERENCES_WHEN_UNUSED = 2
+_LONGEST_ORIGIN = 400
+
+
+class _Origin(NamedTuple):
+    """How the check came by an object: from which global, and by what expression."""
+
+    name: str = ""
+    text: str = "…"
+    is_built: bool = False
+
+
+class Bridge:
+    """`ask` sends a request that is about a name. `answers` are all the names that are asked for.
+
+    `fatal` is a failure that stands, whatever the check catches. `last_call` is the latest call of
+    the student's code, in words. `last_reply` is the latest value as the sandbox described it.
+    """
+
+    def __init__(self, ask: Callable[[Request, str], Outcome], answers: Collection[str]) -> None:
+        self.is_open = True
+        self.fatal: Failure | None = None
+        self.last_call, self.operations = "", 0
+        self.before_call: Callable[[], None] = lambda: None
+        self.shared = Shared()
+        self._ask, self._asked_for = ask, set(answers)
+        self._reader = Reader(self.shared, self)
+        self._numbers = count(-1, -1)
+        self._origins: dict[int | None, _Origin] = {}
+        self._taken: dict[int, tuple[int, deque[Any]]] = {}
+        self._raised: list[tuple[BaseException, Failure]] = []
+        self._forgotten: list[int] | None = None
+        self._is_reading = False
+        self.last_reply: object = None
+
+    def close(self) -> None:
+        self.is_open = False
+        self._reader.undo_changes()
+
+    @contextmanager
+    def quiet(self) -> Iterator[None]:
+        """Meanwhile, a stand-in can be written as text without running the student's code."""
+        was_open, self.is_open = self.is_open, False
+        try:
+            yield
+        finally:
+            self.is_open = was_open
+
+    def get(self, name: str) -> tuple[Any, ...]:
+        """The student's global of this name, in a tuple that is empty if there is none."""
+        self._asked_for.add(name)
+        found = tuple(self._operate(_Origin(name, name), "get", (name,), {}))[:1]
+        for value in found:
+            self._came_from(value, _Origin(name, name))
+        return found
+
+    def module(self, name: str, members: Collection[str] | None) -> Any:
+        """What `__import__` gives in the sandbox."""
+        origin = _Origin("", name)
+        return self._came_from(self._operate(origin, "import", (name, members), {}), origin)
+
+    def do(self, subject: object, operation: str, /, *arguments: Any, **options: Any) -> Any:
+        origin = self._origin(subject)
+        value = self._operate(origin, operation, arguments, options)
+        is_operator = operation == "special" and "item" not in arguments[1]
+        return self._came_from(value, origin._replace(is_built=origin.is_built and is_operator))
+
+    def call(self, function: object, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
+        origin = self._origin(function)
+        with self.quiet():
+            text = call_text(origin.text, arguments, options)
+        self.before_call()
+        if origin.name:
+            self.last_call = text
+        value = self._operate(origin, "call", (function, *arguments), options)
+        text = text if len(text) < _LONGEST_ORIGIN else "…"
+        is_built = type(value) is function and self.is_asked_for(type(value))
+        return self._came_from(value, _Origin(origin.name, text, is_built))
+
+    def attribute(self, subject: object, name: str) -> Any:
+        origin = self._origin(subject)
+        value = self._operate(origin, "call", (getattr, subject, name), {})
+        return self._came_from(
+            value, _Origin(origin.name, f"{origin.text}.{name}"[-_LONGEST_ORIGIN:])
+        )
+
+    def next(self, iterator: object) -> Any:
+        number, origin = self.serial(iterator), self._origin(iterator)
+        taken, waiting = self._taken.get(number, (0, deque()))
+        if not waiting:
+            most = 1 if taken < _SINGLE_ITEMS else taken // 8
+            waiting.extend(self._operate(origin, "take", (iterator, most), {}))
+        self._taken[number] = taken + 1, waiting
+        if not waiting:
+            raise StopIteration
+        if taken >= _MOST_ITEMS:
+            self._give_up(failure_from(Fault("stopped"), origin.name))
+        return self._came_from(waiting.popleft(), _Origin(origin.name, f"next({origin.text})"))
+
+    def text(self, value: object) -> str:
+        return self._reader.texts.get(self.serial(value), f"<{type(value).__name__}>")
+
+    def serial(self, value: object) -> int:
+        return self.shared.number_of(value) or 0
+
+    def is_built(self, value: object) -> bool:
+        """Whether the check made it by calling the student's class, or by operators on such."""
+        return self._origin(value).is_built
+
+    def is_asked_for(self, kind: type) -> bool:
+        return any(
+            type(each) is Mirror and each.__name__ in self._asked_for for each in kind.__mro__
+        )
+
+    def failure_for(self, error: BaseException) -> Failure | None:
+        """The failure with the student's own lines, if their code is what raised this."""
+        return next((failure for raised, failure in self._raised if raised is error), None)
+
+    def _origin(self, value: object) -> _Origin:
+        # What lay inside a list or a dictionary is taken to come from the latest call.
+        return self._origins.get(self.shared.number_of(value)) or self._origins.get(0, _Origin())
+
+    def _came_from(self, value: Any, origin: _Origin) -> Any:
+        if origin.name:
+            self._origins[0] = _Origin(origin.name)
+        if is_stand_in(value):
+            self._origins.setdefault(self.shared.number_of(value), origin)
+        return value
+
+    def _operate(
+        self, origin: _Origin, operation: str, arguments: tuple[Any, ...], options: dict[str, Any]
+    ) -> Any:
+        if self.fatal:
+            raise self.fatal
+        if not self.is_open:
+            raise RuntimeError(
+                "The student's objects last only as long as the check that got them."
+            )
+        if self.shared.weight > MOST_WEIGHT and not self._is_reading:
+            self._let_go(origin)
+        name = origin.name or origin.text
+        self.operations += 1
+        if self.operations > _MOST_OPERATIONS:
+            self._give_up(failure_from(Fault("stopped"), name))
+        data = pickled((operation, arguments, tuple(options.items())), self.shared, self._numbers)
+        forgotten, self._forgotten = self._forgotten, []
+        wants_prints = isinstance(sys.stdout, io.StringIO)
+        outcome = self._ask(Request((), (data, forgotten, wants_prints), DRIVER), name)
+        failure = outcome.failure
+        if not failure:
+            return self._read(outcome.value, name)
+        if failure.fault not in ("exception", "signature", "recursion") or not outcome.record:
+            self._give_up(failure)
+        error = self._read(outcome.record[-1], name)
+        if not isinstance(error, Exception):
+            self._give_up(failure)
+        self._raised = [*self._raised[-9:], (error, failure)]
+        raise error
+
+    def _read(self, reply: Any, name: str) -> Any:
+        was_reading, self._is_reading = self._is_reading, True
+        try:
+            if isinstance(reply, str):
+                raise ValueError(reply)
+            changes, self.last_reply, printed = reply
+            for number, new in changes:
+                self._reader.change(number, new)
+            if printed:
+                sys.stdout.write(printed)
+            return self._reader.read(reply[1])
+        except Failure:
+            raise
+        except EqualToAnything:
+            message = _(
+                "{name} gave an object that says it is equal to anything, so it cannot be "
+                "checked. An `__eq__` method has to compare the two objects.",
+                name=name,
+            )
+            self._give_up(Failure(message))
+        except Exception as error:
+            message = _("{name} could not exchange its values with the check.", name=name)
+            self.fatal = Tripped(message)
+            raise self.fatal from error
+        finally:
+            self._is_reading = was_reading
+
+    def _give_up(self, failure: Failure) -> NoReturn:
+        self.fatal = failure
+        raise failure from None
+
+    def _let_go(self, origin: _Origin) -> None:
+        """Stops watching the copies, and frees the objects whose stand-ins nobody holds."""
+        shared = self.shared
+        shared.weight = 0
+        if shared.has_changes():
+            self._operate(origin, "nothing", (), {})
+        kept = (type, SharedFile)
+        gone = [n for n in shared.held if not isinstance(shared.objects[n], kept)]
+        gone = [n for n in gone if not is_stand_in(shared.objects[n])]
+        for number in gone:
+            shared.forget(number)
+        for number in [n for n in shared.objects if not isinstance(shared.objects[n], kept)]:
+            if sys.getrefcount(shared.objects[number]) <= _REFERENCES_WHEN_UNUSED:
+                shared.forget(number)
+                gone.append(number)
+        for number in gone:
+            for table in (self._origins, self._taken, self._reader.texts):
+                table.pop(number, None)
+        self._forgotten = [*(self._forgotten or ()), *gone]
+        shared.weight = 0
