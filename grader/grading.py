@@ -274,8 +274,11 @@ class Grader:
                 work = max(work, again, key=lambda each: each.result.score)
             exercises.append(judged := self._with_suspects(work, staff_notes))
             if judged.status != "passed":
+                # To install a package would not help an answer that may not use it.
+                names = [name for name in names if name not in work.judged.breaches.uses]
                 lost.update(names)
-                lacks += self._environment.behind_lost_points(ran, names, session.skipped, faults)
+                found = self._environment.behind_lost_points(ran, names, session.skipped, faults)
+                lacks += [each for each in found if each.what not in exercise.spec.forbidden]
             lacks += self._environment.too_new(ran, names) if self._self_check else ()
         told, undefined = {lack.place for lack in lacks}, undefined_names(exercises)
         notes = skipped_notes(session.skipped, ran, lost, undefined, told)

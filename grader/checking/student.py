@@ -20,7 +20,7 @@ from grader.checking.tracing import repeatable
 from grader.course.records import Spec
 from grader.result import Error, Evidence
 from grader.sandbox.records import Fault, Limits, Reply, Request, Trace
-from grader.submission.program import Prose, Submission
+from grader.submission.program import Prose, Statement, Submission
 
 if TYPE_CHECKING:
     from grader.checking.live.access import Access
@@ -80,6 +80,11 @@ class Student:
         self._last_trace: Trace | None = None
         self._access: Access | None = None
         self._is_hidden, self._has_folder = True, False
+
+    @property
+    def as_loaded(self) -> tuple[Submission, set[Statement]]:
+        """The submission, and those of its statements that did not finish."""
+        return self._submission, {each.statement for each in self._session.skipped}
 
     def has(self, name: str) -> bool:
         return name not in self._submission.absent

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from grader.checking import fixtures
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
-from grader.checking.diagnosis import by_own_diagnosis, to_diagnoses
+from grader.checking.diagnosis import by_mistake, by_own_diagnosis, to_diagnoses
 from grader.checking.failures import Failure, Finding, Tripped, show
+from grader.checking.forbidden import BarredAnswer, Breaches, Rules
 from grader.checking.guess_digest import guess_digest
 from grader.checking.images import images_of
 from grader.checking.pytest_internals import CollectedTests
@@ -53,6 +54,7 @@ class Judged(NamedTuple):
     result: ExerciseResult
     of_code: dict[Check, CodeCheck]
     is_other_algorithm: bool
+    breaches: Breaches
 
 
 class Suite:
@@ -77,6 +79,7 @@ class Suite:
         self.checks: dict[str, list[Check]] = {each.id: [] for each in assignment.exercises}
         for check in map(Check.of, self._collected.items):
             self.checks[check.folder.name].append(check)
+        self.rules = {each.id: Rules(course, each) for each in assignment.exercises}
         # Only verification fills this, since it grades the course's own solutions.
         self.known_to_pass: set[str] = set()
         # By exercise and check, the answers that it has looked at. The self-check tells the rest.
@@ -107,13 +110,14 @@ class Suite:
         results, failed = [], {}
         guessed: dict[str, object] = {}
         of_code = {}
+        breaches = self.rules[exercise.id].breaches(*student.as_loaded)
         for check in self.checks[exercise.id]:
             student.printed, student.read, student.calls, student.looked_at = "", [], [], set()
+            is_run = attempted and check.name not in self.known_to_pass
+            failure = self.run(check, student, seed) if is_run else None
             if not attempted:
                 results.append(_result(check, exercise.weight, "skipped"))
-            elif check.name not in self.known_to_pass and (
-                failure := self.run(check, student, seed)
-            ):
+            elif failure := breaches.failure(student.looked_at) or failure:
                 failed[check.name] = failure
                 results.append(_failed(check, exercise.weight, failure, student.printed))
                 if isinstance(failure, Tripped):
@@ -148,12 +152,15 @@ class Suite:
             exercise.statement,
             images=images_of(exercise),
             guess=guess_digest(normal_id(student.id), guessed),
+            suspects=breaches.suspects,
             adjustment=for_other_algorithm(capped, exercise.shares) if is_other else None,
         )
-        return Judged(result.rescored(), of_code, is_other)
+        return Judged(result.rescored(), of_code, is_other, breaches)
 
     def is_of_code(self, check: Check, student: Student, failure: Failure | None) -> bool:
         """Whether the check that has just run judged the student's code, and not a guess."""
+        if isinstance(failure, BarredAnswer):  # no edit is looked for, and no share is kept
+            return False
         return bool(student.calls) and not _tells_of_a_guess(check, student, failure)
 
     def run(self, check: Check, student: Student, seed: str) -> Failure | None:
@@ -213,14 +220,15 @@ def _diagnose(
     exercise: Exercise, student: Student, failed: dict[str, Failure], staff_notes: list[str]
 ) -> tuple[list[Diagnosis], bool]:
     """Gives the diagnoses, and whether one of them says that this is another algorithm."""
-    if not (failures := list(failed.values())):
-        return [], False
+    barred = by_mistake([each for each in failed.values() if isinstance(each, BarredAnswer)])
+    if not (failures := [each for each in failed.values() if not isinstance(each, BarredAnswer)]):
+        return to_diagnoses(barred, failed), False
     student.begin_diagnosis()
     try:
         module = optional_module(exercise.folder, "diagnosis")
         module = module or optional_module(exercise.folder, "public_diagnosis")
         diagnose: Diagnose = module.diagnose if module else by_own_diagnosis
-        findings = diagnose(student, failures)
+        findings = [*barred, *diagnose(student, failures)]
         is_other = any(each.mistake and each.mistake.other_algorithm for each in findings)
         return to_diagnoses(findings, failed), is_other
     except Exception:

@@ -13,6 +13,7 @@ from pathlib import Path
 from grader.course.files import read_text
 from grader.course.material import material_files
 from grader.course.records import AssignmentFile, CourseFile, Shares, Spec, Translated, localized
+from grader.course.rules import rule_of
 from grader.course.secret import secret_for
 from grader.course.validation import read_record
 from grader.errors import GraderError
@@ -60,7 +61,8 @@ class Exercise:
 
     @property
     def statement(self) -> str:
-        return read_text(self.statement_file)
+        text, rule = read_text(self.statement_file), rule_of(self.spec)
+        return f"{text.rstrip()}\n\n{rule}\n" if rule else text
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ _ENGINE_MODULES = (
 )
 _ENGINE_PACKAGES = (
     *("checking", "course", "i18n", "report", "sandbox", "schemas", "slips", "submission"),
-    *("handout/selfcheck_backend", "practice"),
+    *("handout/selfcheck_backend", "practice", "reliance"),
 )
 _FOR_STAFF = (
     "checking/plugin.py",

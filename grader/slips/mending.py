@@ -148,6 +148,8 @@ class _Search:
             dearest, most_work = _DEAREST, share * self._most_work
         for edit in sifter.right_edits(EditQueue(sifter.draft, self._right), dearest, most_work):
             mended = so_far.then(edit)
+            if not self._trials.work.allows(self._trials.statements, mended.lines):
+                continue
             if mended.is_modest and (mended := self._weighed(mended)).is_modest:
                 return mended
         if depth + 1 < _MOST_EDITS_TOGETHER:

@@ -10,13 +10,13 @@ from difflib import unified_diff
 from msgspec import structs
 
 from grader.checking.declaration import Check
+from grader.checking.excerpts import suspect_at
 from grader.checking.shares import for_slip
 from grader.course import Course, Exercise
 from grader.course.editions import edition
 from grader.i18n import translator
-from grader.result import ExerciseResult, Location, Suspect
+from grader.result import ExerciseResult, Suspect
 from grader.sandbox import Limits, Sandbox
-from grader.sandbox.child.plain import printable
 from grader.slips import variants
 from grader.slips.edits import RightCode
 from grader.slips.lines import Lines, lines_of, tidied
@@ -31,7 +31,6 @@ from grader.submission import Statement
 _ = translator(__file__)
 
 _MOST_CHARACTERS, _MOST_RIGHT_SOLUTIONS = 40_000, 12
-_LINES_AROUND, _LONGEST_LINE = 4, 300
 
 
 @dataclass
@@ -56,8 +55,8 @@ class SlipFinder:
         with edition(work.edition), suppress(RecursionError):  # of code nested too deeply to read
             found = self._by_retyping(work) or self._by_editing(work)
         if not found:
-            return structs.replace(result, suspects=list(_crashes(work)))
-        result = structs.replace(result, suspects=found.suspects)
+            return structs.replace(result, suspects=[*result.suspects, *_crashes(work)])
+        result = structs.replace(result, suspects=[*result.suspects, *found.suspects])
         names = {check.name for check in found.checks}
         checks = [check for check in result.checks if check.name in names]
         adjustment = for_slip(checks, work.exercise.shares)
@@ -77,7 +76,7 @@ class SlipFinder:
         for typo in typos(submission, answers):
             mended = typo.mended(submission, answers)
             statements = statements_for(mended, answers)
-            if not (lines := _lines(statements)):
+            if not (lines := _lines(statements)) or work.rules.breaches(mended).uses:
                 continue
             with self._trials(replace(work, submission=mended), statements) as trials:
                 if trials.first_failure(checks, variants.plainly(lines), ANY_STEPS):
@@ -85,7 +84,7 @@ class SlipFinder:
                 of_code = trials.checks_of_code
             old, new = (each.source.split("\n") for each in (typo.old, typo.statement))
             message = self._message(is_added=False, is_alone=True, is_whole=True)
-            suspect = _suspect(typo.old, typo.line, True, message, _diff(old, new))
+            suspect = suspect_at(typo.old, typo.line, True, message, _diff(old, new))
             return _Found([suspect], of_code, True) if of_code else None
         return None
 
@@ -120,7 +119,7 @@ class SlipFinder:
                 added |= {place} if edit.start == edit.stop else set()
         for (unit, line), edits in diffs.items():
             message = self._message((unit, line) in added, len(diffs) == 1, is_whole)
-            yield _suspect(statements[unit], line, is_whole, message, "\n".join(edits))
+            yield suspect_at(statements[unit], line, is_whole, message, "\n".join(edits))
 
     def _message(self, is_added: bool, is_alone: bool, is_whole: bool) -> str:
         said = _("This line needs a small edit.")
@@ -181,19 +180,8 @@ def _crashes(work: Work) -> Iterator[Suspect]:
                         "ran before it.",
                         type=error.type,
                     )
-                    yield _suspect(each, at.line, False, message)
+                    yield suspect_at(each, at.line, False, message)
                     return
-
-
-def _suspect(
-    statement: Statement, line: int, verified: bool, message: str, edit: str = ""
-) -> Suspect:
-    code = [
-        Location(statement.file, statement.cell, number, printable(text.rstrip()[:_LONGEST_LINE]))
-        for number, text in enumerate(statement.source.split("\n"), statement.line)
-        if abs(number - line) <= _LINES_AROUND
-    ]
-    return Suspect(statement.file, statement.cell, line, verified, message, code, printable(edit))
 
 
 def _shown(lines: Lines) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
@@ -57,6 +57,15 @@ class Program:
 
         modules = {name: kept(statements) for name, statements in self.modules.items()}
         return replace(self, statements=kept(self.statements), modules=modules)
+
+    def reworded(self, sources: Mapping[Statement, str]) -> Program:
+        def new(statements: Iterable[Statement]) -> tuple[Statement, ...]:
+            return tuple(
+                each._replace(source=sources.get(each, each.source)) for each in statements
+            )
+
+        modules = {name: new(statements) for name, statements in self.modules.items()}
+        return replace(self, statements=new(self.statements), modules=modules)
 
 
 @dataclass(frozen=True)
