@@ -9,7 +9,7 @@ import msgspec
 
 from grader.checking.images import missing_images
 from grader.course import Assignment, Course
-from grader.course.material import blank_notebook
+from grader.course.material import blank_notebook, working_files
 from grader.errors import GraderError
 from grader.handout import guide, homework, shipping
 from grader.handout.aids import aids_of
@@ -57,7 +57,9 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
             if not blank_notebook(exercise) and (missing := missing_images(exercise)):
                 raise GraderError(missing[0])
         kit = shipping.engine_files() | shipping.course_files(course, assignment, name)
-        libraries = shipping.outside_libraries(course, kit)
+        libraries = sorted(
+            {*shipping.outside_libraries(course, kit), *shipping.tested_with(course, kit)}
+        )
         folders = [exercise.folder for exercise in assignment.exercises]
         bank = bank_of(folders, {course.root / path for path in kit})
         carried, borrowed = kit_material(course, assignment)
@@ -65,12 +67,16 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
         environment = guide.environment_note(
             course.settings.python, shipping.students_packages(course)
         )
+        if about_material := guide.material_note(working_files(assignment.exercises)):
+            environment += f"\n\n{about_material}"
+        blanks = {NOTEBOOK: homework.notebook(assignment, archive, student, environment, aids)}
+        if not homework.has_lecture(assignment):
+            blanks[MODULE] = homework.module(assignment, student, environment)
         files = {
             "README.md": guide.read_me(
                 assignment, archive, course.settings.library, environment, aids
             ).encode(),
-            NOTEBOOK: homework.notebook(assignment, archive, student, environment, aids),
-            MODULE: homework.module(assignment, student, environment),
+            **blanks,
             STATEMENTS: pages.statements_page(assignment, student).encode(),
             "test_homework.py": guide.tests().encode(),
             "pytest.ini": guide.PYTEST_SETTINGS.encode(),
@@ -87,9 +93,7 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
     ).encode()
     ours, files = files, with_material(files, assignment)
     entries = sorted({archive, *(path.partition("/")[0] for path in files)})
-    starters = {
-        path: digest(files[path]) for path in (NOTEBOOK, MODULE, *sorted(files.keys() - ours))
-    }
+    starters = {path: digest(files[path]) for path in (*blanks, *sorted(files.keys() - ours))}
     files[MANIFEST] = msgspec.json.encode(
         Manifest(name, lang, student, entries, starters, borrowed)
     )

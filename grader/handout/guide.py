@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from grader.checking.declaration import HIDDEN_FILE
 from grader.course import Assignment
 from grader.handout.aids import Aid
-from grader.handout.homework import commands
+from grader.handout.homework import commands, has_lecture, has_own_questions
 from grader.handout.selfcheck_backend.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.i18n import translator
 
@@ -54,6 +55,28 @@ def read_me(
 ) -> str:
     paragraphs = [
         f"# {assignment.title}",
+        *(
+            _in_a_lecture(assignment, archive)
+            if has_lecture(assignment)
+            else _in_either_file(archive)
+        ),
+        *(f"## {aid.title}\n\n{aid.text}" for aid in aids),
+        "## " + _("How you are graded"),
+        _how_it_is_graded(assignment),
+        environment,
+    ]
+    if library:
+        paragraphs.append(
+            _(
+                "You may also import `{library}`. Do not edit it: the checks use their own copy.",
+                library=library,
+            )
+        )
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _in_either_file(archive: str) -> list[str]:
+    return [
         _(
             "Write your answers in `{notebook}` or in `{module}`, as you prefer. You need Python "
             "3.10 or later. Unpack the whole zip, and keep its files together. The first check "
@@ -79,23 +102,72 @@ def read_me(
             module=MODULE,
         ),
         f"```sh\n{commands()}\n```",
-        *(f"## {aid.title}\n\n{aid.text}" for aid in aids),
-        "## " + _("How you are graded"),
+    ]
+
+
+def _in_a_lecture(assignment: Assignment, archive: str) -> list[str]:
+    left_out = () if has_own_questions(assignment) else ("show", "practice")
+    return [
         _(
+            "Write your answers in `{notebook}`. You need Python 3.10 or later. Unpack the whole "
+            "zip, and keep its files together. The first check installs the libraries that it "
+            "lacks inside `selfcheck/`, so it needs the internet.",
+            notebook=NOTEBOOK,
+        ),
+        _(
+            "1. Open `{notebook}` and run its first code cell. On a hosted notebook, such as "
+            "Colab, upload `{archive}` beside it first.\n"
+            "2. Fill in `STUDENT_ID`.\n"
+            "3. Run the cells in order, and write your answers as you go. The `check` cells test "
+            "them.\n"
+            "4. Save, run the last cell, and hand in the zip that it names.",
+            notebook=NOTEBOOK,
+            archive=archive,
+        ),
+        _(
+            "`{page}` has the questions alone, for reading or printing. In a terminal in this "
+            "folder, these commands work on the saved notebook:",
+            page=STATEMENTS,
+        ),
+        f"```sh\n{commands(*left_out)}\n```",
+    ]
+
+
+def _how_it_is_graded(assignment: Assignment) -> str:
+    if not has_lecture(assignment):
+        return _(
             "The grader runs these same public checks, and hidden ones on other inputs. Every rule "
             "that they enforce is in the statement. It runs your whole file from the top, as a "
             "fresh kernel would. A demo that fails, waits for input or takes long is left out."
-        ),
-        environment,
+        )
+    sentences = [
+        _(
+            "The grader runs your notebook from the top, as a fresh kernel would, and leaves out "
+            "code that fails, waits for input or takes long. It uses its own copy of the tests."
+        )
     ]
-    if library:
-        paragraphs.append(
+    if any((each.folder / HIDDEN_FILE).is_file() for each in assignment.exercises):
+        sentences.append(_("Some questions also have hidden tests."))
+    if any(each.written_points for each in assignment.exercises):
+        sentences.append(_("Some answers are marked by a person."))
+    return " ".join(sentences)
+
+
+def material_note(names: Collection[str]) -> str:
+    """Tells students what becomes of the files that came with the handout."""
+    sentences = []
+    if any(not name.endswith(".py") for name in names):
+        sentences.append(
+            _("The grader has its own copy of the data in this handout, and ignores yours.")
+        )
+    if any(name.endswith(".py") for name in names):
+        sentences.append(
             _(
-                "You may also import `{library}`. Do not edit it: the checks use their own copy.",
-                library=library,
+                "You may import the modules in this handout. If you edit one, hand in the zip from "
+                "`hand_in`, or the grader will use the original."
             )
         )
-    return "\n\n".join(paragraphs) + "\n"
+    return " ".join(sentences)
 
 
 def selfcheck_texts() -> dict[str, str]:

@@ -5,13 +5,15 @@ from __future__ import annotations
 import json
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from grader.checking.images import images_of
 from grader.course import Assignment, Exercise
 from grader.course.editions import stamp_of
+from grader.course.material import blank_notebook
 from grader.course.starters import starter
 from grader.handout.aids import Aid
+from grader.handout.lecture import Lecture, lectures_of, question_of, role_of
 from grader.handout.selfcheck_backend import pages
 from grader.handout.selfcheck_backend.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.i18n import number, translator
@@ -23,6 +25,7 @@ _ = translator(__file__)
 
 _WIDTH = 88
 _LIST_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) +")
+_TITLE = re.compile(r"(?is).{,300}?(?:^|\n) *(?:# |<h1)")
 _KEPT_AS_TYPED = re.compile(r"\||#|---|\$\$| *```|python -m")
 
 # No file is replaced, and no blank one is unpacked that could be taken for the student's work.
@@ -35,53 +38,48 @@ if not os.path.isdir("{package}"):
     assert os.path.isfile({archive}), {advice}
     with zipfile.ZipFile({archive}) as _handout:
         _names = set(_handout.namelist()) - set("{notebook} {module}".split())
-        _handout.extractall(members=[name for name in _names if not os.path.exists(name)])
-
-from {package} import check, hand_in, practice, show, watch"""
+        _handout.extractall(members=[name for name in _names if not os.path.exists(name)])"""
+_TOOLS = ("check", "hand_in", "practice", "show", "watch")
 
 
 def notebook(
     assignment: Assignment, archive: str, student: str, environment: str, aids: Sequence[Aid]
 ) -> bytes:
-    advice = _("Upload {archive} beside this notebook, then run this cell again.", archive=archive)
-    cells = [
+    lectures = lectures_of(assignment.exercises)
+    taken = {answer.name for each in assignment.exercises for answer in each.spec.answers}
+    taken = taken.union(*(lecture.names() for lecture in lectures))
+    calls = {name: f"{PACKAGE}.{name}" if name in taken else name for name in _TOOLS}
+    has_more = (
+        has_own_questions(assignment)
+        or aids
+        or any(pages.pictures_of(each, student) for each in assignment.exercises)
+    )
+    tools = _TOOLS if has_more else _TOOLS[:2]
+    cells: list[Cell] = []
+    for position, exercise in enumerate(assignment.exercises, 1):
+        lecture = next((each for each in lectures if exercise.id in each.exercises), None)
+        if not lecture:
+            cells += _question(position, exercise, student, calls)
+        elif exercise.id == next(iter(lecture.exercises)):
+            cells += _with_checks(lecture, student, calls)
+    # The instructor's own title stays at the top.
+    titled = [cells.pop(0)] if lectures and _is_a_title(cells[0]) else []
+    opening = [
         _text(
-            f"# {assignment.title}",
+            "" if titled else f"# {assignment.title}",
             _(
                 "Run the next cell first. It sets everything up. On a hosted notebook, such as "
                 "Colab, upload `{archive}` beside this notebook before you run it.",
                 archive=archive,
             ),
-            _(
-                "Write each answer in its cell, run that cell, then run the `check` cell below it. "
-                "Add as many cells as you like, but keep the names of the answers."
-            ),
-            _one_namespace(),
+            *_how_to_answer(assignment),
             environment,
             *(f"### {aid.title}\n\n{aid.text}" for aid in aids),
         ),
-        code_cell(
-            _SET_UP.format(
-                package=PACKAGE,
-                notebook=NOTEBOOK,
-                module=MODULE,
-                archive=_quoted(archive),
-                advice=_quoted(advice),
-            )
-        ),
+        code_cell(_set_up(archive, calls, tools)),
         code_cell(_identity(assignment, student)),
     ]
-    for position, exercise in enumerate(assignment.exercises, 1):
-        cells += [
-            _text(
-                f"## {_heading(position, exercise)}",
-                notebook_markdown(exercise.statement, images_of(exercise)),
-            ),
-            *_pictures(exercise, student),
-            code_cell(starter(exercise.spec).rstrip()),
-            code_cell(f'check("{exercise.id}")'),
-        ]
-    cells += [
+    closing = [
         _text(
             "## " + _("Hand in"),
             _(
@@ -89,9 +87,88 @@ def notebook(
                 "state, as the grader will, and packs the zip to hand in."
             ),
         ),
-        code_cell("hand_in()"),
+        code_cell(f"{calls['hand_in']}()"),
     ]
-    return notebook_bytes(cells)
+    return notebook_bytes([*titled, *opening, *cells, *closing])
+
+
+def has_lecture(assignment: Assignment) -> bool:
+    """Whether some questions stand in an instructor's notebook, which no module can replace."""
+    return any(map(blank_notebook, assignment.exercises))
+
+
+def has_own_questions(assignment: Assignment) -> bool:
+    """Whether some questions are written from their specs."""
+    return not all(map(blank_notebook, assignment.exercises))
+
+
+def _set_up(archive: str, calls: Mapping[str, str], tools: Sequence[str]) -> str:
+    """A tool whose name the course has a use for is left in its package."""
+    advice = _("Upload {archive} beside this notebook, then run this cell again.", archive=archive)
+    names = {"package": PACKAGE, "notebook": NOTEBOOK, "module": MODULE}
+    lines = [_SET_UP.format(archive=_quoted(archive), advice=_quoted(advice), **names), ""]
+    free = [name for name in tools if calls[name] == name]
+    lines += [f"import {PACKAGE}"] if len(free) < len(tools) else []
+    lines += [f"from {PACKAGE} import {', '.join(free)}"] if free else []
+    return "\n".join(lines)
+
+
+def _how_to_answer(assignment: Assignment) -> Iterator[str]:
+    if not has_lecture(assignment):
+        yield _(
+            "Write each answer in its cell, run that cell, then run the `check` cell below it. "
+            "Add as many cells as you like, but keep the names of the answers."
+        )
+        yield _one_namespace()
+        return
+    yield _(
+        "Run the cells in order, and write each answer in the cell that is meant for it. A `check` "
+        "cell tests the code that you have run so far. Add as many cells as you like, but keep "
+        "those that you were given, and the names of the answers."
+    )
+
+
+def _question(
+    position: int, exercise: Exercise, student: str, calls: Mapping[str, str]
+) -> list[Cell]:
+    statement = notebook_markdown(exercise.statement, images_of(exercise))
+    return [
+        _text(f"## {_heading(position, exercise)}", statement),
+        *_pictures(exercise, student, calls["show"]),
+        code_cell(starter(exercise.spec).rstrip()),
+        code_cell(f"{calls['check']}({_quoted(exercise.id)})"),
+    ]
+
+
+def _with_checks(lecture: Lecture, student: str, calls: Mapping[str, str]) -> Iterator[Cell]:
+    """The instructor's cells as they are. Whatever we have to say stands in cells of its own."""
+    numbered = list(enumerate(lecture.cells))
+    first = {question_of(cell): index for index, cell in reversed(numbered)}
+    last = {question_of(cell): index for index, cell in numbered}
+    last |= {question_of(cell): index for index, cell in numbered if role_of(cell)}
+    for index, cell in numbered:
+        question = question_of(cell)
+        exercise = lecture.exercises.get(question)
+        if index == first[question] and question in lecture.unmarked:
+            yield _text(_("*The next question earns no points here, but later cells need it.*"))
+        if index == first[question] and exercise and exercise.weight != 1:
+            yield _text(
+                _(
+                    "*In this assignment, the next question is worth {worth}.*",
+                    worth=_worth(exercise),
+                )
+            )
+        yield cell
+        if index == last[question] and exercise:
+            yield from _pictures(exercise, student, calls["show"])
+            if exercise.points:
+                yield code_cell(f"{calls['check']}({_quoted(question)})")
+
+
+def _is_a_title(cell: Cell) -> bool:
+    return cell["metadata"].get("grader") is None and bool(
+        cell["cell_type"] == "markdown" and _TITLE.match(cell["source"])
+    )
 
 
 def module(assignment: Assignment, student: str, environment: str) -> bytes:
@@ -114,14 +191,15 @@ def module(assignment: Assignment, student: str, environment: str) -> bytes:
     return ("\n\n\n".join(parts) + "\n").encode()
 
 
-def commands() -> str:
+def commands(*left_out: str) -> str:
     purposes = {
         "show": _("pictures and personal questions"),
         "check": _("the public checks; pytest runs them too"),
         "practice": _("questions that are marked at once, and do not count"),
         "hand-in": _("check, then pack the zip to hand in"),
     }
-    return "\n".join(f"python -m {PACKAGE} {name:<9}# {why}" for name, why in purposes.items())
+    kept = (name for name in purposes if name not in left_out)
+    return "\n".join(f"python -m {PACKAGE} {name:<9}# {purposes[name]}" for name in kept)
 
 
 def _one_namespace() -> str:
@@ -133,6 +211,8 @@ def _one_namespace() -> str:
 
 def _identity(assignment: Assignment, student: str) -> str:
     advice = _("Your student id, as your course's site has it. It picks your personal questions.")
+    if not any(exercise.spec.personal for exercise in assignment.exercises):
+        advice = _("Your student id, as your course's site has it.")
     warning = _("Leave this line as it is. It tells the grader which questions you were given.")
     return (
         f"{_comment(advice)}\nSTUDENT_ID = {_quoted(student)}\n"
@@ -141,10 +221,13 @@ def _identity(assignment: Assignment, student: str) -> str:
 
 
 def _heading(position: int, exercise: Exercise) -> str:
+    return f"{position}. {exercise.title} ({_worth(exercise)})"
+
+
+def _worth(exercise: Exercise) -> str:
     rubrics = [criterion for answer in exercise.spec.answers for criterion in answer.rubric]
     points = exercise.points + exercise.weight * sum(criterion.points for criterion in rubrics)
-    worth = _.plural("{points} point", "{points} points", round(points), points=number(points, 2))
-    return f"{position}. {exercise.title} ({worth})"
+    return _.plural("{points} point", "{points} points", round(points), points=number(points, 2))
 
 
 def _without_hints(exercise: Exercise) -> str:
@@ -163,17 +246,17 @@ def _without_hints(exercise: Exercise) -> str:
     return "\n\n".join(kept)
 
 
-def _pictures(exercise: Exercise, student: str) -> list[Cell]:
+def _pictures(exercise: Exercise, student: str, show: str) -> list[Cell]:
     """A `show` cell with its output saved, so that the pictures are there before anything runs."""
     cases = pages.pictures_of(exercise, student)
     if not cases:
         return []
     data = {"text/plain": pages.pictures_text(cases), "text/html": pages.pictures_html(cases)}
-    return [code_cell(f'show("{exercise.id}")', shown=data)]
+    return [code_cell(f"{show}({_quoted(exercise.id)})", shown=data)]
 
 
 def _text(*paragraphs: str) -> Cell:
-    return text_cell("\n\n".join(paragraphs))
+    return text_cell("\n\n".join(filter(None, paragraphs)))
 
 
 def _comment(text: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -16,7 +17,7 @@ from grader.checking.images import image_paths
 from grader.course import Assignment, Course, Exercise
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, catalogues, current_language, translator
-from grader.sandbox.packages import DEFAULT, locate
+from grader.sandbox.packages import DEFAULT, distribution, import_names, locate
 
 _ = translator(__file__)
 
@@ -115,6 +116,15 @@ def outside_libraries(course: Course, files: Files) -> list[str]:
             outside |= {package} - shipped
     installed = packages_distributions() if outside - {"pytest"} else {}
     return sorted({name.lower() for package in outside for name in installed.get(package, ())})
+
+
+def tested_with(course: Course, files: Files) -> list[str]:
+    """The course's packages that a public check imports in a text, which it runs as a cell."""
+    checks = b"\n".join(files[path] for path in files if path.endswith(f"/{PUBLIC_FILE}"))
+    lines = re.findall(r"(?:import|from) [\w., ]+", checks.decode(errors="replace"))
+    words = set(re.findall(r"\w+", " ".join(lines)))
+    used = (name for name in students_packages(course) if words & {name, *import_names([name])})
+    return [(found.name if (found := distribution(name)) else name).lower() for name in used]
 
 
 def as_json(data: object) -> bytes:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import zlib
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -26,14 +27,17 @@ def prepare() -> str | None:
     """The folder to import from, or None where this Python already has everything."""
     if sys.version_info < OLDEST_PYTHON:
         raise SetUpError(text("old_python", version=sys.version.split()[0]))
+    # Only these are installed, since a course's own libraries can be very large.
+    lacking = [each for each in REQUIREMENTS.read_text("utf-8").split() if not is_met(each)]
+    if not lacking:
+        return None
     # Compiled libraries suit one Python on one system, and a handout travels between machines.
-    folder = HERE / ".libraries" / f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
+    machine = f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
+    folder = HERE / ".libraries" / f"{machine}-{zlib.crc32(' '.join(lacking).encode()):x}"
     if not folder.is_dir():
-        if all(map(is_met, REQUIREMENTS.read_text("utf-8").split())):
-            return None
         print(text("installing"), file=sys.stderr, flush=True)
         try:
-            _install(folder)
+            _install(folder, lacking)
         except OSError as error:
             raise _not_installed(str(error)) from error
     return str(folder)
@@ -53,7 +57,7 @@ def _numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)]
 
 
-def _install(folder: Path) -> None:
+def _install(folder: Path, lacking: list[str]) -> None:
     installer = [sys.executable, "-m", "pip", "install", "--no-input"]
     if not find_spec("pip") and shutil.which("uv"):
         installer = ["uv", "pip", "install", "--python", sys.executable]
@@ -62,7 +66,7 @@ def _install(folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         draft = Path(scratch, "libraries")
         done = subprocess.run(
-            [*installer, "--quiet", "--target", str(draft), "-r", str(REQUIREMENTS)],
+            [*installer, "--quiet", "--target", str(draft), *lacking],
             capture_output=True,
             cwd=scratch,
         )

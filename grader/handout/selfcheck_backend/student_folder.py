@@ -99,7 +99,8 @@ class StudentFolder:
                 )
             )
         named = [work for work in works if self.declared_student(work)]
-        return next(iter(begun + named + works), None) or self._open(self.path / MODULE)
+        last_resort = MODULE if MODULE in self.manifest.starters else NOTEBOOK
+        return next(iter(begun + named + works), None) or self._open(self.path / last_resort)
 
     def declared_student(self, work: Work) -> str:
         submission = self._read(work)
