@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 CLAIM, LEFT, RIGHT = "@claim", "@left", "@right"
-_MOST_TURNS = 10_000_000
+_MOST_TURNS = 2_000_000
 _SIGNS: dict[type, str] = {
     **{ast.Eq: "==", ast.Is: "==", ast.NotEq: "≠", ast.IsNot: "≠", ast.In: "in"},
     **{ast.NotIn: "not in", ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"},
@@ -74,6 +74,13 @@ class _Rewriter(ast.NodeTransformer):
         before, node.value = self.claim(node, node.value)
         return [before, node, _settled(node)]
 
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """A library's class in the sandbox is equal to the one here, but is another object."""
+        if _name_called(node.left) == "type":
+            swaps: dict[type, ast.cmpop] = {ast.Is: ast.Eq(), ast.IsNot: ast.NotEq()}
+            node.ops[0] = swaps.get(type(node.ops[0]), node.ops[0])
+        return self.generic_visit(node)
+
     def visit_While(self, node: ast.While) -> list[ast.stmt]:
         """A check that follows a student's parents in a circle would never end."""
         self.generic_visit(node)
@@ -88,7 +95,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def claim(self, statement: ast.stmt, test: ast.expr) -> tuple[ast.stmt, ast.expr]:
         """The statement that states the claim, and the test, which now keeps its sides."""
-        relation, sides = _sides(test)
+        relation, sides = _sides(self.visit(test))
         texts = [ast.unparse(side) for side in sides]
         source = ast.get_source_segment(self._source, statement) or ""
         claim = Claim(source, statement.end_lineno or 0, relation, *texts)

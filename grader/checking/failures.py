@@ -110,6 +110,8 @@ class _Short(reprlib.Repr):
     def repr_instance(self, x: Any, level: int) -> str:
         if is_table(x) and (x.size > self.maxlist or type(x).__name__ != "ndarray"):
             return f"<{type(x).__name__} {'×'.join(map(str, x.shape))}>"
+        if type(x).__module__ == "numpy" and not is_table(x):
+            return str(x)
         if type(x) is FunctionType:
             return x.__name__
         return ADDRESS.sub("", super().repr_instance(x, level))

@@ -200,6 +200,8 @@ class Trials:
             raise
         except Exception as error:  # an edit can give results that no check was written for
             failure = Failure(str(error))
+        if student.has_used_objects:  # it may have replaced or deleted a definition
+            self._installed = None
         figures = failure.evidence.figures if failure and failure.evidence else ()
         self.spent += _WORK_A_CHECK + _WORK_A_FIGURE * len(figures)
         calls, outcomes, steps, replies = list(zip(*session.made)) or [(), (), (), ()]

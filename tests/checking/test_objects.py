@@ -74,6 +74,9 @@ def mixed():
     groups = defaultdict(list, a=[1])
     return Point(1, 2), Counter("aab"), groups, Fraction(1, 3), {Money(1): 1j}, range(3), Colour.RED
 
+def nested(depth):
+    return (depth, [nested(depth - 1)]) if depth else None
+
 def greet():
     print("Hello,", input("Name? "))
 
@@ -133,6 +136,7 @@ CELLS = {
         import inspect, itertools, types
         numbers = naturals()
         assert next(numbers) == 0 and isinstance(numbers, types.GeneratorType)
+        assert type(numbers) is types.GeneratorType
         assert sum(itertools.islice(numbers, 3000)) == 3000 * 3001 // 2
         assert inspect.isgeneratorfunction(naturals) and "yield" in inspect.getsource(naturals)
         assert total(v for v in [1, 2]) == 6
@@ -195,6 +199,7 @@ CELLS = {
         point, counts, groups, third, by_money, span, colour = mixed()
         assert point == (1, 2) and point.count == 2 and counts.most_common(1) == [("a", 2)]
         assert groups["b"] == [] and third == Fraction(1, 3) and by_money[Money(1)] == 1j
+        assert nested(300)[1][0][0] == 299
         assert list(span) == [0, 1, 2] and colour is Colour.RED and len(Colour) == 2
     """,
     "deleting": """
@@ -215,6 +220,9 @@ CELLS = {
         with patch("builtins.input", side_effect=["A"]), redirect_stdout(io.StringIO()) as out:
             greet()
         assert out.getvalue() == "Hello, A\\n"
+        with patch("builtins.input", lambda _: "B"), patch("sys.stdout", io.StringIO()) as out:
+            greet()
+        assert out.getvalue() == "Hello, B\\n"
         @patch("__main__.scale", return_value=[5])
         def test(fake):
             assert total([1]) == 5
@@ -381,6 +389,18 @@ def test_the_students_exception_has_their_line(squares):
     check = squares("def squares(n):\n    return [1][n]").checks[2]
     assert (check.error.type, check.error.frames[-1].line) == ("IndexError", 2)
     assert check.evidence.text == "squares(1)"
+
+
+def test_a_check_that_would_follow_a_circle_for_ever_fails(tmp_path):
+    checks = (
+        "from grader.checking import check\n@check(points=1)\ndef test_path(student):\n"
+        "    'Ends.'\n    parents, at = student['tree'](), 1\n"
+        "    while at:\n        at = parents[at]"
+    )
+    with write_exercise(tmp_path, "tree", ["tree"], checks, 1, "tree = lambda: {1: 0}") as grader:
+        result = grader.grade_cells(["tree = lambda: {1: 1}"], "homework.ipynb")
+    assert (result.status, result.score) == ("graded", 0)
+    assert "never ended" in result.exercises[0].checks[0].evidence.text
 
 
 def test_an_exit_is_no_exception_for_a_test_to_catch(squares):

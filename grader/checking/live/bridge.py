@@ -169,7 +169,8 @@ class Bridge:
             )
         if self.shared.weight > MOST_WEIGHT and not self._is_reading:
             self._let_go(origin)
-        name = origin.name or origin.text
+        # An expression may hold a hidden input, so a message gives only the name.
+        name = origin.name or self._origin(None).name or _("Your code")
         self.operations += 1
         if self.operations > _MOST_OPERATIONS:
             self._give_up(failure_from(Fault("stopped"), name))
@@ -193,12 +194,12 @@ class Bridge:
         try:
             if isinstance(reply, str):
                 raise ValueError(reply)
-            changes, self.last_reply, printed = reply
-            for number, new in changes:
-                self._reader.change(number, new)
+            changes, value, parts, printed = reply
             if printed:
                 sys.stdout.write(printed)
-            return self._reader.read(reply[1])
+            read = self._reader.read_reply(changes, value, parts)
+            self.last_reply = value
+            return read
         except Failure:
             raise
         except EqualToAnything:

@@ -30,7 +30,7 @@ _SHOWN = "@shown"
 _MOST_FETCHES = 20
 _DATA_FILE = re.compile(
     r"""(?<=["'])\w[\w -]*(?:/\w[\w -]*)*\."""
-    r"""(?:txt|csv|tsv|json|dat|out|log|md|xml|html|png|jpe?g|svg|npy|npz)(?=["'])"""
+    r"""(?:txt|csv|tsv|json|log|md|xml|html|png|jpe?g|svg|npy|npz)(?=["'])"""
 )
 # To unpickle a student's file would run their code here.
 _UNPICKLES = re.compile(r"pickle|joblib|dill|shelve|marshal|torch|yaml|runpy|importlib|subprocess")

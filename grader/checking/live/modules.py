@@ -21,6 +21,8 @@ _OF_THE_SANDBOX = {
     *("__main__", "builtins", "inspect"),
     *("matplotlib", "mpl_toolkits", "pylab", "seaborn"),
     *("IPython", "ipywidgets", "tqdm"),
+    # These take only their own objects, and SymPy would run a student's string as code.
+    *("sympy", "torch", "tensorflow", "keras", "jax"),
 }
 _MOCK = ("mock", "unittest.mock")
 

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from enum import Enum
@@ -12,9 +13,11 @@ from typing import Any
 
 from grader.checking.live.stand_ins import Link, Mirror, Twin, blank, is_stand_in, mirror
 from grader.sandbox.child import plain
-from grader.sandbox.child.describing import BUILTINS, CHANGEABLE, SCALARS
+from grader.sandbox.child.describing import BUILTINS, CHANGEABLE, DEEPEST, SCALARS
 from grader.sandbox.child.recipes import joined
 from grader.sandbox.child.shared import Shared, contents, fill, is_table
+
+_FRAMES_A_LEVEL = 5
 
 
 class EqualToAnything(Exception):
@@ -27,9 +30,23 @@ class Reader:
     def __init__(self, shared: Shared, link: Link) -> None:
         self._shared, self._link = shared, link
         self.texts: dict[int, str] = {}
+        self._parts: dict[int, Any] = {}
         self._as_lent: dict[int, tuple[object, object]] = {}
 
-    def read(self, data: Any) -> Any:
+    def read_reply(self, changes: Any, value: Any, parts: list[Any]) -> Any:
+        """Makes the changes, and gives the value."""
+        outer, self._parts = self._parts, dict(enumerate(parts))
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _FRAMES_A_LEVEL * DEEPEST))
+        try:
+            for number, new in changes:
+                self._change(number, new)
+            return self._read(value)
+        finally:
+            sys.setrecursionlimit(limit)
+            self._parts = outer
+
+    def _read(self, data: Any) -> Any:
         if type(data) in SCALARS:
             return data
         match data:
@@ -38,7 +55,7 @@ class Reader:
             case "known", int(number):
                 return self._shared.objects[number]
             case "held", str(name), int(number), detail, *items:
-                return self._held(name, number, self.read(detail), items)
+                return self._held(name, number, self._read(detail), items)
             case "frozenset", *items:
                 return frozenset(_keys(self._each(items)))
             case "recipe", int(number), str(name), *parts:
@@ -48,25 +65,27 @@ class Reader:
                 )
             case "object", int(number), kind, str(text), value:
                 self.texts[number] = plain.printable(text[:400])
-                return self._object(number, self.read(kind), value)
+                return self._object(number, self._read(kind), value)
             case "instance", int(number), kind, value, variables:
-                return self._instance(number, self.read(kind), self.read(value), variables)
+                return self._instance(number, self._read(kind), self._read(value), variables)
             case "class", int(number), str(module), str(name), bases, own, bool(is_hashable):
-                twin = Twin(self._link, module, name, frozenset(map(str, self.read(own))))
-                return self._add(number, mirror(twin, map(_base, self.read(bases)), is_hashable))
+                twin = Twin(self._link, module, name, frozenset(map(str, self._read(own))))
+                return self._add(number, mirror(twin, map(_base, self._read(bases)), is_hashable))
+            case "part", int(index):
+                return self._read(self._parts.pop(index))
             case "builtin", str(name):
                 return BUILTINS[name]
             case ("equal",):
                 raise EqualToAnything
         raise ValueError("The sandbox sent what is no description of an object.")
 
-    def change(self, number: int, data: Any) -> None:
+    def _change(self, number: int, data: Any) -> None:
         if number not in self._shared.held:
             raise ValueError("The sandbox changed what it was never given.")
         value = self._shared.objects[number]
         if number < 0 and id(value) not in self._as_lent:
             self._as_lent[id(value)] = value, contents(value)
-        self._fill(number, value, self.read(data))
+        self._fill(number, value, self._read(data))
 
     def undo_changes(self) -> None:
         """A check's constants serve the next student too."""
@@ -74,7 +93,7 @@ class Reader:
             fill(value, held)
 
     def _each(self, items: list[Any]) -> list[Any]:
-        return items if set(map(type, items)) <= SCALARS else [*map(self.read, items)]
+        return items if set(map(type, items)) <= SCALARS else [*map(self._read, items)]
 
     def _add(self, number: int, value: Any, is_watched: bool = False) -> Any:
         if number <= 0 or number in self._shared.objects:
@@ -108,15 +127,15 @@ class Reader:
 
     def _object(self, number: int, kind: type, value: Any) -> Any:
         if issubclass(_base(kind), tuple(CHANGEABLE.values())):
-            return self._fill(number, self._add(number, blank(kind, ())), self.read(value))
-        return self._add(number, blank(kind, self.read(value)))
+            return self._fill(number, self._add(number, blank(kind, ())), self._read(value))
+        return self._add(number, blank(kind, self._read(value)))
 
     def _instance(self, number: int, kind: type, value: Any, variables: Any) -> Any:
         if (self._shared.number_of(kind) or 0) >= 0:
             raise ValueError("The check wrote no such class.")
         if issubclass(kind, Enum):
             return self._add(number, kind[value], is_watched=True)
-        return self._fill(number, self._add(number, blank(kind, value)), self.read(variables))
+        return self._fill(number, self._add(number, blank(kind, value)), self._read(variables))
 
 
 def _base(kind: Any) -> type:

@@ -159,13 +159,21 @@ def _special(name: str) -> Callable[..., Any]:
         link = _twin(self).link
         if name in ("__repr__", "__str__") and not link.is_open:
             return link.text(self)
-        if name == "__exit__":  # a traceback cannot cross, and a failed assert must not be hidden
-            error = arguments[1] if is_stand_in(arguments[1]) else arguments[0] and Exception()
-            hides = link.do(self, "special", self, name, error and type(error), error, None)
-            return hides and not isinstance(arguments[1], AssertionError)
+        if name == "__exit__":
+            return _exit(self, arguments[1])
         return link.do(self, "special", self, name, *arguments, **options)
 
     return method
+
+
+def _exit(manager: object, error: BaseException | None) -> bool:
+    """The student's `__exit__` can neither read a failed assertion nor hide it."""
+    is_assertion = isinstance(error, AssertionError)
+    if is_assertion or not (is_stand_in(error) or type(error).__module__ == "builtins"):
+        error = Exception()
+    kind = None if error is None else type(error)
+    hides = _twin(manager).link.do(manager, "special", manager, "__exit__", kind, error, None)
+    return bool(hides) and not is_assertion
 
 
 def _operator(name: str, is_reflected: bool = False) -> Callable[[Any, Any], Any]:
@@ -228,7 +236,7 @@ _METHODS: dict[str, Any] = {
 
 
 class _Remote:
-    """An attribute that is the sandbox's, although this side has one of that name."""
+    """An attribute of the class in the sandbox. It hides any that a base has here."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -246,10 +254,8 @@ def is_stand_in(value: object) -> bool:
 def mirror(twin: Twin, bases: Iterable[type], is_hashable: bool) -> type:
     bases = (*_real_exception(twin), *(each for each in bases if each is not object))
     bases += () if any(issubclass(each, StandIn) for each in bases) else (StandIn,)
-    real = [each for base in bases for each in base.__mro__ if type(each) is not Mirror]
     body = {name: _METHODS[name] for name in twin.own & _METHODS.keys()}
-    hidden = (name for name in twin.own if any(name in vars(each) for each in real))
-    body |= {name: _Remote(name) for name in hidden if not name.startswith("__")}
+    body |= {name: _Remote(name) for name in twin.own if not name.startswith("__")}
     body |= {name: _Remote(name) for name in ("__doc__", "__dict__")}
     body |= {"_twin_": twin, "__module__": twin.module, "__qualname__": twin.name}
     if not is_hashable:

@@ -10,6 +10,7 @@ A scalar is itself. Anything else is a tuple whose first item says what follows:
 - `equal`, for an object that is equal to anything;
 - `class`, its number, its names, its bases, and the methods that it has;
 - `builtin`, then the name of a built-in class;
+- `part`, then the index of a description that is sent apart, as plain data may not be deep;
 - `known`, then the number of what has crossed before.
 """
 
@@ -44,7 +45,8 @@ BUILTINS: dict[str, type] = {
     if each in _PLAIN_CLASSES or issubclass(each, Exception)
 } | {"deque": deque, "NoneType": type(None)}
 
-_DEEPEST = plain.MAX_DEPTH - 20
+DEEPEST = 1000
+_DEPTH_OF_A_PART = plain.MAX_DEPTH // 2
 _MOST_TEXTS = 50
 
 
@@ -54,17 +56,25 @@ class Writer:
     def __init__(self, shared: Shared, numbers: count[int], describer: Describer) -> None:
         self._shared, self._numbers, self._describer = shared, numbers, describer
         self._texts_left = _MOST_TEXTS
+        self.parts: list[Any] = []
 
-    def write(self, value: Any, depth: int = 0, is_part: bool = False) -> Any:
-        """A part of a recipe is made for the occasion, so it needs no number."""
-        kind = type(value)
-        if kind in SCALARS:
+    def write(self, value: Any, depth: int = 0, is_passing: bool = False) -> Any:
+        """An array that `is_passing`, such as a frame's column, gets no number."""
+        if type(value) in SCALARS:
             return value
+        written = self._written(value, depth, is_passing)
+        if not depth or depth % _DEPTH_OF_A_PART:
+            return written
+        self.parts.append(written)
+        return "part", len(self.parts) - 1
+
+    def _written(self, value: Any, depth: int, is_passing: bool) -> Any:
+        kind = type(value)
         if number := self._shared.number_of(value):
             return "known", number
         if issubclass(kind, type):
             return self._class(value, depth)
-        if depth < _DEEPEST:
+        if depth < DEEPEST:
             if kind in (tuple, frozenset):
                 return kind.__name__, *self.each(value, depth)
             if CHANGEABLE.get(kind.__name__) is kind:
@@ -74,7 +84,7 @@ class Writer:
             if kind is bytearray:
                 return "held", "bytearray", self._add(value, is_watched=True), None, bytes(value)
             if recipe := _recipe(value):
-                number = self._add(value, True) if is_table(value) and not is_part else 0
+                number = self._add(value, True) if is_table(value) and not is_passing else 0
                 return "recipe", number, *(self.write(each, depth + 1, True) for each in recipe)
         return self._object(value, depth)
 
@@ -101,7 +111,7 @@ class Writer:
         if not known and _equals_anything(value):
             return ("equal",)
         base = next((each for each in BASES if issubclass(kind, each)), None)
-        if (base or known < 0) and depth >= _DEEPEST:
+        if (base or known < 0) and depth >= DEEPEST:
             raise plain.Unsendable("nested too deeply")
         is_changeable = base in CHANGEABLE.values()
         number = self._add(value, is_changeable or known < 0)

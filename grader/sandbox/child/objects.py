@@ -54,6 +54,7 @@ class Objects:
     def _begin(self) -> None:
         self._shared, self._numbers = Shared(), count(1)
         self._postponed: dict[int, Exception] = {}
+        self._streams = sys.stdin, sys.stdout, sys.stderr
 
     @property
     def _globals(self) -> dict[str, Any]:
@@ -75,6 +76,7 @@ class Objects:
         except Exception as error:
             return f"{type(error).__name__}: {error}"
         printed = io.StringIO()
+        sys.stdin, sys.stdout, sys.stderr = self._streams  # which the check may have patched
         try:
             with ExitStack() as stack:
                 if keeps_prints:
@@ -106,10 +108,11 @@ class Objects:
         return request
 
     def _reply(self, value: Any, printed: io.StringIO) -> Any:
+        self._streams = sys.stdin, sys.stdout, sys.stderr
         writer = Writer(self._shared, self._numbers, self._describer)
         try:
             changes = [writer.change(*each) for each in self._shared.changes()]
-            return changes, writer.write(value), printed.getvalue()[:_MOST_PRINTED]
+            return changes, writer.write(value), writer.parts, printed.getvalue()[:_MOST_PRINTED]
         except plain.Unsendable:
             nested: list[Any] = []
             nested.append(nested)

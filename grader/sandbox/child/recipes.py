@@ -136,11 +136,10 @@ def _pandas() -> Any:
 
 
 def _index(values: Any, name: Any, frequency: str | None) -> Any:
-    # A label is also an attribute, and NumPy reads memory at the address that such a one gives.
-    is_text = values.dtype.kind in "OUT"
-    if is_text and any(isinstance(each, str) and each.startswith("__array") for each in values):
-        raise ValueError("a reserved label")
     index = _pandas().Index(values, values.dtype, name=name, tupleize_cols=False)
+    # A label is also an attribute, and NumPy reads memory at the address that this one gives.
+    if index.dtype.kind in "OUT" and "__array_interface__" in index:
+        raise ValueError("a reserved label")
     return type(index)(index, freq=frequency) if frequency and index.dtype.kind in "Mm" else index
 
 
