@@ -89,7 +89,7 @@ class Grader:
         require_isolation(self._confined, allow_unconfined or self_check)
         specs = [exercise.spec for exercise in assignment.exercises]
         self._wanted = [wanted(answer) for spec in specs for answer in spec.answers]
-        self._reserved = (*COURSE_MODULES, *filter(None, [course.settings.library]))
+        self._reserved = (*COURSE_MODULES, *(each.name for each in course.libraries))
         self._material = working_files(assignment.exercises)
         self._limits = Limits(
             max(Limits().seconds, *(spec.limits.seconds for spec in specs)),
@@ -105,10 +105,10 @@ class Grader:
 
     def __enter__(self) -> Grader:
         with ExitStack() as opening:
-            library, settings = self.course.library, self.course.settings
+            libraries, settings = self.course.libraries, self.course.settings
             self._sandbox = opening.enter_context(
                 Sandbox(
-                    library,
+                    libraries,
                     self._confined,
                     settings.packages,
                     guard_accidents=self._self_check,
@@ -122,8 +122,8 @@ class Grader:
 
             self._environment = Environment(self._sandbox.libraries, sys.version_info[:2])
             if self._self_check:  # what counts is the grader's machine, not this one
-                libraries = self._sandbox.libraries.union(settings.packages or ())
-                self._environment = Environment(libraries, version_of(settings.python))
+                offered = self._sandbox.libraries.union(settings.packages or ())
+                self._environment = Environment(offered, version_of(settings.python))
             self.suite = Suite(self.course, self.assignment, self._sandbox)
             opening.callback(self.suite.close)
             if not self._self_check:

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from grader.checking.images import missing_images
 from grader.course import Course, Exercise
-from grader.course.files import read_text
-from grader.course.solutions import solutions_of
+from grader.course.files import missing, read_text
 from grader.course.starters import starter
 from grader.i18n import LANGUAGES, catalogues
 from grader.report import render_markdown
@@ -27,9 +26,8 @@ def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterato
     names = [check.name for check in checks]
     yield from (f"two checks are named {n}. Rename one." for n in names if names.count(n) > 1)
     yield from (f"{spec_file}: {problem}" for problem in _answer_gaps(exercise))
-    solutions = solutions_of(course, exercise)
-    if not any(solution.name == "solution" for solution in solutions):
-        yield f"{course.reference_dir / exercise.id / 'solution.py'} is missing. Write it."
+    if not exercise.solution.exists():
+        yield str(missing(exercise.solution))
     yield from _text_gaps(exercise)
     yield from missing_images(exercise)
 

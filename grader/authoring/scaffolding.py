@@ -36,14 +36,21 @@ def scaffold(
     """
     _require_usable(root, exercise_id, assignment)
     files: dict[Path, str] = {}
+    listing = None
     if (root / "exercises" / "course.json").exists():
         course = Course(root)
         languages = (lang,) if lang else course.settings.languages
+        if course.base and exercise_id in course.base.exercise_ids:
+            raise GraderError(
+                f"The bundled course has an exercise {exercise_id}. Choose another id."
+            )
         if assignment in course.assignment_names:
             course.assignment(assignment)
+            listing = course.assignment_path(assignment)
     else:
         languages, assignment = (lang or SOURCE_LANGUAGE,), assignment or _FIRST_ASSIGNMENT
         files[root / "exercises" / "course.json"] = _settings(root, languages)
+    if not (root / "exercises" / "pytest.ini").exists():
         files[root / "exercises" / "pytest.ini"] = _PYTEST_SETTINGS
     for template in sorted(_TEMPLATES.rglob("*.txt")):
         top, *rest = template.relative_to(_TEMPLATES).with_suffix("").parts
@@ -52,7 +59,7 @@ def scaffold(
             files[path] = Template(text).substitute(id=exercise_id)
     if assignment:
         path = root / "exercises" / "assignments" / f"{assignment}.json"
-        files[path] = _with_exercise(path, exercise_id)
+        files[path] = _with_exercise(listing or path, exercise_id)
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")

@@ -143,7 +143,7 @@ class _Verifier:
 
     def _try_earlier_editions(self) -> None:
         """Tries the reference on each earlier pool. The same ids expose any cache by id."""
-        path = self.grader.course.reference_dir / self.exercise.id / "solution.py"
+        path = self.exercise.solution
         for number in editions_for(self.exercise, "")[:-1] if path.is_file() else ():
             for student_id, judged in self._grade_for_all(Solution(path), number):
                 if judged.status != "passed":

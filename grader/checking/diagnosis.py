@@ -2,14 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 from grader.checking.failures import Example, Failure, Finding
 from grader.checking.student import Student
+from grader.course import Exercise
+from grader.course.modules import optional_module
 from grader.i18n import translator
 from grader.result import Diagnosis, Evidence
 
 _ = translator(__file__)
+Diagnose = Callable[[Student, Sequence[Failure]], Sequence[Finding]]
+
+
+def findings_for(
+    exercise: Exercise, student: Student, failures: Sequence[Failure], added: Sequence[Failure]
+) -> list[Finding]:
+    """Runs the exercise's diagnosis. `added` failed the checks that a course adds to a bundled one.
+
+    Those go to the course's own diagnosis. Without one, the bundled one is asked first.
+    """
+    first = _diagnosis_in(exercise.folders[0]) or by_own_diagnosis
+    if added and (own := _diagnosis_in(exercise.folder)):
+        rest = [each for each in failures if each not in added]
+        return [*(first(student, rest) if rest else ()), *own(student, added)]
+    findings = list(first(student, failures))
+    named = [failure for each in findings if each.mistake for failure in each.failures]
+    told = [failure for each in findings for failure in each.failures]
+    left = [each for each in added if each not in (named if each.mistake else told)]
+    return findings + by_own_diagnosis(student, left)
+
+
+def _diagnosis_in(folder: Path) -> Diagnose | None:
+    module = optional_module(folder, "diagnosis") or optional_module(folder, "public_diagnosis")
+    return module.diagnose if module else None
 
 
 def by_mistake(failures: Sequence[Failure]) -> list[Finding]:

@@ -31,7 +31,7 @@ def images_of(exercise: Exercise) -> dict[str, str]:
 
 def image_paths(exercise: Exercise) -> dict[str, Path | None]:
     """The file of each image: beside the statement, else in the material, else None."""
-    folders = [exercise.folder, *filter(None, [exercise.material])]
+    folders = [*exercise.folders[::-1], *filter(None, [exercise.material])]
     return {name: _find(name, folders) for name in image_files(exercise.statement)}
 
 

@@ -11,12 +11,12 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from grader.checking.claims import noting
-from grader.course.modules import is_exercise_module
+from grader.course.modules import CourseLoader, is_exercise_module
 
 _ASSERTS = re.compile(rb"(?m)^\s*(\w+\.)*assert|student\[")
 
 
-class _Loader(SourceFileLoader):
+class _Loader(CourseLoader):
     def get_code(self, fullname: str) -> CodeType | None:
         data = self.get_data(self.path)
         if not _ASSERTS.search(data):

@@ -99,7 +99,7 @@ class _OneSubmission:
         if exercise.material not in self._sandboxes:
             packages, material = course.settings.packages, working_files([exercise])
             self._sandboxes[exercise.material] = self._open.enter_context(
-                Sandbox(course.library, can_confine(), packages, material=material)
+                Sandbox(course.libraries, can_confine(), packages, material=material)
             )
         self._loaded.close()
         given = self._config.getoption("student")
@@ -121,12 +121,11 @@ class _OneSubmission:
 
     def _read(self, course: Course, exercise: Exercise, student_id: str) -> Submission:
         names = [wanted(answer) for answer in exercise.spec.answers]
-        reference = course.reference_dir / exercise.id
         given = self._config.getoption("submission")
-        path = Path(given).resolve() if given else reference / "solution.py"
+        path = Path(given).resolve() if given else exercise.solution
         if not path.exists():
             raise GraderError(f"{path} does not exist. Name a file with --submission.")
-        if reference in path.parents:
+        if any(reference in path.parents for reference in exercise.references):
             stamp = f"HANDOUT = {stamp_of(course.select(exercises=[exercise.id]))!r}"
             source = source_of(course, exercise, path, student_id)
             return read_cells([stamp, source], names, path.name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pytest
@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from grader.checking import fixtures
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
-from grader.checking.diagnosis import by_mistake, by_own_diagnosis, to_diagnoses
-from grader.checking.failures import Failure, Finding, Tripped, show
+from grader.checking.diagnosis import by_mistake, findings_for, to_diagnoses
+from grader.checking.failures import Failure, Tripped, show
 from grader.checking.forbidden import BarredAnswer, Breaches, Rules
 from grader.checking.guess_digest import guess_digest
 from grader.checking.images import images_of
@@ -23,7 +23,6 @@ from grader.checking.student import Student
 from grader.checking.working_folder import WorkingFolders
 from grader.course import Assignment, Course, Exercise
 from grader.course.identity import normal_id
-from grader.course.modules import optional_module
 from grader.course.records import Answer, localized
 from grader.errors import GraderError
 from grader.i18n import translator
@@ -40,7 +39,6 @@ from grader.sandbox import Sandbox
 
 _ = translator(__file__)
 _WRITTEN_LIMIT = 50_000
-Diagnose = Callable[[Student, Sequence[Failure]], Sequence[Finding]]
 
 
 class CodeCheck(NamedTuple):
@@ -72,7 +70,8 @@ class Suite:
         files = [
             path
             for exercise in assignment.exercises
-            for path in (exercise.folder / PUBLIC_FILE, exercise.folder / HIDDEN_FILE)
+            for name in (PUBLIC_FILE, HIDDEN_FILE)
+            for path in (folder / name for folder in exercise.folders)
             if path.is_file()
         ]
         self._collected = CollectedTests(course.exercises_dir, files)
@@ -90,6 +89,14 @@ class Suite:
         for exercise in assignment.exercises:
             total = sum(check.points for check in self.checks[exercise.id])
             if not math.isclose(total, exercise.spec.points):
+                if len(exercise.folders) > 1:
+                    own = [c for c in self.checks[exercise.id] if c.folder == exercise.folder]
+                    added = sum(check.points for check in own)
+                    raise GraderError(
+                        f'{exercise.folder / "spec.json"}: write "points": {added:g}, the sum '
+                        "of the checks that you add. To scale an exercise, give it a weight in "
+                        "the assignment."
+                    )
                 raise GraderError(
                     f"{exercise.folder / 'spec.json'}: points: the checks add up to {total:g}, "
                     f"not {exercise.spec.points:g}. Change one or the other."
@@ -134,7 +141,9 @@ class Suite:
             if self.is_of_code(check, student, failed.get(check.name)):
                 of_code[check] = CodeCheck(student.calls[-1].names, failed.get(check.name))
         notes = list(student.notes)
-        diagnoses, is_other = _diagnose(exercise, student, failed, staff_notes)
+        diagnoses, is_other = _diagnose(
+            exercise, self.checks[exercise.id], student, failed, staff_notes
+        )
         score = round(sum(result.score for result in results), 4)
         status: ExerciseStatus = "passed" if not failed else "partial" if score else "failed"
         capped = [row for check, row in zip(self.checks[exercise.id], results) if check in of_code]
@@ -217,7 +226,11 @@ def _failed(check: Check, weight: float, failure: Failure, printed: str) -> Chec
 
 
 def _diagnose(
-    exercise: Exercise, student: Student, failed: dict[str, Failure], staff_notes: list[str]
+    exercise: Exercise,
+    checks: Sequence[Check],
+    student: Student,
+    failed: dict[str, Failure],
+    staff_notes: list[str],
 ) -> tuple[list[Diagnosis], bool]:
     """Gives the diagnoses, and whether one of them says that this is another algorithm."""
     barred = by_mistake([each for each in failed.values() if isinstance(each, BarredAnswer)])
@@ -225,10 +238,9 @@ def _diagnose(
         return to_diagnoses(barred, failed), False
     student.begin_diagnosis()
     try:
-        module = optional_module(exercise.folder, "diagnosis")
-        module = module or optional_module(exercise.folder, "public_diagnosis")
-        diagnose: Diagnose = module.diagnose if module else by_own_diagnosis
-        findings = [*barred, *diagnose(student, failures)]
+        own = [failed.get(check.name) for check in checks if check.folder != exercise.folders[0]]
+        added = [each for each in failures if each in own]
+        findings = [*barred, *findings_for(exercise, student, failures, added)]
         is_other = any(each.mistake and each.mistake.other_algorithm for each in findings)
         return to_diagnoses(findings, failed), is_other
     except Exception:

@@ -23,8 +23,9 @@ def command(course_dir: Path | None, assignment: str | None, lang: str | None) -
     course = Course(course_dir)
     width = max(map(len, course.exercise_ids), default=0)
     unassigned = set() if assignment else set(course.exercise_ids)
+    listed = course.own_assignment_names or course.assignment_names
     with language(lang or course.language):
-        for name in [assignment] if assignment else course.assignment_names:
+        for name in [assignment] if assignment else listed:
             chosen = course.assignment(name)
             click.echo(
                 f"{click.style(name, bold=True)}: {chosen.title} ({chosen.maximum:g} points)"
@@ -37,6 +38,8 @@ def command(course_dir: Path | None, assignment: str | None, lang: str | None) -
             click.secho("In no assignment", bold=True)
             for exercise_id in sorted(unassigned):
                 click.echo(_line(course.exercise(exercise_id), width))
+    if not assignment and (others := [n for n in course.assignment_names if n not in listed]):
+        click.echo(f"\n--assignment also takes the bundled ones: {', '.join(others)}.")
 
 
 def _line(exercise: Exercise, width: int) -> str:

@@ -59,9 +59,9 @@ def command(
     if out and ask:
         raise click.UsageError("Give --ask or --out, not both.")
     course = Course(course_dir)
-    folders = [course.exercises_dir / each for each in course.exercise_ids]
-    if assignment or exercises:
-        folders = [each.folder for each in course.select(assignment, exercises).exercises]
+    everything = () if assignment or exercises else course.exercise_ids
+    chosen = course.select(assignment, exercises or everything)
+    folders = [folder for each in chosen.exercises for folder in each.folders]
     with language(lang or course.language):
         topics = topics_of(folders, wanted)
         drills = islice(session(topics, Random(seed)), count)

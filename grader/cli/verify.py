@@ -52,7 +52,7 @@ def command(
         chosen = [exercise.id for exercise in course.select(assignment, exercises).exercises]
         problems = []
     else:
-        chosen, problems = course.exercise_ids, list(_course_problems(course))
+        chosen, problems = course.own_exercise_ids, list(_course_problems(course))
     students = [student] if student else [f"sample-{n:03}" for n in range(1, ids + 1)]
     verifications = []
     for verification in _verify_all(course, chosen, students, jobs):
@@ -86,10 +86,12 @@ def command(
 
 def _course_problems(course: Course) -> Iterator[str]:
     from grader.authoring.completeness import clashes
+    from grader.course.files import missing
 
     if not course.exercise_ids:
         yield "The course has no exercise. `grader new ID` starts one."
-    for name in course.assignment_names:
+    yield from (str(missing(each / "spec.json")) for each in course.folders_without_spec())
+    for name in course.own_assignment_names:
         try:
             yield from (f"{name}: {clash}" for clash in clashes(course.assignment(name).exercises))
         except GraderError as error:

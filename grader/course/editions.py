@@ -94,7 +94,7 @@ def _draws(exercise: Exercise, number: int) -> list[Draw]:
     """Records what `display` picks in one edition, for an id that no cache can have seen."""
     # A display may know only real ids. That must stop neither a release nor the grading.
     with language(SOURCE_LANGUAGE), edition(number), recorded_draws() as draws, suppress(Exception):
-        if module := optional_module(exercise.folder, "display"):
+        for module in filter(None, (optional_module(each, "display") for each in exercise.folders)):
             module.display(str(_made_up_id(exercise)))
     return draws
 

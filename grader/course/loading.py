@@ -10,22 +10,33 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from grader.course.files import read_text
+from msgspec import structs
+
+from grader.course.changes import changed_spec, stands_alone
+from grader.course.files import missing, read_text
 from grader.course.material import material_files
 from grader.course.records import AssignmentFile, CourseFile, Shares, Spec, Translated, localized
 from grader.course.rules import rule_of
 from grader.course.secret import secret_for
 from grader.course.validation import read_record
 from grader.errors import GraderError
-from grader.i18n import LANGUAGES, current_language, language
+from grader.i18n import LANGUAGES, SOURCE_LANGUAGE, current_language, language
 from grader.result import StudentDisclosure
 
 _ENGINE = Path(__file__).resolve().parents[1]
+# Where a copy of the engine looks for the bundled course, as an installed one does.
+INHERITED = "grader/bundled/"
 
 
 @dataclass(frozen=True)
 class Exercise:
-    folder: Path
+    """`folders` hold its checks, and `references` its solutions.
+
+    Where a course changes a bundled exercise, the bundled folder comes first, and then its own.
+    """
+
+    folders: tuple[Path, ...]
+    references: tuple[Path, ...]
     spec: Spec
     weight: float = 1.0
     shares: Shares = field(default_factory=Shares)
@@ -33,6 +44,11 @@ class Exercise:
     @property
     def id(self) -> str:
         return self.spec.id
+
+    @property
+    def folder(self) -> Path:
+        """The folder that has the last word."""
+        return self.folders[-1]
 
     @property
     def points(self) -> float:
@@ -56,13 +72,27 @@ class Exercise:
     @property
     def statement_file(self) -> Path:
         """The statement in the current language, or else in one that it was written in."""
-        paths = [self.folder / f"statement.{code}.md" for code in (current_language(), *LANGUAGES)]
+        codes = (current_language(), *LANGUAGES)
+        paths = [each / f"statement.{code}.md" for each in self.folders[::-1] for code in codes]
         return next(filter(Path.exists, paths), paths[0])
 
     @property
     def statement(self) -> str:
         text, rule = read_text(self.statement_file), rule_of(self.spec)
         return f"{text.rstrip()}\n\n{rule}\n" if rule else text
+
+    @property
+    def solution(self) -> Path:
+        """The reference solution, or the place where it should be."""
+        return next(iter(self.solutions("solution.py")), self.references[-1] / "solution.py")
+
+    def solutions(self, pattern: str) -> list[Path]:
+        """The course's own files come first, and hide a bundled one of the same name."""
+        found: dict[str, Path] = {}
+        for folder in reversed(self.references):
+            for path in sorted(folder.glob(pattern)):
+                found.setdefault(path.name, path)
+        return list(found.values())
 
 
 @dataclass(frozen=True)
@@ -90,7 +120,10 @@ class Assignment:
 
 
 class Course:
-    """A folder that holds `exercises/`, and perhaps `reference/` and `student_template/`."""
+    """A folder that holds `exercises/`, and perhaps `reference/` and `student_template/`.
+
+    `base` is the bundled course, if this one extends it.
+    """
 
     def __init__(self, root: Path | str | None = None) -> None:
         self.root = _bundled_root() if root is None else Path(root).resolve()
@@ -103,7 +136,44 @@ class Course:
                 f"{self.root} is not a course: it has no exercises/course.json. "
                 "`grader new ID --course DIR` starts one."
             )
-        self.settings = read_record(settings, "course", CourseFile)
+        own = read_record(settings, "course", CourseFile)
+        if own.extends and self.root == _bundled_root():
+            raise GraderError(f"{settings}: extends: the bundled course cannot extend itself.")
+        self.base = Course() if own.extends else None
+        inherited = self.base.settings.languages if self.base else (SOURCE_LANGUAGE,)
+        self.settings: CourseFile = structs.replace(own, languages=own.languages or inherited)
+        if self.base:
+            self._require_own_names(self.base)
+
+    def _require_own_names(self, base: Course) -> None:
+        """The bundled checks must get the bundled packages, on every machine."""
+        packages = [*base.exercises_dir.glob("*/__init__.py")]
+        packages += base.template_dir.glob("*/__init__.py")
+        for folder in (self.exercises_dir, self.template_dir):
+            for path in filter(Path.exists, (folder / each.parent.name for each in packages)):
+                raise GraderError(
+                    f"{path} has the name of a package that this course inherits. "
+                    "Delete it if it is a copy, or rename it."
+                )
+
+    @property
+    def layers(self) -> list[Course]:
+        """The course that this one extends, if any, and then this one."""
+        return [self.base, self] if self.base else [self]
+
+    def place_of(self, path: Path) -> str:
+        """Where a file goes in a copy of this course that has the engine beside it."""
+        if self.base and not any(
+            path.is_relative_to(each)
+            for each in (self.exercises_dir, self.reference_dir, self.template_dir)
+        ):
+            return INHERITED + self.base.place_of(path)
+        return path.relative_to(self.root).as_posix()
+
+    def path_of(self, place: str) -> Path:
+        """The file that goes to this place in such a copy."""
+        owner = self.layers[0] if place.startswith(INHERITED) else self
+        return owner.root / place.removeprefix(INHERITED)
 
     @property
     def is_installed(self) -> bool:
@@ -125,30 +195,93 @@ class Course:
         return secret_for(self.settings.secret)
 
     @property
-    def library(self) -> Path | None:
-        """The package that student code may import."""
-        return self.template_dir / self.settings.library if self.settings.library else None
+    def libraries(self) -> list[Path]:
+        """The packages that student code may import."""
+        named = [(each.template_dir, each.settings.library) for each in self.layers]
+        return _first_of_each_name(folder / name for folder, name in named if name)
+
+    @property
+    def public_packages(self) -> list[Path]:
+        """The packages that public checks share, and that the handout carries."""
+        return _first_of_each_name(
+            layer.exercises_dir / name
+            for layer in self.layers
+            for name in layer.settings.public_packages
+        )
 
     @cached_property
     def exercise_ids(self) -> list[str]:
-        return sorted(path.parent.name for path in self.exercises_dir.glob("*/spec.json"))
+        specs = (path for each in self.layers for path in each.exercises_dir.glob("*/spec.json"))
+        return sorted({path.parent.name for path in specs})
+
+    @cached_property
+    def own_exercise_ids(self) -> list[str]:
+        """The exercises that this course wrote, changes or has solutions for."""
+        folders = (self.exercises_dir, self.reference_dir)
+        return [each for each in self.exercise_ids if any((f / each).is_dir() for f in folders)]
+
+    @property
+    def changed_ids(self) -> list[str]:
+        """The bundled exercises that this course changes, and does not replace."""
+        return list(filter(self._inherits, self.own_exercise_ids))
+
+    @cached_property
+    def own_assignment_names(self) -> list[str]:
+        return sorted(path.stem for path in self.exercises_dir.glob("assignments/*.json"))
 
     @cached_property
     def assignment_names(self) -> list[str]:
-        return sorted(path.stem for path in self.exercises_dir.glob("assignments/*.json"))
+        """The course's own assignments, and then the bundled ones that it inherits."""
+        names = (name for each in self.layers[::-1] for name in each.own_assignment_names)
+        return list(dict.fromkeys(names))
+
+    def _inherits(self, exercise_id: str) -> bool:
+        is_bundled = self.base is not None and exercise_id in self.base.exercise_ids
+        return is_bundled and not stands_alone(self.exercises_dir / exercise_id / "spec.json")
 
     def exercise(self, exercise_id: str) -> Exercise:
-        _require_known("exercise", exercise_id, self.exercise_ids)
+        self._require_exercise(exercise_id)
+        folder, reference = self.exercises_dir / exercise_id, self.reference_dir / exercise_id
+        if not self.base or not self._inherits(exercise_id):
+            return Exercise((folder,), (reference,), self._whole_spec(folder))
+        original = self.base.exercise(exercise_id)
+        spec = original.spec
+        if (folder / "spec.json").exists():
+            spec = changed_spec(original.folder / "spec.json", folder / "spec.json")
+        folders = (*original.folders, folder) if folder.is_dir() else original.folders
+        return Exercise(folders, (*original.references, reference), spec)
+
+    def _whole_spec(self, folder: Path) -> Spec:
+        try:
+            spec = read_record(folder / "spec.json", "spec", Spec)
+        except GraderError as error:
+            if self.base and folder.name in self.base.exercise_ids:
+                advice = f'To change the bundled {folder.name}, and not replace it, leave out "id".'
+                raise GraderError(f"{error}\n{advice}") from error
+            raise
+        if spec.id != folder.name:
+            raise GraderError(f'{folder / "spec.json"}: id: write "{folder.name}", as the folder.')
+        return spec
+
+    def _require_exercise(self, exercise_id: str, place: str = "") -> None:
         folder = self.exercises_dir / exercise_id
-        spec = read_record(folder / "spec.json", "spec", Spec)
-        if spec.id != exercise_id:
-            raise GraderError(f'{folder / "spec.json"}: id: write "{exercise_id}", as the folder.')
-        return Exercise(folder, spec)
+        if exercise_id not in self.exercise_ids and folder in self.folders_without_spec():
+            raise missing(folder / "spec.json")
+        _require_known("exercise", exercise_id, self.exercise_ids, place)
+
+    def folders_without_spec(self) -> list[Path]:
+        """The folders that look like an exercise, but have no spec and change no bundled one."""
+        folders = {
+            path.parent
+            for name in ("statement.*.md", "checks.py", "hidden_checks.py")
+            for path in self.exercises_dir.glob(f"*/{name}")
+            if path.parent.name.isidentifier() and not path.with_name("__init__.py").exists()
+        }
+        return sorted(each for each in folders if each.name not in self.exercise_ids)
 
     def right_solutions(self, exercise: Exercise) -> list[Path]:
         """The reference solution, and then the other right ones. A handout has none."""
-        folder = self.reference_dir / exercise.id
-        return [*folder.glob("solution.py"), *sorted(folder.glob("right/*.py"))]
+        return exercise.solutions("solution.py") + exercise.solutions("right/*.py")
 
     def assignment(self, name: str) -> Assignment:
         _require_known("assignment", name, self.assignment_names)
@@ -156,7 +289,7 @@ class Course:
         ids = [pick.id for pick in record.exercises]
         for index, exercise_id in enumerate(ids):
             place = f"{path}: exercises[{index}].id: "
-            _require_known("exercise", exercise_id, self.exercise_ids, place)
+            self._require_exercise(exercise_id, place)
             if exercise_id in ids[:index]:
                 raise GraderError(f"{place}{exercise_id} is listed twice. Use a weight instead.")
         picked = tuple(
@@ -165,8 +298,12 @@ class Course:
         )
         return Assignment(name, record.title, picked, record.disclosure)
 
+    def assignment_path(self, name: str) -> Path:
+        owner = self if name in self.own_assignment_names else self.layers[0]
+        return owner.exercises_dir / "assignments" / f"{name}.json"
+
     def _assignment_file(self, name: str) -> tuple[Path, AssignmentFile]:
-        path = self.exercises_dir / "assignments" / f"{name}.json"
+        path = self.assignment_path(name)
         return path, read_record(path, "assignment", AssignmentFile)
 
     def _on_its_own(self, exercise_id: str) -> Exercise:
@@ -180,7 +317,7 @@ class Course:
         return exercise
 
     def select(self, assignment: str | None = None, exercises: Sequence[str] = ()) -> Assignment:
-        """What `--assignment` and `--exercise` ask for. A course's only assignment is implied."""
+        """What `--assignment` and `--exercise` ask for. A course's own, if alone, is implied."""
         if assignment and exercises:
             raise GraderError("Give --assignment or --exercise, not both.")
         if exercises:
@@ -189,19 +326,21 @@ class Course:
             return Assignment("", titles, picked)
         if assignment:
             return self.assignment(assignment)
-        if len(self.assignment_names) == 1:
-            return self.assignment(self.assignment_names[0])
-        names = ", ".join(self.assignment_names) or "this course has none"
+        if len(self.own_assignment_names) == 1:
+            return self.assignment(self.own_assignment_names[0])
+        names = ", ".join(self.own_assignment_names or self.assignment_names)
+        names = names or f"there is none in {self.exercises_dir / 'assignments'}"
         raise GraderError(f"Say what to use: --assignment NAME ({names}) or --exercise ID.")
 
     def fingerprint(self, assignment: Assignment) -> str:
         """A digest that changes whenever the engine, these exercises or what they use does."""
-        others = {self.exercises_dir / each for each in self.exercise_ids}
-        others -= {exercise.folder for exercise in assignment.exercises}
-        others |= {self.exercises_dir / "assignments", _ENGINE / "bundled"}
+        roots = [each.exercises_dir for each in self.layers]
+        others = {root / each for root in roots for each in (*self.exercise_ids, "assignments")}
+        others -= {folder for exercise in assignment.exercises for folder in exercise.folders}
+        others |= {_ENGINE / "bundled"}
         picks = [(each.id, each.weight, each.shares) for each in assignment.exercises]
         digest = hashlib.sha256(repr(picks).encode())
-        for root in filter(None, (_ENGINE, self.exercises_dir, self.library)):
+        for root in (_ENGINE, *roots, *self.libraries):
             for path in _files_under(root, others):
                 digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
         for path in (path for each in assignment.exercises for path in self.right_solutions(each)):
@@ -218,6 +357,13 @@ def _files_under(folder: Path, leave_out: set[Path]) -> Iterable[Path]:
         if path in leave_out or path.name.startswith((".", "__pycache__")):
             continue
         yield from _files_under(path, leave_out) if path.is_dir() else [path]
+
+
+def _first_of_each_name(paths: Iterable[Path]) -> list[Path]:
+    found: dict[str, Path] = {}
+    for path in paths:
+        found.setdefault(path.name, path)
+    return list(found.values())
 
 
 def _bundled_root() -> Path:

@@ -75,8 +75,9 @@ class AssignmentFile(msgspec.Struct, frozen=True):
 
 class CourseFile(msgspec.Struct, frozen=True):
     title: Translated
+    extends: str = ""
     secret: str = ""
-    languages: tuple[str, ...] = (SOURCE_LANGUAGE,)
+    languages: tuple[str, ...] = ()
     library: str | None = None
     public_packages: tuple[str, ...] = ()
     packages: tuple[str, ...] | None = None

@@ -1,6 +1,7 @@
 """The solutions under reference/<id>/, as the modules that a student would hand in.
 
-A file that leaves answers out, or imports from `solution`, is laid over solution.py. Personal
+A file that leaves answers out, or imports from `solution`, is laid over solution.py, and an
+extending course's solution.py is laid over the bundled one in the same way. Personal
 answers come from `answer_sheet(student_id)`, which runs as trusted code and returns them by name.
 """
 
@@ -14,7 +15,8 @@ from types import ModuleType
 from typing import Any
 
 from grader.course import Course, Exercise
-from grader.course.modules import make_importable
+from grader.course.files import read_text
+from grader.course.modules import run_solution
 
 _SHEET = "answer_sheet"
 
@@ -38,22 +40,24 @@ class Solution:
 
 
 def solutions_of(course: Course, exercise: Exercise) -> list[Solution]:
-    wrong = sorted((course.reference_dir / exercise.id).glob("wrong/*.py"))
-    return [*map(Solution, course.right_solutions(exercise) + wrong)]
+    return [*map(Solution, course.right_solutions(exercise) + exercise.solutions("wrong/*.py"))]
 
 
 def source_of(course: Course, exercise: Exercise, path: Path, student_id: str) -> str:
     """Returns a solution as a module that stands alone. It does not set STUDENT_ID."""
-    base = course.reference_dir / exercise.id / "solution.py"
-    own = _Source(path)
-    asked = {answer.name for answer in exercise.spec.answers if answer.kind != "written"}
-    layers = [own]
-    if path != base and (own.imports_solution or asked - own.names):
-        layers.insert(0, _Source(base))
-    values = _personal_values(course, base, layers, student_id)
-    parts = [own.without(set(values))]
-    if len(layers) == 2:
-        parts.insert(0, layers[0].without(own.names | set(values)))
+    unanswered = {answer.name for answer in exercise.spec.answers if answer.kind != "written"}
+    bases = [folder / "solution.py" for folder in exercise.references]
+    bases = [each for each in bases if each.exists()] or [exercise.solution]
+    # A bundled file relies on the bundled solution's helpers, whatever the course's own are.
+    beneath = sorted(set(bases) - {path}, key=lambda each: each.parent in path.parents)
+    layers = [_Source(path)]
+    while beneath and ((unanswered := unanswered - layers[0].names) or layers[0].imports_solution):
+        layers.insert(0, _Source(beneath.pop()))
+    values = _personal_values(exercise, bases, layers, student_id)
+    parts = [
+        layer.without(set(values).union(*(above.names for above in layers[index + 1 :])))
+        for index, layer in enumerate(layers)
+    ]
     parts.append("\n".join(f"{name} = {value!r}" for name, value in values.items()))
     return "\n\n\n".join(filter(None, parts)) + "\n"
 
@@ -61,7 +65,7 @@ def source_of(course: Course, exercise: Exercise, path: Path, student_id: str) -
 class _Source:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._text = path.read_text("utf-8-sig")
+        self._text = read_text(path)
         self._body = ast.parse(self._text, path).body
         self.names = {name for node in self._body for name in _defined_by(node)}
         self.imports_solution = any(map(_imports_solution, self._body))
@@ -92,26 +96,24 @@ def _imports_solution(node: ast.stmt) -> bool:
 
 
 def _personal_values(
-    course: Course, base: Path, layers: list[_Source], student_id: str
+    exercise: Exercise, bases: list[Path], layers: list[_Source], student_id: str
 ) -> dict[str, Any]:
     values: dict[str, Any] = {}
     if not any(_SHEET in layer.names for layer in layers):
         return values
-    make_importable(course.exercises_dir)
-    sys.modules["solution"] = solution = ModuleType("solution")
+    sources, names = {layer.path: layer for layer in layers}, dict[Path, dict[str, Any]]()
     try:
-        _run(base, solution)
-        for layer in layers:
-            module = solution if layer.path == base else _run(layer.path, ModuleType("solution"))
-            if _SHEET in layer.names:
-                values.update(getattr(module, _SHEET)(student_id))
-            else:
-                values = {name: value for name, value in values.items() if name not in layer.names}
+        for path in dict.fromkeys([*bases, *sources]):
+            home = next((f for f in exercise.references if f in path.parents), bases[-1].parent)
+            sys.modules["solution"] = solution = ModuleType("solution")
+            for base in names:
+                if exercise.references.index(base.parent) <= exercise.references.index(home):
+                    vars(solution).update(names[base])
+            names[path] = vars(run_solution(path, home.parents[1] / "exercises"))
+            if path in sources and _SHEET in sources[path].names:
+                values.update(names[path][_SHEET](student_id))
+            elif path in sources:
+                values = {k: value for k, value in values.items() if k not in sources[path].names}
     finally:
         del sys.modules["solution"]
     return values
-
-
-def _run(path: Path, module: ModuleType) -> ModuleType:
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-    return module

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 from jsonschema import Draft202012Validator, ValidationError
 
+from grader.course.files import not_utf8, read_bytes
 from grader.errors import GraderError
 
 SCHEMAS = Path(__file__).parents[1] / "schemas"
@@ -23,9 +24,15 @@ def _validator(kind: str) -> Draft202012Validator:
 
 
 def read_record(path: Path, kind: str, record_type: type[Record]) -> Record:
+    data = read_json(path)
+    validate(data, kind, path)
+    return msgspec.convert(data, record_type)
+
+
+def read_json(path: Path) -> Any:
     try:
-        data = json.loads(
-            path.read_bytes(), object_pairs_hook=_without_repeats, parse_constant=_refuse_constant
+        return json.loads(
+            read_bytes(path), object_pairs_hook=_without_repeats, parse_constant=_refuse_constant
         )
     except json.JSONDecodeError as error:
         raise GraderError(
@@ -33,9 +40,12 @@ def read_record(path: Path, kind: str, record_type: type[Record]) -> Record:
             "Look for a missing or extra comma, quote or bracket."
         ) from error
     except UnicodeDecodeError as error:
-        raise GraderError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from error
+        raise not_utf8(path) from error
     except ValueError as error:
         raise GraderError(f"{path}: {error}") from error
+
+
+def validate(data: Any, kind: str, path: Path) -> None:
     problems = [
         f"{path}: {error.json_path.removeprefix('$').removeprefix('.') or 'top level'}: "
         f"{_explain(error)}"
@@ -43,7 +53,6 @@ def read_record(path: Path, kind: str, record_type: type[Record]) -> Record:
     ]
     if problems:
         raise GraderError("\n".join(dict.fromkeys(problems)))
-    return msgspec.convert(data, record_type)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

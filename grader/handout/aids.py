@@ -21,14 +21,15 @@ class Aid(NamedTuple):
 def aids_of(course: Course, assignment: Assignment, has_practice: bool) -> Iterator[Aid]:
     answers = [answer for each in assignment.exercises for answer in each.spec.answers]
     watchable = [answer for answer in answers if answer.parameters[:1] == ("problem",)]
-    if watchable and course.library and (course.library / "observer.py").is_file():
+    observed = [each.name for each in course.libraries if (each / "observer.py").is_file()]
+    if watchable and observed:
         text = _(
             "`{call}` runs your function on a problem of your choice, and lets you step through "
             "it with your own code and variables. After the function, give the arguments that it "
             "takes. In a module, first write `from selfcheck import watch`, and the steps are "
             "printed. In a notebook, a cell that ends with a problem from `{library}` draws it.",
             call=f"watch({', '.join([watchable[0].name, *watchable[0].parameters])})",
-            library=course.library.name,
+            library=observed[-1],
         )
         yield Aid(_("Watch your code run"), text)
     if has_practice:

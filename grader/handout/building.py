@@ -60,8 +60,8 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
         libraries = sorted(
             {*shipping.outside_libraries(course, kit), *shipping.tested_with(course, kit)}
         )
-        folders = [exercise.folder for exercise in assignment.exercises]
-        bank = bank_of(folders, {course.root / path for path in kit})
+        folders = [folder for exercise in assignment.exercises for folder in exercise.folders]
+        bank = bank_of(folders, {course.path_of(place) for place in kit})
         carried, borrowed = kit_material(course, assignment)
         aids = list(aids_of(course, assignment, bool(bank)))
         environment = guide.environment_note(
@@ -74,14 +74,14 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
             blanks[MODULE] = homework.module(assignment, student, environment)
         files = {
             "README.md": guide.read_me(
-                assignment, archive, course.settings.library, environment, aids
+                assignment, archive, [each.name for each in course.libraries], environment, aids
             ).encode(),
             **blanks,
             STATEMENTS: pages.statements_page(assignment, student).encode(),
             "test_homework.py": guide.tests().encode(),
             "pytest.ini": guide.PYTEST_SETTINGS.encode(),
             # The checks keep a copy of their own, so that editing this one cannot fool them.
-            **(shipping.package_files(course.library) if course.library else {}),
+            **shipping.package_files(*course.libraries),
             **shipping.package_files(Path(__file__).with_name(PACKAGE)),
             f"{PACKAGE}/texts.json": shipping.as_json(guide.selfcheck_texts()),
             PRACTICE: msgspec.json.encode(bank),

@@ -51,7 +51,11 @@ def environment_note(python: str, packages: Sequence[str]) -> str:
 
 
 def read_me(
-    assignment: Assignment, archive: str, library: str | None, environment: str, aids: Sequence[Aid]
+    assignment: Assignment,
+    archive: str,
+    libraries: Sequence[str],
+    environment: str,
+    aids: Sequence[Aid],
 ) -> str:
     paragraphs = [
         f"# {assignment.title}",
@@ -65,7 +69,7 @@ def read_me(
         _how_it_is_graded(assignment),
         environment,
     ]
-    if library:
+    for library in libraries:
         paragraphs.append(
             _(
                 "You may also import `{library}`. Do not edit it: the checks use their own copy.",
@@ -146,7 +150,7 @@ def _how_it_is_graded(assignment: Assignment) -> str:
             "code that fails, waits for input or takes long. It uses its own copy of the tests."
         )
     ]
-    if any((each.folder / HIDDEN_FILE).is_file() for each in assignment.exercises):
+    if any((f / HIDDEN_FILE).is_file() for each in assignment.exercises for f in each.folders):
         sentences.append(_("Some questions also have hidden tests."))
     if any(each.written_points for each in assignment.exercises):
         sentences.append(_("Some answers are marked by a person."))

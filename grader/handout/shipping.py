@@ -14,7 +14,8 @@ from pathlib import Path, PurePosixPath
 
 from grader.checking.declaration import PUBLIC_FILE
 from grader.checking.images import image_paths
-from grader.course import Assignment, Course, Exercise
+from grader.course import Assignment, Course
+from grader.course.loading import INHERITED
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, catalogues, current_language, translator
 from grader.sandbox.packages import DEFAULT, distribution, import_names, locate
@@ -48,42 +49,47 @@ def engine_files() -> Files:
     paths = [ENGINE / name for name in _ENGINE_MODULES]
     paths += [path for name in _ENGINE_PACKAGES for path in _package(ENGINE / name)]
     left_out = {ENGINE / name for name in _FOR_STAFF}
-    files = _read([path for path in paths if path not in left_out], ENGINE.parent)
+    contents = _read([path for path in paths if path not in left_out])
+    files = {path.relative_to(ENGINE.parent).as_posix(): each for path, each in contents.items()}
     return files | {"grader/handout/__init__.py": b""}
 
 
-def package_files(folder: Path) -> Files:
-    return _read(_package(folder), folder.parent)
+def package_files(*folders: Path) -> Files:
+    return {
+        path.relative_to(folder.parent).as_posix(): content
+        for folder in folders
+        for path, content in _read(_package(folder)).items()
+    }
 
 
 def course_files(course: Course, assignment: Assignment, name: str) -> Files:
     """A course of its own, with one assignment, no secret and nothing hidden."""
-    settings = course.settings
-    paths = [
-        path
-        for exercise in assignment.exercises
-        for pattern in _PUBLIC
-        for path in sorted(exercise.folder.glob(pattern))
-    ]
+    folders = [folder for exercise in assignment.exercises for folder in exercise.folders]
+    paths = [path for each in folders for pattern in _PUBLIC for path in sorted(each.glob(pattern))]
     paths += [exercise.statement_file for exercise in assignment.exercises]
-    for exercise in assignment.exercises:
-        images = filter(None, image_paths(exercise).values())
-        paths += [path for path in images if exercise.folder in path.parents]
-    for package in settings.public_packages:
-        paths += _package(course.exercises_dir / package)
-    paths += _package(course.library) if course.library else []
-    files = _read(paths, course.root)
-    for exercise in assignment.exercises:
-        files[f"exercises/{exercise.id}/spec.json"] = _spec_without_rubrics(exercise)
-    public: dict[str, object] = {"format": 1, "title": settings.title}
-    public |= {"packages": students_packages(course), "python": settings.python}
-    library = {"library": settings.library} if settings.library else {}
-    files["exercises/course.json"] = as_json(public | library)
+    images = [path for each in assignment.exercises for path in image_paths(each).values() if path]
+    paths += [path for path in images if not set(folders).isdisjoint(path.parents)]
+    for package in (*course.public_packages, *course.libraries):
+        paths += _package(package)
+    contents = _read(paths)
+    for spec in filter(Path.exists, (folder / "spec.json" for folder in folders)):
+        contents[spec] = _without_rubrics(spec)
+    for layer in course.layers:
+        contents[layer.exercises_dir / "course.json"] = _public_settings(layer)
+    files = {course.place_of(path): content for path, content in contents.items()}
     picks = [{"id": each.id, "weight": each.weight} for each in assignment.exercises]
     files[f"exercises/assignments/{name}.json"] = as_json(
         {"format": 1, "title": assignment.titles, "exercises": picks}
     )
     return files
+
+
+def _public_settings(course: Course) -> bytes:
+    settings = course.settings
+    public: dict[str, object] = {"format": 1, "title": settings.title}
+    public |= {"packages": students_packages(course), "python": settings.python}
+    optional = {"extends": settings.extends, "library": settings.library}
+    return as_json(public | {name: value for name, value in optional.items() if value})
 
 
 def students_packages(course: Course) -> list[str]:
@@ -94,11 +100,12 @@ def students_packages(course: Course) -> list[str]:
 
 def outside_libraries(course: Course, files: Files) -> list[str]:
     """The distributions that the course's shipped code imports. Hidden imports are refused."""
-    shipped = {_module_name(path) for path in files if path.endswith(".py")}
+    shipped = {_module_name(path.removeprefix(INHERITED)) for path in files if path.endswith(".py")}
     shipped |= {name.rpartition(".")[0] for name in shipped}
-    own = (course.exercises_dir, course.template_dir, course.root)
+    own = [f for each in course.layers for f in (each.exercises_dir, each.template_dir, each.root)]
     outside = set()
-    for path, source in files.items():
+    for shipped_as, source in files.items():
+        path = shipped_as.removeprefix(INHERITED)
         if path.startswith("grader/") or not path.endswith(".py"):
             continue
         for module in sorted(_imports(path, source) - shipped):
@@ -109,9 +116,9 @@ def outside_libraries(course: Course, files: Files) -> list[str]:
             places = [root.joinpath(*module.split(".")) for root in roots]
             if any(place.is_dir() or place.with_suffix(".py").is_file() for place in places):
                 raise GraderError(
-                    f"{course.root / path} goes to students, but it imports {module}, which does "
-                    "not. Move what it needs to the exercise's judge.py, or to a package under "
-                    '"public_packages" in course.json.'
+                    f"{course.path_of(shipped_as)} goes to students, but it imports {module}, "
+                    "which does not. Move what it needs to the exercise's judge.py, or to a "
+                    'package under "public_packages" in course.json.'
                 )
             outside |= {package} - shipped
     installed = packages_distributions() if outside - {"pytest"} else {}
@@ -143,7 +150,7 @@ def _package(folder: Path) -> list[Path]:
     ]
 
 
-def _read(paths: Iterable[Path], root: Path) -> Files:
+def _read(paths: Iterable[Path]) -> dict[Path, bytes]:
     """With each folder's catalogue, cut down to the texts of the files that ship."""
     contents = {path: path.read_bytes() for path in paths}
     code = current_language()
@@ -153,13 +160,13 @@ def _read(paths: Iterable[Path], root: Path) -> Files:
         sources = [path for path in catalogues.sources_of(folder) if path in contents]
         cut = catalogues.catalogue_for(catalogues.messages_in(sources), whole, code)
         contents[whole] = str(cut).encode()
-    return {path.relative_to(root).as_posix(): content for path, content in contents.items()}
+    return contents
 
 
-def _spec_without_rubrics(exercise: Exercise) -> bytes:
+def _without_rubrics(spec_file: Path) -> bytes:
     """The spec with each rubric cut to its total, since the criteria give the answer away."""
-    spec = json.loads((exercise.folder / "spec.json").read_bytes())
-    for answer in spec["answers"]:
+    spec = json.loads(spec_file.read_bytes())
+    for answer in spec.get("answers", ()):
         if rubric := answer.get("rubric"):
             total = sum(criterion["points"] for criterion in rubric)
             text = {SOURCE_LANGUAGE: _("Your instructor marks this answer.")}

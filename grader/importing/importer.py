@@ -70,7 +70,7 @@ def _import(path: Path, root: Path, course: Course | None, last: Record, lang: s
 
     steps = steps_of(notebook.cells)
     material = Material(notebook, steps, path, root)
-    shared = [*shared_packages(course), *filter(None, [course.library if course else None])]
+    shared = [*shared_packages(course), *(course.libraries if course else ())]
     own_modules = {each.name: set[str]() for each in shared} | material.modules
     needed = needed_packages(notebook, steps, material, own_modules)
     added, settings = _settings(root, course, lang, needed)

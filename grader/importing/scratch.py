@@ -38,5 +38,4 @@ def shared_packages(course: Course | None) -> list[Path]:
         return []
     packages = [each.parent for each in sorted(course.exercises_dir.glob("*/__init__.py"))]
     packages = [each for each in packages if not (each / "spec.json").exists()]
-    library = course.library
-    return packages + ([library] if library and library.is_relative_to(course.root) else [])
+    return packages + [each for each in course.libraries if each.parent == course.template_dir]

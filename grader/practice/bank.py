@@ -14,6 +14,7 @@ from random import Random
 
 import msgspec
 
+from grader.course import Course
 from grader.course.modules import make_importable
 from grader.errors import GraderError
 from grader.i18n import current_language, translator
@@ -27,11 +28,15 @@ _MOST_DRAWS = 3 * QUESTIONS_PER_TOPIC
 
 
 class StoredMarker(msgspec.Struct):
-    """A function that ships, and the arguments that come before the typed answer, as a literal."""
+    """A function that ships, and the arguments that come before the typed answer, as a literal.
+
+    A relative `module` is in the course that `layer` numbers among `Course.layers`.
+    """
 
     module: str
     function: str
     arguments: str
+    layer: int
 
 
 class StoredDrill(msgspec.Struct):
@@ -46,7 +51,8 @@ class StoredDrill(msgspec.Struct):
     def restored(self, exercises_dir: Path) -> Drill:
         mark: Callable[[str], Verdict] = partial(_compare, self.answer)
         if self.marker:
-            module = import_module(self.marker.module, make_importable(exercises_dir))
+            parent = _parents(exercises_dir)[self.marker.layer]
+            module = import_module(self.marker.module, parent)
             positional, named = ast.literal_eval(self.marker.arguments)
             mark = partial(getattr(module, self.marker.function), *positional, **named)
         return Drill(self.question, self.answer, self.working, self.pitfalls, mark)
@@ -73,14 +79,13 @@ Bank = dict[str, list[StoredTopic]]
 
 def bank_of(folders: Collection[Path], shipped: Collection[Path]) -> Bank:
     """Draws the same questions each time. `shipped` are the files that marking may rely on."""
-    bank = {
-        folder.name: [
+    bank: Bank = {folder.name: [] for folder in folders}
+    for folder in folders:
+        bank[folder.name] += [
             StoredTopic(topic.id, str(topic.title), [_stored(d, folder, shipped) for d in drills])
             for topic, drills in _drawn(folder, current_language())
             if drills
         ]
-        for folder in folders
-    }
     return {name: topics for name, topics in bank.items() if topics}
 
 
@@ -106,20 +111,28 @@ def _distinct(topic: Topic) -> list[Drill]:
 
 
 def _stored(drill: Drill, folder: Path, shipped: Collection[Path]) -> StoredDrill:
-    marker = _marker(partial(drill.mark), make_importable(folder.parent), shipped)
+    marker = _marker(partial(drill.mark), _parents(folder.parent), shipped)
     pitfalls = list(map(str, drill.pitfalls))
     return StoredDrill(drill.question, str(drill.answer), str(drill.working), pitfalls, marker)
 
 
-def _marker(mark: partial[Verdict], parent: str, shipped: Collection[Path]) -> StoredMarker | None:
+@cache
+def _parents(exercises_dir: Path) -> list[str]:
+    return [make_importable(each.exercises_dir) for each in Course(exercises_dir.parent).layers]
+
+
+def _marker(
+    mark: partial[Verdict], parents: list[str], shipped: Collection[Path]
+) -> StoredMarker | None:
     function, arguments = mark.func, (mark.args, mark.keywords)
     if not inspect.isfunction(function) or Path(inspect.getfile(function)) not in shipped:
         return None
     if function.__globals__.get(function.__name__) is function:
         with suppress(ValueError, SyntaxError):
             if ast.literal_eval(repr(arguments)) == arguments:
-                module = function.__module__.removeprefix(parent)
-                return StoredMarker(module, function.__name__, repr(arguments))
+                layer = 0 if function.__module__.startswith(parents[0]) else len(parents) - 1
+                module = function.__module__.removeprefix(parents[layer])
+                return StoredMarker(module, function.__name__, repr(arguments), layer)
     return None
 
 

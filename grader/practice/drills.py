@@ -68,7 +68,9 @@ def topics_in(folder: Path) -> list[Topic]:
 
 def topics_of(folders: Sequence[Path], wanted: Sequence[str] = ()) -> list[Topic]:
     """The topics of these exercises: those `wanted`, or else all of them."""
-    offered = {folder.name: topics_in(folder) for folder in folders}
+    offered: dict[str, list[Topic]] = {}
+    for folder in folders:
+        offered.setdefault(folder.name, []).extend(topics_in(folder))
     if not any(offered.values()):
         raise GraderError(
             "None of these exercises has practice questions. They come from an exercise's "

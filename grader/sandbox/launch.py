@@ -32,15 +32,16 @@ main(settings)
 
 
 def shared_settings(
-    library: Path | None, offered: Mapping[str, str], layers: Sequence[str], guard_accidents: bool
+    libraries: Sequence[Path],
+    offered: Mapping[str, str],
+    layers: Sequence[str],
+    guard_accidents: bool,
 ) -> dict[str, Any]:
-    packages = dict(offered)
-    if library:
-        packages[library.name] = str(library.resolve())
+    packages = {**offered, **{each.name: str(each.resolve()) for each in libraries}}
     return {
         "boot": [str(Path(__file__).parent), str(Path(locate("msgspec") or "").parent)],
         "packages": packages,
-        "library": library and library.name,
+        "libraries": [each.name for each in libraries],
         "preload": list(COMMON),
         "guard_accidents": guard_accidents,
         "layers": list(layers),

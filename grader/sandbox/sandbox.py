@@ -34,7 +34,7 @@ HEAVY: dict[str, Modules] = {
 class Sandbox:
     """Runs submissions in other processes. Entering it starts one, and does not wait for it.
 
-    `library` is the folder of the package that students import, where drivers live too.
+    `libraries` are the folders of the packages that students import, where drivers live too.
     `packages` are the other libraries that they may import, where installed: by default, NumPy and
     Matplotlib. `guard_accidents` keeps unconfined code from changing the machine by accident.
     `material` holds the course's files that each program finds in its working folder, by name.
@@ -42,7 +42,7 @@ class Sandbox:
 
     def __init__(
         self,
-        library: Path | None,
+        libraries: Sequence[Path] | None,
         confined: bool = True,
         packages: Sequence[str] | None = None,
         guard_accidents: bool = False,
@@ -51,10 +51,12 @@ class Sandbox:
         in_force = layers.available() if confined else ()
         if confined and not in_force:
             raise SandboxError("Student code cannot be confined here: run `grader doctor`.")
-        if library and not library.is_dir():
-            raise SandboxError(f"The student library {library} is not a folder.")
+        own = libraries or ()
+        for library in own:
+            if not library.is_dir():
+                raise SandboxError(f"The student library {library} is not a folder.")
         self.isolation = "+".join(in_force) or "none"
-        self._settings = shared_settings(library, offered(packages), in_force, guard_accidents)
+        self._settings = shared_settings(own, offered(packages), in_force, guard_accidents)
         self._material = material or {}
         self._settings["helpers"] = helpers = helper_modules(self._material)
         self._imported_by_helpers = import_lines(self._material)

@@ -21,7 +21,7 @@ SPEC = SORTING.exercise("insertion_sort").spec
 
 @pytest.fixture(scope="module", params=[True, False], ids=["forked", "spawned"])
 def sandbox(request):
-    with Sandbox(SORTING.library, request.param and can_confine()) as sandbox:
+    with Sandbox(SORTING.libraries, request.param and can_confine()) as sandbox:
         yield sandbox
 
 
@@ -114,7 +114,7 @@ def test_each_value_yielded_to_the_driver_has_a_moment():
         """)
     arguments = (describe(Graph([("S", "G", 1)], "S", "G")), False, (), 10)
     request = Request(("search",), arguments, "searchlab.drivers.anytime:run", is_traced=True)
-    with Sandbox(COURSE.library, can_confine()) as sandbox, sandbox.load(code, AMPLE) as session:
+    with Sandbox(COURSE.libraries, can_confine()) as sandbox, sandbox.load(code, AMPLE) as session:
         trace = session.call(request, AMPLE).trace
     assert [(at.line.line, held(at)) for at in trace.yields] == [(5, {"n": "1"}), (5, {"n": "2"})]
 

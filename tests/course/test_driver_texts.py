@@ -60,7 +60,7 @@ def test_a_french_result_has_none_of_the_english(exercise_id, code, english, fre
 
 def sentences_of_the_library():
     """Every run of words in a string of the code that a search is given, docstrings apart."""
-    library, found = COURSE.library, set()
+    (library,), found = COURSE.libraries, set()
     for path in [*library.glob("*.py"), *library.glob("drivers/*.py")]:
         tree = ast.parse(path.read_text("utf-8"))
         docstrings = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]

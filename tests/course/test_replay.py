@@ -120,7 +120,7 @@ def test_a_result_that_the_traced_call_does_not_repeat_is_shown_without_variable
             return len(calls)
         """
     )
-    with Sandbox(COURSE.library, can_confine()) as sandbox, sandbox.load(code, AMPLE) as session:
+    with Sandbox(COURSE.libraries, can_confine()) as sandbox, sandbox.load(code, AMPLE) as session:
         student = Student("s", COURSE.exercise("ucs").spec, Submission("a.py", code), session)
         verdicts = [judge(student, Ucs(Graph([("S", "G", 1)], "S", "G"))) for _ in range(2)]
         lined = [[bool(step.line) for step in replay_of(each).steps] for each in verdicts]

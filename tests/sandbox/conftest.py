@@ -21,5 +21,5 @@ def without(request):
 @pytest.fixture(scope="module")
 def sandbox(without):
     assert can_confine() == (without != "fork")
-    with Sandbox(COURSE.library, can_confine()) as sandbox:
+    with Sandbox(COURSE.libraries, can_confine()) as sandbox:
         yield sandbox

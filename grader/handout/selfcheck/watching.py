@@ -32,13 +32,13 @@ class Recording:
     """One watched call. It keeps as many steps as the tracer does, from `from_step` on."""
 
     def __init__(self, from_step: int) -> None:
-        self._library = json.loads((HERE / "kit/exercises/course.json").read_bytes()).get("library")
+        self._libraries = _libraries()
         tracing = _from_the_sandbox("tracer")
         self._limits = Limits(tracing.MAX_LINES)
         self._tracer = tracing.Tracer(
-            _StudentsFiles(self._library), {self._library}, self._limits.count_line
+            _StudentsFiles(self._libraries), set(self._libraries), self._limits.count_line
         )
-        self._write = _from_the_sandbox("values").Describer({self._library}).text
+        self._write = _from_the_sandbox("values").Describer(set(self._libraries)).text
         self._shown = range(from_step, from_step + tracing.MAX_STEPS)
         self._count = 0
 
@@ -80,12 +80,12 @@ class Recording:
 
     def _observe(self, arguments: list[Any], options: dict[str, Any]) -> Any:
         """Puts the observer's stand-in in the place of the first argument."""
-        try:
-            make = import_module(f"{self._library}.observer").Observer
-        except ImportError:
-            return None
+        make = None
+        for library in self._libraries:
+            with suppress(ImportError):
+                make = import_module(f"{library}.observer").Observer
         given: Any = arguments or options
-        if not given:
+        if not make or not given:
             return None
         first = 0 if arguments else "problem" if "problem" in options else next(iter(options))
         observer = make(given[first], self._write, self._note)
@@ -116,10 +116,10 @@ class Recording:
 class _StudentsFiles:
     """Holds the name of every cell and file but those of Python, its libraries and the handout."""
 
-    def __init__(self, library: str | None) -> None:
+    def __init__(self, libraries: list[str]) -> None:
         self._folders = [Path(sysconfig.get_path("stdlib")), Path(json.__file__).parents[1], HERE]
         self._names = {"site-packages", "dist-packages"}
-        self._library = library
+        self._libraries = set(libraries)
         self._known: dict[object, bool] = {}
 
     def __contains__(self, file: object) -> bool:
@@ -128,7 +128,7 @@ class _StudentsFiles:
             is_foreign = (
                 path.name.startswith("<frozen")
                 or not self._names.isdisjoint(path.parts)
-                or self._library in path.parts[-3:-1]
+                or not self._libraries.isdisjoint(path.parts[-3:-1])
                 or any(folder in path.parents for folder in self._folders)
             )
             self._known[file] = not is_foreign
@@ -141,6 +141,13 @@ class _Beginning(io.StringIO):
     def write(self, text: str) -> int:
         super().write(_encodable(text[: max(0, _MOST_PRINTED - self.tell())]))
         return len(text)
+
+
+def _libraries() -> list[str]:
+    """The library that the course inherits, and then its own."""
+    files = [HERE / "kit" / each / "exercises/course.json" for each in ("grader/bundled", ".")]
+    settings = [json.loads(file.read_bytes()) for file in files if file.exists()]
+    return [each["library"] for each in settings if "library" in each]
 
 
 def _source(file: str) -> dict[str, Any]:

@@ -33,8 +33,8 @@ def pictures_of(exercise: Exercise, student: str, handout: str | None = None) ->
 
     With `handout`, the stamp of their work, it is the edition that the work is marked against.
     """
-    module = optional_module(exercise.folder, "display")
-    if module is None:
+    modules = list(filter(None, (optional_module(each, "display") for each in exercise.folders)))
+    if not modules:
         return []
     if exercise.spec.personal and not student:
         advice = _(
@@ -43,8 +43,8 @@ def pictures_of(exercise: Exercise, student: str, handout: str | None = None) ->
         )
         return [Evidence(advice)]
     with edition(NEWEST if handout is None else likeliest_edition(exercise, handout)):
-        shown = module.display(student)
-    cases = shown if isinstance(shown, list) else [shown]
+        shown = [module.display(student) for module in modules]
+    cases = [case for each in shown for case in (each if isinstance(each, list) else [each])]
     if not all(isinstance(case, Shown) for case in cases):
         raise GraderError(
             f"{exercise.folder / 'display.py'}: display must return an Evidence, or a list of "

@@ -45,7 +45,7 @@ class StudentFolder:
         self.request = request
         self.path = Path(request.folder)
         self.manifest = msgspec.json.decode((self.path / MANIFEST).read_bytes(), type=Manifest)
-        self.course = Course()
+        self.course = Course(self.path / PACKAGE / "kit")
         self.assignment = self.course.select()
         answers = [answer for each in self.assignment.exercises for answer in each.spec.answers]
         self.wanted = {answer.name: wanted(answer) for answer in answers}
@@ -190,7 +190,7 @@ class StudentFolder:
         return self._gather(path.absolute(), read_file(path, Allowance(path.name)))
 
     def _gather(self, path: Path, content: bytes) -> Work:
-        given = {PACKAGE, self.course.settings.library or ""}
+        given = {PACKAGE, *(each.name for each in self.course.libraries)}
         return gather(path, content, self.wanted, given, self.material)
 
     def _read(self, work: Work) -> Submission | None:

@@ -16,6 +16,7 @@ import msgspec
 import grader
 from grader.checking.suite import Suite
 from grader.course import Assignment, Course
+from grader.course.loading import INHERITED
 from grader.course.material import material_files, working_files
 from grader.i18n import language
 from grader.lms.bundles.records import Settings, platform
@@ -63,7 +64,7 @@ def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
     return {
         **_read(_SCRIPTS / "shared"),
         **_under("grader", _read(_ENGINE, [_ENGINE / name for name in _UNUSED])),
-        **_under("course", _course(course, assignment)),
+        **_course(course, assignment),
         "bundle.json": msgspec.json.format(msgspec.json.encode(settings)),
         "failed.txt": f"{last_resort}\n".encode(),
         "requirements.txt": "\n".join([*needed, *for_students, ""]).encode(),
@@ -72,19 +73,19 @@ def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
 
 def _course(course: Course, assignment: Assignment) -> Files:
     """The course's files, with the right solutions, on which the credit for a slip may rest."""
-    others = set(course.exercise_ids) - {exercise.id for exercise in assignment.exercises}
-    folder = course.exercises_dir
-    files = _under("exercises", _read(folder, [folder / each for each in others]))
+    roots = [layer.exercises_dir for layer in course.layers]
+    references = [each for exercise in assignment.exercises for each in exercise.references]
+    left_out = {root / each for root in roots for each in course.exercise_ids}
+    left_out -= {folder for exercise in assignment.exercises for folder in exercise.folders}
+    left_out |= {folder / "wrong" for folder in references}
+    files: Files = {}
+    for folder in (*roots, *filter(Path.is_dir, references), *course.libraries):
+        files |= _under(course.place_of(folder), _read(folder, left_out))
+    for path in material_files(assignment.exercises):
+        files[course.place_of(path)] = path.read_bytes()
     settings = json.loads(files["exercises/course.json"]) | {"secret": course.secret}
     files["exercises/course.json"] = json.dumps(settings).encode()
-    for exercise in assignment.exercises:
-        if (own := course.reference_dir / exercise.id).is_dir():
-            files |= _under(f"reference/{exercise.id}", _read(own, [own / "wrong"]))
-    if course.library:
-        files |= _under(f"student_template/{course.library.name}", _read(course.library))
-    for path in material_files(assignment.exercises):
-        files[path.relative_to(course.root).as_posix()] = path.read_bytes()
-    return files
+    return {name if name.startswith(INHERITED) else f"course/{name}": files[name] for name in files}
 
 
 def _question(course: Course, assignment: Assignment, settings: Settings, image: str) -> bytes:

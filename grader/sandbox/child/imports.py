@@ -54,8 +54,9 @@ def prepare(settings: dict[str, Any]) -> tuple[PackageFinder, dict[str, Callable
     """Imports what every submission shares, and gives the finder and the possible drivers."""
     finder = PackageFinder(settings["packages"])
     sys.meta_path.append(finder)
-    library = settings["library"]
-    drivers = import_library(library, finder.paths[library]) if library else {}
+    drivers: dict[str, Callable[..., Any]] = {}
+    for library in settings["libraries"]:
+        drivers |= import_library(library, finder.paths[library])
     for name in settings["preload"]:
         with suppress(Exception):  # the student's own import will say why
             import_module(name)
