@@ -106,7 +106,8 @@ class Layout:
     def _cells(self, is_solved: bool) -> Iterator[dict[str, Any]]:
         owners = {cell: each for each in self.notebook.questions for cell in each.cells}
         for cell in self.notebook.cells:
-            is_emptied = cell.role == "given" and not (cell.blank or "").strip()
+            had_text = "".join(cell.stored.get("source", "")).strip()
+            is_emptied = cell.role == "given" and had_text and not (cell.blank or "").strip()
             if cell.blank is None or (is_emptied and not (is_solved and cell.solved.strip())):
                 continue
             source = (cell.solved if is_solved else cell.blank).strip("\n")

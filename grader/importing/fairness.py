@@ -116,8 +116,6 @@ def _give_up(layout: Layout, reasons: dict[Test, str]) -> None:
 
 def _mark_by_hand(notebook: Notebook, question: Question, test: Test, why: str) -> None:
     question.tests.remove(test)
-    if test.cell.role == "test" and test.cell.blank is not None:
-        test.cell.role = "given"
     cells = [cell for cell in question.answer_cells if cell.is_code]
     outcome = "It is left out, and the total is lower." if test.points else "It is left out."
     if cells and test.points:

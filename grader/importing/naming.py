@@ -23,7 +23,10 @@ def slug(text: str, longest: int = 40) -> str:
     letters = "".join(
         c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
     )
-    return "_".join(re.findall(r"[a-z0-9]+", letters.lower()))[:longest].rstrip("_")
+    name = "_".join(re.findall(r"[a-z0-9]+", letters.lower()))
+    return (
+        name if len(name) <= longest else name[: longest + 1].rpartition("_")[0] or name[:longest]
+    )
 
 
 def spoken_label(label: str) -> str:
@@ -37,7 +40,7 @@ def unused(name: str, taken: Collection[str]) -> str:
 
 
 def name_exercises(notebook: Notebook, stem: str, known: Known, taken: Collection[str]) -> Known:
-    prefix = slug(stem, 30)
+    prefix = slug(stem, 24)
     prefix = prefix if prefix[:1].isalpha() else f"nb_{prefix}".rstrip("_")
     keys = [_keys(each, each.answer_cells or each.cells) for each in notebook.questions]
     wishes = [f"{prefix}_{_own_name(each)}" for each in notebook.questions]

@@ -43,7 +43,8 @@ def read(cells: list[Cell]) -> Notebook:
     else:
         flags = {cell: _flags(cell) for cell in cells}
     for cell in cells:
-        _add(notebook, cell, flags[cell], found[cell])
+        if not _answers_a_task(notebook, cell, flags[cell]):
+            _add(notebook, cell, flags[cell], found[cell])
     for question in notebook.questions:
         if not question.tests and not question.written:
             notebook.remark(question.cells[0], "No test follows this solution: it earns no points.")
@@ -136,6 +137,15 @@ def _add(notebook: Notebook, cell: Cell, flags: _Flags, has: set[str]) -> None:
             notebook.cells.append(cell)
             question.cells.append(cell)
         question.written.append(Written([cell], criteria, model))
+
+
+def _answers_a_task(notebook: Notebook, cell: Cell, flags: _Flags) -> bool:
+    """An empty cell below a task is where its answer goes, so ours takes that cell's type."""
+    last = notebook.cells[-1] if notebook.cells else None
+    if not last or last.stored or flags != _Flags() or cell.whole.strip() or cell.kind == "raw":
+        return False
+    last.kind, last.stored = cell.kind, cell.stored
+    return True
 
 
 def _open_question(notebook: Notebook, is_manual: bool) -> Question:

@@ -11,9 +11,11 @@ from typing import Any
 
 from grader.i18n import translator
 from grader.importing import otter_solutions, otter_tests
+from grader.importing.code import DEFINITIONS, defined_names, pieces_of, used_names
 from grader.importing.otter_tests import settings_in
 from grader.importing.points import points_of, rubric
 from grader.importing.records import Cell, CellError, Notebook, Question, Written
+from grader.submission.magics import cell_magic
 
 _ = translator(__file__)
 
@@ -23,6 +25,7 @@ _FENCED = re.compile(r"(?ms)^[ \t]*```otter[ \t]*\n(.*?)^[ \t]*```[ \t]*$")
 _OLD_BLOCK = re.compile(r"(?ms)^ *```\w* *\n *BEGIN (QUESTION|ASSIGNMENT) *\n(.*?)^ *``` *$")
 _OLD_SOLUTION = re.compile(r"(?im)^\s*(<strong>|<b>|\*\*)solution *:?(</strong>|</b>|\*\*)")
 _IGNORED = re.compile(r"(?i)\s*#+\s*ignore\s*#*\s*(\n|$)|#\s*ignore\b")
+_DRAWS = re.compile(r"rand|sample|shuffle|choice|permut|\.rvs|train_test_split")
 _OWN_CALL = re.compile(
     r"(?m)^(import otter\b|\w+ *= *otter\.Notebook\(.*\)|grader\.(check|check_all|export)\(.*\))"
     r"[ \t;]*$\n?"
@@ -69,7 +72,34 @@ def read(cells: list[Cell], folder: Path) -> Notebook:
             notebook.remark(part, "This hidden test is in no question, so it is left out.")
         else:
             _add_cell(notebook, part)
+    seed = _setting(settings, "generate", "seed") or settings.get("seed")
+    if isinstance(seed, int):
+        _seed_cells(notebook, seed)
     return notebook
+
+
+def _seed_cells(notebook: Notebook, seed: int) -> None:
+    """otter seeds each cell as it grades. Here the cells that draw numbers say so themselves."""
+    drawing: set[str] = set()
+    code = [cell for cell in notebook.cells if cell.is_code and cell.blank is not None]
+    line = f"import random as _random; _random.seed({seed})\n"
+    if any(re.search(r"numpy|pandas|scipy|sklearn|datascience", cell.whole) for cell in code):
+        line += f"import numpy as _numpy; _numpy.random.seed({seed})\n"
+    for cell in code:
+        pieces = [
+            piece
+            for piece in pieces_of(cell.solved)
+            if _DRAWS.search(piece.source) or used_names([piece]) & drawing
+        ]
+        defined = [piece for piece in pieces if isinstance(piece.node, DEFINITIONS)]
+        drawing |= defined_names(defined)
+        draws = any(each.scope.now.calls for each in pieces) or any(
+            each.scope.now.reads & drawing for each in pieces_of(cell.solved)
+        )
+        if draws and ".seed(" not in (cell.blank or "") and not cell_magic(cell.whole):
+            cell.whole, cell.solved = line + cell.whole, line + cell.solved
+            cell.blank = f"{line}{cell.blank}"
+            notebook.remark(cell, f"It now opens with your seed, {seed}, which students can read.")
 
 
 def _unfenced(cell: Cell) -> Iterator[Cell]:
@@ -263,15 +293,13 @@ def _take_settings(
         else:
             notebook.requirements.append(entry)
     name, seed = (_setting(settings, "seed", key) for key in ("variable", "autograder_value"))
-    if name and isinstance(seed, int):
+    assignment = re.compile(rf"(?m)^([ \t]*{re.escape(str(name))} *= *)\d+")
+    if isinstance(seed, int) and any(assignment.search(cell.whole) for cell in cells):
         for cell in cells:
-            assignment = rf"(?m)^([ \t]*{re.escape(str(name))} *= *)\d+"
-            cell.whole = re.sub(assignment, rf"\g<1>{seed}", cell.whole)
+            cell.whole = assignment.sub(rf"\g<1>{seed}", cell.whole)
         notebook.remark(
             None, f"Students get {name} = {seed} too: their code runs as they wrote it."
         )
-    elif _setting(settings, "generate", "seed") is not None:
-        notebook.remark(None, "No seed is set between cells. Seed in the cells that need it.")
     unused = [key for key in ("plugins", "environment") if settings.get(key)]
     scoring = ("points_possible", "score_threshold", "points", "threshold", "plugins")
     unused += [f"generate.{key}" for key in scoring if _setting(settings, "generate", key)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -19,17 +20,18 @@ from grader.result import CheckResult, ExerciseResult, Result
 _FOUND = "found: "
 # Whatever one test raises must not cost the others their verdicts.
 _GUARDED = """
+from grader.checking.failures import Tripped
+
 @check(points={points})
 def test_{name}(student: Student) -> None:
     '''A trial.'''
     try:
         found = tried_{name}(student)
-    except Failure:
-        raise
-    except AssertionError:
-        raise
     except Exception as error:
-        raise Failure(f"{{type(error).__name__}}: {{error}}") from None
+        if isinstance(error, AssertionError) and not isinstance(error, Tripped):
+            raise
+        cause = error.__cause__ or error
+        raise Failure(f"{{type(cause).__name__}}: {{cause}}") from None
     if found is not None:
         student.note({prefix!r} + found)
 """
@@ -138,5 +140,5 @@ def _why(check: CheckResult, result: ExerciseResult) -> str:
         parts.append(evidence.got and f"Got {evidence.got}.")
     if check.error and f"{check.error.type}: {check.error.text}" not in check.message:
         parts.append(f"{check.error.type}: {check.error.text}")
-    text = " ".join(" ".join(filter(None, parts)).split())
-    return text if len(text) <= 500 else text[:500] + "…"
+    sentences = (textwrap.shorten(part, 250, placeholder="…") for part in parts if part)
+    return " ".join(each if each.endswith((".", "?", "…")) else f"{each}." for each in sentences)
