@@ -20,7 +20,7 @@ from grader.sandbox.records import SandboxError
 
 _ = translator(__file__)
 
-_LONGEST = 2000
+_LONGEST, _LONGEST_IN_A_SENTENCE = 2000, 70
 _NAMES_THE_EXPECTED = re.compile(r"(?i)\w*(expect|correct|true|want|solution|ref)\w*$|.*approx\(")
 _TURNED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "in": "holds", "not in": "lacks"}
 
@@ -36,7 +36,7 @@ class Context(NamedTuple):
 def assertion_failure(error: BaseException, context: Context) -> Failure:
     """An author's own message may quote an input, so that of a hidden check is for staff."""
     claim, variables = _claim_behind(error)
-    expected, got = _compared(claim, variables) if claim else ("", "")
+    source, expected, got = _compared(claim, variables) if claim else ("", "", "")
     said = _text_of(error)
     if isinstance(error, ShowsOtherwise) and (not expected or error.expected != "True"):
         expected, got = error.expected[:_LONGEST], error.shown[:_LONGEST] or _("nothing")
@@ -45,6 +45,10 @@ def assertion_failure(error: BaseException, context: Context) -> Failure:
     message = _("Your code did not give what this check expects.")
     if said and not context.is_hidden and "\n" not in said:
         message, said = said, ""
+    elif source and expected and not context.is_hidden:
+        parts = {"what": _named(source, context), "got": got, "expected": expected}
+        if all(len(each) <= _LONGEST_IN_A_SENTENCE and "\n" not in each for each in parts.values()):
+            message = _("{what} gave {got}, but this check expects {expected}.", **parts)
     evidence = _evidence(claim, context, said)
     evidence.expected, evidence.got = expected, got
     return Failure(message, evidence=evidence)
@@ -94,16 +98,30 @@ def _claim_behind(error: BaseException) -> tuple[Claim | None, Mapping[str, Any]
     return None, {}
 
 
-def _compared(claim: Claim, variables: Mapping[str, Any]) -> tuple[str, str]:
-    """What was expected and what came back, in words."""
-    relation, got, other = claim.relation, variables[LEFT], variables[RIGHT]
+def _compared(claim: Claim, variables: Mapping[str, Any]) -> tuple[str, str, str]:
+    """The source of the student's side, and then what was expected and what came back, in words."""
+    source, relation, got, other = claim.left, claim.relation, variables[LEFT], variables[RIGHT]
     if got is variables[CLAIM] or (claim.right and other is variables[CLAIM]):
-        return "", ""  # it failed before both sides had a value
+        return "", "", ""  # it failed before both sides had a value
     if not claim.right:
-        return {"true": "True", "false": "False"}.get(relation, ""), show_whole(got)
+        return source, {"true": "True", "false": "False"}.get(relation, ""), show_whole(got)
     if relation != "type" and _is_fixed(claim.left) and not _is_fixed(claim.right):
-        relation, got, other = _TURNED.get(relation, relation), other, got
-    return _expected(relation, other), show_whole(got)
+        source, relation, got, other = claim.right, _TURNED.get(relation, relation), other, got
+    return source, _expected(relation, other), show_whole(got)
+
+
+def _named(source: str, context: Context) -> str:
+    """An expression of the check, with the call in it as the student would write that call."""
+    function = context.last_call.partition("(")[0]
+    ways = function, "student.call", f"student[{function!r}]"
+    calls = [
+        ast.unparse(node)
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ways
+    ]
+    if len(calls) == 1:
+        return source.replace(calls[0], context.last_call)
+    return source if context.cell or not context.last_call else _("Your code")
 
 
 def _is_fixed(source: str) -> bool:

@@ -59,7 +59,7 @@ def test_any_description_gives_a_harmless_value_or_a_failure():
     rng, values = Random(0), 0
     heads = [("recipe", 0, name) for name in _MAKERS]
     heads += [("tuple",), ("frozenset",), ("held", "dict", 5), ("object", 6), ("known",), ("part",)]
-    leaves = [None, 1, -1, 2**70, "a", "<i8", "|O", b"12345678", ("builtin", "int"), ("tuple",)]
+    leaves = [None, 1, -1, 2**70, "x", "<i8", "|O", b"12345678", ("builtin", "int"), ("tuple",)]
 
     def forged(depth):
         if not depth or rng.random() < 0.3:

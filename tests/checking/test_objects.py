@@ -375,6 +375,10 @@ def test_a_failed_assert_shows_the_call_both_values_and_the_line(squares):
         "nose": ("squares(2)", "[1, 4]", "[1, 8]"),
         "numpy": ("squares(2)", "≈ [1, 4]", "[1, 8]"),
     }
+    assert [each.message for each in judged.checks[:2]] == [
+        "squares(2) gave [1, 8], but this check expects [1, 4].",
+        "squares(3)[1] gave 8, but this check expects 4.",
+    ]
     assert shown["cell"].snippet == "assert [1, 4] == squares(2)"
     assert [(each.line, each.verified) for each in judged.suspects] == [(5, True)]
 
