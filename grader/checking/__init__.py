@@ -1,5 +1,6 @@
 """Everything that an exercise is written with. docs/authors.md shows each name in use."""
 
+from grader.checking.comparing import compare_with_reference
 from grader.checking.declaration import check
 from grader.checking.diagnosis import by_mistake
 from grader.checking.failures import Failure, Finding, Mistake, show
@@ -29,6 +30,7 @@ __all__ = [
     "Trace",
     "by_mistake",
     "check",
+    "compare_with_reference",
     "number",
     "pick",
     "show",

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from grader.checking import fixtures
 from grader.checking.budget import Budget
+from grader.checking.comparing import comparing
+from grader.checking.comparing.seeding import seeded_if, uses_hypothesis
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE
 from grader.checking.failures import Failure
 from grader.checking.pytest_internals import CheckFile
+from grader.checking.reference import reference_student
 from grader.checking.running import running
 from grader.checking.student import Student
 from grader.checking.working_folder import WorkingFolders
@@ -71,8 +75,12 @@ class _OneSubmission:
         if not isinstance(item.parent, CheckFile):
             return (yield)
         student = self._students[item.path.parent]
+        exercise, sandbox = self._exercise, self._sandboxes[self._exercise.material]
+        reference = partial(reference_student, self._course, exercise, sandbox, student.id)
         try:
             with (
+                seeded_if(uses_hypothesis(exercise.folders)),
+                comparing(student, reference, item, {}),
                 self._folders.inside(self._exercise) as has_folder,
                 student.in_check(False, has_folder),
             ):
@@ -94,7 +102,7 @@ class _OneSubmission:
         return report
 
     def _load(self, folder: Path) -> None:
-        course = Course(folder.parents[1])
+        self._course = course = Course(folder.parents[1])
         self._exercise = exercise = course.exercise(folder.name)
         if exercise.material not in self._sandboxes:
             packages, material = course.settings.packages, working_files([exercise])

@@ -86,6 +86,25 @@ class Student:
         """The submission, and those of its statements that did not finish."""
         return self._submission, {each.statement for each in self._session.skipped}
 
+    @property
+    def taken(self) -> tuple[object, ...]:
+        """How often this check has reached for the student's objects, and the data that it got."""
+        if not (access := self._access):
+            return ()
+        return access.bridge.operations, *(repr(each) for each in access.fetched.values() if each)
+
+    def name_of(self, value: object) -> str | None:
+        """The name under which this check has fetched the value from the student's globals."""
+        for name in reversed(self._objects.fetched) if self._access else ():
+            for each in self._objects.bridge.get(name):
+                if each is value or (not callable(each) and repr(each) == repr(value)):
+                    return name
+        return None
+
+    def failure_for(self, error: BaseException) -> Failure | None:
+        """The failure that an error amounts to, if the student's code or value may be its cause."""
+        return found if isinstance(found := self._explained(error), Failure) else None
+
     def has(self, name: str) -> bool:
         return name not in self._submission.absent
 

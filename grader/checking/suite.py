@@ -5,12 +5,16 @@ from __future__ import annotations
 import math
 import traceback
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any, NamedTuple
 
 import pytest
 from msgspec.structs import replace
 
 from grader.checking import fixtures
+from grader.checking.comparing import comparing
+from grader.checking.comparing.seeding import seeded_if, uses_hypothesis
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
 from grader.checking.diagnosis import by_mistake, findings_for, to_diagnoses
 from grader.checking.failures import Failure, Tripped, show
@@ -74,7 +78,10 @@ class Suite:
             for path in (folder / name for folder in exercise.folders)
             if path.is_file()
         ]
-        self._collected = CollectedTests(course.exercises_dir, files)
+        self._drawing = {each.id for each in assignment.exercises if uses_hypothesis(each.folders)}
+        self._compared: dict[object, Any] = {}
+        with seeded_if(bool(self._drawing)):
+            self._collected = CollectedTests(course.exercises_dir, files)
         self.checks: dict[str, list[Check]] = {each.id: [] for each in assignment.exercises}
         for check in map(Check.of, self._collected.items):
             self.checks[check.folder.name].append(check)
@@ -175,9 +182,13 @@ class Suite:
     def run(self, check: Check, student: Student, seed: str) -> Failure | None:
         work = fixtures.CheckedWork(lambda _folder: student, seed)
         self._collected.config.stash[fixtures.CHECKED_WORK] = work
+        exercise = self._exercises[check.folder.name]
+        reference = partial(self._reference, exercise, student.id)
         try:
             with (
-                self._folders.inside(self._exercises[check.folder.name]) as has_folder,
+                seeded_if(exercise.id in self._drawing),
+                comparing(student, reference, self._cases_key(check, seed), self._compared),
+                self._folders.inside(exercise) as has_folder,
                 student.in_check(check.hidden, has_folder),
             ):
                 self._collected.run(check.item)
@@ -190,17 +201,28 @@ class Suite:
     def _require_sound(self, check: Check, student_id: str, seed: str, trip: Tripped) -> None:
         """A check that fails on the reference too is at fault itself, so its error is raised."""
         exercise = self._exercises[check.folder.name]
-        is_the_same_for_all = not exercise.spec.personal and "rng" not in check.item.fixturenames
-        key = check, "" if is_the_same_for_all else seed
+        key = self._cases_key(check, seed)
         if key in self._sound or not self._sandbox or not self._course.right_solutions(exercise):
             return
-        # Imported here, since a handout has neither solutions nor the code that reads them.
-        from grader.checking.reference import reference_student
-
-        with reference_student(self._course, exercise, self._sandbox, student_id) as reference:
+        with self._reference(exercise, student_id) as reference:
             if self.run(check, reference, seed):
                 raise trip.__cause__ or RuntimeError(trip.message)
         self._sound.add(key)
+
+    def _cases_key(self, check: Check, seed: str) -> tuple[Check, str]:
+        """Equal for two runs of a check that put the same cases."""
+        is_personal = self._exercises[check.folder.name].spec.personal
+        return check, seed if is_personal or "rng" in check.item.fixturenames else ""
+
+    def _reference(self, exercise: Exercise, student_id: str) -> AbstractContextManager[Student]:
+        if not self._sandbox or not self._course.right_solutions(exercise):
+            raise GraderError(
+                f"A check of {exercise.id} needs reference/{exercise.id}/solution.py."
+            )
+        # Imported here, since a handout has neither solutions nor the code that reads them.
+        from grader.checking.reference import reference_student
+
+        return reference_student(self._course, exercise, self._sandbox, student_id)
 
 
 def _tells_of_a_guess(check: Check, student: Student, failure: Failure | None) -> bool:

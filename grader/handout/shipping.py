@@ -108,6 +108,13 @@ def outside_libraries(course: Course, files: Files) -> list[str]:
         path = shipped_as.removeprefix(INHERITED)
         if path.startswith("grader/") or not path.endswith(".py"):
             continue
+        if path.endswith(f"/{PUBLIC_FILE}") and b"compare_with_reference(" in source:
+            raise GraderError(
+                f"{course.root / path} goes to students, but it compares with the reference, which "
+                "does not. Move that check to hidden_checks.py."
+            )
+        # A test cell is a string, so its imports are not among the file's.
+        outside |= {"hypothesis"} if re.search(rb"(from|import) hypothesis\b", source) else set()
         for module in sorted(_imports(path, source) - shipped):
             package = module.partition(".")[0]
             if package in sys.stdlib_module_names:
