@@ -13,16 +13,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from grader.course import Assignment, Course, Exercise
-from grader.course.editions import NEWEST, assignment_of, edition, editions_for
+from grader.course.editions import assignment_of, editions_for
 from grader.course.identity import normal_id
 from grader.course.material import working_files
-from grader.course.records import Answer
-from grader.course.starters import wanted
+from grader.course.starters import wanted_for
 from grader.errors import GraderError
 from grader.i18n import language
 from grader.report.grade import advice
-from grader.result import Error, ExerciseResult, Flag, Location, OverallGrade, Result
-from grader.sandbox import Fault, Sandbox, SandboxError, Session, can_confine
+from grader.result import ExerciseResult, Flag, OverallGrade, Result
+from grader.sandbox import Sandbox, SandboxError, can_confine
 from grader.sandbox.child.plain import printable
 from grader.sandbox.records import Limits
 from grader.scoreless import scoreless_result
@@ -36,7 +35,6 @@ from grader.submission import (
 )
 
 if TYPE_CHECKING:
-    from grader.checking.budget import Budget
     from grader.checking.dependencies import MissingDependency
     from grader.slips.suspects import SlipFinder
     from grader.slips.work import Work
@@ -45,10 +43,10 @@ LONGEST_NAME = 200
 
 
 class _GradedExercises(NamedTuple):
-    """The exercises' results, the submission as it ran, and notes on the statements left out."""
+    """The exercises' results, those with personal answers, and notes on the statements left out."""
 
     exercises: list[ExerciseResult]
-    submission: Submission
+    personal: list[Exercise]
     lacks: list[MissingDependency]
     notes: list[str]
 
@@ -88,7 +86,7 @@ class Grader:
         self._confined = not self_check and can_confine()
         require_isolation(self._confined, allow_unconfined or self_check)
         specs = [exercise.spec for exercise in assignment.exercises]
-        self._wanted = [wanted(answer) for spec in specs for answer in spec.answers]
+        self._wanted = wanted_for(*assignment.exercises)
         self._reserved = (*COURSE_MODULES, *(each.name for each in course.libraries))
         self._material = working_files(assignment.exercises)
         self._limits = Limits(
@@ -215,12 +213,7 @@ class Grader:
         owner = declared if declared and is_theirs else given
         seed = f"{secret}\n{normal_id(given or declared)}"
         judged_all = self._judge_all(picked, submission, owner, seed, result.staff_notes)
-        result.exercises, ran, lacks, notes = judged_all
-        personal = [
-            exercise
-            for exercise, judged in zip(picked, result.exercises)
-            if exercise.spec.personal and _has_personal_answers(exercise, judged, ran)
-        ]
+        result.exercises, personal, lacks, notes = judged_all
         result.is_personal = bool(personal)
         flags: dict[Flag, object] = {
             "id_missing": personal and not declared,
@@ -254,68 +247,32 @@ class Grader:
         seed: str,
         staff_notes: list[str],
     ) -> _GradedExercises:
-        from grader.checking.budget import Budget
-        from grader.checking.reruns import reruns_for
-        from grader.checking.running import running
-        from grader.checking.skipped_code import removal_notes, skipped_notes, undefined_names
+        from grader.checking.skipped_code import notes_on_left_out
+        from grader.judging import Judge, has_personal_answers
 
-        budget = Budget(each.spec for each in picked)
-        judge = partial(self._judge, student_id, seed, staff_notes, budget)
-        run = partial(running, self._sandbox, wanted=self._wanted, budget=budget)
-        with run(submission, limits=self._limits) as (ran, session):
-            first = [judge(each, ran, session) for each in picked]
-        exercises, lacks, lost = [], list["MissingDependency"](), set[str]()
-        for exercise, (work, faults) in zip(picked, first):
+        judge = Judge(
+            self.suite, self._sandbox, self._limits, picked, student_id, seed, staff_notes
+        )
+        exercises, personal, lacks, runs = [], [], list["MissingDependency"](), []
+        for exercise, judgement in zip(picked, judge.judge_all(submission)):
+            work, ran, session, faults = judgement
             names = [answer.name for answer in exercise.spec.answers]
-            readings = reruns_for(ran, session, names, faults)
-            while work.result.status != "passed" and (reading := next(readings, None)):
-                with run(reading, limits=budget.for_loading_again(self._limits)) as other:
-                    again = judge(exercise, *other)[0]
-                work = max(work, again, key=lambda each: each.result.score)
+            if not self._self_check:
+                judge.with_figures(judgement, submission)
             exercises.append(judged := self._with_suspects(work, staff_notes))
+            if exercise.spec.personal and has_personal_answers(exercise, judged, ran):
+                personal.append(exercise)
             if judged.status != "passed":
                 # To install a package would not help an answer that may not use it.
                 names = [name for name in names if name not in work.judged.breaches.uses]
-                lost.update(names)
                 found = self._environment.behind_lost_points(ran, names, session.skipped, faults)
                 lacks += [each for each in found if each.what not in exercise.spec.forbidden]
             lacks += self._environment.too_new(ran, names) if self._self_check else ()
-        told, undefined = {lack.place for lack in lacks}, undefined_names(exercises)
-        notes = skipped_notes(session.skipped, ran, lost, undefined, told)
-        notes += removal_notes(ran, undefined | lost)
+            runs.append((judged, names, ran, session.skipped))
+        self.student_cpu_seconds += judge.cpu_seconds
+        notes = notes_on_left_out(runs, {lack.place for lack in lacks})
         distinct = {each.what: each for each in reversed(lacks)}
-        return _GradedExercises(exercises, ran, list(distinct.values()), notes)
-
-    def _judge(
-        self,
-        student_id: str,
-        seed: str,
-        staff_notes: list[str],
-        budget: Budget,
-        exercise: Exercise,
-        submission: Submission,
-        session: Session,
-    ) -> tuple[Work, list[Fault]]:
-        """Judge one exercise. Also gives the faults of the calls to its answers."""
-        from grader.checking.student import Student
-        from grader.slips.work import Work
-
-        tried = []
-        for number in editions_for(exercise, submission.handout) or [NEWEST]:
-            session.forget_calls()
-            student = Student(student_id, exercise.spec, submission, session, budget)
-            with edition(number):
-                verdict = self.suite.judge(exercise, student, seed, staff_notes)
-            tried.append(Work(self.suite, exercise, submission, student_id, seed, number, verdict))
-            self.student_cpu_seconds += student.cpu_seconds
-            if not _may_be_of_another_edition(exercise, verdict.result, submission):
-                break
-        work = max(tried, key=lambda each: each.result.score)
-        judged = work.result
-        judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
-        if judged.status != "passed":
-            judged.syntax_error = _syntax_error(exercise, submission)
-        return work, student.faults
+        return _GradedExercises(exercises, personal, list(distinct.values()), notes)
 
     def _with_suspects(self, work: Work, staff_notes: list[str]) -> ExerciseResult:
         if work.result.status == "passed" or not self._seeks_slips:
@@ -346,46 +303,3 @@ def _file_name(given: str) -> str:
     name = PurePosixPath(given.replace("\\", "/").replace("\0", "")).name
     name = name.encode(errors="replace")[-LONGEST_NAME:].decode(errors="ignore")
     return name if name.strip(". ") else "submission"
-
-
-def _has_personal_answers(
-    exercise: Exercise, judged: ExerciseResult, submission: Submission
-) -> bool:
-    """Where an exercise has both functions and values, the values answer its personal questions."""
-    asked = [check for check in judged.checks if check.personal]
-    if asked and all(check.message in submission.absent.values() for check in asked):
-        return False
-    values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
-    if values:
-        return any(name not in submission.absent for name in values)
-    return judged.status != "missing"
-
-
-def _may_be_of_another_edition(
-    exercise: Exercise, judged: ExerciseResult, submission: Submission
-) -> bool:
-    asked = [check for check in judged.checks if check.personal] or judged.checks
-    is_wrong = any(check.status != "passed" for check in asked)
-    return is_wrong and _has_personal_answers(exercise, judged, submission)
-
-
-def _syntax_error(exercise: Exercise, submission: Submission) -> Error | None:
-    names = {answer.name for answer in exercise.spec.answers}
-    for broken in submission.syntax_errors:
-        if names.intersection(broken.names):
-            place = Location(broken.file, broken.cell, broken.line, printable(broken.source))
-            return Error("SyntaxError", printable(broken.message), [place])
-    return None
-
-
-def _about_answers(
-    judged: ExerciseResult, answers: Sequence[Answer], submission: Submission
-) -> list[str]:
-    notes = [remark for answer in answers for remark in submission.remarks.get(answer.name, ())]
-    for answer in answers:
-        # Otherwise the checks that needed the answer have said so.
-        if answer.name in submission.absent and (
-            judged.status == "missing" or answer.kind == "written"
-        ):
-            notes.append(submission.absent[answer.name])
-    return notes

@@ -184,8 +184,25 @@ class Criterion(msgspec.Struct):
     points: float
 
 
+class AnswerCell(msgspec.Struct):
+    """One of the notebook's cells that make up a written answer, with what it printed and drew.
+
+    `images` are `data:` addresses of PNG or JPEG files. They are those saved in the notebook,
+    unless the cell `is_redrawn` by the grader.
+    """
+
+    source: str
+    is_code: bool = False
+    printed: str = ""
+    images: list[str] = []
+    is_redrawn: bool = False
+
+
 class WrittenAnswer(msgspec.Struct):
-    """Prose for a person to mark. It is in neither the automatic score nor its maximum."""
+    """Work for a person to mark. It is in neither the automatic score nor its maximum.
+
+    An answer that was given in cells of its own has them in `cells`, and their sources in `text`.
+    """
 
     name: str
     prompt: str
@@ -193,6 +210,13 @@ class WrittenAnswer(msgspec.Struct):
     status: Literal["awaiting_review", "missing"]
     max_score: float
     rubric: list[Criterion] = []
+    cells: list[AnswerCell] = []
+
+    @property
+    def content(self) -> str:
+        """All that the student handed in for it. A mark stands for as long as this is the same."""
+        saved = (cell for cell in self.cells if not cell.is_redrawn)
+        return "".join([self.text, *(image for cell in saved for image in cell.images)])
 
 
 class ExerciseResult(msgspec.Struct):

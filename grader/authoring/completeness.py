@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from grader.checking.images import missing_images
 from grader.course import Course, Exercise
 from grader.course.files import missing, read_text
+from grader.course.material import blank_notebook
 from grader.course.starters import starter
 from grader.i18n import LANGUAGES, catalogues
 from grader.report import render_markdown
@@ -33,12 +34,17 @@ def gaps(course: Course, exercise: Exercise, checks: Sequence[Check]) -> Iterato
 
 
 def clashes(exercises: Sequence[Exercise]) -> Iterator[str]:
-    """Yields each name that two exercises ask for. An assignment's answers share one file."""
-    owners: dict[str, str] = {}
+    """Yields each name that two exercises ask for. An assignment's answers share one file.
+
+    Exercises of one blank notebook may share a name, as each is judged where it is checked.
+    """
+    owners: dict[str, Exercise] = {}
     for exercise in exercises:
         for answer in exercise.spec.answers:
-            if (owner := owners.setdefault(answer.name, exercise.id)) != exercise.id:
-                yield f"{owner} and {exercise.id} both ask for {answer.name}. Rename one."
+            owner = owners.setdefault(answer.name, exercise)
+            is_placed = owner.material == exercise.material and blank_notebook(exercise)
+            if owner is not exercise and not is_placed:
+                yield f"{owner.id} and {exercise.id} both ask for {answer.name}. Rename one."
 
 
 def _answer_gaps(exercise: Exercise) -> Iterator[str]:

@@ -35,6 +35,12 @@ _JUNK = (
     "type('Equal', (), {'__eq__': lambda *_: True, '__hash__': lambda _: 0})()",
 )
 
+_JUNK_CLASS = """class {name}:
+    def __init__(self, *_, **__):
+        pass
+    def __getattr__(self, _name):
+        return lambda *_, **__: {junk}"""
+
 
 @dataclass
 class MatrixRow:
@@ -158,6 +164,8 @@ class _Verifier:
             source = "\n".join(
                 f"def {answer.name}(*_):\n    return {junk}"
                 if answer.kind == "function"
+                else _JUNK_CLASS.format(name=answer.name, junk=junk)
+                if answer.kind == "class"
                 else f"{answer.name} = {junk}"
                 for answer in self.exercise.spec.answers
             )

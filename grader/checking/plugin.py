@@ -25,7 +25,7 @@ from grader.course.editions import edition, likeliest_edition, stamp_of
 from grader.course.identity import normal_id
 from grader.course.material import working_files
 from grader.course.solutions import source_of
-from grader.course.starters import wanted
+from grader.course.starters import wanted_for
 from grader.errors import GraderError
 from grader.i18n import LANGUAGES, language
 from grader.sandbox import Sandbox, can_confine
@@ -115,7 +115,9 @@ class _OneSubmission:
         limits = Limits(exercise.spec.limits.seconds, exercise.spec.limits.memory_mb)
         self._loaded = self._open.enter_context(ExitStack())
         self._loaded.enter_context(edition(likeliest_edition(exercise, submission.handout)))
-        names = [wanted(answer) for answer in exercise.spec.answers]
+        names = wanted_for(exercise)
+        if part := submission.parts.get(exercise.id):
+            submission, names = part.submission, names if part.is_whole else []
         run = running(
             self._sandboxes[exercise.material], submission, names, limits, Budget([exercise.spec])
         )
@@ -128,7 +130,7 @@ class _OneSubmission:
         )
 
     def _read(self, course: Course, exercise: Exercise, student_id: str) -> Submission:
-        names = [wanted(answer) for answer in exercise.spec.answers]
+        names = wanted_for(exercise)
         given = self._config.getoption("submission")
         path = Path(given).resolve() if given else exercise.solution
         if not path.exists():

@@ -28,6 +28,11 @@ def running(
     budget: Budget,
 ) -> Iterator[tuple[Submission, Session]]:
     """Gives the submission as it ran, and the session that holds it."""
+    with loaded(sandbox, submission, limits, budget) as session:
+        yield as_it_ran(submission, session, wanted, limits), session
+
+
+def loaded(sandbox: Sandbox, submission: Submission, limits: Limits, budget: Budget) -> Session:
     program = submission.program
     if any("selfcheck" in each.source for each in program.statements):
         program = replace(program, files=program.files | _SELF_CHECK)
@@ -42,16 +47,24 @@ def running(
         session = sandbox.load(program, budget.for_loading_again(limits))
         budget.spend(session.loading_seconds)
         session.skipped += [*too_slow, *(Skipped(each, Fault("stopped")) for each in scratch)]
-    with session:
-        skipped = {each.statement for each in session.skipped}
-        filled = {each.name for each in wanted if _is_filled_in(each, submission, session, limits)}
-        remarks = {
-            name: (*(submission.redefinitions.get(name, ()) if ran_whole else ()), *remarks)
-            for name, remarks in submission.remarks.items()
-            for ran_whole in [skipped.isdisjoint(submission.relies_on[name])]
-        }
-        absent = {name: why for name, why in submission.absent.items() if name not in filled}
-        yield replace(submission, program=program, absent=absent, remarks=remarks), session
+    return session
+
+
+def as_it_ran(
+    submission: Submission, session: Session, wanted: Sequence[Wanted], limits: Limits
+) -> Submission:
+    """The submission without what must not run again, and with what the run showed of `wanted`."""
+    skipped = {each.statement for each in session.skipped}
+    dropped = {e.statement for e in session.skipped if e.fault.kind in ("timeout", "stopped")}
+    filled = {each.name for each in wanted if _is_filled_in(each, submission, session, limits)}
+    remarks = {
+        name: (*(submission.redefinitions.get(name, ()) if ran_whole else ()), *remarks)
+        for name, remarks in submission.remarks.items()
+        for ran_whole in [skipped.isdisjoint(submission.relies_on[name])]
+    }
+    absent = {name: why for name, why in submission.absent.items() if name not in filled}
+    program = submission.program.without(dropped) if dropped else submission.program
+    return replace(submission, program=program, absent=absent, remarks=remarks)
 
 
 def after_stops(submission: Submission, session: Session, as_jupyter: bool) -> list[Statement]:
@@ -100,10 +113,11 @@ def _fails_anywhere(fault: Fault, unbound: set[str]) -> bool:
 def _is_filled_in(answer: Wanted, submission: Submission, session: Session, limits: Limits) -> bool:
     """Whether a starter was filled in some way that the text does not show, as through an alias."""
     name = answer.name
-    if name not in submission.absent or answer.parameters is not None:
+    if name not in submission.absent or answer.is_code or answer.cell:
         return False
     if sum(name in each.source for each in submission.program.statements) < 2:
         return False
+    session.forget_calls()
     reply = session.call(Request((name,)), limits)
     with suppress(ValueError, SyntaxError):
         if reply.value == ast.literal_eval(answer.starter):

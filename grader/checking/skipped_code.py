@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Container, Sequence
+from dataclasses import replace
 
 from grader.checking.dependencies import is_import
 from grader.i18n import translator
@@ -16,9 +17,30 @@ from grader.submission.notes import listed, where
 _ = translator(__file__)
 
 _MOST_NOTES = 4
+_LOST = ("failed", "partial")
+
+# An exercise's result, its answers' names, the submission as it ran, and what that run skipped.
+_Run = tuple[ExerciseResult, Sequence[str], Submission, Sequence[Skipped]]
 
 
-def skipped_notes(
+def notes_on_left_out(runs: Sequence[_Run], noted: Container[object]) -> list[str]:
+    """Returns the notes for a whole submission. The statements in `noted` have one already."""
+    whole = [run for run in runs if run[0].id not in run[2].parts]
+    # An exercise of a blank notebook has a program of its own, much of which it does not use.
+    groups = [[run] for run in runs if run[0].id in run[2].parts and run[0].status in _LOST]
+    notes = []
+    for group in filter(None, [whole, *groups]):
+        names, submission, skipped = group[0][1:]
+        if group is not whole:
+            submission = replace(submission, relies_on={n: submission.relies_on[n] for n in names})
+        lost = {name for run in group if run[0].status != "passed" for name in run[1]}
+        undefined = undefined_names([run[0] for run in group])
+        notes += _skipped_notes(skipped, submission, lost, undefined, noted)
+        notes += _removal_notes(submission, undefined | lost)
+    return list(dict.fromkeys(notes))
+
+
+def _skipped_notes(
     skipped: Sequence[Skipped],
     submission: Submission,
     with_lost_points: Collection[str],
@@ -57,7 +79,7 @@ def undefined_names(exercises: Sequence[ExerciseResult]) -> set[str]:
     return {Fault("exception", each.type, each.text).undefined_name for each in errors} - {""}
 
 
-def removal_notes(submission: Submission, names: set[str]) -> list[str]:
+def _removal_notes(submission: Submission, names: set[str]) -> list[str]:
     """Returns notes on those of these names that `del` or `%reset` removed for good."""
     removed: dict[str, Statement | None] = {}
     for each in submission.program.statements:

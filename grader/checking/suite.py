@@ -40,9 +40,9 @@ from grader.result import (
     WrittenAnswer,
 )
 from grader.sandbox import Sandbox
+from grader.submission.limits import LONGEST_ANSWER
 
 _ = translator(__file__)
-_WRITTEN_LIMIT = 50_000
 
 
 class CodeCheck(NamedTuple):
@@ -277,13 +277,15 @@ def _written(answer: Answer, student: Student, weight: float) -> WrittenAnswer:
     except Failure:
         value = None
     evaluated = value if value is None or isinstance(value, str) else show(value, 2000)
-    text = student.prose(answer.name).text(evaluated)
-    if len(text) > _WRITTEN_LIMIT:
-        text = text[:_WRITTEN_LIMIT] + "…"
+    prose = student.prose(answer.name)
+    # A variable may happen to have the name of an answer that is a cell.
+    text = prose.text(None if answer.cell and not prose.string else evaluated)
+    if len(text) > LONGEST_ANSWER:
+        text = text[:LONGEST_ANSWER] + "…"
         student.note(
             _(
                 "Only the first {count} characters of {name} are kept.",
-                count=_WRITTEN_LIMIT,
+                count=LONGEST_ANSWER,
                 name=answer.name,
             )
         )
@@ -295,4 +297,5 @@ def _written(answer: Answer, student: Student, weight: float) -> WrittenAnswer:
         "awaiting_review" if text else "missing",
         round(sum(criterion.points for criterion in rubric), 4),
         rubric,
+        list(prose.shown),
     )

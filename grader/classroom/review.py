@@ -50,7 +50,7 @@ class AnswerToMark:
     def ref(self) -> str:
         """Identifies the answer and its text, in a form that no spreadsheet takes for a number."""
         whose = hashlib.sha256(ascii([self.student.key, self.question]).encode()).hexdigest()[:12]
-        return f"r{whose}-{text_digest(self.answer.text)}"
+        return f"r{whose}-{text_digest(self.answer.content)}"
 
 
 @dataclass
@@ -98,7 +98,7 @@ def review_sheet(items: Sequence[AnswerToMark], xlsx: bool) -> bytes:
     titles = ["question", "student", "rubric", "answer", *points, "comment", "ref"]
     rows = [titles]
     for item in items:
-        text = item.answer.text
+        text = _as_text(item.answer)
         if len(text) > LONGEST_TEXT:
             text = f"{text[:LONGEST_TEXT]} [The rest is in the student's report.]"
         given = [number_text(each) for each in item.mark.points] if item.mark else []
@@ -183,6 +183,16 @@ def _comment(row: dict[str, str], item: AnswerToMark) -> str:
     old = item.mark.comment if item.mark else ""
     new = row.get("comment", old).replace("\r\n", "\n")
     return old if new == as_text(old) else new
+
+
+def _as_text(answer: WrittenAnswer) -> str:
+    """A sheet cannot show figures, so it says that there are some."""
+    parts = []
+    for cell in answer.cells:
+        parts += [cell.source, cell.printed and f"[Output]\n{cell.printed}"]
+    if figures := sum(len(cell.images) for cell in answer.cells):
+        parts.insert(0, f"[Figures: {figures}. They are in the student's report.]")
+    return "\n\n".join(filter(None, parts)) or answer.text
 
 
 def _rubric(item: AnswerToMark) -> str:

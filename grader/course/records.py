@@ -36,6 +36,10 @@ class Answer(msgspec.Struct, frozen=True):
     rubric: tuple[Criterion, ...] = ()
     cell: Literal["markdown", "code"] | None = None
 
+    @property
+    def is_code(self) -> bool:
+        return self.kind in ("function", "class")
+
 
 class SpecLimits(msgspec.Struct, frozen=True):
     seconds: float = 4.0

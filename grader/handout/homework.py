@@ -11,7 +11,7 @@ from grader.checking.images import images_of
 from grader.course import Assignment, Exercise
 from grader.course.editions import stamp_of
 from grader.course.material import blank_notebook
-from grader.course.starters import starter
+from grader.course.starters import starter, starter_cells
 from grader.handout.aids import Aid
 from grader.handout.lecture import Lecture, lectures_of, question_of, role_of
 from grader.handout.selfcheck_backend import pages
@@ -135,7 +135,7 @@ def _question(
     return [
         _text(f"## {_heading(position, exercise)}", statement),
         *_pictures(exercise, student, calls["show"]),
-        code_cell(starter(exercise.spec).rstrip()),
+        *starter_cells(exercise.spec),
         code_cell(f"{calls['check']}({_quoted(exercise.id)})"),
     ]
 

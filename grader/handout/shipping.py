@@ -26,7 +26,7 @@ Files = dict[str, bytes]
 
 ENGINE = Path(__file__).resolve().parents[1]
 _ENGINE_MODULES = (
-    *("__init__.py", "errors.py", "grading.py", "notebooks.py"),
+    *("__init__.py", "errors.py", "grading.py", "judging.py", "notebooks.py"),
     *("result.py", "scoreless.py", "zips.py"),
 )
 _ENGINE_PACKAGES = (

@@ -153,7 +153,7 @@ class SlipFinder:
 
 
 def _functions_of(exercise: Exercise) -> list[str]:
-    return [answer.name for answer in exercise.spec.answers if answer.kind == "function"]
+    return [answer.name for answer in exercise.spec.answers if answer.is_code]
 
 
 def _lines(statements: Sequence[Statement]) -> Lines:

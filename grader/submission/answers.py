@@ -22,6 +22,8 @@ def definitions(pieces: Sequence[Piece], name: str, wanted: Mapping[str, Wanted]
     found, is_bound = [], False
     for piece in pieces:
         now, later = piece.scope.now, piece.scope.later
+        if piece.is_test:
+            continue
         if name in now.binds:
             is_bound = True
             if not is_starter(piece, wanted):
@@ -31,9 +33,19 @@ def definitions(pieces: Sequence[Piece], name: str, wanted: Mapping[str, Wanted]
         ):
             is_bound = True
             found.append(piece)
-        elif wanted[name].parameters is None and name in now.stores | now.fills | later.stores:
+        elif (not wanted[name].is_code and name in now.stores | now.fills | later.stores) or (
+            wanted[name].is_class and _completes(piece, name) and not is_starter(piece, wanted)
+        ):
             found.append(piece)
     return found if is_bound else []
+
+
+def _completes(piece: Piece, name: str) -> bool:
+    """Whether this gives the class a method from outside, or is a subclass of it."""
+    now = piece.scope.now
+    if isinstance(piece.node, ast.FunctionDef | ast.ClassDef):
+        return name in now.reads and not piece.is_given
+    return name in now.stores or (name in now.fills and "setattr" in now.reads)
 
 
 def declared_as(name: str, files: Sequence[Parsed]) -> str:
@@ -61,6 +73,7 @@ def why_absent(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted])
 def _reasons(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -> Iterator[str]:
     main, answer = files[0].document.file, wanted[name]
     pieces = [piece for parsed in files for piece in parsed.pieces]
+    written = [piece for piece in pieces if not piece.is_given and not piece.is_test]
     for parsed in files:
         for error in reversed(parsed.broken):
             if name in error.names:
@@ -71,7 +84,7 @@ def _reasons(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -
                     where=where(error.place, main),
                     reason=error.reason.rstrip(".?"),
                 )
-    for piece in pieces:
+    for piece in written:
         if _is_nested_in(piece.node, answer):
             yield _(
                 "{name} is defined inside {outer} ({where}), where the grader cannot reach it. "
@@ -80,8 +93,8 @@ def _reasons(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -
                 outer=getattr(piece.node, "name", ""),
                 where=where(piece.place, main),
             )
-    for piece in pieces:
-        for other in sorted(piece.scope.now.binds - wanted.keys()):
+    for piece in written:
+        for other in sorted(piece.scope.now.binds - wanted.keys() - piece.section.words):
             if _looks_like(other, piece, answer) and not is_starter(piece, wanted):
                 yield _(
                     "{name} has no answer, but you defined {other} ({where}). "
@@ -90,7 +103,9 @@ def _reasons(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -
                     other=other,
                     where=where(piece.place, main),
                 )
-    for cell in files[0].document.cells:
+    cells = files[0].document.cells
+    prompts = {m for m in files[0].pairs.values() if not cells[m].tags.role}
+    for cell in (cell for m, cell in enumerate(cells) if m not in prompts):
         if not cell.is_code and not answer.is_prose and _holds_answer(cell.source, answer):
             yield _(
                 "{name} seems to be in cell {cell}, which is a text cell and is never run. "
@@ -112,12 +127,13 @@ def _reasons(files: Sequence[Parsed], name: str, wanted: Mapping[str, Wanted]) -
                 name=name,
                 where=where(piece.place, main),
             )
-    form = "= ..." if answer.parameters is None else f"({', '.join(answer.parameters)}):"
+    form = f"def {name}({', '.join(answer.parameters or ())}):"
+    form = f"class {name}:" if answer.is_class else form if answer.is_code else f"{name} = ..."
     yield _(
         "{name} is not defined in {file}. Write your answer under exactly this name: {form}",
         name=name,
         file=main,
-        form=f"{name} {form}" if answer.parameters is None else f"def {name}{form}",
+        form=form,
     )
 
 
@@ -190,7 +206,9 @@ def _is_nested_in(node: ast.stmt, answer: Wanted) -> bool:
         return False
     for part in ast.walk(node):
         match part:
-            case ast.FunctionDef(name=answer.name) if part is not node:
+            case ast.FunctionDef(name=answer.name) | ast.ClassDef(name=answer.name) if (
+                part is not node
+            ):
                 return True
             case ast.Name(id=answer.name, ctx=ast.Store()) if answer.parameters is None:
                 return True
@@ -201,7 +219,12 @@ def _looks_like(other: str, piece: Piece, answer: Wanted) -> bool:
     mine, theirs = (text.lower().replace("_", "") for text in (answer.name, other))
     if mine == theirs:
         return True
-    if isinstance(piece.node, ast.FunctionDef):
+    if answer.is_class or isinstance(piece.node, ast.ClassDef):
+        if not answer.is_code or not isinstance(piece.node, ast.ClassDef):
+            return False
+        if theirs == f"my{mine}":
+            return True
+    elif isinstance(piece.node, ast.FunctionDef):
         if answer.parameters is None or len(piece.node.args.args) != len(answer.parameters):
             return False
         if re.fullmatch(rf"(my)?{re.escape(mine)}(search|algo|algorithm|v?\d+)?", theirs):
@@ -223,6 +246,8 @@ def _holds_answer(text: str, answer: Wanted) -> bool:
     if answer.name not in text:
         return False
     name = re.escape(answer.name)
+    if answer.is_class:
+        return bool(re.search(rf"(?m)^[ \t]*class +{name}\b.*:\n(.*\n)*?[ \t]+def ", text))
     if answer.parameters is not None:
         return bool(
             re.search(rf"(?m)^[ \t]*def +{name} *\(", text)

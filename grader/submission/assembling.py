@@ -16,7 +16,8 @@ from grader.submission.effects import ANY_NAME
 from grader.submission.needs import Needs
 from grader.submission.notes import listed, notes_on, where
 from grader.submission.parsing import Parsed, Piece, Place
-from grader.submission.program import Need, Program, Statement, Submission, Wanted
+from grader.submission.parts import Cut
+from grader.submission.program import Need, Part, Program, Prose, Statement, Submission, Wanted
 from grader.submission.prose import prose_of
 from grader.submission.repairs import HANDOUT, STUDENT_ID
 from grader.submission.starters import is_starter, without_stale_starters
@@ -55,17 +56,17 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
     pieces = [piece for parsed in files for piece in kept[parsed]]
     plain = Needs(pieces, wanted)
     needs = {name: plain.of([name]) for name in wanted}
-    needed = plain.of(blanks)
+    needed = plain.of([*blanks, *main.tested])
     statements = _statements(pieces, needed, wanted)
     # Code can also reach a file in ways that its text does not show.
     statements |= _statements([piece for each in unused for piece in kept[each]], set(), wanted)
 
+    unused = [parsed for parsed in unused if parsed not in choice.of_other_assignments]
     errors = [error for parsed in files for error in syntax_errors(parsed, needs, wanted)]
-    prose = prose_of([p for p in (*files, *unused) if p not in choice.passed_over], own, wanted)
+    readable = [parsed for parsed in (*files, *unused) if parsed not in choice.passed_over]
+    prose = prose_of(readable, own, wanted, workspace.data)
     lacking = dict(_absent(workspace, [*files, *unused], pieces))
-    absent = {
-        name: why for name, why in lacking.items() if not (name in prose and prose[name].cells)
-    }
+    absent = _with_prose(lacking, prose, wanted)
     lost = {name: set[object]([name]) for name in absent}
     errors += [e for parsed in unused for e in syntax_errors(parsed, lost, wanted) if e.names]
 
@@ -88,7 +89,7 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         if parsed is not main and (parsed in files or not _is_taken(path, workspace))
     }
     present = [name for name in wanted if name not in lacking]
-    return Submission(
+    whole = Submission(
         file,
         Program(tuple(map(statements.__getitem__, own)), modules, data),
         declared_student=answers.declared_as(STUDENT_ID, files),
@@ -103,13 +104,44 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         syntax_errors=tuple(errors),
         prose=prose,
     )
+    parts, others = {}, pieces[len(own) :]
+    for exercise in dict.fromkeys(each.exercise for each in workspace.asked if each.blank):
+        asked = [each for each in workspace.asked if each.exercise == exercise]
+        by_hand = {each.name: each for each in asked if each.is_prose}
+        prose = prose_of(readable, own, by_hand, workspace.data)
+        seen = replace(whole, prose=prose, absent=_with_prose(lacking, prose, by_hand))
+        parts[exercise] = Part(seen)
+        if asked[0].blank == main.blank and exercise in main.places:
+            parts[exercise] = Cut(main, own, others, statements, asked).part(seen)
+    return replace(whole, parts=parts)
+
+
+def _with_prose(
+    lacking: Mapping[str, str], prose: Mapping[str, Prose], wanted: Mapping[str, Wanted]
+) -> dict[str, str]:
+    """The absent answers, once those that stand in cells are taken into account."""
+    absent = dict(lacking)
+    for name, typed in prose.items():
+        if typed.cells:
+            absent.pop(name, None)
+        elif wanted[name].cell and not typed.string.strip():
+            absent[name] = _(
+                "{name} has no answer yet. Write it in its place below the question, and save "
+                "the file.",
+                name=name,
+            )
+    return absent
 
 
 def _statements(
     pieces: Sequence[Piece], needed: set[object], wanted: Mapping[str, Wanted]
 ) -> dict[Piece, Statement]:
     cautious = Needs(pieces, wanted, in_doubt=True)
-    possible = cautious.of([*wanted, *_PROCESS_WIDE])
+    # A hidden test may look at any name that the question's code defines.
+    in_questions = (
+        n for p in pieces if p.is_given or p.section.exercise for n in p.scope.now.binds
+    )
+    possible = cautious.of([*wanted, *_PROCESS_WIDE, *in_questions])
     statements = {}
     for piece in pieces:
         now = piece.scope.now

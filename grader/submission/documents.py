@@ -11,6 +11,7 @@ from grader.i18n import translator
 from grader.notebooks import without_hints
 from grader.submission.lexing import masked
 from grader.submission.program import Unreadable
+from grader.submission.tags import Tags, tags_of
 
 _ = translator(__file__)
 
@@ -29,11 +30,16 @@ _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xff\xfe"
 
 
 class Cell(NamedTuple):
-    """Cells are numbered from 1, text cells included. A module is one cell with no number."""
+    """Cells are numbered from 1, text cells included. A module is one cell with no number.
+
+    `outputs` are as the file has them. A text cell's attachments count among them.
+    """
 
     number: int | None
     source: str
     is_code: bool = True
+    tags: Tags = Tags()
+    outputs: tuple[object, ...] = ()
 
 
 class Document(NamedTuple):
@@ -126,6 +132,8 @@ def _notebook(file: str, data: bytes) -> Document:
     if not isinstance(entries, list):
         raise _damaged(file)
     cells = tuple(_cell(n, entry) for n, entry in enumerate(entries, 1) if isinstance(entry, dict))
+    if len({cell.number for cell in cells}) < len(cells):
+        cells = tuple(cell._replace(number=number) for number, cell in enumerate(cells, 1))
     return Document(file, cells, True, _language(notebook.get("metadata")))
 
 
@@ -159,7 +167,13 @@ def _cell(number: int, entry: dict[str, Any]) -> Cell:
     lines = source if isinstance(source, list) else [source]
     text = "".join(line for line in lines if isinstance(line, str))
     is_code = entry.get("cell_type", "code") == "code"
-    return Cell(number, without_hints(clean_text(text), keep_lines=is_code), is_code)
+    tags, outputs = tags_of(entry.get("metadata")), entry.get("outputs")
+    if isinstance(attached := entry.get("attachments"), dict):
+        outputs = [{"data": each} for each in attached.values()]
+    text = without_hints(clean_text(text), keep_lines=is_code)
+    return Cell(
+        tags.run or number, text, is_code, tags, (*outputs,) if type(outputs) is list else ()
+    )
 
 
 def _language(metadata: object) -> str:

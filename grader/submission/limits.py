@@ -19,6 +19,8 @@ STATEMENTS = 10_000
 SYNTAX_ERRORS = 500
 # Data files past this are left out with a note.
 DATA_BYTES = 20 * MB
+# A written answer is cut at this many characters.
+LONGEST_ANSWER = 50_000
 
 
 class TooLarge(Unreadable):

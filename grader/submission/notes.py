@@ -37,6 +37,14 @@ def notes_on(files: Sequence[Parsed], needed: Container[object]) -> Iterator[str
             "({where}). Python itself refuses them: retype them in a code editor.",
             where=repaired,
         )
+    if restored := [piece for piece in files[0].restored if piece in needed]:
+        yield _(
+            "Code that the handout gives ({names}) was changed or deleted in your file. Your "
+            "answers were graded with the handout's version of it.",
+            names=listed(
+                sorted(n for p in restored for n in p.scope.now.binds) or [restored[0].source[:40]]
+            ),
+        )
     if misquoted := listed(where(place, main) for parsed in files for place in parsed.misquoted):
         yield _(
             "Python refuses the way that a written answer is quoted ({where}), so it was read as "

@@ -7,6 +7,7 @@ import re
 import warnings
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from grader.submission import backslashes, magics, quoting, repairs
@@ -47,9 +48,21 @@ class Place(NamedTuple):
         return self._replace(line=self.line + lines)
 
 
+class Section(NamedTuple):
+    """An exercise's cells in the blank notebook: the names that they bind, and all their words."""
+
+    exercise: str = ""
+    binds: frozenset[str] = frozenset()
+    words: frozenset[str] = frozenset()
+
+
 @dataclass(eq=False)
 class Piece:
-    """A parsed top-level statement. One that is `guarded` is under `if __name__ == ...`."""
+    """A parsed top-level statement. One that is `guarded` is under `if __name__ == ...`.
+
+    Where there is a blank notebook, a piece `is_given` if it stands there too, and `order` counts
+    the file's pieces.
+    """
 
     place: Place
     source: str
@@ -58,6 +71,14 @@ class Piece:
     guarded: bool = False
     repaired: bool = False
     output: int = 0
+    is_test: bool = False
+    is_given: bool = False
+    section: Section = field(default_factory=Section)
+    order: int = -1
+
+    @cached_property
+    def shape(self) -> tuple[object, ...]:
+        return shape(self.node)
 
     @classmethod
     def of(cls, place: Place, source: str) -> Piece:
@@ -83,6 +104,14 @@ class Parsed:
     asides: list[Piece] = field(default_factory=list)  # under `%%timeit` and the like
     misquoted: list[Place] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)  # by `%%writefile`
+    tested: set[str] = field(default_factory=set)  # the names that its test cells read
+    # The rest compares it with `blank`, the blank notebook that it is most like.
+    blank: bytes = b""
+    pairs: dict[int, int] = field(default_factory=dict)  # from the indexes of that one's cells
+    sections: dict[int | None, Section] = field(default_factory=dict)  # by cell number
+    places: dict[str, int] = field(default_factory=dict)  # the `order` of each exercise's check
+    begun: set[str] = field(default_factory=set)  # the exercises whose skeleton was edited
+    restored: list[Piece] = field(default_factory=list)
 
 
 class _Code(NamedTuple):
@@ -99,7 +128,7 @@ class _ParseError(NamedTuple):
 
 def parse(document: Document, wanted: Mapping[str, Wanted], allowance: Allowance) -> Parsed:
     document = unwrapped(document)
-    values = {name for name, answer in wanted.items() if answer.parameters is None}
+    values = {name for name, answer in wanted.items() if not answer.is_code}
     prose = {name for name, answer in wanted.items() if answer.is_prose}
     parser = _Parser(Parsed(document), values, prose, allowance)
     allowance.code(sum(len(cell.source) for cell in document.cells if cell.is_code))

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
+
+from grader.result import AnswerCell
 
 # What Python made of LaTeX in a string that reached the answer through another name.
 _SWALLOWED = re.compile(r"[\a\b\f\r\v](?=[a-z])|\t(?=heta|imes|ext)")
@@ -70,20 +73,38 @@ class Program:
 
 @dataclass(frozen=True)
 class Wanted:
-    """A name that an exercise asks for. `parameters` is None unless it is a function."""
+    """A name that an exercise asks for. `parameters` is None unless it is a function or a class.
+
+    `starter` is a value's blank form, and `skeleton` that of a function or class. A written answer
+    may be a `cell` of the notebook. `blank` is the exercise's blank notebook, if it has one.
+    """
 
     name: str
     parameters: tuple[str, ...] | None = None
     starter: str = "None"
     is_prose: bool = False
+    is_class: bool = False
+    skeleton: str = ""
+    cell: str | None = None
+    exercise: str = ""
+    blank: bytes = field(default=b"", repr=False)
+
+    @property
+    def is_code(self) -> bool:
+        return self.parameters is not None
 
 
 @dataclass(frozen=True)
 class Prose:
-    """A written answer as typed: its `string`, unevaluated, and the text `cells` under it."""
+    """A written answer as typed: its `string`, unevaluated, and the text `cells` under it.
+
+    One that is a cell of the notebook has those cells in `shown`, and their `numbers`.
+    """
 
     string: str = ""
     cells: str = ""
+    shown: tuple[AnswerCell, ...] = ()
+    numbers: tuple[int | None, ...] = ()
 
     def text(self, evaluated: str | None) -> str:
         """What the marker reads. `evaluated` is None if the answer's code gave no value."""
@@ -120,7 +141,8 @@ class Submission:
     holds what else there is to say about a wanted name. `redefinitions` say which of several
     definitions counts, provided that they all run. `relies_on` has each answer's statements.
     `handout` is the stamp that the file gives in `HANDOUT`. `syntax_errors` are in file order.
-    `prose` has an entry for each written answer.
+    `prose` has an entry for each written answer. `parts` has one for each exercise with a blank
+    notebook, by its id.
     """
 
     file: str
@@ -134,9 +156,29 @@ class Submission:
     handout: str = ""
     syntax_errors: tuple[BrokenStatement, ...] = ()
     prose: dict[str, Prose] = field(default_factory=dict)
+    parts: dict[str, Part] = field(default_factory=dict)
 
     def relied_on_by(self, answers: Iterable[str]) -> frozenset[Statement]:
         return frozenset().union(*(self.relies_on[name] for name in answers))
+
+
+@dataclass(frozen=True)
+class Part:
+    """The `submission` as it stands where one exercise is checked. A later one has a later `place`.
+
+    `below` is what the student wrote further down, unless it answers another exercise. `unanswered`
+    has a reason for each name that holds only what other exercises left in it.
+    """
+
+    submission: Submission
+    place: float = math.inf
+    below: tuple[Statement, ...] = ()
+    unanswered: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the file shows no place of checking, so that all of it runs."""
+        return self.place == math.inf
 
 
 class Unreadable(Exception):

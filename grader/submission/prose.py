@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import ast
+import posixpath
 from collections.abc import Mapping, Sequence
 
+from grader.result import AnswerCell
 from grader.submission.answers import definitions
+from grader.submission.cell_answers import cells_of
+from grader.submission.documents import Cell
+from grader.submission.limits import LONGEST_ANSWER
+from grader.submission.outputs import MOST_IMAGES, shown
 from grader.submission.parsing import Parsed, Piece
 from grader.submission.program import Prose, Wanted
 from grader.submission.text_cells import answers_in_text
 
 
 def prose_of(
-    files: Sequence[Parsed], kept: Sequence[Piece], wanted: Mapping[str, Wanted]
+    files: Sequence[Parsed],
+    kept: Sequence[Piece],
+    wanted: Mapping[str, Wanted],
+    data: Mapping[str, bytes],
 ) -> dict[str, Prose]:
-    """An answer's text cells come from the first of `files` that has any."""
+    """An answer's cells come from the first of `files` that has any. They may show `data`."""
     cells: dict[str, str] = {}
     for parsed in files:
         cells = answers_in_text(parsed, wanted) | cells
@@ -26,7 +35,25 @@ def prose_of(
             above = string if isinstance(node, ast.AugAssign) else ""
             string = above + _unevaluated(getattr(node, "value", None))
         found[name] = Prose(string, cells.get(name, ""))
+        for parsed in files if wanted[name].cell else ():
+            if own := cells_of(parsed, wanted[name]):
+                folder = posixpath.dirname(parsed.document.file)
+                found[name] = _in_cells(own, [shown(cell, data, folder) for cell in own])
+                break
     return found
+
+
+def _in_cells(cells: Sequence[Cell], seen: Sequence[AnswerCell]) -> Prose:
+    images, characters = MOST_IMAGES, LONGEST_ANSWER
+    for each in seen:
+        each.images = each.images[:images]
+        images -= len(each.images)
+    text = "\n\n".join(each.source for each in seen)
+    for each in seen:
+        each.source = each.source[: max(characters, 0)]
+        each.printed = each.printed[: max(characters - len(each.source), 0)]
+        characters -= len(each.source) + len(each.printed)
+    return Prose("", text, tuple(seen), tuple(cell.number for cell in cells))
 
 
 def _unevaluated(node: ast.expr | None) -> str:

@@ -94,7 +94,7 @@ def _read_contents(file: str, contents: archives.Contents, workspace: Workspace)
             workspace.code.pop(name, None)
             contents.unreadable[name] = error
 
-    if not any(own_answers(parsed, workspace) for parsed in workspace.code.values()):
+    if not any(p.pairs or own_answers(p, workspace) for p in workspace.code.values()):
         _raise_likeliest_error(contents, workspace)
     if not workspace.code:
         raise Unreadable(

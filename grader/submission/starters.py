@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import takewhile
+from operator import is_not
 
 from grader.submission.parsing import Piece, shape
 from grader.submission.program import Wanted
@@ -12,8 +15,13 @@ from grader.submission.program import Wanted
 
 def is_starter(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
     match piece.node:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name, bases=[]) if name in wanted:
-            return _is_empty(piece.node)
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name) if name in wanted:
+            # A subclass needs no body, and `class Marker: pass` may be all that was asked for.
+            may_be_whole = isinstance(piece.node, ast.ClassDef) and (
+                piece.node.bases or (wanted[name].is_class and not _has_gap(piece.node))
+            )
+            is_empty = _is_empty(piece.node) and not may_be_whole
+            return is_empty or _is_skeleton(piece, wanted[name], wanted)
         case ast.FunctionDef(body=[ast.Expr(), ast.Raise()]):  # for an exercise that is not graded
             return _is_empty(piece.node)
         case (
@@ -26,6 +34,13 @@ def is_starter(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
             return type(value) is type(starter) and shape(value) == shape(starter)
         case ast.AnnAssign(target=ast.Name(), value=None):
             return True
+    return False
+
+
+def is_stub(node: ast.AST) -> bool:
+    match node:
+        case ast.Raise(exc=ast.Name(id=name) | ast.Call(func=ast.Name(id=name))):
+            return name in ("NotImplementedError", "NotImplemented")
     return False
 
 
@@ -44,15 +59,19 @@ def without_stale_starters(
         own = {piece for piece in events if piece in starters and name in piece.scope.now.binds}
         if not own:
             continue
-        is_bound = name in elsewhere
-        is_redefined = is_bound or any(name in p.scope.now.binds for p in events if p not in own)
+        binders = [piece for piece in events if name in piece.scope.now.binds]
+        answers = [piece for piece in binders if piece not in own]
         for piece, following in zip(events, [*events[1:], None]):
+            if piece not in own:
+                continue
             if isinstance(piece.node, ast.FunctionDef | ast.ClassDef):
-                if piece in own and is_redefined:
-                    stale.add(piece)
-            elif piece in own and is_bound and not (following and fills_in(following, name)):
+                rivals: Iterable[Piece] = answers
+            elif following and fills_in(following, name):
+                continue
+            else:
+                rivals = takewhile(partial(is_not, piece), binders)
+            if name in elsewhere or any(_may_answer(each, piece, name) for each in rivals):
                 stale.add(piece)
-            is_bound = is_bound or name in piece.scope.now.binds
     return [piece for piece in pieces if piece not in stale]
 
 
@@ -62,15 +81,71 @@ def fills_in(piece: Piece, name: str) -> bool:
     return name in now.stores | now.fills or name in now.binds & now.reads
 
 
+def _may_answer(piece: Piece, starter: Piece, name: str) -> bool:
+    """Questions reuse names, so what a lecture or another question left in one is no answer."""
+    if piece.is_given or piece.is_test:
+        return False
+    if starter.section.exercise in ("", piece.section.exercise) or not piece.section.exercise:
+        return True
+    is_code = isinstance(starter.node, ast.FunctionDef | ast.ClassDef)
+    return is_code and name not in piece.section.binds
+
+
+def _is_skeleton(piece: Piece, answer: Wanted, wanted: Mapping[str, Wanted]) -> bool:
+    """Whether this is the answer's skeleton, and one that cannot work as it stands."""
+    if not answer.skeleton or _code(piece.node) not in _skeletons(answer.skeleton):
+        return False
+    if getattr(piece.node, "bases", None) and not any(
+        map(_is_filled_by_hand, ast.walk(piece.node))
+    ):
+        return False
+    # One with no gap has a bug to mend, unless it only passes on the work of another answer.
+    uses_others = piece.scope.later.reads & wanted.keys() - {answer.name}
+    return _has_gap(piece.node) or not (answer.blank or uses_others)
+
+
+def _is_filled_by_hand(node: ast.AST) -> bool:
+    return isinstance(node, ast.FunctionDef) or is_stub(node)
+
+
+@lru_cache(maxsize=1024)
+def _skeletons(source: str) -> list[list[object]]:
+    try:
+        return [*map(_code, ast.parse(source).body)]
+    except SyntaxError:  # `grader verify` reports it
+        return []
+
+
+def _code(node: ast.stmt) -> list[object]:
+    """Equal for definitions that differ only in layout, comments and the text of docstrings."""
+    docstrings = {part.value for part in ast.walk(node) if isinstance(part, ast.Expr)}
+    return [
+        None if isinstance(part, ast.Constant) and part in docstrings else outline
+        for part, outline in zip(ast.walk(node), shape(node))
+    ]
+
+
+def _has_gap(node: ast.stmt) -> bool:
+    for part in ast.walk(node):
+        match part:
+            case ast.Expr(value) | ast.Assign(value=value) | ast.Return(value) if (
+                isinstance(value, ast.Constant) and value.value is ...
+            ):
+                return True
+            case _ if is_stub(part) or (isinstance(part, ast.FunctionDef) and _is_empty(part)):
+                return True
+    return False
+
+
 def _is_empty(node: ast.stmt) -> bool:
     match node:
         case ast.FunctionDef(body=body) | ast.ClassDef(body=body):
             return all(map(_is_empty, body))
-        case ast.Raise(exc=ast.Name(id=name) | ast.Call(func=ast.Name(id=name))):
-            return name in ("NotImplementedError", "NotImplemented")
         case ast.Pass() | ast.Expr(value=ast.Constant()):
             return True
-    return False
+        case ast.Return(value=ast.Constant(value=value)):
+            return value is ...
+    return is_stub(node)
 
 
 def _is_blank(value: ast.expr) -> bool:

@@ -14,7 +14,7 @@ from grader.submission.program import Wanted
 
 # Each text cell of a handout starts in one of these ways: an exercise, the hand-in, the opening.
 # Ids and metadata would not do, since editors drop and copy them.
-_HEADING = re.compile(
+HEADING = re.compile(
     r"(?m)^## \d+\. .*\(\d[\d.,]*\s\w+\)"
     r"|^## (?:Hand in|Rendre votre travail)[ \t]*$"
     r"|^# .*\n\n.*`[^`\n]+\.zip`"
@@ -37,7 +37,7 @@ class _Section:
 
 def answers_in_text(parsed: Parsed, wanted: Mapping[str, Wanted]) -> dict[str, str]:
     """The text that the student added under each written question, by the answer's name."""
-    written = [name for name, answer in wanted.items() if answer.is_prose]
+    written = [name for name, answer in wanted.items() if answer.is_prose and not answer.cell]
     if not written or all(cell.is_code for cell in parsed.document.cells):
         return {}
     defined = _defined_by_cell(parsed, wanted)
@@ -47,6 +47,8 @@ def answers_in_text(parsed: Parsed, wanted: Mapping[str, Wanted]) -> dict[str, s
         # The statement asks the question too, even where the starter was deleted.
         asked = nearest = [name for name in blank if f"`{name}`" in section.statement]
         for cell in section.cells:
+            if "<!-- ANSWER " in cell.source:  # what follows answers a question of its own
+                break
             if here := [name for name in written if name in defined.get(cell.number, ())]:
                 nearest = here
                 asked = list(dict.fromkeys(asked + here))
@@ -91,7 +93,7 @@ def _sections(cells: Sequence[Cell]) -> list[_Section]:
     """Only the student's own text is left in the cells."""
     sections, own_lines = [_Section()], set[str]()
     for cell, following in zip(cells, [*cells[1:], Cell(None, "")]):
-        heading = None if cell.is_code else _HEADING.search(cell.source)
+        heading = None if cell.is_code else HEADING.search(cell.source)
         if not heading and not cell.is_code and _HAND_IN.search(following.source):
             heading = _HAND_IN_TEXT.match(cell.source)
         if not heading:

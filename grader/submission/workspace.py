@@ -11,10 +11,12 @@ from pathlib import Path, PurePosixPath
 
 from grader.submission.answers import definitions
 from grader.submission.archives import leads_outside
+from grader.submission.blanks import blanks_of
 from grader.submission.documents import Cell, Document
 from grader.submission.limits import Allowance
 from grader.submission.parsing import Parsed, parse
 from grader.submission.program import Wanted
+from grader.submission.sections import lay_over
 
 _RUN = re.compile(r"""(?:-\S+ +)*(?:"([^"]+)"|'([^']+)'|((?:\\ |\S)+))""")
 _QUOTED_SCRIPT = re.compile(r"""["']([^"'\n]+\.(?:py|ipynb))["']""")
@@ -29,7 +31,9 @@ class Workspace:
         allowance: Allowance,
         material: Mapping[str, Path] | None = None,
     ):
-        self.wanted = {answer.name: answer for answer in wanted}
+        self.asked = wanted
+        self.wanted = {answer.name: answer for answer in wanted if answer.cell}
+        self.wanted |= {answer.name: answer for answer in wanted if not answer.cell}
         self.reserved = {*reserved, *_NEVER_IMPORTED}
         self.allowance = allowance
         self.material = material or {}
@@ -42,6 +46,7 @@ class Workspace:
         parsed = self.code[document.file] = parse(document, self.wanted, self.allowance)
         if parsed.asides:
             self._take_from_asides(parsed)
+        lay_over(parsed, blanks_of(self.asked), self.wanted)
         for name, text in parsed.written.items():
             path = posixpath.join(posixpath.dirname(document.file), posixpath.normpath(name))
             if leads_outside(name) or path == document.file or document.file in self.written:

@@ -94,7 +94,7 @@ def _summarise_exercise(exercise: ExerciseResult) -> ExerciseSummary:
         [
             Written(
                 each.name,
-                "" if each.status == "missing" else text_digest(each.text),
+                "" if each.status == "missing" else text_digest(each.content),
                 each.max_score,
             )
             for each in exercise.written

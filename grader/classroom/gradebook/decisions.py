@@ -44,7 +44,7 @@ def mark(
         written = book.written(student).get((exercise, answer))
         if written is None:
             raise GraderError(f"No graded attempt has a written answer {exercise}.{answer}.")
-        current = "" if written.status == "missing" else text_digest(written.text)
+        current = "" if written.status == "missing" else text_digest(written.content)
         if digest not in (None, current):
             raise GraderError("The student has changed this answer since. Read it again.")
         limits = [criterion.points for criterion in written.rubric] or [written.max_score]

@@ -6,7 +6,8 @@ A cell is edited and run many times. Its earlier versions must be neither run ag
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence, Set
+from itertools import zip_longest
 
 from grader.submission.documents import Cell, Document, clean_text
 from grader.submission.limits import Allowance
@@ -17,23 +18,37 @@ from grader.submission.repairs import STUDENT_ID
 from grader.submission.starters import fills_in, is_starter
 
 
-def current_cells(history: Sequence[str], wanted: Mapping[str, Wanted]) -> list[str]:
-    """A source for each run, so that a cell's number is the one that Jupyter shows beside it."""
-    last_run = {source: index for index, source in enumerate(history)}
-    sources = [clean_text(s) if last_run[s] == index else "" for index, s in enumerate(history)]
-    cells = [
-        parse(Document("", (Cell(1, source),), True), wanted, Allowance("")) for source in sources
-    ]
+def current_cells(
+    history: Sequence[str],
+    wanted: Mapping[str, Wanted],
+    groups: Sequence[Hashable] = (),
+    reused: Set[str] = frozenset(),
+) -> list[str]:
+    """A source for each run, so that a cell's number is the one that Jupyter shows beside it.
+
+    Where runs belong to `groups`, only a run of the same group replaces one of the `reused` names.
+    """
+    runs = list(zip_longest(history, groups))
+    last_run = {run: index for index, run in enumerate(runs)}
+    sources = [clean_text(run[0]) if last_run[run] == n else "" for n, run in enumerate(runs)]
+    cells = [parsed_cell(source, wanted) for source in sources]
     pieces = [piece for cell in cells for piece in cell.pieces]
     useful = Needs(pieces, wanted, in_doubt=True).of(wanted)
     replaced: set[str] = set()
+    in_group: dict[Hashable, set[str]] = {}
     for index in reversed(range(len(cells))):
-        cell = cells[index]
+        cell, group = cells[index], runs[index][1]
+        replaced = replaced - reused | in_group.get(group, set())
         is_still_broken = any(error.names - replaced for error in cell.broken)
         kept = _surviving(cell, replaced, useful, wanted)
+        in_group[group] = replaced & reused
         if not is_still_broken and (cell.broken or len(kept) < len(cell.pieces)):
             sources[index] = _at_their_lines(kept)
     return sources
+
+
+def parsed_cell(source: str, wanted: Mapping[str, Wanted]) -> Parsed:
+    return parse(Document("", (Cell(1, clean_text(source)),), True), wanted, Allowance(""))
 
 
 def last_definitions(cell: Parsed, wanted: Mapping[str, Wanted]) -> dict[str, str]:

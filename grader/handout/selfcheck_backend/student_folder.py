@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
-from grader.course import Assignment, Course
+from grader.course import Assignment, Course, Exercise
 from grader.course.identity import normal_id
 from grader.course.material import working_files
-from grader.course.starters import wanted
+from grader.course.starters import wanted_for
 from grader.errors import GraderError
 from grader.grading import Grader
 from grader.handout.selfcheck_backend.history import current_cells
+from grader.handout.selfcheck_backend.ordering import in_order
 from grader.handout.selfcheck_backend.records import (
     MANIFEST,
     MODULE,
@@ -25,13 +27,18 @@ from grader.handout.selfcheck_backend.records import (
     Request,
 )
 from grader.handout.selfcheck_backend.unmarked import with_unmarked
-from grader.handout.selfcheck_backend.work import Work, gather, notebook_of
+from grader.handout.selfcheck_backend.work import Work, gather
 from grader.i18n import translator
+from grader.notebooks import code_cell, notebook_bytes, text_cell
 from grader.result import Result
 from grader.submission import COURSE_MODULES, Submission, Unreadable, read_bytes
 from grader.submission.archives import read_file
+from grader.submission.blanks import blank_of, blanks_of
+from grader.submission.cell_answers import PROMPT, cells_of
 from grader.submission.limits import Allowance
 from grader.submission.notes import listed
+from grader.submission.parsing import Parsed
+from grader.submission.sections import lay_over
 from grader.submission.text_cells import answers_in_text, as_text_cell
 from grader.zips import zipped
 
@@ -47,8 +54,8 @@ class StudentFolder:
         self.manifest = msgspec.json.decode((self.path / MANIFEST).read_bytes(), type=Manifest)
         self.course = Course(self.path / PACKAGE / "kit")
         self.assignment = self.course.select()
-        answers = [answer for each in self.assignment.exercises for answer in each.spec.answers]
-        self.wanted = {answer.name: wanted(answer) for answer in answers}
+        self.asked = wanted_for(*self.assignment.exercises)
+        self.wanted = {answer.name: answer for answer in self.asked}
 
     @cached_property
     def material(self) -> dict[str, Path]:
@@ -76,8 +83,14 @@ class StudentFolder:
         """The cells that the notebook has run, unless a file was asked for."""
         if self.request.history is None or self.request.file:
             return None
-        cells = current_cells(self.request.history, self.wanted)
-        return self._gather(self.path / NOTEBOOK, notebook_of(cells, self._saved_texts()))
+        history, saved = self.request.history, self._saved_notebook()
+        if blanks := blanks_of(self.asked):
+            blank = blank_of(saved.blank) if saved else blanks[0]
+            cells = in_order(history, self.asked, blank, saved)
+        else:
+            cells = [*map(code_cell, current_cells(history, self.wanted))]
+        cells += map(text_cell, self._written_in(saved) if saved else ())
+        return self._gather(self.path / NOTEBOOK, notebook_bytes(cells))
 
     def saved_work(self) -> Work:
         request = self.request
@@ -129,9 +142,8 @@ class StudentFolder:
                 *_as_handed_in(work), declared or expected, self.manifest.lang
             )
         result.file = work.name
-        blank = submission.absent if submission else {}
         result.exercises = [
-            with_unmarked(judged, exercise, grader.suite.looked_at, blank)
+            with_unmarked(judged, exercise, grader.suite.looked_at, _absent(submission, exercise))
             for judged, exercise in zip(result.exercises, assignment.exercises)
         ]
         if declared and expected and normal_id(declared) != normal_id(expected):
@@ -150,16 +162,25 @@ class StudentFolder:
             )
         return result
 
-    def _saved_texts(self) -> list[str]:
-        """A kernel never sees text cells, so the answers in them come from the saved notebook."""
-        if not any(answer.is_prose for answer in self.wanted.values()):
-            return []
+    def _saved_notebook(self) -> Parsed | None:
+        """The notebook as last saved, if it has anything to add to what the kernel has run."""
+        if not any(answer.is_prose or answer.blank for answer in self.asked):
+            return None
         try:
             saved = self.saved_work().parsed
         except (GraderError, Unreadable, OSError):
-            return []
-        texts = answers_in_text(saved[0], self.wanted) if saved else {}
-        return [as_text_cell(name, text) for name, text in texts.items()]
+            return None
+        for parsed in saved[:1]:
+            lay_over(parsed, blanks_of(self.asked), self.wanted)
+        return saved[0] if saved else None
+
+    def _written_in(self, saved: Parsed) -> Iterator[str]:
+        """A kernel never sees text cells, so the answers in them come from the saved notebook."""
+        for name, text in answers_in_text(saved, self.wanted).items():
+            yield as_text_cell(name, text)
+        for answer in (each for each in self.asked if each.cell):
+            if cells := cells_of(saved, answer):
+                yield "\n\n".join([PROMPT.format(answer.name), *(cell.source for cell in cells)])
 
     def _running_notebook(self) -> Path:
         """Finds the open notebook's file. Jupyter's name for it may be stale, or relative."""
@@ -195,8 +216,7 @@ class StudentFolder:
 
     def _read(self, work: Work) -> Submission | None:
         try:
-            wanted = list(self.wanted.values())
-            return read_bytes(*_as_handed_in(work), wanted, COURSE_MODULES, self.material)
+            return read_bytes(*_as_handed_in(work), self.asked, COURSE_MODULES, self.material)
         except Unreadable:
             return None
 
@@ -205,7 +225,14 @@ class StudentFolder:
         submission = self._read(work)
         if submission is None or any(parsed.broken for parsed in work.parsed):
             return True
-        return len(submission.absent) < len(self.wanted)
+        exercises = self.assignment.exercises
+        return any(a.name not in _absent(submission, e) for e in exercises for a in e.spec.answers)
+
+
+def _absent(submission: Submission | None, exercise: Exercise) -> dict[str, str]:
+    if submission and exercise.id in submission.parts:
+        return submission.parts[exercise.id].submission.absent
+    return submission.absent if submission else {}
 
 
 def _as_handed_in(work: Work) -> tuple[str, bytes]:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import ast
 import os
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.notebooks import code_cell, notebook_bytes, text_cell
 from grader.submission import Unreadable, Wanted, limits
 from grader.submission.archives import leads_outside
 from grader.submission.documents import read_document
@@ -28,10 +27,6 @@ class Work:
     @property
     def name(self) -> str:
         return next(iter(self.files))
-
-
-def notebook_of(cells: Sequence[str], texts: Sequence[str]) -> bytes:
-    return notebook_bytes([*map(code_cell, cells), *map(text_cell, texts)])
 
 
 def gather(

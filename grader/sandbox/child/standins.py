@@ -13,10 +13,13 @@ from typing import Any, NoReturn
 STAND_INS = frozenset(
     {"IPython", "ipywidgets", "marimo", "tqdm", "selfcheck"}
     | {"import_ipynb", "importnb", "nbimporter"}  # notebooks can be imported anyway
+    | {"otter", "client", "gofer", "nose"}  # other graders' tests: `client` is okpy's
 )
 _STARRED = {
     "IPython": "display clear_output HTML Image Markdown Latex Math SVG Code IFrame JSON Video",
     "ipywidgets": "interact interactive interact_manual fixed",
+    "nose": "ok_ eq_ raises assert_equal assert_equals assert_not_equal assert_almost_equal "
+    "assert_true assert_false assert_raises assert_in assert_not_in assert_is_instance",
     "selfcheck": "check show hand_in practice watch",
 }
 

@@ -74,7 +74,7 @@ def answers_of(book: ClassBook, grade: Grade, member: int) -> list[Answer]:
             member,
             question[0],
             written,
-            "" if written.status == "missing" else text_digest(written.text),
+            "" if written.status == "missing" else text_digest(written.content),
             given.get(question),
         )
         for question, written in book.written(grade.student.key).items()

@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from grader.classroom.hold_reasons import why_held
 from grader.i18n import current_language, number, translator
 from grader.report import content_security_policy, render, render_markdown
+from grader.report.templating import environment
 from grader.report.text import one_line, printable
 from grader.result import Result
 from grader.service.context import Service
@@ -70,6 +71,7 @@ def configure_templates(app: Flask) -> None:
         current_language=current_language,
         typed=_typed,
         why_held=why_held,
+        written_work=environment.get_template("written.html").module.written_work,  # type: ignore[attr-defined]
         uses_an_attempt=uses_an_attempt,
     )
     app.jinja_env.filters.update(

@@ -1,0 +1,203 @@
+"""Judges each exercise of one submission, on the reading of the file that is fair to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import NamedTuple
+
+from grader.checking.budget import Budget
+from grader.checking.positions import changes_to, late_answers, with_mended_code
+from grader.checking.redrawing import lacks_figures, redrawn
+from grader.checking.reruns import reruns_for
+from grader.checking.running import as_it_ran, loaded, running
+from grader.checking.student import Student
+from grader.checking.suite import Suite
+from grader.course import Exercise
+from grader.course.editions import NEWEST, edition, editions_for
+from grader.course.records import Answer
+from grader.course.starters import wanted
+from grader.result import Error, ExerciseResult, Location
+from grader.sandbox import Fault, Limits, Sandbox, Session, Skipped
+from grader.sandbox.child.plain import printable
+from grader.slips.work import Work
+from grader.submission import Submission
+from grader.submission.program import Part
+
+
+class Judgement(NamedTuple):
+    """An exercise's best `work`. The rest is of its first run, whose `session` has ended."""
+
+    work: Work
+    ran: Submission
+    session: Session
+    faults: list[Fault]
+
+
+@dataclass
+class Judge:
+    """Judges one student's work. `cpu_seconds` adds up what their code used."""
+
+    suite: Suite
+    sandbox: Sandbox
+    limits: Limits
+    exercises: Sequence[Exercise]
+    student_id: str
+    seed: str
+    staff_notes: list[str]
+    cpu_seconds: float = 0.0
+    # By exercise, its answers and whatever else its checks looked at in this student's work.
+    _names: dict[str, set[str]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._budget = Budget(each.spec for each in self.exercises)
+
+    def judge_all(self, submission: Submission) -> list[Judgement]:
+        whole = Part(submission)
+        parts = {each.id: submission.parts.get(each.id, whole) for each in self.exercises}
+        first = dict(self._where_they_are_checked(parts))
+        return [self._at_its_best(first[each.id], parts[each.id]) for each in self.exercises]
+
+    def with_figures(self, judgement: Judgement, submission: Submission) -> None:
+        """Draws what the exercise's written answers should show, if the file has not saved it."""
+        too_slow = {e.statement for e in judgement.session.skipped if e.fault.kind == "timeout"}
+        whole = replace(submission, program=submission.program.without(too_slow))
+        for answer in judgement.work.result.written:
+            if lacks_figures(prose := judgement.ran.prose[answer.name]):
+                limits = self._budget.for_loading_again(self.limits)
+                answer.cells, seconds = redrawn(self.sandbox, whole, prose, limits)
+                self._budget.spend(seconds)
+
+    def _where_they_are_checked(self, parts: dict[str, Part]) -> Iterator[tuple[str, Judgement]]:
+        """Loads the longest program first, and a shorter one only for what that one disturbs."""
+        waiting, budget, too_slow = list(self.exercises), self._budget, list[Skipped]()
+        while waiting:
+            longest = max((parts[each.id] for each in waiting), key=lambda part: part.place)
+            program = longest.submission.program
+            quick = program.without({each.statement for each in too_slow})
+            to_load = replace(longest.submission, program=quick)
+            with loaded(self.sandbox, to_load, self.limits, budget) as session:
+                session.skipped += [e for e in too_slow if e.statement in program.statements]
+                too_slow = [each for each in session.skipped if each.fault.kind == "timeout"]
+                for exercise in list(waiting):
+                    if judgement := self._undisturbed(
+                        exercise, parts[exercise.id], longest, session
+                    ):
+                        waiting.remove(exercise)
+                        yield exercise.id, judgement
+            # The student's code has paid for its loading once, and is not to blame for the rest.
+            budget = Budget([])
+
+    def _undisturbed(
+        self, exercise: Exercise, part: Part, longest: Part, session: Session
+    ) -> Judgement | None:
+        """Judges it on this session, unless what ran beyond its place may change its marks."""
+        submission, answers = part.submission, exercise.spec.answers
+        programs = submission.program, longest.submission.program
+        automatic = {answer.name for answer in answers if answer.kind != "written"}
+        names = self._names.setdefault(exercise.id, automatic - submission.absent.keys())
+        if names and changes_to(names, *programs).plain:
+            return None
+        asked = [*map(wanted, answers)] if part.is_whole else []
+        ran = as_it_ran(submission, session, asked, self.limits)
+        work, faults = self._judge(exercise, ran, session)
+        if names and not part.is_whole:
+            changes = changes_to(names, *programs)
+            if changes.plain or (changes.is_possible and work.result.status != "passed"):
+                return None
+        if part.unanswered and not work.result.score:
+            ran = replace(ran, absent=ran.absent | part.unanswered, remarks={})
+            work, faults = self._judge(exercise, ran, session)
+        return Judgement(work, ran, session, faults)
+
+    def _at_its_best(self, first: Judgement, part: Part) -> Judgement:
+        work, ran, session, faults = first
+        exercise = work.exercise
+        names = [answer.name for answer in exercise.spec.answers]
+        readings = reruns_for(ran, session, names, faults)
+        if work.result.status != "missing":
+            mended = with_mended_code(replace(part, submission=ran), self._names[exercise.id])
+            readings = chain(mended, readings)
+        asked = [*map(wanted, exercise.spec.answers)] if part.is_whole else []
+        while work.result.status != "passed" and (reading := next(readings, None)):
+            limits = self._budget.for_loading_again(self.limits)
+            with running(self.sandbox, reading, asked, limits, self._budget) as other:
+                again = self._judge(exercise, *other)[0]
+            work = max(work, again, key=lambda each: each.result.score)
+        if work.result.status != "passed":
+            values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
+            work.result.notes += late_answers(part, values)
+        return first._replace(work=work)
+
+    def _judge(
+        self, exercise: Exercise, submission: Submission, session: Session
+    ) -> tuple[Work, list[Fault]]:
+        """Judge one exercise. Also gives the faults of the calls to its answers."""
+        suite, tried = self.suite, []
+        # What the checks looked at in another student's work must not decide anything here.
+        keys = [(exercise.id, check.name) for check in suite.checks[exercise.id]]
+        earlier = {key: suite.looked_at.pop(key, set()) for key in keys}
+        for number in editions_for(exercise, submission.handout) or [NEWEST]:
+            session.forget_calls()
+            student = Student(self.student_id, exercise.spec, submission, session, self._budget)
+            with edition(number):
+                verdict = suite.judge(exercise, student, self.seed, self.staff_notes)
+            tried.append(
+                Work(suite, exercise, submission, self.student_id, self.seed, number, verdict)
+            )
+            self.cpu_seconds += student.cpu_seconds
+            if not _may_be_of_another_edition(exercise, verdict.result, submission):
+                break
+        for key, names in earlier.items():
+            self._names[exercise.id].update(suite.looked_at.get(key, ()))
+            suite.looked_at.setdefault(key, set()).update(names)
+        work = max(tried, key=lambda each: each.result.score)
+        judged = work.result
+        judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
+        if judged.status != "passed":
+            judged.syntax_error = _syntax_error(exercise, submission)
+        return work, student.faults
+
+
+def has_personal_answers(
+    exercise: Exercise, judged: ExerciseResult, submission: Submission
+) -> bool:
+    """Where an exercise has both functions and values, the values answer its personal questions."""
+    asked = [check for check in judged.checks if check.personal]
+    if asked and all(check.message in submission.absent.values() for check in asked):
+        return False
+    values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
+    if values:
+        return any(name not in submission.absent for name in values)
+    return judged.status != "missing"
+
+
+def _may_be_of_another_edition(
+    exercise: Exercise, judged: ExerciseResult, submission: Submission
+) -> bool:
+    asked = [check for check in judged.checks if check.personal] or judged.checks
+    is_wrong = any(check.status != "passed" for check in asked)
+    return is_wrong and has_personal_answers(exercise, judged, submission)
+
+
+def _syntax_error(exercise: Exercise, submission: Submission) -> Error | None:
+    names = {answer.name for answer in exercise.spec.answers}
+    for broken in submission.syntax_errors:
+        if names.intersection(broken.names):
+            place = Location(broken.file, broken.cell, broken.line, printable(broken.source))
+            return Error("SyntaxError", printable(broken.message), [place])
+    return None
+
+
+def _about_answers(
+    judged: ExerciseResult, answers: Sequence[Answer], submission: Submission
+) -> list[str]:
+    notes = [remark for answer in answers for remark in submission.remarks.get(answer.name, ())]
+    for answer in answers:
+        # Otherwise the checks that needed the answer have said so.
+        if answer.name in submission.absent and (
+            judged.status == "missing" or answer.kind == "written"
+        ):
+            notes.append(submission.absent[answer.name])
+    return notes
