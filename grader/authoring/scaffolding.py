@@ -13,6 +13,7 @@ from string import Template
 import polib
 
 from grader.course import Course
+from grader.course.files import PYTEST_SETTINGS
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE
 
@@ -20,11 +21,6 @@ _TEMPLATES = Path(__file__).with_name("scaffold")
 _FIRST_ASSIGNMENT = "homework"
 # The first is a folder of the course, and the scaffold's own solutions use the others.
 _TAKEN_IDS = ("assignments", "list", "int")
-_PYTEST_SETTINGS = """\
-[pytest]
-addopts = -p grader.checking.plugin --import-mode=importlib
-python_files = checks.py hidden_checks.py
-"""
 
 
 def scaffold(
@@ -51,7 +47,7 @@ def scaffold(
         languages, assignment = (lang or SOURCE_LANGUAGE,), assignment or _FIRST_ASSIGNMENT
         files[root / "exercises" / "course.json"] = _settings(root, languages)
     if not (root / "exercises" / "pytest.ini").exists():
-        files[root / "exercises" / "pytest.ini"] = _PYTEST_SETTINGS
+        files[root / "exercises" / "pytest.ini"] = PYTEST_SETTINGS
     for template in sorted(_TEMPLATES.rglob("*.txt")):
         top, *rest = template.relative_to(_TEMPLATES).with_suffix("").parts
         if text := _in_languages(template, languages):

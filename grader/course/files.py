@@ -6,6 +6,13 @@ from pathlib import Path
 
 from grader.errors import GraderError
 
+# A new course's exercises/pytest.ini, with which plain pytest runs its checks.
+PYTEST_SETTINGS = """\
+[pytest]
+addopts = -p grader.checking.plugin --import-mode=importlib
+python_files = checks.py hidden_checks.py
+"""
+
 
 def read_bytes(path: Path) -> bytes:
     try:

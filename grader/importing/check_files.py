@@ -129,13 +129,13 @@ def body(check: Check) -> list[str]:
     if test.gives_credit and is_whole:
         last = f"earn({last}, {test.points})"
     if notes_failure:
-        note = f"{_INDENT}student.note({quoted(test.failure_message)}.strip())"
+        note = f"{_INDENT}student.note({test.failure_message.strip()!r})"
         statements += ["try:", _INDENT + last, "except Exception:", note, f"{_INDENT}raise"]
     else:
         statements.append(last)
     if test.success_message and not check.is_hidden:
-        statements.append(f"student.note({quoted(test.success_message)}.strip())")
-    return [re.sub(r'(?<!"")(?<=["\'])\.strip\(\)\)$', ")", each) for each in statements]
+        statements.append(f"student.note({test.success_message.strip()!r})")
+    return statements
 
 
 def set_up(prelude: Prelude) -> Iterator[str]:

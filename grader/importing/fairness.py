@@ -9,6 +9,7 @@ from grader.i18n import translator
 from grader.importing import values
 from grader.importing.code import as_python, holds_assertion, parse_cell, parsed
 from grader.importing.course_files import Layout
+from grader.importing.hiding import hide
 from grader.importing.preludes import EVERY_EFFECT, STUDENTS_HELPERS
 from grader.importing.records import Notebook, Question, Test, Written
 from grader.importing.trial import Trial, Verdicts
@@ -18,22 +19,9 @@ _ = translator(__file__)
 
 # Students get the first of these within which the reference passes with room to spare. The steps
 # are wide, so that the speed of the machine seldom decides.
-_LIMITS = (SpecLimits(15, 1024), SpecLimits(90, 4096), SpecLimits(600, 16384))
+_LIMITS = (SpecLimits(15.0, 1024), SpecLimits(90.0, 4096), SpecLimits(600.0, 16384))
 _SPARE_TIME, _SPARE_MEMORY = 5, 2
 _SHELL_LINE = re.compile(r"(?m)^[ \t]*(!|%(?!time|matplotlib|%time|%capture))")
-
-
-def hide_what_cannot_be_public(layout: Layout) -> None:
-    for test in (test for question in layout.notebook.questions for test in question.tests):
-        cell = test.cell
-        if "compare_with_reference" in cell.solved:
-            reason = "It compares with the reference"
-        elif cell in layout.material.needs_hidden and cell.solved.strip():
-            reason = "It uses a file that students do not get"
-        else:
-            continue
-        cell.solved, cell.blank = "", None if cell.blank is None else ""
-        layout.notebook.remark(cell, f"{reason}, so the whole test is hidden.")
 
 
 def settle(layout: Layout, trial: Trial) -> None:
@@ -98,9 +86,7 @@ def _mend(layout: Layout, trial: Trial, verdicts: Verdicts) -> None:
     whole = {check.test for check, _why in verdicts.failed if check.source == check.test.cell.whole}
     for test in reasons:
         if test in failing - whole:
-            test.cell.solved, test.cell.blank = "", None if test.cell.blank is None else ""
-            remark = f"Its visible part fails on its own, so it is all hidden. {reasons[test]}"
-            layout.notebook.remark(test.cell, remark)
+            hide(layout.notebook, test.cell, f"Its visible part fails on its own. {reasons[test]}")
         elif test not in failing and test.reach == STUDENTS_HELPERS:
             remark = "It passes only with the helpers in the student's notebook, so it uses those."
             layout.notebook.remark(test.cell, remark)

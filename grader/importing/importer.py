@@ -7,11 +7,14 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import structs
+
 from grader.course import Course
+from grader.course.files import PYTEST_SETTINGS
 from grader.course.records import SpecLimits
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, language
-from grader.importing import fairness, naming, texts
+from grader.importing import fairness, hiding, naming, texts
 from grader.importing.code import steps_of
 from grader.importing.course_files import Files, Layout, as_json
 from grader.importing.material import Material
@@ -25,11 +28,6 @@ from grader.sandbox.packages import DEFAULT, distribution
 from grader.submission import Unreadable
 
 _SETTINGS = "exercises/course.json"
-_PYTEST_SETTINGS = b"""\
-[pytest]
-addopts = -p grader.checking.plugin --import-mode=importlib
-python_files = checks.py hidden_checks.py
-"""
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ def import_notebook(path: Path, root: Path, lang: str | None = None) -> Imported
     """Makes or updates the assignment that is named after the file, whole or not at all."""
     course = Course(root) if (root / _SETTINGS).exists() else None
     last = read_record(root, path.stem) or Record()
-    if not last.files and course and path.stem in course.assignment_names:
+    if not last.files and course and path.stem in course.own_assignment_names:
         raise GraderError(
             f"The course has an assignment named {path.stem} that was not imported. "
             "Rename the notebook, or that assignment."
@@ -59,31 +57,37 @@ def import_notebook(path: Path, root: Path, lang: str | None = None) -> Imported
         raise GraderError(f"{path} holds too much code to be graded.") from error
 
 
-def _import(path: Path, root: Path, course: Course | None, last: Record, lang: str) -> Imported:
+def lay_out(path: Path, root: Path, course: Course | None, record: Record) -> Layout:
+    """Reads the notebook without running any of it. `record` gains the names that are given."""
     notebook = read_notebook(path)
     texts.claim_text(notebook)
-    record = Record(digest(path.read_bytes()), last.material or _material_name(path, root), lang)
     taken = {each.name for top in ("exercises", "reference") for each in root.glob(f"{top}/*")}
     taken.update(course.exercise_ids if course else ())
-    record.exercises = naming.name_exercises(notebook, path.stem, last.exercises, taken)
-    record.answers = naming.name_written(notebook, last.answers)
+    record.exercises = naming.name_exercises(notebook, path.stem, record.exercises, taken)
+    record.answers = naming.name_written(notebook, record.answers)
+    record.material = record.material or _material_name(path, root)
+    hiding.hide_comparisons(notebook)
+    material = Material(notebook, steps_of(notebook.cells), path, root)
+    for cell in material.needs_hidden:
+        hiding.hide(notebook, cell, "It uses a file that students do not get.")
+    layers = course.layers if course else ()
+    shared = {each.name: set[str]() for layer in layers for each in shared_packages(layer)}
+    return Layout(notebook, path.stem, record.material, material, shared | material.modules)
 
-    steps = steps_of(notebook.cells)
-    material = Material(notebook, steps, path, root)
-    shared = [*shared_packages(course), *(course.libraries if course else ())]
-    own_modules = {each.name: set[str]() for each in shared} | material.modules
-    needed = needed_packages(notebook, steps, material, own_modules)
+
+def _import(path: Path, root: Path, course: Course | None, last: Record, lang: str) -> Imported:
+    record = structs.replace(last, notebook=digest(path.read_bytes()), lang=lang)
+    layout = lay_out(path, root, course, record)
+    notebook = layout.notebook
+    needed = needed_packages(notebook, layout.material, layout.own_modules)
     added, settings = _settings(root, course, lang, needed)
     scratch = Scratch(settings.get(_SETTINGS) or (root / _SETTINGS).read_bytes(), course)
-
-    layout = Layout(notebook, path.stem, record.material, material, own_modules)
-    fairness.hide_what_cannot_be_public(layout)
     fairness.settle(layout, Trial(scratch))
     if not notebook.questions:
         said = "\n".join(f"cell {cell}: {text}" for cell, text in sorted(notebook.remarks) if cell)
         raise GraderError(f"{path} has no question that can be graded.\n{said}")
-    if record.notebook == last.notebook:  # the same limits, however busy the machine is today
-        layout.limits = last.limits
+    if record.notebook == last.notebook:  # a faster machine does not change them
+        layout.limits = max(last.limits, layout.limits, key=lambda each: each.seconds)
     record.limits = layout.limits
 
     update = Update(root, path.stem, last, layout.files())
@@ -115,5 +119,5 @@ def _settings(
         "secret": secrets.token_hex(16),
         "packages": packages + added,
     }
-    files = {_SETTINGS: as_json(settings), "exercises/pytest.ini": _PYTEST_SETTINGS}
+    files = {_SETTINGS: as_json(settings), "exercises/pytest.ini": PYTEST_SETTINGS.encode()}
     return added, {path: each for path, each in files.items() if not (root / path).exists()}

@@ -19,6 +19,7 @@ _PRIVATE = re.compile(
 )
 _DOCUMENTS = (".py", ".pdf", ".html", ".md", ".tex", ".docx", ".zip")
 _NEVER = (".ipynb", ".pyc", ".rmd", ".qmd")
+_THE_HANDOUTS = ("homework.py", "test_homework.py", "statements.html", "pytest.ini", "selfcheck")
 _MOST_LISTED = 12
 
 
@@ -168,6 +169,8 @@ class Material:
 
     def _may_go_out(self, path: str, cell: Cell | None, is_named: bool) -> bool:
         lower = path.lower()
+        if lower.partition("/")[0] in _THE_HANDOUTS:
+            return self._refuse(path, cell, "The handout has a file of that name. Rename it")
         if lower.endswith(_NEVER):
             return self._refuse(path, cell, "A notebook may hold solutions")
         if _SOLUTION.search(path) and (lower.endswith(_DOCUMENTS) or not is_named):

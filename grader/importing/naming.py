@@ -63,8 +63,9 @@ def name_written(notebook: Notebook, known: Known) -> Known:
 
 
 def _own_name(question: Question) -> str:
-    options = [spoken_label(question.label), *_defined(question.answer_cells)]
-    options += [texts.title(question, ()), question.label[:13], "question"]
+    title = re.sub(r"^[\d\W]+", "", texts.title(question, ()))
+    options = [spoken_label(question.label), "" if question.tests else title]
+    options += [*_defined(question.answer_cells), title, question.label[:13], "question"]
     return next(filter(None, map(slug, options)))
 
 

@@ -72,6 +72,7 @@ def _guessed_flags(found: dict[Cell, set[str]]) -> dict[Cell, _Flags]:
     flags: dict[Cell, _Flags] = {}
     solved: dict[str, set[Cell]] = {}  # for each name, the solutions that it comes from
     tested: set[Cell] = set()
+    follows_one = False
     stated = {cell: _stated_points(cell) for cell in found}
     for cell, has in found.items():
         pieces = pieces_of(cell.whole) if cell.is_code else []
@@ -83,13 +84,14 @@ def _guessed_flags(found: dict[Cell, set[str]]) -> dict[Cell, _Flags]:
         if regions.SOLUTION in has:
             flags[cell] = _Flags(is_solution=True, points=points)
             sources.add(cell)
-        elif cell.is_code and (is_declared or (sources and asserts(pieces))):
+        elif cell.is_code and (is_declared or ((sources or follows_one) and asserts(pieces))):
             flags[cell] = _Flags(is_test=True, points=points)
             tested |= sources or set([each for each in flags if flags[each].is_solution][-1:])
         else:
             is_task = bool(cell.mark_scheme) or stated[cell] is not None
             flags[cell] = _Flags(is_task=is_task, points=points * is_task)
         solved |= dict.fromkeys(defined_names(pieces), sources)
+        follows_one = cell.is_code and (flags[cell].is_solution or flags[cell].is_test)
     for cell in tested:
         if cell.is_code and stated[cell] is None and not cell.mark_scheme:
             flags[cell] = _Flags(is_solution=True)

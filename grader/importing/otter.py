@@ -25,7 +25,7 @@ _FENCED = re.compile(r"(?ms)^[ \t]*```otter[ \t]*\n(.*?)^[ \t]*```[ \t]*$")
 _OLD_BLOCK = re.compile(r"(?ms)^ *```\w* *\n *BEGIN (QUESTION|ASSIGNMENT) *\n(.*?)^ *``` *$")
 _OLD_SOLUTION = re.compile(r"(?im)^\s*(<strong>|<b>|\*\*)solution *:?(</strong>|</b>|\*\*)")
 _IGNORED = re.compile(r"(?i)\s*#+\s*ignore\s*#*\s*(\n|$)|#\s*ignore\b")
-_DRAWS = re.compile(r"rand|sample|shuffle|choice|permut|\.rvs|train_test_split")
+_DRAWS = re.compile(r"\brand|\b(sample|shuffle|choices?|rvs|sample_\w+|train_test_split)\(")
 _OWN_CALL = re.compile(
     r"(?m)^(import otter\b|\w+ *= *otter\.Notebook\(.*\)|grader\.(check|check_all|export)\(.*\))"
     r"[ \t;]*$\n?"
@@ -42,12 +42,17 @@ class _Block:
 
 
 def is_otters(cells: list[Cell]) -> bool:
-    return any(_delimiter(cell) or _old_block(cell) for each in cells for cell in _unfenced(each))
+    parts = (cell for each in cells for cell in _unfenced(each))
+    return any("QUESTION" in (_delimiter(cell) or ()) or _old_block(cell) for cell in parts)
 
 
 def read(cells: list[Cell], folder: Path) -> Notebook:
     notebook, settings = Notebook("otter"), dict[str, Any]()
-    cells = [cell for each in cells for cell in _unfenced(each) if not _IGNORED.match(cell.whole)]
+    cells = [cell for each in cells for cell in _unfenced(each)]
+    for cell in cells:
+        if (ignored := _IGNORED.match(cell.whole)) and ignored[1] is None:
+            notebook.remark(cell, "It opens with `# ignore`, so it is left out, as otter does.")
+    cells = [cell for cell in cells if not _IGNORED.match(cell.whole)]
     for cell in list(cells):
         old = _old_block(cell)
         if old and old[1] == "ASSIGNMENT":
@@ -168,12 +173,18 @@ def _old_blocks(cells: list[Cell]) -> Iterator[Cell | _Block]:
     for cell in cells:
         opening = _old_block(cell)
         is_solved = block and block.cells[-1][0] in ("SOLUTION", "TESTS")
-        if block and (opening or (is_solved and not otter_tests.has_header(cell))):
+        goes_on = otter_tests.has_header(cell) or _is_old_solution(cell)
+        if block and (opening or (is_solved and not goes_on)):
             yield block
             block = None
         if opening:
             block = _Block(cell, settings_in(opening[2], cell), [("QUESTION", cell)])
             cell.whole = cell.whole.replace(opening[0], "").strip()
+            if solution := _OLD_SOLUTION.search(cell.whole):
+                block.cells.append(
+                    ("SOLUTION", replace(cell, whole=cell.whole[solution.start() :]))
+                )
+                cell.whole = cell.whole[: solution.start()]
         elif not block:
             yield cell
         elif otter_tests.has_header(cell):
@@ -227,8 +238,13 @@ def _add_question(notebook: Notebook, block: _Block, is_doctest: bool) -> None:
     for cell in question.cells:
         cell.label = question.label
     code = [cell for cell in question.answer_cells if cell.is_code]
-    if code and all(cell.blank == cell.solved for cell in code) and not has_prompt:
-        notebook.remark(code[0], "No line is marked as a solution, so students get it all.")
+    if all(cell.blank == cell.solved for cell in code):
+        unmarked = [cell for part, cell in block.cells if part == "SOLUTION" and cell.is_code]
+        is_the_answer = len(code) > len(unmarked) or (is_manual and not has_prompt)
+        for cell in unmarked:
+            cell.blank = "..." if is_the_answer else cell.blank
+            outcome = "all of it is withheld" if is_the_answer else "students get it all"
+            notebook.remark(cell, f"No line is marked as a solution, so {outcome}.")
     if question.tests:
         otter_tests.share_points(question.tests, total, block.opening)
     if is_manual or (total and not question.tests):

@@ -10,6 +10,7 @@ from grader.importing.records import Cell, CellError
 from grader.submission.lexing import indentation, logical_lines, masked
 
 _SOLUTION = re.compile(r"#+[ \t]*SOLUTION\b( NO PROMPT)?")
+_QUOTED_SOLUTION = re.compile(r"(?m)^[ \t]*[^#\s].*# ?SOLUTION( NO PROMPT)?[ \t]*$")
 _PROMPT = re.compile(r"#+[ \t]*(BEGIN|END) PROMPT[ \t]*$")
 _IGNORED = re.compile(r"(?m)^.*#[ \t]*IGNORE[ \t]*$\n?")
 _SEED = re.compile(r"[ \t]*#[ \t]*SEED[ \t]*$")
@@ -26,6 +27,7 @@ def cut(cell: Cell) -> bool:
     cell.whole = _IGNORED.sub("", cell.whole)
     if not cell.is_code:
         regions.cut(cell, "")
+        cell.blank = _QUOTED_SOLUTION.sub(lambda line: _blanked_line(line[0]), cell.blank or "")
         return False
     text, has_seed = _seeds_kept(cell)
     for_students = replace(cell, whole=text)

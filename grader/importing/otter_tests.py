@@ -39,7 +39,7 @@ def has_header(cell: Cell) -> bool:
 
 
 def is_hidden(cell: Cell) -> bool:
-    return bool(re.match(r"(?i)\s*#.*\bhidden\b", cell.whole))
+    return bool(re.match(r"(?i)\s*#.*\bhidden(\b|_?test)", cell.whole))
 
 
 def read(cell: Cell, is_doctest: bool) -> Test:

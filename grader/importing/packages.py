@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from grader.importing import mentions
-from grader.importing.code import Step, parse_cell, parsed
+from grader.importing.code import parse_cell, parsed, steps_of
 from grader.importing.material import Material
 from grader.importing.records import Cell, Notebook
 from grader.sandbox.child.standins import STAND_INS
@@ -20,15 +20,13 @@ _TOOLS = re.compile(
 )
 
 
-def needed_packages(
-    notebook: Notebook, steps: Sequence[Step], material: Material, own: Collection[str]
-) -> list[str]:
+def needed_packages(notebook: Notebook, material: Material, own: Collection[str]) -> list[str]:
     """The installed ones, by the names that pip knows. Each of the others gets a remark."""
     written = {name for c in notebook.cells if c.is_code for name in parse_cell(c.whole).written}
     known = {*own, *material.modules, *sys.stdlib_module_names, *STAND_INS}
     known |= {name.removesuffix(".py").partition("/")[0] for name in written}
     installed, seen = set(), set()
-    for cell, name in _wanted(notebook, steps, material):
+    for cell, name in _wanted(notebook, material):
         if name in known or name in seen or _TOOLS.fullmatch(name):
             continue
         seen.add(name)
@@ -39,10 +37,8 @@ def needed_packages(
     return sorted(installed)
 
 
-def _wanted(
-    notebook: Notebook, steps: Sequence[Step], material: Material
-) -> Iterator[tuple[Cell | None, str]]:
-    for step in steps:
+def _wanted(notebook: Notebook, material: Material) -> Iterator[tuple[Cell | None, str]]:
+    for step in steps_of(notebook.cells):
         for module in mentions.imported(step.piece.node):
             yield step.cell, module.partition(".")[0]
         if step.piece.scope.attributes & {"plot", "hist", "boxplot"} and distribution("matplotlib"):

@@ -69,7 +69,12 @@ class Preludes:
         self._code = [step for step in steps if not step.is_test]
         self._rebound = {name for step in steps for name in step.piece.scope.later.binds}
         self._rebound |= _bound(s for s in self._code if s.origin != "given" and not _imports(s))
-        self._used_by_solutions = _reached(self._code)
+        self._from_hypothesis = _bound(
+            step for step in steps if _imports(step) and "hypothesis" in step.piece.source
+        )
+        self._used_by_solutions = _reached(
+            [s for s in self._code if s.origin != "given"], self._code
+        )
 
     def of(self, test: Test, source: str, is_hidden: bool) -> Prelude:
         """The prelude of `source`, which is the test's cell or its visible part."""
@@ -80,10 +85,17 @@ class Preludes:
         search, pieces = _Search(steps, test.reach), pieces_of(source)
         for name in sorted(used_names(pieces)):
             self._need(search, name, len(steps))
+        # The student's functions may read a global that an earlier test has set.
+        called = [s for s in self._code if s.piece.scope.now.binds & search.students]
+        in_functions = {name for step in self._code for name in step.piece.scope.later.reads}
+        for name in sorted(_reached(called, self._code) & in_functions):
+            at = self._binder(search, name, len(steps))
+            if at is not None and steps[at].is_test and not _imports(steps[at]):
+                self._need(search, name, len(steps))
         assigned = {name for piece in pieces for name in piece.scope.now.binds}
         assigned |= _bound(steps[at] for at in search.chosen if steps[at].is_test)
         assigned -= _bound(step for step in self._steps if _imports(step))
-        shares = assigned & {name for step in self._code for name in step.piece.scope.later.reads}
+        shares = assigned & in_functions
         if self._is_isolated and test.reach == USUAL:
             shares = set()
         runs = [run for at in sorted(search.chosen) for run in search.chosen[at]]
@@ -147,7 +159,8 @@ class Preludes:
         if isinstance(node, ast.FunctionDef) or isinstance(getattr(node, "value", 0), ast.Lambda):
             later = step.piece.scope.later
             return name not in self._used_by_solutions and not later.binds | later.stores
-        return _is_constant(step) or _is_guarded_import(node)
+        is_strategy = not self._from_hypothesis.isdisjoint(step.piece.scope.now.reads)
+        return _is_constant(step) or _is_guarded_import(node) or is_strategy
 
     def _is_trusted_import(self, module: str, name: str, reach: int) -> bool:
         """What solutions take from the course's own modules has to be the very same object."""
@@ -190,9 +203,9 @@ def _bound(steps: Iterable[Step]) -> set[str]:
     return {name for step in steps for name in step.piece.scope.now.binds}
 
 
-def _reached(code: Collection[Step]) -> set[str]:
-    """The names that solutions read, also by way of given code."""
-    pending, names = [step for step in code if step.origin != "given"], set[str]()
+def _reached(start: Iterable[Step], code: Collection[Step]) -> set[str]:
+    """The names that these statements read, also by way of the rest of the code."""
+    pending, names = list(start), set[str]()
     while pending:
         scope = pending.pop().piece.scope
         new = (scope.now.reads | scope.later.reads) - names

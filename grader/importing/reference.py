@@ -9,9 +9,10 @@ from grader.importing.code import DEFINITIONS, IMPORTS, Step, called_name
 from grader.importing.effects import without_assertions
 from grader.importing.quoting import quoted
 from grader.importing.records import Question
-from grader.submission.effects import ANY_NAME
+from grader.submission.effects import ANY_NAME, Scope
 from grader.submission.needs import Needs
 
+_SHOWING = ("describe", "head", "hist", "info", "plot", "show")
 _SET_UP = ("seed", "manual_seed", "setrecursionlimit", "set_printoptions", "set_option")
 
 
@@ -26,6 +27,7 @@ def reference(
         for step in steps
         if step.is_loaded and not (step.is_test and step.piece.scope.now.binds & own)
     ]
+    usable = [step for step in usable if whole or not _only_shows(step, steps)]
     needs = Needs([step.piece for step in usable], names)
     set_up = [step for step in usable if not step.is_test and _sets_up(step)] if names else []
     roots = [step for step in usable if not step.is_test] if whole else set_up
@@ -43,6 +45,31 @@ def reference(
     for written in question.written:
         text += f"\n\n{written.name} = {quoted(written.model or written.rubric[0][0])}"
     return text + "\n"
+
+
+def _only_shows(step: Step, steps: Sequence[Step]) -> bool:
+    """Whether this is a call such as `draw(grid)`, which changes nothing that it is given."""
+    node = step.piece.node
+    name = called_name(node.value) if isinstance(node, ast.Expr) else ""
+    modules = (
+        {
+            "",
+            *(
+                n
+                for s in steps
+                if isinstance(s.piece.node, IMPORTS)
+                for n in s.piece.scope.now.binds
+            ),
+        }
+        if name
+        else set()
+    )
+    for each in steps:
+        if isinstance(function := each.piece.node, ast.FunctionDef) and function.name == name:
+            body, later = Scope(function.body).now, each.piece.scope.later
+            given = {part.arg for part in ast.walk(function.args) if isinstance(part, ast.arg)}
+            return not (body.stores | later.binds or body.fills & given or later.fills - modules)
+    return name in _SHOWING
 
 
 def _sets_up(step: Step) -> bool:

@@ -35,7 +35,14 @@ def claim_text(notebook: Notebook) -> None:
 
 
 def _is_text(cell: Cell) -> bool:
-    return cell.kind == "markdown" and cell.role == "given" and bool((cell.blank or "").strip())
+    return cell.kind == "markdown" and bool(_text_of(cell))
+
+
+def _text_of(cell: Cell) -> str:
+    """In a cell that holds an answer, that is the lines around the solution."""
+    own = cell.whole.split("\n") if cell.whole != cell.blank else []
+    lines = [line for line in (cell.blank or "").split("\n") if cell.role == "given" or line in own]
+    return _RULE.sub("", "\n".join(lines)).strip()
 
 
 def title_in(markdown: str, which: int = -1) -> str:
@@ -79,8 +86,8 @@ def prompt(question: Question, written: Written) -> str:
 
 
 def _texts_above(question: Question, last: Cell) -> list[tuple[Cell, str]]:
-    cells = question.cells[: question.cells.index(last)]
-    return [(cell, _RULE.sub("", cell.blank or "").strip()) for cell in cells if _is_text(cell)]
+    cells = question.cells[: question.cells.index(last) + 1]
+    return [(cell, _text_of(cell)) for cell in cells if _is_text(cell)]
 
 
 def summary(starter: str) -> str:

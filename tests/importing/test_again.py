@@ -1,0 +1,155 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from grader.cli import main
+from grader.course import Course
+from grader.errors import GraderError
+from grader.importing import fairness
+from grader.importing.importer import import_notebook
+from tests.support.importing import code, contents, solution, text, write
+
+
+def asked(name, points=1, number=1):
+    return [
+        text(f"## Question {number}\nWrite {name}."),
+        code(solution(f"return {name!r}", f"def {name}():")),
+        code(f"# points: {points}\nassert {name}()"),
+    ]
+
+
+def essay(prompt, model):
+    return [text(prompt), text(solution(model))]
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    """Nothing is graded here. test_grading.py covers that."""
+    monkeypatch.setattr(fairness, "settle", lambda layout, trial: None)
+    return tmp_path / "course"
+
+
+@pytest.fixture
+def imported(root, tmp_path):
+    def run(*questions, name="lab", lang=None):
+        cells = [cell for each in questions for cell in each]
+        return import_notebook(write(tmp_path / "source", cells, name), root, lang).update
+
+    return run
+
+
+def edit(path, old, new):
+    assert old in (content := path.read_text())
+    path.write_text(content.replace(old, new))
+
+
+def ids(root):
+    return [each.id for each in Course(root).assignment("lab").exercises]
+
+
+def test_a_question_that_is_gone_is_removed(root, imported):
+    imported(asked("one"), asked("two"))
+    imported(asked("two", points=3))
+    assert (ids(root), Course(root).select().points) == (["lab_two"], 3)
+    assert not list(root.glob("*/lab_one"))
+
+
+def test_names_outlast_additions_edits_and_a_new_order(root, imported):
+    def names():
+        exercises = Course(root).select().exercises
+        return [(each.id, each.spec.answers[0].name) for each in exercises]
+
+    imported(essay("Why?", "Because."), essay("How?", "Slowly."), asked("one"))
+    why, how, one = names()
+    helper = [code(solution("return 1", "def helper():"))]
+    first = asked("one", number=2)
+    first[1] = code(solution("return helper()", "def one():"))
+    imported(first[:1] + helper + first[1:], essay("When?", "Now."), essay("How so?", "Slowly."))
+    now_one, when, now_how = names()
+    assert (now_one, now_how) == (one, how)
+    assert not {*when} & {*why, *how}
+
+
+def test_an_edited_file_is_kept_and_the_points_still_add_up(root, imported):
+    imported(asked("one"), asked("two"), asked("three"))
+    edit(root / "exercises/lab_one/checks.py", "points=1", "points=5")
+    edit(root / "exercises/lab_two/spec.json", '"seconds": 4', '"seconds": 9')
+    edit(root / "exercises/lab_three/statement.en.md", "Write", "Do write")
+    before = contents(root)
+    for _again in range(2):
+        update = imported(asked("one", 2, 7), asked("two", 2))
+        assert [each.points for each in Course(root).select().exercises] == [5, 1]
+    after = contents(root)
+    assert {"exercises/lab_one/checks.py", "exercises/lab_two/checks.py"} < update.kept.keys()
+    assert {"exercises/lab_three/statement.en.md", "reference/lab_three/solution.py"} < {
+        *update.kept
+    }
+    assert all(after[path] == before[path] for path in update.kept)
+    assert b"Question 7" in after["exercises/lab_one/statement.en.md"]
+    (root / "exercises/lab_one/checks.py").unlink()
+    imported(asked("one", 2))
+    assert Course(root).select().points == 2
+
+
+def test_an_edited_assignment_keeps_its_exercises_and_is_told_what_it_lacks(root, imported):
+    imported(asked("one"))
+    edit(root / "exercises/assignments/lab.json", '"lab_one"', '"lab_one", "weight": 2')
+    update = imported(asked("two"))
+    assert ids(root) == ["lab_one"]
+    assert update.kept["exercises/assignments/lab.json"].endswith("yourself: lab_two")
+
+
+def test_other_line_ends_are_no_edit(root, imported):
+    imported(asked("one"))
+    path = root / "exercises/lab_one/checks.py"
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert imported(asked("one", 2)).kept == {}
+
+
+def test_an_import_that_fails_halfway_changes_nothing(root, imported, monkeypatch):
+    imported(asked("one"), asked("two"))
+    before, replace = contents(root), Path.replace
+
+    def failing(source, target):
+        if target.name == "lab.json" and source.name.startswith("new"):
+            raise OSError("No space left on device")
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", failing)
+    with pytest.raises(OSError, match="No space"):
+        imported(asked("one", 2), asked("three"))
+    assert contents(root) == before
+
+
+def test_a_record_cannot_lead_out_of_the_course(root, imported, tmp_path):
+    imported(asked("one"))
+    edit(root / "exercises/assignments/lab.imported", "reference/lab_one/", "../")
+    with pytest.raises(GraderError, match="leads out of the course"):
+        imported(asked("one"))
+
+
+def test_a_course_that_extends_keeps_its_settings_and_its_assignments(root, imported):
+    settings = {"format": 1, "title": "IA", "extends": "search", "languages": ["fr"]}
+    (root / "exercises/assignments").mkdir(parents=True)
+    (root / "exercises/course.json").write_text(json.dumps(settings))
+    (root / "exercises/assignments/own.json").write_text("{}")
+    imported([code("import pandas, searchlab, not_installed_here")], asked("one"))
+    saved = json.loads((root / "exercises/course.json").read_bytes())
+    assert saved == settings | {"packages": ["numpy", "matplotlib", "pandas"]}
+    assert (root / "exercises/lab_one/statement.fr.md").is_file()
+    assert "VOTRE CODE ICI" in (root / "student_template/lab/homework.ipynb").read_text("utf-8")
+    with pytest.raises(GraderError, match="named own that was not imported"):
+        imported(asked("one"), name="own")
+
+
+@pytest.mark.parametrize("stem", ["TP n°2 : l’été [v1.2]", "第一", ".1"])
+def test_the_assignment_is_named_after_the_file(root, tmp_path, stem):
+    path = write(tmp_path, [code("import not_installed_here"), *asked("carré")], stem)
+    done = CliRunner().invoke(main, ["import", str(path), "--course", str(root), "--lang", "fr"])
+    assert "cell 1: not_installed_here is not installed" in done.output, done.exception
+    course = Course(root)
+    (exercise,) = course.assignment(stem).exercises
+    assert (course.language, exercise.spec.answers[0].name) == ("fr", "carré")
+    assert (exercise.material / "homework.ipynb").is_file()

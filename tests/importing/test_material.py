@@ -1,0 +1,75 @@
+import pytest
+
+from tests.support.importing import Read, code, hidden, question, raw, solution, text
+
+ASKED = [code(solution("x = 1")), code("assert x")]
+
+
+def under(read, folder):
+    names = (path.removeprefix(folder) for path in read.files if path.startswith(folder))
+    return set(names) - {"homework.ipynb"}
+
+
+def public(read):
+    return under(read, "student_template/lab/")
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        (code("open('data/a.csv')"), {"data/a.csv"}),
+        (code("open(os.path.join('data', 'a.csv'))"), {"data/a.csv"}),
+        (code("open(Path('data') / 'a.csv')"), {"data/a.csv"}),
+        (code("open(f'data/{name}.csv')"), {"data/a.csv", "data/b.csv"}),
+        (code("glob('./data/*.txt')"), {"data/c.txt"}),
+        (code("os.listdir('data')"), {"data/a.csv", "data/b.csv", "data/c.txt"}),
+        (code("table['data']"), set()),
+        (code("!head data/b.csv"), {"data/b.csv"}),
+        (code("import tools"), {"tools.py", "more.py", "data/c.txt"}),
+        (text("![](une%20image.png)"), {"une image.png"}),
+        (text('<img src="une image.png">'), {"une image.png"}),
+        (text("See [this](other.ipynb), `marked.py` and solutions.pdf."), set()),
+        (code("glob('*')"), set()),
+    ],
+)
+def test_only_what_the_notebook_refers_to_goes_out(tmp_path, cell, expected):
+    names = ["data/a.csv", "data/b.csv", "data/c.txt", "data/answers.csv", "data/.secret"]
+    files = dict.fromkeys([*names, "une image.png", "other.ipynb", "solutions.pdf", "more.py"], "")
+    files |= {"tools.py": "import more\nopen('data/c.txt')", "marked.py": solution("x = 1")}
+    assert public(Read(tmp_path, [cell, *ASKED], files)) == expected
+
+
+def test_what_only_hidden_tests_or_solutions_use_stays_back(tmp_path):
+    names = ["data/train.csv", "data/labels.csv", "words.txt", "table.json", "out.csv", "notes.txt"]
+    cells = [
+        text("The folder `data/` has what you need, with words.txt. Save out.csv."),
+        code(solution("x = open('words.txt'), open('table.json')\nframe.to_csv('out.csv')")),
+        code("assert x\n" + hidden("assert open('data/labels.csv')")),
+    ]
+    read = Read(tmp_path, cells, dict.fromkeys(names, ""))
+    assert public(read) == {"data/train.csv", "words.txt"}
+    assert under(read, "exercises/lab_x/hidden_files/") == {"data/labels.csv"}
+    assert "2: table.json is not handed out. Only a solution uses it." in read.remarks
+    assert "left behind: notes.txt, out.csv." in read.remarks
+
+
+def test_otters_lists_of_files(tmp_path):
+    settings = raw("# ASSIGNMENT CONFIG\nfiles: [pictures, gone.txt]\nautograder_files: [key.txt]")
+    tests = [code("assert x"), code("assert x == open('key.txt').read()")]
+    cells = [settings, *question("name: q", "", [code("x = 1 # SOLUTION")], tests)]
+    read = Read(tmp_path, cells, {"pictures/a.png": "", "key.txt": ""})
+    assert public(read) == {"pictures/a.png"}
+    assert under(read, "exercises/lab_q/hidden_files/") == {"key.txt"}
+    assert [check.is_hidden for check in read.checks] == [False, True]
+    assert "gone.txt, which is missing" in read.remarks
+
+
+def test_a_path_that_leaves_the_folder_is_refused(tmp_path):
+    (tmp_path / "source").mkdir()
+    (tmp_path / "outside.csv").write_text("")
+    (tmp_path / "source" / "link.csv").symlink_to(tmp_path / "outside.csv")
+    reading = code(f"open('../outside.csv'), open('link.csv'), open('{tmp_path}/outside.csv')")
+    read = Read(tmp_path, [reading, *ASKED])
+    assert not any("csv" in path for path in read.files)
+    assert "1: ../outside.csv is not handed out. It is outside" in read.remarks
+    assert "1: link.csv is not handed out. It is a link" in read.remarks
