@@ -119,7 +119,7 @@ def _add(notebook: Notebook, cell: Cell, flags: _Flags, has: set[str]) -> None:
     model = cell.solved if flags.is_solution or regions.SOLUTION in has else ""
     if flags.is_test:
         cell.role, cell.solved = "test", cell.blank or ""
-        if not notebook.questions:
+        if not notebook.questions or _has_moved_on(notebook):
             notebook.questions.append(Question())
         notebook.questions[-1].cells.append(cell)
         notebook.questions[-1].tests.append(Test(cell, round(flags.points, 4)))
@@ -141,6 +141,14 @@ def _add(notebook: Notebook, cell: Cell, flags: _Flags, has: set[str]) -> None:
         question.written.append(Written([cell], criteria, model))
 
 
+def _has_moved_on(notebook: Notebook) -> bool:
+    """Whether given code has changed what the last tests read. An exercise has just one state."""
+    tests = [test.cell for test in notebook.questions[-1].tests]
+    since = notebook.cells[notebook.cells.index(tests[-1]) + 1 : -1] if tests else []
+    changed = defined_names(p for cell in since if cell.is_code for p in pieces_of(cell.whole))
+    return any(used_names(pieces_of(cell.whole)) & changed for cell in tests)
+
+
 def _answers_a_task(notebook: Notebook, cell: Cell, flags: _Flags) -> bool:
     """An empty cell below a task is where its answer goes, so ours takes that cell's type."""
     last = notebook.cells[-1] if notebook.cells else None
@@ -153,7 +161,7 @@ def _answers_a_task(notebook: Notebook, cell: Cell, flags: _Flags) -> bool:
 def _open_question(notebook: Notebook, is_manual: bool) -> Question:
     """The question that the next solution cell belongs to."""
     last = notebook.questions[-1] if notebook.questions else None
-    if last and not last.answer_cells:  # tests that came before any solution
+    if last and not any(each.answer_cells for each in notebook.questions):  # only tests so far
         return last
     is_waiting = last and not last.tests and len(last.answer_cells) > len(last.written)
     if not last or not is_waiting or (is_manual and last.written):

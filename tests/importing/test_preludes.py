@@ -73,6 +73,12 @@ def test_a_global_that_a_test_sets_is_shared_and_one_set_aside_is_not_replayed(t
     assert read.prelude() == []
 
 
+def test_tests_on_either_side_of_a_change_are_separate_exercises(tmp_path):
+    cells = code("xs = [1]"), STACK, "assert Stack(xs)", code("xs = [2]"), "assert Stack(xs)"
+    read = after(tmp_path, *cells)
+    assert [read.spec(index)["answers"][0]["name"] for index in (0, 1)] == ["Stack", "Stack"]
+
+
 def test_in_otter_one_test_does_not_rebind_a_name_for_the_next(tmp_path):
     tests = [code("x = 0\nassert x == 0"), code("assert x == 5")]
     read = Read(tmp_path, question("name: q", "Set x.", [code("x = 5 # SOLUTION")], tests))
