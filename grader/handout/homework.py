@@ -66,7 +66,7 @@ def notebook(
     titled = [cells.pop(0)] if lectures and _is_a_title(cells[0]) else []
     opening = [
         _text(
-            "" if titled else f"# {assignment.title}",
+            "## " + _("Before you start") if titled else f"# {assignment.title}",
             _(
                 "Run the next cell first. It sets everything up. On a hosted notebook, such as "
                 "Colab, upload `{archive}` beside this notebook before you run it.",
@@ -256,7 +256,7 @@ def _pictures(exercise: Exercise, student: str, show: str) -> list[Cell]:
 
 
 def _text(*paragraphs: str) -> Cell:
-    return text_cell("\n\n".join(filter(None, paragraphs)))
+    return text_cell("\n\n".join(paragraphs))
 
 
 def _comment(text: str) -> str:

@@ -71,8 +71,9 @@ class Lecture:
 
     def _used_by_solution(self, question: str) -> set[str]:
         """A skeleton does not show which earlier answers it is meant to call."""
-        path = self._course.reference_dir / question / "solution.py"
-        scope = _scope(read_text(path) if path.is_file() else "")
+        known = question in self._course.exercise_ids
+        paths = self._course.exercise(question).solutions("solution.py") if known else []
+        scope = _scope("".join(map(read_text, paths)))
         return scope.now.reads | scope.later.reads
 
 

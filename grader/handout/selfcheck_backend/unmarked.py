@@ -7,6 +7,7 @@ from collections.abc import Collection, Container, Mapping, Sequence
 from msgspec.structs import replace
 
 from grader.course import Exercise
+from grader.course.material import blank_notebook
 from grader.i18n import translator
 from grader.result import ExerciseResult
 
@@ -36,11 +37,15 @@ def with_unmarked(
     if not waiting:
         return judged
     given = [each for each in waiting if each.name not in blank]
+    notes = []
+    # A notebook's visible tests judge more than a form, even where hidden ones hold the points.
+    if blank_notebook(exercise) and any(each.name in read for each in given):
+        notes.append(_("The visible tests pass. Hidden ones decide the points, after you hand in."))
+        given = [each for each in given if each.name not in read]
     readable = [each.name for each in given if each.kind == "value" and each.name in read]
     unread = [each.name for each in given if each.name not in readable]
     # A blank written answer has a note already.
     lacking = [each.name for each in waiting if each.name in blank and each.kind != "written"]
-    notes = []
     if readable:
         notes.append(
             _(
