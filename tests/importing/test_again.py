@@ -41,7 +41,8 @@ def imported(root, tmp_path):
 
 
 def edit(path, old, new):
-    assert old in (content := path.read_text())
+    content = path.read_text()
+    assert old in content
     path.write_text(content.replace(old, new))
 
 
