@@ -25,7 +25,7 @@ schema: .venv/.installed
 	$(BIN)/python -m grader.schemas
 
 verify: .venv/.installed
-	$(BIN)/grader verify --ids 2 --quiet
+	$(BIN)/grader verify --ids 2 --mutants 0 --quiet
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

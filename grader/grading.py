@@ -95,6 +95,10 @@ class Grader:
         )
         self._open = ExitStack()
 
+    @property
+    def sandbox(self) -> Sandbox:
+        return self._sandbox
+
     @cached_property
     def _slips(self) -> SlipFinder:
         from grader.slips.suspects import SlipFinder

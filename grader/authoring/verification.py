@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grader.authoring.completeness import gaps
+from grader.authoring.mutation import Mutation, mutate
 from grader.authoring.samples import identity
 from grader.course import Course, Exercise
 from grader.course.editions import NEWEST, edition, editions_for, stamp_of
@@ -56,7 +57,10 @@ class MatrixRow:
 
 @dataclass
 class Verification:
-    """What verifying one exercise found. `right` counts its right solutions."""
+    """What verifying one exercise found. `right` counts its right solutions.
+
+    `notes` are for the author to weigh, and fail nothing.
+    """
 
     exercise: str
     points: float = 0.0
@@ -64,14 +68,20 @@ class Verification:
     right: int = 0
     rows: list[MatrixRow] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    mutation: Mutation = field(default_factory=Mutation)
 
 
-def verify(course: Course, exercise_id: str, ids: Sequence[str]) -> Verification:
+def verify(course: Course, exercise_id: str, ids: Sequence[str], mutants: int = 0) -> Verification:
+    """`mutants` is how many slips to put into the reference, one at a time."""
     verification = Verification(exercise_id)
     try:
         assignment = course.select(exercises=[exercise_id])
         with Grader(course, assignment, allow_unconfined=True, seeks_slips=False) as grader:
-            _Verifier(grader, assignment.exercises[0], ids, verification).run()
+            verifier = _Verifier(grader, assignment.exercises[0], ids, verification)
+            verifier.run()
+            if mutants and verifier.is_sound:
+                verification.mutation = mutate(grader, verifier.exercise, ids[0], mutants)
     except GraderError as error:
         verification.problems.append(str(error))
     verification.problems = list(dict.fromkeys(verification.problems))
@@ -88,6 +98,8 @@ class _Verifier:
     verification: Verification
     # Each slow check that has passed, with the code that it passed on.
     passed: set[tuple[str, ...]] = field(default_factory=set)
+    # Whether there is a reference, and all the right solutions pass.
+    is_sound: bool = False
 
     def run(self) -> None:
         course, spec = self.grader.course, self.exercise.spec
@@ -95,6 +107,7 @@ class _Verifier:
         self.verification.points = spec.points
         self.verification.checks = [check.name for check in checks]
         self.verification.problems += gaps(course, self.exercise, checks)
+        self.is_sound = bool(checks) and self.exercise.solution.is_file()
         for solution in solutions_of(course, self.exercise):
             if solution.mistake:
                 self._try_wrong(solution)
@@ -105,23 +118,30 @@ class _Verifier:
             "the starter", starter(spec), self.ids[0], course.settings.languages[-1]
         )
         if blank and blank.score:
-            self._problem(f"the starter scores {blank.score:g}. It must score 0.")
+            self._weakness(f"the starter scores {blank.score:g}. It must score 0.")
         self._try_junk()
         ever_failed = {name for row in self.verification.rows for name in row.failed}
-        for check in checks:
+        if checks and not spec.points:
+            self.verification.notes.append("its checks are worth no points.")
+        # A notebook has no place for wrong solutions. The mutants stand in for them.
+        for check in checks if not self.exercise.material else ():
             if check.name not in ever_failed:
                 self._problem(f"nothing fails {check.name}. Add a wrong solution that does.")
 
     def _try_right(self, solution: Solution) -> None:
         self.verification.right += 1
-        for student_id, judged in self._grade_for_all(solution):
-            if judged.status != "passed" or judged.mistakes:
+        graded = self._grade_for_all(solution)
+        self.is_sound &= len(graded) == len(self.ids)
+        for student_id, judged in graded:
+            if judged.checks and (judged.status != "passed" or judged.mistakes):
+                self.is_sound = False
                 lost = [check for check in judged.checks if check.status != "passed"]
                 why = [
                     f"{c.name}: {c.message} {c.evidence.text if c.evidence else ''}"
                     for c in lost[:1]
                 ]
-                why += [f"{c.error.type}: {c.error.text}" for c in lost[:1] if c.error]
+                errors = [c.error for c in lost[:1] if c.error and c.error.type]
+                why += [f"{each.type}: {each.text}" for each in errors]
                 self._problem(
                     f"{solution.name} is right, but scores {judged.score:g} for the id "
                     f"{student_id}. {' '.join([*why, *judged.notes])}"
@@ -160,7 +180,8 @@ class _Verifier:
                     break
 
     def _try_junk(self) -> None:
-        for junk in _JUNK:
+        passing = []
+        for junk in _JUNK if self.verification.checks else ():
             source = "\n".join(
                 f"def {answer.name}(*_):\n    return {junk}"
                 if answer.kind == "function"
@@ -171,7 +192,9 @@ class _Verifier:
             )
             judged = self._grade(f"answering {junk}", source, self.ids[0], "en")
             if judged and judged.max_score and judged.score >= judged.max_score:
-                self._problem(f"answering {junk} to everything gets full marks.")
+                passing.append(junk)
+        for junk in passing[:1] if self.exercise.material else passing:
+            self._weakness(f"answering {junk} to everything gets full marks.")
 
     def _grade_for_all(
         self, solution: Solution, number: int = NEWEST
@@ -220,6 +243,11 @@ class _Verifier:
                 needed = (each.source for each in read.program.statements if each.need)
                 found[check.name] = (check.name, *needed)
         return found
+
+    def _weakness(self, text: str) -> None:
+        """The tests of an imported notebook are taken as they are, however little they ask."""
+        found = self.verification
+        (found.notes if self.exercise.material else found.problems).append(text)
 
     def _problem(self, text: str) -> None:
         self.verification.problems.append(text)

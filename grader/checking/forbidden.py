@@ -5,26 +5,23 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from grader.checking.excerpts import suspect_at
 from grader.checking.failures import Failure, Mistake
+from grader.checking.given_code import GivenCode
 from grader.course import Course, Exercise
-from grader.course.material import BLANK_NOTEBOOK, working_files
 from grader.course.starters import starter
-from grader.errors import GraderError
 from grader.i18n import translator
 from grader.reliance.barred import BarredNames
-from grader.reliance.code import Code, Definition, Function, header, spelling
+from grader.reliance.code import Code, Definition, Function, spelling
 from grader.reliance.meanings import Meanings
 from grader.reliance.reach import Reach
 from grader.result import Error, Suspect
-from grader.submission import Program, Statement, Submission, Unreadable, read_bytes, read_cells
+from grader.submission import Statement, Submission
 from grader.submission.notes import where
-from grader.submission.parsing import shape
 
 _ = translator(__file__)
 
@@ -86,128 +83,61 @@ class Breaches:
 
 
 class Rules:
-    """What one exercise bars. It reads only files that ship, so the self-check rules alike."""
+    """What one exercise bars."""
 
     def __init__(self, course: Course, exercise: Exercise) -> None:
-        self._course, self._exercise = course, exercise
+        self._exercise, self._given = exercise, GivenCode(course, exercise)
         self._answers = [each.name for each in exercise.spec.answers if each.kind != "written"]
-        self.barred = BarredNames(exercise.spec.forbidden)
+        self._barred = BarredNames(exercise.spec.forbidden)
 
     def breaches(self, submission: Submission, skipped: Container[Statement] = ()) -> Breaches:
         if not self._exercise.spec.forbidden:
             return Breaches()
-        program = submission.program
-        code = Code(replace(program, modules=self._given.modules | program.modules), skipped)
-        uses = {
-            name: list(self._uses(name, code))
-            for name in self._answers
-            if name not in submission.absent
-        }
-        return Breaches(
-            {n: each for n, each in uses.items() if each}, self._answers, submission.file
-        )
+        code = self._given.code_of(submission.program, skipped)
+        present = (name for name in self._answers if name not in submission.absent)
+        uses = {name: found for name in present if (found := list(self._uses(name, code)))}
+        return Breaches(uses, self._answers, submission.file)
 
     def _uses(self, answer: str, code: Code) -> Iterator[Use]:
-        others = {*self._answers, *self._other_answers} - {answer}
-        theirs: set[ast.AST] = set()
+        every = {*self._answers, *self._given.other_answers}
+
+        @cache
+        def of_other_answers() -> set[str]:
+            plain = Meanings(code)
+            reached = (node for name in every - {answer} for node in Reach(plain).of(name))
+            return set(map(code.owner, reached))
 
         def is_shared(member: ast.AST) -> bool:
             """Whether its class is given, or another answer's, so that a check may have one."""
-            if not theirs:
-                plain = Meanings(code, (), lambda _member: True, ())
-                for name in others:
-                    reached = Reach(plain, lambda _binding: False, ()).of(name)
-                    theirs.update(_outermost(each, code) for each in reached)
-            owner = _outermost(member, code)
-            return owner in theirs or _owner(member, code) in {*self._given_names, *others, answer}
+            return code.owner(member) in every | self._given.names | of_other_answers()
 
-        def is_apart(binding: ast.AST) -> bool:
+        def is_apart(name: str, binding: ast.AST) -> bool:
             """Another exercise's value is data. Its code may be used if the statement names it."""
-            name = _name_of(binding)
-            if name not in self._other_answers or code.sites[binding].scope.outer:
+            if name not in self._given.other_answers:
                 return False
-            is_code = any(
-                isinstance(each, Function | ast.ClassDef) for each in meanings.of(binding)
+            kinds = meanings.of(binding)
+            return name in self._words or not any(
+                isinstance(k, Function | Definition) for k in kinds
             )
-            return name in self._words or not is_code
 
-        meanings = Meanings(code, self._answers, is_shared, self.barred.modules)
+        meanings = Meanings(code, self._answers, is_shared, self._barred.modules)
         for node in Reach(meanings, is_apart, self._words).of(answer):
-            entry = self.barred.used_by(node, meanings) or self._barred_helper(node, meanings)
-            if entry and _line_of(node, code) not in self._given_lines:
+            entry = self._barred.used_by(node, meanings) or self._barred_helper(node, meanings)
+            if entry and not self._given.has(node, code):
                 yield Use(entry, code.sites[node].statement, code.sites[node].line)
 
     def _barred_helper(self, node: ast.AST, meanings: Meanings) -> str | None:
         """The list may also name a function or a class that the instructor gave."""
-        if not spelling(node) or not self._barred_helpers:
-            return None
-        for each in meanings.of(node):
+        for each in meanings.of(node) if spelling(node) and self._barred_helpers else ():
             if isinstance(each, Definition) and each.name in self._barred_helpers:
-                return (
-                    each.name
-                    if _line_of(each.body[-1], meanings.code) in self._given_lines
-                    else None
-                )
+                return each.name if self._given.has(each.body[-1], meanings.code) else None
         return None
 
     @cached_property
     def _barred_helpers(self) -> set[str]:
-        listed = self._given_names.intersection(self._exercise.spec.forbidden)
-        return listed - {*self._answers, *self._other_answers}
-
-    @cached_property
-    def _other_answers(self) -> set[str]:
-        names = set[str]()
-        for name in self._course.assignment_names:
-            with suppress(GraderError):  # a broken assignment is reported when it is used
-                exercises = self._course.assignment(name).exercises
-                if any(each.id == self._exercise.id for each in exercises):
-                    names |= {answer.name for each in exercises for answer in each.spec.answers}
-        return names.difference(self._answers)
+        listed = self._given.names.intersection(self._exercise.spec.forbidden)
+        return listed - {*self._answers, *self._given.other_answers}
 
     @cached_property
     def _words(self) -> set[str]:
         return set(re.findall(r"\w+", f"{self._exercise.statement} {starter(self._exercise.spec)}"))
-
-    @cached_property
-    def _given(self) -> Program:
-        """The starter and the blank notebook, with the material's modules."""
-        statements = read_cells(
-            [starter(self._exercise.spec)], [], BLANK_NOTEBOOK
-        ).program.statements
-        files = {n: p for n, p in working_files([self._exercise]).items() if n.endswith(".py")}
-        if material := self._exercise.material:
-            files[BLANK_NOTEBOOK] = material / BLANK_NOTEBOOK
-        modules = {}
-        for name, path in files.items():
-            with suppress(OSError, Unreadable):
-                modules[name] = read_bytes(name, path.read_bytes(), []).program.statements
-        return Program((*statements, *modules.pop(BLANK_NOTEBOOK, ())), modules)
-
-    @cached_property
-    def _given_lines(self) -> set[tuple[object, ...]]:
-        code = Code(self._given)
-        return {_line_of(each, code) for each in code.sites if isinstance(each, ast.stmt)}
-
-    @cached_property
-    def _given_names(self) -> set[str]:
-        return {str(line[0]) for line in self._given_lines} - {""}
-
-
-def _line_of(node: ast.AST, code: Code) -> tuple[object, ...]:
-    """The statement that has this node, as it reads, and the definition that it stands in."""
-    statement = next(e for e in (node, *code.ancestors(node)) if isinstance(e, ast.stmt))
-    return _owner(node, code), type(statement), *map(shape, header(statement))
-
-
-def _outermost(node: ast.AST, code: Code) -> ast.AST:
-    return [node, *code.ancestors(node)][-1]
-
-
-def _owner(node: ast.AST, code: Code) -> str:
-    outermost = _outermost(node, code)
-    return outermost.name if isinstance(outermost, Definition) else ""
-
-
-def _name_of(binding: ast.AST) -> str:
-    return getattr(binding, "name", None) or spelling(binding)

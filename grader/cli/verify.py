@@ -29,7 +29,14 @@ if TYPE_CHECKING:
     help="For how many student ids to try each solution.",
 )
 @click.option("--student", metavar="ID", help="Try this id alone.")
-@click.option("--quiet", is_flag=True, help="Leave out the matrices.")
+@click.option(
+    "--mutants",
+    type=click.IntRange(min=0),
+    default=30,
+    show_default=True,
+    help="How many slips to put into each reference, to see which ones no check catches.",
+)
+@click.option("--quiet", is_flag=True, help="Leave out the matrices and the slips.")
 def command(
     course_dir: Path | None,
     assignment: str | None,
@@ -37,11 +44,13 @@ def command(
     jobs: int,
     ids: int,
     student: str | None,
+    mutants: int,
     quiet: bool,
 ) -> None:
     """Prove that right answers get full marks, and wrong ones lose points and are named.
 
-    In a matrix, x marks a check that the wrong solution fails.
+    In a matrix, x marks a check that the wrong solution fails. Under it are the slips in the
+    reference that no check catches. They do not fail the run, since some change nothing.
     """
     from grader.authoring.matrix import matrix
     from grader.authoring.verification import NAMED_SHARE
@@ -55,7 +64,7 @@ def command(
         chosen, problems = course.own_exercise_ids, list(_course_problems(course))
     students = [student] if student else [f"sample-{n:03}" for n in range(1, ids + 1)]
     verifications = []
-    for verification in _verify_all(course, chosen, students, jobs):
+    for verification in _verify_all(course, chosen, students, mutants, jobs):
         verifications.append(verification)
         problems += [f"{verification.exercise}: {problem}" for problem in verification.problems]
         if not quiet:
@@ -77,6 +86,12 @@ def command(
     )
     if sizes := [size for row in rows for size in row.example_sizes]:
         click.echo(f"Median size of a counterexample: {median(sizes):g}.")
+    if tried := sum(each.mutation.tried for each in verifications):
+        caught = sum(each.mutation.caught for each in verifications)
+        click.echo(f"Slips put into the references: {tried}, of which the checks catch {caught}.")
+    for each in verifications:
+        for note in each.notes:
+            click.echo(f"Note: {each.exercise}: {note}")
     for problem in problems:
         click.echo(f"Problem: {problem}")
     if problems:
@@ -99,14 +114,14 @@ def _course_problems(course: Course) -> Iterator[str]:
 
 
 def _verify_all(
-    course: Course, exercise_ids: Sequence[str], students: Sequence[str], jobs: int
+    course: Course, exercise_ids: Sequence[str], students: Sequence[str], mutants: int, jobs: int
 ) -> Iterator[Verification]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     from grader.authoring.verification import verify
 
-    task = partial(verify, course, ids=students)
+    task = partial(verify, course, ids=students, mutants=mutants)
     if min(jobs, len(exercise_ids)) <= 1:
         yield from map(task, exercise_ids)
         return

@@ -21,7 +21,6 @@ class BarredNames:
 
     def __init__(self, entries: Sequence[str]) -> None:
         self._paths = {entry: _path_of(entry) for entry in entries}
-        self.packages = {path[0] for path in self._paths.values()}
         self.modules = {
             ".".join(path[:size])
             for path in self._paths.values()
@@ -65,7 +64,7 @@ def _matches(barred: list[str], used: list[str], is_called: bool) -> bool:
     if len(barred) == 1:
         return barred[0] in used and not (used[0] == ANY_VALUE and barred[0] in _ONLY_MODULES)
     is_of_a_class = barred[-2][0].isupper() or barred[-2] in (*BUILT_IN, "deque", "ndarray")
-    return is_of_a_class and used == [ANY_VALUE, barred[-1]]
+    return used[-len(barred) :] == barred or (is_of_a_class and used == [ANY_VALUE, barred[-1]])
 
 
 def _is_called(node: ast.AST, meanings: Meanings) -> bool:

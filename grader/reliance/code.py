@@ -91,6 +91,11 @@ class Code:
         while parent := self.sites[node].parent:
             yield (node := parent)
 
+    def owner(self, node: ast.AST) -> str:
+        """The name of the top-level function or class that a node is a part of, if any."""
+        outermost = [node, *self.ancestors(node)][-1]
+        return outermost.name if isinstance(outermost, Definition) else ""
+
     def moment_of(self, node: ast.AST) -> int:
         """When a node runs, if nothing says that its function is called earlier."""
         is_later = any(isinstance(each, Function) for each in self._enclosing(node))

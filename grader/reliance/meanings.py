@@ -54,9 +54,9 @@ class Meanings:
     def __init__(
         self,
         code: Code,
-        answers: Collection[str],
-        is_shared: Callable[[ast.AST], bool],
-        importable: Collection[str],
+        answers: Collection[str] = (),
+        is_shared: Callable[[ast.AST], bool] = lambda _member: True,
+        importable: Collection[str] = (),
     ) -> None:
         self.code, self._answers, self._is_shared = code, answers, is_shared
         self._importable = importable

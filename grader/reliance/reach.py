@@ -22,13 +22,16 @@ _DEEPEST_CALL = 4
 
 
 class Reach:
-    """The code of one answer. It does not go into a binding for which `is_apart` holds.
+    """The code of one answer. It does not go into a global for which `is_apart` holds.
 
     `named` are the words of the exercise, among which are the methods that it asks for.
     """
 
     def __init__(
-        self, meanings: Meanings, is_apart: Callable[[ast.AST], bool], named: Container[str]
+        self,
+        meanings: Meanings,
+        is_apart: Callable[[str, ast.AST], bool] = lambda _name, _binding: False,
+        named: Container[str] = (),
     ) -> None:
         self._meanings, self._code = meanings, meanings.code
         self._is_apart, self._named = is_apart, named
@@ -93,7 +96,7 @@ class Reach:
         for file in () if bindings else self._meanings.starred(scope):
             if isinstance(file, Namespace):
                 self._follow(file, name, END, END)
-        bindings = [each for each in bindings if not self._is_apart(each)]
+        bindings = [each for each in bindings if scope.outer or not self._is_apart(name, each)]
         for each in bindings:
             if isinstance(each, Definition):
                 self._enter(each, called_at)

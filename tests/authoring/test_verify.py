@@ -46,13 +46,13 @@ def test_a_check_that_keeps_its_draw_for_an_earlier_edition(tmp_path):
     root = shutil.copytree(Path(__file__).parents[2] / "docs/example-course", tmp_path / "course")
     folder = root / "exercises/bubble_pass"
     edit(folder / "display.py", '"bubble_pass")', '"bubble_pass", before=[[[3, 1, 2, 9, 5]]])')
-    assert grader("verify", "--course", root, "--ids", "1").returncode == 0
+    assert grader("verify", "--course", root, "--ids", "1", "--mutants", "0").returncode == 0
 
     checks = folder / "hidden_checks.py"
     checks.write_text(
         checks.read_text() + "\nimport functools\nlist_for = functools.cache(list_for)"
     )
-    done = grader("verify", "--course", root, "--ids", "1")
+    done = grader("verify", "--course", root, "--ids", "1", "--mutants", "0")
     assert "on the pool before[0], solution scores" in done.stdout
 
 
@@ -61,8 +61,8 @@ def test_points_that_do_not_add_up(root):
     assert "the checks add up to 3, not 4" in problems(root)
 
 
-def test_a_check_that_crashes_on_an_odd_answer(root):
-    edit(root / "exercises/biggest/judge.py", "got == 0 and", "got + 0 == 0 and")
+def test_a_check_that_crashes_on_a_wrong_answer(root):
+    edit(root / "exercises/biggest/judge.py", "got == 0 and", "got == zero and")
     assert "breaks the checks, which must never raise" in problems(root)
 
 

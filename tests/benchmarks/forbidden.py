@@ -19,7 +19,7 @@ from grader.grading import Grader
 from grader.submission import read_cells
 from tests.benchmarks.refactory import course_for, read
 
-BARRED = {3: ["OrderedDict", "set"], 4: ["sort", "sorted"], 5: ["sort", "sorted"]}
+BARRED = {3: ["OrderedDict"], 4: ["sort", "sorted"], 5: ["sort", "sorted"]}
 
 
 def measure(question, folder, barred):

@@ -11,7 +11,7 @@ from tests.rules.courses import answer, course_of, exercise
 
 FORBIDDEN = [
     *("sorted", "sort", "max", "set", "networkx", "absent_library", "heapq.nsmallest", "random"),
-    *("dict.fromkeys", "str.split", "np.argmin", "quick"),
+    *("dict.fromkeys", "str.split", "np.argmin", "Counter.most_common", "quick"),
 ]
 GIVEN = """
 import absent_library as lib
@@ -65,6 +65,7 @@ BARRED = [
     f("return f'{sorted(values)}'  # sorted"),
     f("def inner():", "    return sorted(values)  # sorted", "return inner()"),
     f("return dict.fromkeys(values)  # dict.fromkeys"),
+    "from collections import Counter\n" + f("Counter.most_common(values)  # Counter.most_common"),
     f("return values.split()  # str.split"),
     f("from heapq import nsmallest as few", "return few(9, values)  # heapq.nsmallest"),
     "def f(values, sorted=sorted):  # sorted\n    return sorted(values)",

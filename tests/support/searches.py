@@ -18,25 +18,9 @@ from grader.sandbox import Opaque
 from grader.sandbox.child import plain
 from grader.sandbox.records import Fault
 from tests.support.course import COURSE, source
+from tests.support.mutants import SWAPS
 
 _MOST_TURNS, _MOST_ITEMS = 40_000, 20_000
-_SWAPS = {
-    ast.Lt: [ast.LtE, ast.Gt],
-    ast.LtE: [ast.Lt, ast.GtE],
-    ast.Gt: [ast.GtE, ast.Lt],
-    ast.GtE: [ast.Gt, ast.LtE],
-    ast.Eq: [ast.NotEq],
-    ast.NotEq: [ast.Eq],
-    ast.In: [ast.NotIn],
-    ast.NotIn: [ast.In],
-    ast.Is: [ast.IsNot],
-    ast.IsNot: [ast.Is],
-    ast.Add: [ast.Sub],
-    ast.Sub: [ast.Add],
-    ast.Mult: [ast.Add],
-    ast.And: [ast.Or],
-    ast.Or: [ast.And],
-}
 
 
 class _Ended(BaseException):
@@ -145,12 +129,12 @@ def _replacements(tree):
 def _others(node, local):
     match node:
         case ast.Compare(left, [op], rest):
-            return [ast.Compare(left, [other()], rest) for other in _SWAPS[type(op)]]
+            return [ast.Compare(left, [other()], rest) for other in SWAPS[type(op)]]
         case ast.BinOp(left, op, right):
-            swapped = [ast.BinOp(left, other(), right) for other in _SWAPS.get(type(op), ())]
+            swapped = [ast.BinOp(left, other(), right) for other in SWAPS.get(type(op), ())]
             return [left, right, *swapped]
         case ast.BoolOp(op, values):
-            return [*values, ast.BoolOp(_SWAPS[type(op)][0](), values)]
+            return [*values, ast.BoolOp(SWAPS[type(op)][0](), values)]
         case ast.Constant(int(value)):
             return [ast.Constant(value + 1), ast.Constant(value - 1)]
         case ast.Name("min" | "max" as name):
