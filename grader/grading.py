@@ -14,8 +14,10 @@ from msgspec.structs import replace
 
 from grader.course import Assignment, Course, Exercise
 from grader.course.editions import assignment_of, editions_for
+from grader.course.file_errors import naming_the_file
 from grader.course.identity import normal_id
 from grader.course.material import working_files
+from grader.course.soundness import require_files
 from grader.course.starters import wanted_for
 from grader.errors import GraderError
 from grader.i18n import language
@@ -85,6 +87,7 @@ class Grader:
         self.student_cpu_seconds = 0.0
         self._confined = not self_check and can_confine()
         require_isolation(self._confined, allow_unconfined or self_check)
+        require_files(course, assignment.exercises)
         specs = [exercise.spec for exercise in assignment.exercises]
         self._wanted = wanted_for(*assignment.exercises)
         self._reserved = (*COURSE_MODULES, *(each.name for each in course.libraries))
@@ -200,11 +203,14 @@ class Grader:
             )
             result = scoreless()
             try:
-                self._fill(result, read(), aliases, secret)
+                submission = read()
+                with naming_the_file():
+                    self._fill(result, submission, aliases, secret)
             except Unreadable as error:
                 return scoreless(unreadable=printable(str(error)))
-            except Exception:
-                failed = scoreless(staff_notes=[*result.staff_notes, traceback.format_exc()])
+            except Exception as error:
+                told = str(error) if isinstance(error, GraderError) else traceback.format_exc()
+                failed = scoreless(staff_notes=[*result.staff_notes, told])
                 return replace(failed, declared_student=result.declared_student)
             return result
 

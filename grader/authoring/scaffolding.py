@@ -55,7 +55,7 @@ def scaffold(
             files[path] = Template(text).substitute(id=exercise_id)
     if assignment:
         path = root / "exercises" / "assignments" / f"{assignment}.json"
-        files[path] = _with_exercise(listing or path, exercise_id)
+        files[path] = _with_exercise(listing or path, exercise_id, languages)
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")
@@ -103,9 +103,10 @@ def _settings(root: Path, languages: Sequence[str]) -> str:
     return _json({"format": 1, "title": title, "languages": languages, "secret": secret})
 
 
-def _with_exercise(path: Path, exercise_id: str) -> str:
+def _with_exercise(path: Path, exercise_id: str, languages: Sequence[str]) -> str:
     if not path.exists():
-        title = path.stem.capitalize()
+        is_french = path.stem == _FIRST_ASSIGNMENT and languages[0] == "fr"
+        title = "Devoir" if is_french else path.stem.capitalize()
         return _json({"format": 1, "title": title, "exercises": [{"id": exercise_id}]})
     record = json.loads(path.read_bytes())
     record["exercises"].append({"id": exercise_id})

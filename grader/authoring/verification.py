@@ -108,7 +108,7 @@ class _Verifier:
         self.verification.checks = [check.name for check in checks]
         self.verification.problems += gaps(course, self.exercise, checks)
         self.is_sound = bool(checks) and self.exercise.solution.is_file()
-        for solution in solutions_of(course, self.exercise):
+        for solution in filter(self._still_applies, solutions_of(course, self.exercise)):
             if solution.mistake:
                 self._try_wrong(solution)
             else:
@@ -125,8 +125,19 @@ class _Verifier:
             self.verification.notes.append("its checks are worth no points.")
         # A notebook has no place for wrong solutions. The mutants stand in for them.
         for check in checks if not self.exercise.material else ():
-            if check.name not in ever_failed:
+            is_own = check.folder.parent == course.exercises_dir
+            if is_own and check.name not in ever_failed:
                 self._problem(f"nothing fails {check.name}. Add a wrong solution that does.")
+
+    def _still_applies(self, solution: Solution) -> bool:
+        """A bundled solution that uses what this course forbids is left out, but for the first."""
+        exercise, course = self.exercise, self.grader.course
+        is_own = exercise.references[-1] in solution.path.parents
+        if is_own or not exercise.spec.forbidden or solution.path == exercise.solution:
+            return True
+        source = source_of(course, exercise, solution.path, self.ids[0])
+        work = read_cells([source], [*map(wanted, exercise.spec.answers)], "solution.ipynb")
+        return not self.grader.suite.rules[exercise.id].breaches(work).uses
 
     def _try_right(self, solution: Solution) -> None:
         self.verification.right += 1
@@ -205,6 +216,9 @@ class _Verifier:
             try:
                 with edition(number):
                     source = source_of(course, self.exercise, solution.path, student_id)
+            except GraderError as error:
+                self._problem(str(error))
+                break
             except Exception:
                 self._problem(f"{solution.path} does not load.\n{traceback.format_exc(-2)}")
                 break

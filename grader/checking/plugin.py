@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,7 @@ from grader.course.editions import edition, likeliest_edition, stamp_of
 from grader.course.identity import normal_id
 from grader.course.material import working_files
 from grader.course.solutions import source_of
+from grader.course.soundness import require_files
 from grader.course.starters import wanted_for
 from grader.errors import GraderError
 from grader.i18n import LANGUAGES, language
@@ -37,7 +38,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("grader")
     group.addoption("--submission", metavar="FILE", help="default: the exercise's reference")
     group.addoption("--student", metavar="ID", default="", help="picks the personal questions")
-    group.addoption("--lang", choices=LANGUAGES, default="en")
+    group.addoption("--lang", choices=LANGUAGES, help="default: the course's")
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -51,6 +52,32 @@ def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> 
     return None
 
 
+def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Dir | None:
+    if (path.parent / "course.json").is_file() and path.parent.name == "exercises":
+        return _ExerciseFolder.from_parent(parent, path=path)
+    return None
+
+
+class _ExerciseFolder(pytest.Dir):
+    """Also collects the checks of the bundled exercise that the folder changes."""
+
+    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
+        inherited: tuple[Path, ...] = ()
+        try:
+            course = Course(self.path.parents[1])
+            if self.path.name in course.exercise_ids:
+                exercise = course.exercise(self.path.name)
+                require_files(course, [exercise])
+                inherited = exercise.folders[:-1]
+        except GraderError as error:
+            raise self.CollectError(str(error)) from error
+        for path in (each / name for each in inherited for name in (PUBLIC_FILE, HIDDEN_FILE)):
+            if path.is_file():
+                name = f"{self.nodeid}/bundled/{path.name}"
+                yield CheckFile.from_parent(self, path=path, nodeid=name)
+        yield from super().collect()
+
+
 class _OneSubmission:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
@@ -58,7 +85,6 @@ class _OneSubmission:
         self._sandboxes: dict[Path | None, Sandbox] = {}
         self._loaded = ExitStack()
         self._students: dict[Path, Student] = {}
-        self._open.enter_context(language(config.getoption("lang")))
         self._folders = self._open.enter_context(closing(WorkingFolders()))
         config.add_cleanup(self._open.close)
 
@@ -66,7 +92,8 @@ class _OneSubmission:
         if not isinstance(item.parent, CheckFile) or item.path.parent in self._students:
             return
         try:
-            self._load(item.path.parent)
+            folder = item.getparent(_ExerciseFolder)
+            self._load(folder.path if folder else item.path.parent)
         except (GraderError, Unreadable) as error:
             pytest.exit(str(error), returncode=pytest.ExitCode.USAGE_ERROR)
 
@@ -114,6 +141,7 @@ class _OneSubmission:
         submission = self._read(course, exercise, given)
         limits = Limits(exercise.spec.limits.seconds, exercise.spec.limits.memory_mb)
         self._loaded = self._open.enter_context(ExitStack())
+        self._loaded.enter_context(language(self._config.getoption("lang") or course.language))
         self._loaded.enter_context(edition(likeliest_edition(exercise, submission.handout)))
         names = wanted_for(exercise)
         if part := submission.parts.get(exercise.id):
@@ -123,7 +151,8 @@ class _OneSubmission:
         )
         submission, session = self._loaded.enter_context(run)
         declared = submission.declared_student
-        self._students = {folder: Student(declared or given, exercise.spec, submission, session)}
+        student = Student(declared or given, exercise.spec, submission, session)
+        self._students = dict.fromkeys(exercise.folders, student)
         seed = f"{course.secret}\n{normal_id(given or declared)}"
         self._config.stash[fixtures.CHECKED_WORK] = fixtures.CheckedWork(
             self._students.__getitem__, seed

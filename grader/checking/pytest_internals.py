@@ -25,7 +25,10 @@ _KEPT_PLUGINS = {*essential_plugins, "python", "monkeypatch", "tmpdir", "recwarn
 class CheckFile(pytest.Module):
     def _getobj(self) -> ModuleType:
         import_hook.rewrite_exercises()
-        return import_file(self.path)
+        try:
+            return import_file(self.path)
+        except GraderError as error:
+            raise self.CollectError(str(error)) from error
 
 
 class _Errors:

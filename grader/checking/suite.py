@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import traceback
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -28,6 +28,7 @@ from grader.checking.working_folder import WorkingFolders
 from grader.course import Assignment, Course, Exercise
 from grader.course.identity import normal_id
 from grader.course.records import Answer, localized
+from grader.course.soundness import require_files
 from grader.errors import GraderError
 from grader.i18n import translator
 from grader.result import (
@@ -69,8 +70,6 @@ class Suite:
         self._course, self._sandbox, self._folders = course, sandbox, WorkingFolders()
         self._exercises = {exercise.id: exercise for exercise in assignment.exercises}
         self._sound: set[tuple[Check, str]] = set()
-        for exercise in assignment.exercises:
-            images_of(exercise)  # so that a missing statement stops the course, and not each grade
         files = [
             path
             for exercise in assignment.exercises
@@ -104,9 +103,11 @@ class Suite:
                         "of the checks that you add. To scale an exercise, give it a weight in "
                         "the assignment."
                     )
+                files = [exercise.folder / PUBLIC_FILE, exercise.folder / HIDDEN_FILE]
                 raise GraderError(
                     f"{exercise.folder / 'spec.json'}: points: the checks add up to {total:g}, "
                     f"not {exercise.spec.points:g}. Change one or the other."
+                    + "".join(f" There is no {path}." for path in files if not path.is_file())
                 )
 
     def close(self) -> None:
@@ -223,6 +224,13 @@ class Suite:
         from grader.checking.reference import reference_student
 
         return reference_student(self._course, exercise, self._sandbox, student_id)
+
+
+def require_gradable(course: Course, assignment: Assignment) -> None:
+    """Refuses an assignment whose files are missing, or whose checks do not load or add up."""
+    require_files(course, assignment.exercises)
+    with closing(Suite(course, assignment)) as suite:
+        suite.require_points_to_add_up(assignment)
 
 
 def _tells_of_a_guess(check: Check, student: Student, failure: Failure | None) -> bool:

@@ -78,6 +78,7 @@ def command(
     submissions, course, assignment, roster, language and disclosure.
     """
     from grader.course import Course
+    from grader.course.soundness import require_files
     from grader.workers import open_workers
 
     started = time.monotonic()
@@ -88,6 +89,7 @@ def command(
             run = _open_run(stack, out, create=download is not None)
         course = Course(course_dir or (run and run.settings.course) or None)
         chosen = _choose(course, assignment, exercises, run)
+        require_files(course, chosen.exercises)
         # They warm up while this process loads its libraries and reads the download.
         workers = open_workers(
             course, jobs, allow_unconfined=allow_unconfined, warm=chosen, broker=broker

@@ -53,6 +53,7 @@ def command(
 ) -> None:
     """Get fresh questions with worked solutions. None is a graded one."""
     from grader.course import Course
+    from grader.course.file_errors import naming_the_file
     from grader.i18n import language
     from grader.practice import session, terminal, topics_of
 
@@ -62,7 +63,7 @@ def command(
     everything = () if assignment or exercises else course.exercise_ids
     chosen = course.select(assignment, exercises or everything)
     folders = [folder for each in chosen.exercises for folder in each.folders]
-    with language(lang or course.language):
+    with language(lang or course.language), naming_the_file():
         topics = topics_of(folders, wanted)
         drills = islice(session(topics, Random(seed)), count)
         if listing:

@@ -30,6 +30,7 @@ def command(
 ) -> None:
     """Build what students get: a notebook, a module, the statements and the public checks."""
     from grader.checking.images import missing_images
+    from grader.checking.suite import require_gradable
     from grader.course import Course
     from grader.handout.building import archive_name, handout_files
     from grader.handout.folder import write_handout
@@ -40,6 +41,7 @@ def command(
     chosen = course.select(assignment, exercises)
     lang = lang or course.language
     files, archive = handout_files(course, chosen, lang, student), archive_name(chosen)
+    require_gradable(course, chosen)
     write_handout(files | {archive: zipped(files)}, out)
     with language(lang):
         for missing in (each for exercise in chosen.exercises for each in missing_images(exercise)):

@@ -65,6 +65,7 @@ def command(
     """
     service_options.require_extra()
     from grader.course import Course
+    from grader.course.soundness import require_files
     from grader.grading import require_isolation
     from grader.sandbox import can_confine
     from grader.service import server
@@ -74,6 +75,8 @@ def command(
     from grader.workers import open_workers
 
     course = Course(course_dir)
+    for name in course.assignment_names:
+        require_files(course, course.assignment(name).exercises)
     if not broker:
         require_isolation(can_confine(), allow_unconfined)
     log_to_stderr()

@@ -21,6 +21,8 @@ from grader.i18n import LANGUAGES
 )
 def command(folder: Path, lang: str, check: bool, fill: Path | None) -> None:
     """Bring the catalogues under FOLDER up to date, and list what is left to translate."""
+    from grader.course.files import read_python
+    from grader.course.soundness import require_catalogues
     from grader.i18n import catalogues
 
     try:
@@ -28,10 +30,25 @@ def command(folder: Path, lang: str, check: bool, fill: Path | None) -> None:
     except (ValueError, TypeError) as error:
         raise click.ClickException(f"{fill} is not a JSON object: {error}") from error
     problems = []
+    needs_none = _is_written_in(lang, folder)
     for each in catalogues.folders_under(folder):
+        if needs_none and not (each / f"{lang}.po").exists():
+            continue
+        require_catalogues(each)
+        for source in each.glob("*.py"):
+            read_python(source)
         if not check:
             catalogues.update(each, lang, translations)
         problems += catalogues.problems(each, lang)
     click.echo("\n".join(problems) or "Every text is translated.")
     if problems and check:
         raise SystemExit(1)
+
+
+def _is_written_in(lang: str, folder: Path) -> bool:
+    """Whether the folder belongs to a course in this language alone."""
+    from grader.course import Course
+
+    above = [folder.resolve(), *folder.resolve().parents]
+    root = next((each for each in above if (each / "exercises/course.json").is_file()), None)
+    return root is not None and Course(root).settings.languages == (lang,)

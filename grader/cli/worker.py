@@ -23,10 +23,12 @@ def command(broker: str, course_dir: Path | None, jobs: int, allow_unconfined: b
 
     require_extra()
     from grader.course import Course
+    from grader.course.soundness import require_files
     from grader.grading import require_isolation
     from grader.sandbox import can_confine
     from grader.workers.remote.worker import work
 
     course = Course(course_dir)
+    require_files(course, map(course.exercise, course.exercise_ids))
     require_isolation(can_confine(), allow_unconfined)
     work(course, broker, jobs, partial(click.echo, err=True), allow_unconfined=allow_unconfined)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+from importlib.util import decode_source
 from pathlib import Path
 
 from grader.errors import GraderError
@@ -28,7 +30,22 @@ def read_text(path: Path) -> str:
         text = read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise not_utf8(path) from error
+    if "\0" in text:  # UTF-16 without its mark
+        raise not_utf8(path)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_python(path: Path) -> ast.Module:
+    try:
+        source = decode_source(read_bytes(path))
+    except (SyntaxError, UnicodeDecodeError) as error:
+        raise not_utf8(path) from error
+    if "\0" in source:
+        raise not_utf8(path)
+    try:
+        return ast.parse(source, path)
+    except SyntaxError as error:
+        raise GraderError(f"{path}: line {error.lineno}: {error.msg}.") from error
 
 
 def missing(path: Path) -> GraderError:

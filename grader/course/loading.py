@@ -281,7 +281,8 @@ class Course:
 
     def right_solutions(self, exercise: Exercise) -> list[Path]:
         """The reference solution, and then the other right ones. A handout has none."""
-        return exercise.solutions("solution.py") + exercise.solutions("right/*.py")
+        first = [path for each in exercise.references for path in each.glob("solution.py")]
+        return first + exercise.solutions("right/*.py")
 
     def assignment(self, name: str) -> Assignment:
         _require_known("assignment", name, self.assignment_names)

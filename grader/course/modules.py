@@ -19,6 +19,8 @@ from threading import RLock
 from types import ModuleType
 from typing import Any
 
+from grader.course.file_errors import naming_the_file
+from grader.course.files import read_python
 from grader.course.loading import Course
 
 _COURSE_FOLDERS = ("exercises", "student_template")
@@ -110,7 +112,8 @@ def make_importable(exercises_dir: Path) -> str:
 def import_file(path: Path) -> ModuleType:
     """Import `exercises/<id>/<name>.py`. Its relative imports reach the files beside it."""
     parent = make_importable(path.parents[1])
-    return import_module(f"{parent}.{path.parent.name}.{path.stem}")
+    with naming_the_file():
+        return import_module(f"{parent}.{path.parent.name}.{path.stem}")
 
 
 def optional_module(folder: Path, name: str) -> ModuleType | None:
@@ -127,7 +130,7 @@ def run_solution(path: Path, exercises_dir: Path) -> ModuleType:
     """Runs a file under reference/, which imports what its course's checks can."""
     module = ModuleType("solution")
     vars(module)["__builtins__"] = _imports_of(exercises_dir).builtins
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    exec(compile(read_python(path), path, "exec", dont_inherit=True), vars(module))
     return module
 
 

@@ -15,7 +15,8 @@ from types import ModuleType
 from typing import Any
 
 from grader.course import Course, Exercise
-from grader.course.files import read_text
+from grader.course.file_errors import naming_the_file
+from grader.course.files import read_python, read_text
 from grader.course.modules import run_solution
 
 _SHEET = "answer_sheet"
@@ -40,7 +41,8 @@ class Solution:
 
 
 def solutions_of(course: Course, exercise: Exercise) -> list[Solution]:
-    return [*map(Solution, course.right_solutions(exercise) + exercise.solutions("wrong/*.py"))]
+    patterns = ("solution.py", "right/*.py", "wrong/*.py")
+    return [Solution(path) for pattern in patterns for path in exercise.solutions(pattern)]
 
 
 def source_of(course: Course, exercise: Exercise, path: Path, student_id: str) -> str:
@@ -53,7 +55,8 @@ def source_of(course: Course, exercise: Exercise, path: Path, student_id: str) -
     layers = [_Source(path)]
     while beneath and ((unanswered := unanswered - layers[0].names) or layers[0].imports_solution):
         layers.insert(0, _Source(beneath.pop()))
-    values = _personal_values(exercise, bases, layers, student_id)
+    with naming_the_file():
+        values = _personal_values(exercise, bases, layers, student_id)
     parts = [
         layer.without(set(values).union(*(above.names for above in layers[index + 1 :])))
         for index, layer in enumerate(layers)
@@ -66,7 +69,7 @@ class _Source:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._text = read_text(path)
-        self._body = ast.parse(self._text, path).body
+        self._body = read_python(path).body
         self.names = {name for node in self._body for name in _defined_by(node)}
         self.imports_solution = any(map(_imports_solution, self._body))
 

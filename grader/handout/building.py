@@ -9,7 +9,9 @@ import msgspec
 
 from grader.checking.images import missing_images
 from grader.course import Assignment, Course
+from grader.course.file_errors import naming_the_file
 from grader.course.material import blank_notebook, working_files
+from grader.course.soundness import require_files
 from grader.errors import GraderError
 from grader.handout import guide, homework, shipping
 from grader.handout.aids import aids_of
@@ -51,7 +53,8 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
         )
     student = student.strip().encode(errors="replace").decode()
     name, archive = _name(assignment), archive_name(assignment)
-    with language(lang):
+    with language(lang), naming_the_file():
+        require_files(course, assignment.exercises)
         for exercise in assignment.exercises:
             # A notebook's broken image is no worse here than it was in the instructor's own.
             if not blank_notebook(exercise) and (missing := missing_images(exercise)):

@@ -146,8 +146,6 @@ def as_json(data: object) -> bytes:
 
 
 def _package(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        raise GraderError(f"{folder} is named in course.json, but it is not a folder.")
     return [
         path
         for path in sorted(folder.rglob("*"))

@@ -11,7 +11,7 @@ from grader.classroom.gradebook import Attempt, ClassBook, Outline, Upload
 from grader.classroom.moves import note_grades
 from grader.course import Assignment, Course
 from grader.course.private import stored_secret
-from grader.i18n import LANGUAGES, SOURCE_LANGUAGE
+from grader.i18n import LANGUAGES, SOURCE_LANGUAGE, language
 from grader.report.disclosure import shows_answers
 from grader.service.limits import upload_status
 from grader.service.lti.keys import KeyRing
@@ -49,14 +49,18 @@ class Service:
         self.outbox = Outbox(self.store, holder)
         self._follow_the_course()
 
+    def outline_of(self, assignment: Assignment) -> Outline:
+        with language(self.course.language):
+            return Outline.of(assignment, self.course.language)
+
     def _follow_the_course(self) -> None:
         """Bring each class's outline up to date with the course. Results stand until a regrade."""
         for book in self.store.classes():
             assignment = self.assignments.get(book.settings.outline.assignment)
-            if assignment and book.settings.outline != Outline.of(assignment):
+            if assignment and book.settings.outline != self.outline_of(assignment):
                 with self.store.changing(book):
                     was_withheld = not shows_answers(book.settings.outline.disclosure)
-                    self.store.open_class(book.key, Outline.of(assignment))
+                    self.store.open_class(book.key, self.outline_of(assignment))
                     if was_withheld and shows_answers(assignment.disclosure):
                         self.outbox.refresh(book)
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from grader.classroom.gradebook import ClassBook, Outline, Student, merging
-from grader.course import Assignment
 from grader.service.lti.claims import Launch, course_role
 from grader.service.lti.grades import COLUMN_SCOPE, SCORE_SCOPE
 from grader.service.lti.launch import digest
@@ -105,10 +104,10 @@ def record_link(store: Store, course: int, launch: Launch) -> Link:
     return Link(**store.first(sa.select(links).filter_by(**place))._asdict())
 
 
-def assign(store: Store, link: Link, assignment: Assignment) -> ClassBook:
+def assign(store: Store, link: Link, outline: Outline) -> ClassBook:
     """Work on the link's earlier assignment is kept, and comes back if that is chosen again."""
-    key = f"lti/{link.id}/{assignment.name}"
-    book = store.find_class(key) or store.open_class(key, Outline.of(assignment))
+    key = f"lti/{link.id}/{outline.assignment}"
+    book = store.find_class(key) or store.open_class(key, outline)
     if book.id != link.class_id:
         store.run(links.update().filter_by(id=link.id).values(class_id=book.id))
     return book

@@ -60,7 +60,7 @@ class Outbox:
         query = sa.select(deliveries).where(_rows_of(book, student)).with_for_update()
         rows = {row.student: row for row in self._store.all(query)}
         for grade in book.grades() if student is None else [book.grade(student)]:
-            key, wanted = grade.student.key, _wanted(grade.as_seen)
+            key, wanted = grade.student.key, _wanted(grade.as_seen, book.settings.outline.lang)
             old = rows.get(key)
             if wanted is None:
                 if old:  # A score without a value would clear the grade, so nothing is sent.
@@ -159,11 +159,11 @@ def _rows_of(book: ClassBook, student: str | None) -> sa.ColumnElement[bool]:
     return in_class if student is None else in_class & (deliveries.c.student == student)
 
 
-def _wanted(grade: Grade) -> dict[str, object] | None:
+def _wanted(grade: Grade, lang: str) -> dict[str, object] | None:
     if grade.score is None or grade.max_score <= 0:
         return None
     attempt = grade.attempt if grade.summary and grade.summary.status == "graded" else None
-    with language(attempt.lang if attempt else "en"):
+    with language(attempt.lang if attempt else lang):
         reasons = {
             _(
                 "These are your points so far: your written answers are not marked yet."

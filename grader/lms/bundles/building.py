@@ -7,14 +7,13 @@ import json
 import tarfile
 import uuid
 from collections.abc import Collection
-from contextlib import closing
 from importlib.metadata import requires
 from pathlib import Path
 
 import msgspec
 
 import grader
-from grader.checking.suite import Suite
+from grader.checking.suite import require_gradable
 from grader.course import Assignment, Course
 from grader.course.loading import INHERITED
 from grader.course.material import material_files, working_files
@@ -35,8 +34,7 @@ _PRAIRIELEARN_SECONDS = 600
 def build(course: Course, assignment: Assignment, settings: Settings, image: str) -> bytes:
     """`image` names the container image that PrairieLearn runs."""
     # A course that cannot grade should fail here, and not on each student's submission.
-    with closing(Suite(course, assignment)) as suite:
-        suite.require_points_to_add_up(assignment)
+    require_gradable(course, assignment)
     working_files(assignment.exercises)
     own = _read(_SCRIPTS / settings.platform)
     core = _core(course, assignment, settings)

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 import sqlalchemy as sa
 from flask import Blueprint, Response, current_app, g, jsonify, request, url_for
 
-from grader.classroom.gradebook import Attempt, ClassBook, Outline, Student, Upload
+from grader.classroom.gradebook import Attempt, ClassBook, Student, Upload
 from grader.classroom.gradebook.withholding import disclosure_for
 from grader.course import Assignment
 from grader.course.identity import normal_id
@@ -68,7 +68,9 @@ def submit() -> Response:
     submission = fingerprint(service().secret, client, key)[:32]
     asked = fingerprint(assignment.name, student, lang, name, content)
     class_key = f"api/{client}/{assignment.name}"
-    book = store.find_class(class_key) or store.open_class(class_key, Outline.of(assignment))
+    book = store.find_class(class_key) or store.open_class(
+        class_key, service().outline_of(assignment)
+    )
     this = sa.select(submissions).filter_by(id=submission)
     with store.changing(book):
         is_new = store.first(this) is None

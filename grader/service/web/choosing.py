@@ -30,7 +30,7 @@ def choose() -> Response:
         )
     if link:
         with service().store.transaction():
-            lms_courses.assign(service().store, link, chosen)
+            lms_courses.assign(service().store, link, service().outline_of(chosen))
         return redirect(url_for("settings.edit"), 303)
     assert linking
     launch_url = f"{service().settings.url}/lti/launch"

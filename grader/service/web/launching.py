@@ -133,14 +133,14 @@ def _begin_visit(platform: platforms.Platform, message: Launch, cookie: str) -> 
             f"The course has: {', '.join(service().assignments)}."
         )
     place: lms_courses.Link | LinkingSettings
-    with store.transaction(), language("en"):
+    with store.transaction():
         if is_linking:
             assert message.linking
             place = message.linking
         else:
             place = lms_courses.record_link(store, site.id, message)
             if assignment:
-                lms_courses.assign(store, place, assignment)
+                lms_courses.assign(store, place, service().outline_of(assignment))
         token = visits.begin(store, member, place, lang, cookie)
     log("launch", platform=platform.name, course=site.id, member=member.id, role=role)
     return token
