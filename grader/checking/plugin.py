@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -52,30 +52,36 @@ def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> 
     return None
 
 
-def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Dir | None:
-    if (path.parent / "course.json").is_file() and path.parent.name == "exercises":
-        return _ExerciseFolder.from_parent(parent, path=path)
-    return None
-
-
-class _ExerciseFolder(pytest.Dir):
-    """Also collects the checks of the bundled exercise that the folder changes."""
-
-    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
-        inherited: tuple[Path, ...] = ()
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    """An exercise's folder also holds the checks of the bundled exercise that it changes."""
+    report = yield
+    folder = collector.path
+    if isinstance(collector, pytest.Directory) and folder.match("exercises/*"):
         try:
-            course = Course(self.path.parents[1])
-            if self.path.name in course.exercise_ids:
-                exercise = course.exercise(self.path.name)
-                require_files(course, [exercise])
-                inherited = exercise.folders[:-1]
+            report.result[:0] = [
+                CheckFile.from_parent(
+                    collector, path=path, nodeid=f"{collector.nodeid}/bundled/{path.name}"
+                )
+                for path in _inherited_checks(folder)
+            ]
         except GraderError as error:
-            raise self.CollectError(str(error)) from error
-        for path in (each / name for each in inherited for name in (PUBLIC_FILE, HIDDEN_FILE)):
-            if path.is_file():
-                name = f"{self.nodeid}/bundled/{path.name}"
-                yield CheckFile.from_parent(self, path=path, nodeid=name)
-        yield from super().collect()
+            raise pytest.UsageError(str(error)) from error
+    return report
+
+
+def _inherited_checks(folder: Path) -> list[Path]:
+    if not folder.with_name("course.json").is_file():
+        return []
+    course = Course(folder.parents[1])
+    if folder.name not in course.exercise_ids:
+        return []
+    exercise = course.exercise(folder.name)
+    require_files(course, [exercise])
+    paths = [each / name for each in exercise.folders[:-1] for name in (PUBLIC_FILE, HIDDEN_FILE)]
+    return list(filter(Path.is_file, paths))
 
 
 class _OneSubmission:
@@ -92,8 +98,8 @@ class _OneSubmission:
         if not isinstance(item.parent, CheckFile) or item.path.parent in self._students:
             return
         try:
-            folder = item.getparent(_ExerciseFolder)
-            self._load(folder.path if folder else item.path.parent)
+            folder = item.parent.parent  # A bundled check runs for the folder that inherits it.
+            self._load(folder.path if isinstance(folder, pytest.Directory) else item.path.parent)
         except (GraderError, Unreadable) as error:
             pytest.exit(str(error), returncode=pytest.ExitCode.USAGE_ERROR)
 

@@ -281,7 +281,7 @@ class Course:
 
     def right_solutions(self, exercise: Exercise) -> list[Path]:
         """The reference solution, and then the other right ones. A handout has none."""
-        first = [path for each in exercise.references for path in each.glob("solution.py")]
+        first = [path for each in exercise.references[::-1] for path in each.glob("solution.py")]
         return first + exercise.solutions("right/*.py")
 
     def assignment(self, name: str) -> Assignment:

@@ -5,7 +5,10 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+
+import msgspec
 
 from grader.course.files import missing, not_utf8, read_python, read_text
 from grader.course.loading import Course, Exercise
@@ -15,6 +18,10 @@ from grader.i18n import language
 
 _RUN_BY_THE_GRADER = ("checks", "hidden_checks", "display", "diagnosis", "public_diagnosis")
 _DRIVER = re.compile(r"(\w+\.drivers(?:\.\w+)+):\w+")
+
+
+class _Import(msgspec.Struct):
+    files: dict[str, object] = {}
 
 
 def require_files(course: Course, exercises: Iterable[Exercise]) -> None:
@@ -29,6 +36,7 @@ def require_files(course: Course, exercises: Iterable[Exercise]) -> None:
             read_text(exercise.statement_file)
     if course.root == Course().root:
         return  # The project's tests read the rest, and doing so again would slow every start.
+    _require_imported_data(course, exercises)
     sources = []
     for library in (each for each in course.libraries if each.parent == course.template_dir):
         for folder in filter(Path.is_dir, (library, library / "drivers")):
@@ -46,6 +54,18 @@ def require_files(course: Course, exercises: Iterable[Exercise]) -> None:
                 raise GraderError(f"{missing(needed)} Line {line} of {path} needs it.")
             if needed.is_file() and needed.parent == path.parent and needed not in sources:
                 sources.append(needed)
+
+
+def _require_imported_data(course: Course, exercises: list[Exercise]) -> None:
+    """Without a data file that an import wrote, right answers would fail."""
+    folders = {each.material for each in exercises} | {e.folder / "hidden_files" for e in exercises}
+    for record in course.exercises_dir.glob("assignments/*.imported"):
+        with suppress(msgspec.DecodeError, UnicodeError):  # The next import reports that.
+            for name in msgspec.json.decode(record.read_text("utf-8-sig"), type=_Import).files:
+                if folders.intersection((path := course.root / name).parents) and not path.exists():
+                    raise GraderError(
+                        f"{path} is missing. Put it back, or import its notebook again."
+                    )
 
 
 def require_catalogues(folder: Path) -> None:

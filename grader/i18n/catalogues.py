@@ -46,22 +46,30 @@ def folders_under(root: Path) -> list[Path]:
 def problems(folder: Path, code: str) -> list[str]:
     """What is missing from, or wrong in, the folder's catalogue."""
     path = folder / f"{code}.po"
-    entries = {entry.msgid: entry for entry in polib.pofile(str(path))} if path.exists() else {}
-    found = []
+    entries = _entries(path)
+    found, mismatched = [], _mismatches(path, entries.values())
     for message in messages_in(sources_of(folder)):
         entry = entries.pop(message.text, None)
         if entry is None or not entry.translated():
             found.append(f"{path}: no translation of {message.text!r}")
     unused = [f"{path}: {text!r} is no longer used" for text in entries]
-    return found + mismatches(folder, code) + unused
+    return found + mismatched + unused
 
 
 def mismatches(folder: Path, code: str) -> list[str]:
     """The translations in the folder's catalogue that could not be filled in."""
     path = folder / f"{code}.po"
+    return _mismatches(path, _entries(path).values())
+
+
+def _entries(path: Path) -> dict[str, polib.POEntry]:
+    return {entry.msgid: entry for entry in polib.pofile(str(path))} if path.exists() else {}
+
+
+def _mismatches(path: Path, entries: Iterable[polib.POEntry]) -> list[str]:
     return [
         f"{path}: the placeholders differ in {entry.msgid!r}"
-        for entry in (polib.pofile(str(path)).translated_entries() if path.exists() else ())
+        for entry in filter(polib.POEntry.translated, entries)
         if _placeholders(entry.msgstr_plural[1] if entry.msgid_plural else entry.msgstr)
         != _placeholders(entry.msgid_plural or entry.msgid)
     ]
@@ -85,7 +93,7 @@ def update(folder: Path, code: str, translations: Mapping[str, str | list[str]])
 
 def catalogue_for(messages: Iterable[Message], existing: Path, code: str) -> polib.POFile:
     """A catalogue of these messages alone, with the translations that `existing` has."""
-    known = {e.msgid: e for e in polib.pofile(str(existing))} if existing.exists() else {}
+    known = _entries(existing)
     catalogue = polib.POFile(wrapwidth=0)
     catalogue.metadata = {
         "Language": code,

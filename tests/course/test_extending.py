@@ -228,3 +228,10 @@ def test_new_adds_to_a_bundled_assignment_and_refuses_a_bundled_id(tmp_path):
     listed = json.loads((tmp_path / "exercises/assignments/local-search.json").read_bytes())
     before = [each.id for each in COURSE.select("local-search").exercises]
     assert [each["id"] for each in listed["exercises"]] == [*before, "largest"]
+
+
+def test_plain_pytest_runs_the_bundled_checks_too(course):
+    wrong = "--submission=reference/bfs/wrong/counts_states.py"
+    command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "exercises/bfs", wrong]
+    done = subprocess.run(command, cwd=course.root, capture_output=True, text=True)
+    assert "1 failed, 10 passed" in done.stdout, done.stdout + done.stderr
