@@ -126,7 +126,11 @@ class Layout:
 def _our_metadata(cell: Cell, question: Question | None) -> dict[str, object]:
     ours: dict[str, object] = {}
     # A question's cells go when an assignment leaves it out, but others may need what is given.
-    if question and not (cell.is_code and cell.role == "given" and _defines_something(cell)):
+    defines = cell.is_code and cell.role == "given" and defined_names(pieces_of(cell.blank))
+    if question and defines:
+        if _leads_to_unseen_tests(cell, question):
+            ours |= {"exercise": question.id, "role": "answer"}
+    elif question:
         ours["exercise"] = question.id
         if name := next((each.name for each in question.written if cell in each.cells), ""):
             ours |= {"role": "written", "answer": name}
@@ -139,8 +143,11 @@ def _our_metadata(cell: Cell, question: Question | None) -> dict[str, object]:
     return ours
 
 
-def _defines_something(cell: Cell) -> bool:
-    return bool(defined_names(pieces_of(cell.blank)))
+def _leads_to_unseen_tests(cell: Cell, question: Question) -> bool:
+    """With no test cell to mark the place, a question is checked after its last answer cell."""
+    at = question.cells.index(cell)
+    is_answered = any(each.role == "answer" for each in question.cells[:at])
+    return is_answered and any(e.role == "test" and e.blank is None for e in question.cells[at:])
 
 
 def _attachments(cell: Cell, source: str) -> dict[str, Any]:

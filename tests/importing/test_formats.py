@@ -210,6 +210,14 @@ def test_a_manual_questions_prompt_is_where_the_answer_goes(tmp_path):
     assert read.cells[1]["metadata"]["grader"]["role"] == "written"
 
 
+def test_given_code_between_a_solution_and_its_tests_belongs_to_the_question(tmp_path):
+    cells = question("name: q", "Do it.", [OTTERS], [code("four == 4", "True")])
+    cells.insert(5, code("four = double(2)"))
+    read = Read(tmp_path, cells)
+    assert read.cells[-1]["metadata"]["grader"]["exercise"] == "lab_q"
+    assert [each["name"] for each in read.spec()["answers"]] == ["double"]
+
+
 def test_otters_seed_opens_the_cells_that_draw(tmp_path):
     cells = [raw("# ASSIGNMENT CONFIG\ngenerate:\n  seed: 7"), code("from random import randint")]
     cells += question("name: q", "Draw.", [code("x = randint(1, 9) # SOLUTION")], [code("x", "6")])
