@@ -73,7 +73,7 @@ def _begin(run: Run, task: Task) -> ClassBook:
     with language(task.lang):
         outline = Outline.of(task.assignment, task.lang, task.disclosure)
     _require_same_assignment(run, outline)
-    course = "" if task.course.root == Course().root else str(task.course.root)
+    course = "" if task.course.is_bundled else str(task.course.root)
     with run.gradebook.transaction():
         if run.settings.finished:
             # Kept until the run ends, so that a resumed one still knows what has moved.

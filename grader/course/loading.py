@@ -137,7 +137,7 @@ class Course:
                 "`grader new ID --course DIR` starts one."
             )
         own = read_record(settings, "course", CourseFile)
-        if own.extends and self.root == _bundled_root():
+        if own.extends and self.is_bundled:
             raise GraderError(f"{settings}: extends: the bundled course cannot extend itself.")
         self.base = Course() if own.extends else None
         inherited = self.base.settings.languages if self.base else (SOURCE_LANGUAGE,)
@@ -174,6 +174,10 @@ class Course:
         """The file that goes to this place in such a copy."""
         owner = self.layers[0] if place.startswith(INHERITED) else self
         return owner.root / place.removeprefix(INHERITED)
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.root == _bundled_root()
 
     @property
     def is_installed(self) -> bool:

@@ -34,7 +34,7 @@ def require_files(course: Course, exercises: Iterable[Exercise]) -> None:
     with language(course.language):
         for exercise in exercises:
             read_text(exercise.statement_file)
-    if course.root == Course().root:
+    if course.is_bundled:
         return  # The project's tests read the rest, and doing so again would slow every start.
     _require_imported_data(course, exercises)
     sources = []
