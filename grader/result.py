@@ -188,7 +188,7 @@ class AnswerCell(msgspec.Struct):
     """One of the notebook's cells that make up a written answer, with what it printed and drew.
 
     `images` are `data:` addresses of PNG or JPEG files. They are those saved in the notebook,
-    unless the cell `is_redrawn` by the grader.
+    unless the cell `is_redrawn` by the grader. `unshown` counts those of other kinds, or too large.
     """
 
     source: str
@@ -196,6 +196,7 @@ class AnswerCell(msgspec.Struct):
     printed: str = ""
     images: list[str] = []
     is_redrawn: bool = False
+    unshown: int = 0
 
 
 class WrittenAnswer(msgspec.Struct):

@@ -23,10 +23,6 @@ _DEFINITION = re.compile(r"(def|class|async def)\b|@")
 _IMPORT = re.compile(r"(import|from)\b")
 _UNCHANGING = re.compile(r"(def|class|async def|import|from)\b|@|\w+ *= *(lambda\b|[-\d.e]+$)")
 _ALIAS = re.compile(r"\w+ *= *\w+$")
-_IN_PLACE = re.compile(
-    r"\.(append\w*|extend|insert|pop\w*|push|remove|clear|sort|reverse|update|add\w*|discard"
-    r"|set\w*|fill|resize|fit\w*|train|step)\(|inplace *= *True|\b(next|setattr|shuffle|heap\w+)\("
-)
 
 
 class Changes(NamedTuple):
@@ -38,6 +34,8 @@ class Changes(NamedTuple):
 
 def changes_to(names: Collection[str], own: Program, loaded: Program) -> Changes:
     """What the `loaded` program does to these names that an exercise's `own` does not."""
+    if own.statements is loaded.statements:
+        return Changes([], False)
     ours, theirs = set(own.statements), set(loaded.statements)
     extra = [each for each in loaded.statements if each not in ours]
     extra += [each for each in own.statements if each not in theirs]
@@ -48,23 +46,27 @@ def changes_to(names: Collection[str], own: Program, loaded: Program) -> Changes
     variables = {n for each in every if not _UNCHANGING.match(each.source) for n in each.changes}
     setters = _setters(every)
     imports = {each.source for each in own.statements if _IMPORT.match(each.source)}
+    # Another name may stand for the same object, and any value made from it may hold it.
+    sharing = held & variables
+    for each in every:
+        scope = _scope(each.source)
+        if _ALIAS.match(each.source) and scope.now.reads & held & variables:
+            held |= scope.now.binds
+        if (scope.now.reads | _reached(scope.now.reads, setters)) & sharing:
+            sharing |= each.changes & variables
     plain, is_possible = [], False
     for each in (each for each in extra if each.source not in imports):
         now = _scope(each.source).now
-        if _ALIAS.match(each.source) and now.reads & held & variables:
-            held |= now.binds
         # The functions that it calls act on their own globals.
         called = [later for name in _reached(now.reads, setters) for later in setters[name]]
         effects = [now, *(_scope(s.source).later for s in called if now.calls)]
         binds = {name for effect in effects for name in effect.binds}
         stores = {name for effect in effects for name in effect.stores}
         reads = {name for effect in effects for name in effect.reads}
-        sources = [each.source, *(s.source for s in called if now.calls)]
-        if any(map(_IN_PLACE.search, sources)):
-            stores |= {name for effect in effects for name in effect.fills} & variables
+        stores |= {name for effect in effects for name in effect.alters} & variables
         if binds & looked_up or stores & held or (ANY_NAME in binds and looked_up):
             plain.append(each)
-        is_possible |= bool(reads & held & variables or now.fills & held or ANY_NAME in stores)
+        is_possible |= bool(reads & sharing or now.fills & held or ANY_NAME in stores)
     return Changes(plain, is_possible or bool(plain))
 
 
@@ -106,7 +108,7 @@ def with_mended_code(part: Part, names: Collection[str]) -> Iterator[Submission]
 
 def late_answers(part: Part, values: Collection[str]) -> Iterator[str]:
     """Says so if the student set one of these values again, too late for it to count."""
-    for each in part.below:
+    for each in (each for each in part.below if not each.source.startswith("del ")):
         for name in sorted(each.binds.intersection(values)):
             yield _(
                 "{name} was graded as it stands where this question is checked. What you put in "

@@ -62,5 +62,5 @@ def redrawn(
     files = reply.value[:MOST_IMAGES] if isinstance(reply.value, list) else []
     if images := [*filter(None, (image_address(f) for f in files if isinstance(f, bytes)))]:
         last = max(index for index, cell in enumerate(cells) if cell.is_code)
-        cells[last] = structs.replace(cells[last], images=images, is_redrawn=True)
+        cells[last] = structs.replace(cells[last], images=images, is_redrawn=True, unshown=0)
     return cells, session.loading_seconds

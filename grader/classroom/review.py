@@ -190,7 +190,7 @@ def _as_text(answer: WrittenAnswer) -> str:
     parts = []
     for cell in answer.cells:
         parts += [cell.source, cell.printed and f"[Output]\n{cell.printed}"]
-    if figures := sum(len(cell.images) for cell in answer.cells):
+    if figures := sum(len(cell.images) + cell.unshown for cell in answer.cells):
         parts.insert(0, f"[Figures: {figures}. They are in the student's report.]")
     return "\n\n".join(filter(None, parts)) or answer.text
 

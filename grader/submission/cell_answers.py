@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
 
+from grader.submission.aligning import align
 from grader.submission.blanks import blank_of
 from grader.submission.documents import Cell
+from grader.submission.exports import exported_cells
 from grader.submission.furniture import bare, ends_a_question, is_closing, is_furniture
 from grader.submission.parsing import Parsed
 from grader.submission.program import Wanted
@@ -25,14 +28,22 @@ def cells_of(parsed: Parsed, answer: Wanted) -> list[Cell]:
     """The student's own cells for this answer, in order. An untouched placeholder is not one."""
     cells = parsed.document.cells
     found = list(_between_comments(cells, answer.name)) or _under_prompt(cells, answer.name)
-    if answer.blank and answer.blank == parsed.blank:
-        found = found or _by_alignment(parsed, answer)
-    if not any(map(_has_work, found)):
-        taken = {cells[m].number for m in parsed.pairs.values()}
-        tagged = (cell for cell in cells if cell.number not in taken and not answer.blank)
-        found = [
-            cell for cell in tagged if cell.tags[:3] == (answer.exercise, WRITTEN, answer.name)
-        ]
+    if not answer.blank and not any(map(_has_work, found)):
+        found = [c for c in cells if c.tags[:3] == (answer.exercise, WRITTEN, answer.name)]
+    elif answer.blank and not found:
+        blank, pairs = blank_of(answer.blank).cells, parsed.pairs
+        if cells and not parsed.document.is_notebook:
+            cells = tuple(exported_cells(cells[0].source))
+            pairs = align(blank, cells)
+        elif answer.blank != parsed.blank:
+            pairs = {}
+        places = (answer.exercise, WRITTEN, answer.name)
+        own = (
+            _by_alignment(blank, cells, pairs, n)
+            for n, c in enumerate(blank)
+            if c.tags[:3] == places
+        )
+        found = [cell for _index, cell in sorted(ChainMap(*own).items())] if pairs else []
     return [cell for cell in found if _has_work(cell)]
 
 
@@ -62,35 +73,30 @@ def _under_prompt(cells: Sequence[Cell], name: str) -> list[Cell]:
     return found
 
 
-def _by_alignment(parsed: Parsed, answer: Wanted) -> list[Cell]:
-    blank, cells, pairs = blank_of(answer.blank).cells, parsed.document.cells, parsed.pairs
-    given = {m: blank[n] for n, m in pairs.items()}
-    found: dict[int, Cell] = {}
-    for n, place in enumerate(blank):
-        if place.tags[:3] != (answer.exercise, WRITTEN, answer.name) or not pairs:
-            continue
-        if n in pairs:
-            top = max((m for m in given if m < pairs[n]), default=-1)
-        else:
-            top = next((pairs[each] for each in reversed(range(n)) if each in pairs), -1)
-        middle = pairs.get(n, top)
-        end = min((m for m in given if m > middle), default=len(cells))
-        role_above = given[top].tags.role if top in given else ANSWER
-        near, far = _below(cells, middle + 1, end)
+def _by_alignment(
+    blank: Sequence[Cell], cells: Sequence[Cell], pairs: Mapping[int, int], n: int
+) -> dict[int, Cell]:
+    """The student's cells, by index, that stand where the blank notebook has its cell `n`."""
+    given = {m: blank[each] for each, m in pairs.items()}
+    if n in pairs:
+        top = max((m for m in given if m < pairs[n]), default=-1)
+    else:
+        top = next((pairs[each] for each in reversed(range(n)) if each in pairs), -1)
+    middle = pairs.get(n, top)
+    near, far = _below(cells, middle + 1, min((m for m in given if m > middle), default=len(cells)))
+    role_above = given[top].tags.role if top in given else ANSWER
+    if n in pairs:
         # What was added below another answer is part of that one.
-        if role_above != WRITTEN:
-            near = [*range(top + 1, middle), *near]
-        if n in pairs:
-            near.append(middle)
-        elif n - 1 not in pairs:
-            near, far = [], [] if role_above == WRITTEN else near
+        above = [] if role_above == WRITTEN else [*range(top + 1, middle)]
         if role_above == ANSWER or n - 1 not in pairs:
-            near = [m for m in near if m >= middle or cells[m].is_code == place.is_code]
-        if n not in pairs and n - 1 not in pairs:
-            far = [m for m in far if not cells[m].is_code and n + 1 in pairs]
-        own = _own(cells, near, place) or _own(cells, far, place)
-        found |= own or (_typed_into(given[top], cells, top) if top in given else {})
-    return [found[m] for m in sorted(found)]
+            above = [m for m in above if cells[m].is_code == blank[n].is_code]
+        near += [*above, middle]
+    elif n - 1 not in pairs:
+        # The question is gone too, so only the cell below can vouch for the place.
+        is_vouched = n + 1 in pairs and role_above != WRITTEN
+        near, far = [m for m in near if is_vouched and not cells[m].is_code], []
+    own = _own(cells, near, blank[n]) or _own(cells, far, blank[n])
+    return own or (_typed_into(given[top], cells, top) if top in given else {})
 
 
 def _below(cells: Sequence[Cell], start: int, end: int) -> tuple[list[int], list[int]]:

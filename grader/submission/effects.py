@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -11,6 +12,11 @@ from dataclasses import dataclass, field
 ANY_NAME = "*"
 BUILT_IN = frozenset({*dir(builtins), "display", "get_ipython", "exit", "quit"})
 
+_ALTERS_ITS_OBJECT = re.compile(
+    r"append\w*|extend|insert|pop\w*|push|remove|clear|sort|reverse|update|add|add_\w+|discard"
+    r"|setdefault|fill|resize|fit|fit_\w+|train|step"
+)
+_ALTERS_ITS_ARGUMENT = re.compile(r"next|setattr|shuffle|heap\w+")
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _SCOPES = (*_FUNCTIONS, *_COMPREHENSIONS, ast.ClassDef)
@@ -22,6 +28,7 @@ class Effects:
     binds: set[str] = field(default_factory=set)  # x = v, del x
     stores: set[str] = field(default_factory=set)  # x[k] = v, x.a = v, x += v
     fills: set[str] = field(default_factory=set)  # x.method() or function(x), as a statement
+    alters: set[str] = field(default_factory=set)  # x.pop() or shuffle(x), wherever it stands
     calls: bool = False
 
     def add(self, other: Effects, hidden: set[str]) -> None:
@@ -29,6 +36,7 @@ class Effects:
         self.binds |= other.binds - hidden
         self.stores |= other.stores - hidden
         self.fills |= other.fills - hidden
+        self.alters |= other.alters - hidden
         self.calls |= other.calls
 
 
@@ -83,6 +91,12 @@ class Scope:
         self.now.calls = True
         name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
         texts = [str(each.value) for each in node.args[:2] if isinstance(each, ast.Constant)]
+        if _ALTERS_ITS_OBJECT.fullmatch(name or "") or any(
+            k.arg == "inplace" for k in node.keywords
+        ):
+            self.now.alters.add(_root(node.func))
+        if _ALTERS_ITS_ARGUMENT.fullmatch(name or ""):
+            self.now.alters.update(map(_root, node.args[:1]))
         if name in ("import_module", "__import__"):
             self.imports += [ast.Import([ast.alias(text)]) for text in texts[:1]]
         if name == "run_line_magic" and texts[:1] == ["run"]:

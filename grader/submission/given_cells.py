@@ -21,8 +21,9 @@ def put_back(parsed: Parsed, blank: Blank, code: list[list[Piece]]) -> None:
     """
     pairs, cells = parsed.pairs, parsed.document.cells
     given = [n for n, cell in enumerate(blank.cells) if not cell.tags.role]
+    # A kernel's history, or a notebook written from scratch, has deleted nothing.
     if 2 * len(pairs) < len(blank.cells) or any(cell.tags.run for cell in cells):
-        return
+        given = [n for n in given if n in pairs]
     present = {piece.shape for piece in parsed.pieces}
     bound = BUILT_IN.union(*(p.scope.now.binds | p.scope.later.binds for p in parsed.pieces))
     missed = _reads([*parsed.pieces, *(p for test in blank.code_of(TEST) for p in test)]) - bound

@@ -12,9 +12,12 @@ from urllib.parse import unquote
 from grader.result import AnswerCell
 from grader.submission.documents import Cell, clean_text
 
-MOST_IMAGES, _IMAGE_BYTES, _MOST_PIXELS = 8, 3_000_000, 40_000_000
+# For one answer.
+MOST_IMAGES, IMAGE_BYTES = 8, 5_000_000
+_MOST_PIXELS = 50_000_000
 _PRINTED = 5000
 _TYPES = ("image/png", "image/jpeg")
+_OTHER_FIGURE = re.compile(r"image/|application/vnd\.(plotly|vega|bokeh)")
 _COLOURS = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _EMBEDDED = re.compile(r"data:image/\w+;base64,([\w+/=]+)")
 _LINKED = re.compile(r"""!\[[^\]\n]*\]\(<?([^)>\n"]+)|<img [^>]*src=["']([^"'\n]+)""")
@@ -29,22 +32,30 @@ def shown(cell: Cell, files: Mapping[str, bytes], folder: str) -> AnswerCell:
         match output:
             case {"data": dict(data)} if kinds := [kind for kind in _TYPES if kind in data]:
                 encoded.append(_joined(data[kinds[0]]))
+            case {"data": dict(data)} if any(map(_OTHER_FIGURE.match, data)):
+                encoded.append("")
             case {"data": {"text/plain": text}}:
                 printed.append(_joined(text) + "\n")
             case {"text": text}:
                 printed.append(_joined(text))
             case {"ename": str(name), "evalue": str(message)}:
                 printed.append(f"{name}: {message}\n")
-    links = ("".join(link).strip() for link in _LINKED.findall("" if cell.is_code else cell.source))
-    paths = (posixpath.normpath(posixpath.join(folder, unquote(link))) for link in links)
+    paths = (posixpath.normpath(posixpath.join(folder, link)) for link in linked_images(cell))
     images = [*_decoded(encoded), *(files[path] for path in paths if path in files)]
     text = clean_text(_COLOURS.sub("", "".join(printed))).rstrip()
     return AnswerCell(
         _EMBEDDED.sub("…", cell.source if cell.is_code else cell.source.strip()).strip("\n"),
         cell.is_code,
         text[:_PRINTED] + "…" * (len(text) > _PRINTED),
-        [*filter(None, map(image_address, images))],
+        addresses := [*filter(None, map(image_address, images))],
+        unshown=len(images) - len(addresses),
     )
+
+
+def linked_images(cell: Cell) -> list[str]:
+    """The paths of the files that a text cell shows."""
+    links = _LINKED.findall("" if cell.is_code else cell.source)
+    return [unquote("".join(link).strip()) for link in links]
 
 
 def image_address(data: bytes) -> str:
@@ -55,7 +66,7 @@ def image_address(data: bytes) -> str:
         kind, (height, width) = "jpeg", struct.unpack(">HH", frames[0])
     else:
         return ""
-    if len(data) > _IMAGE_BYTES or not 0 < width * height <= _MOST_PIXELS:
+    if len(data) > IMAGE_BYTES or not 0 < width * height <= _MOST_PIXELS:
         return ""
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
@@ -65,7 +76,7 @@ def _decoded(texts: list[str]) -> Iterator[bytes]:
         try:
             yield base64.b64decode(text)
         except ValueError:
-            continue
+            yield b""
 
 
 def _joined(text: object) -> str:

@@ -109,7 +109,7 @@ class Parsed:
     blank: bytes = b""
     pairs: dict[int, int] = field(default_factory=dict)  # from the indexes of that one's cells
     sections: dict[int | None, Section] = field(default_factory=dict)  # by cell number
-    places: dict[str, int] = field(default_factory=dict)  # the `order` of each exercise's check
+    places: dict[str, list[int]] = field(default_factory=dict)  # `order` of each exercise's checks
     begun: set[str] = field(default_factory=set)  # the exercises whose skeleton was edited
     restored: list[Piece] = field(default_factory=list)
 

@@ -82,7 +82,7 @@ class Cut:
             | {n: frozenset(self._statements_of([*relied_on & needed[n]])) for n in wanted},
             syntax_errors=tuple(errors),
         )
-        below = [piece for piece in self._below if piece not in self._pieces]
+        below = sorted(set(self._below) - set(self._pieces), key=lambda piece: piece.order)
         own_below = [
             p for p in below if not p.is_given and not p.is_test and not self._is_anothers(p)
         ]
@@ -103,9 +103,13 @@ class Cut:
         now = piece.scope.now
         return any(self._is_claimed(name, piece.section) for name in now.binds | now.stores)
 
-    def _place_among(self, own: Sequence[Piece], place: int) -> int:
-        """Moves the place down to an answer that the student gave only below it."""
+    def _place_among(self, own: Sequence[Piece], checks: Sequence[int]) -> int:
+        """The first check, unless the answer is only below it, or is given again for a later one."""
         written = [p for p in own if not p.is_given and not self._is_anothers(p)]
+        changed = [p.order for n in self._wanted for p in written if self._sets(p, n)]
+        place = checks[0]
+        for check in checks[1:]:
+            place = check if any(place <= order < check for order in changed) else place
         above = [piece for piece in own if piece.order < place]
         below = [piece for piece in written if piece.order >= place]
         for name in self._wanted:
@@ -113,6 +117,10 @@ class Cut:
                 late = answers.definitions(below, name, self._wanted)
                 place = max([place, *(piece.order + 1 for piece in late)])
         return place
+
+    def _sets(self, piece: Piece, name: str) -> bool:
+        now = piece.scope.now
+        return not piece.is_test and name in now.binds | now.stores | now.alters
 
     def _suppliers(self, above: Sequence[Piece]) -> list[Piece]:
         """The statements below that define what those above use and lack, as a helper may."""
@@ -150,7 +158,8 @@ class Cut:
         # `None` may be right, and a list may be filled in ways that the text does not show.
         value = getattr(binders[-1].node, "value", None) if binders else None
         is_plain_gap = isinstance(value, ast.Constant) and value.value is ...
-        return bool(value) and not is_plain_gap and self._is_begun()
+        is_open = self._is_begun() or not self._blank.has_gap(self._exercise)
+        return bool(value) and not is_plain_gap and is_open
 
     def _is_begun(self) -> bool:
         main = self._main

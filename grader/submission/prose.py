@@ -11,7 +11,7 @@ from grader.submission.answers import definitions
 from grader.submission.cell_answers import cells_of
 from grader.submission.documents import Cell
 from grader.submission.limits import LONGEST_ANSWER
-from grader.submission.outputs import MOST_IMAGES, shown
+from grader.submission.outputs import IMAGE_BYTES, MOST_IMAGES, shown
 from grader.submission.parsing import Parsed, Piece
 from grader.submission.program import Prose, Wanted
 from grader.submission.text_cells import answers_in_text
@@ -44,10 +44,14 @@ def prose_of(
 
 
 def _in_cells(cells: Sequence[Cell], seen: Sequence[AnswerCell]) -> Prose:
-    images, characters = MOST_IMAGES, LONGEST_ANSWER
+    images, size, characters = MOST_IMAGES, IMAGE_BYTES * 4 // 3, LONGEST_ANSWER
     for each in seen:
-        each.images = each.images[:images]
-        images -= len(each.images)
+        every, each.images = each.images, []
+        for image in every:
+            if images and len(image) <= size:
+                each.images.append(image)
+                images, size = images - 1, size - len(image)
+        each.unshown += len(every) - len(each.images)
     text = "\n\n".join(each.source for each in seen)
     for each in seen:
         each.source = each.source[: max(characters, 0)]

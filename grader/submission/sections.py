@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
@@ -47,6 +48,8 @@ class _Overlay:
         index = {cell.number: m for m, cell in enumerate(self._cells)}
         for piece in parsed.pieces:
             self._code[index[piece.place.cell]].append(piece)
+        self._owners = {m: blank.cells[n].tags.exercise for n, m in parsed.pairs.items()}
+        self._owners |= {m: c.tags.exercise for m, c in enumerate(self._cells) if c.tags.run}
 
     def mark(self) -> None:
         parsed, blank = self._parsed, self._blank
@@ -56,11 +59,13 @@ class _Overlay:
         for order, piece in enumerate(parsed.pieces):
             piece.order = order
         checks = self._mark_tests()
-        parsed.places = {
-            exercise: place
-            for exercise in blank.indexes
-            if (place := self._place(exercise, checks.get(exercise))) is not None
-        }
+        for exercise in blank.indexes:
+            end = self._end_of(exercise)
+            own = [order for order in checks[exercise] if order <= end]
+            if (place := self._place(exercise, max(own, default=None))) is not None:
+                parsed.places[exercise] = [place]
+            if later := checks[exercise][len(own) :]:
+                parsed.places.setdefault(exercise, []).extend(later)
         self._mark_sections()
 
     def _mark_given(self) -> None:
@@ -75,26 +80,27 @@ class _Overlay:
             if blank.cells[n].tags.role in (ANSWER, WRITTEN) and given != own:
                 parsed.begun.add(blank.cells[n].tags.exercise)
 
-    def _mark_tests(self) -> dict[str, int]:
-        """Marks the calls of `check`, and copies of test cells. Gives where each exercise's end."""
-        blank, ends = self._blank, dict[str, int]()
+    def _mark_tests(self) -> defaultdict[str, list[int]]:
+        """Marks the calls of `check`, and copies of test cells. Gives their places by exercise."""
+        blank, ends = self._blank, defaultdict[str, list[int]](list)
         has_tool = any("otter" in p.scope.now.binds for p in self._parsed.pieces)
         for cell, code in zip(self._cells, self._code):
             for piece in code:
                 for exercise in filter(None, map(blank.labels.get, checked_by(piece.node))):
-                    piece.is_test, ends[exercise] = True, piece.order
+                    piece.is_test = True
+                    ends[exercise].append(piece.order)
                 piece.is_test |= has_tool and is_closing(cell._replace(source=piece.source))
         starts = defaultdict(list)
         for n, cell in enumerate(blank.cells):
-            if cell.tags.role == TEST and blank.code[n]:
+            if cell.tags.role == TEST and blank.code[n] and re.search("assert|raise", cell.source):
                 starts[blank.code[n][0].shape].append(n)
         for n, copy in self._copies(starts):
             exercise = blank.cells[n].tags.exercise
             for piece in copy:
                 piece.is_test = True
             # A module has no cells to pair, but a notebook's own test cell says more than a copy.
-            if not self._parsed.pairs and n == self._last_code(exercise):
-                ends.setdefault(exercise, copy[-1].order)
+            if not self._parsed.pairs and not ends[exercise] and n == self._last_code(exercise):
+                ends[exercise].append(copy[-1].order)
         return ends
 
     def _copies(
@@ -113,6 +119,14 @@ class _Overlay:
         cells, own = self._blank.cells, self._blank.indexes[exercise]
         return max(own, key=lambda n: (cells[n].tags.role == TEST, cells[n].is_code, n))
 
+    def _end_of(self, exercise: str) -> int:
+        """How many statements come before the exercise that follows this one."""
+        owners = [self._owners.get(m, "") for m in range(len(self._cells))]
+        last = max((m for m, owner in enumerate(owners) if owner == exercise), default=len(owners))
+        return self._count_before(
+            next((m for m in range(last + 1, len(owners)) if owners[m]), None)
+        )
+
     def _place(self, exercise: str, check: int | None) -> int | None:
         """How many statements come before the exercise is checked, if the file shows that."""
         pairs, cells, last = self._parsed.pairs, self._blank.cells, self._last_code(exercise)
@@ -126,7 +140,7 @@ class _Overlay:
         following = min(below, default=len(self._cells))
         return self._count_before(following) if own else None
 
-    def _count_before(self, index: int) -> int:
+    def _count_before(self, index: int | None) -> int:
         return sum(map(len, self._code[:index]))
 
     def _mark_sections(self) -> None:
@@ -135,11 +149,10 @@ class _Overlay:
         given = {m: blank.cells[n] for n, m in parsed.pairs.items()}
         exercise = ""
         for m, (cell, code) in enumerate(zip(self._cells, self._code)):
-            if m in given or cell.tags.run:
-                exercise = (cell if cell.tags.run else given[m]).tags.exercise
+            exercise = self._owners.get(m, exercise)
             is_tagged = m in given and has_tags_of(given[m], cell)
             first = code[0].order if code else self._count_before(m)
-            is_inside = is_tagged or first <= parsed.places.get(exercise, first)
+            is_inside = is_tagged or first <= parsed.places.get(exercise, [first])[0]
             section = blank.sections.get(exercise if is_inside else "", Section())
             parsed.sections[cell.number] = section
             for piece in code:

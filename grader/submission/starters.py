@@ -15,13 +15,12 @@ from grader.submission.program import Wanted
 
 def is_starter(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
     match piece.node:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name) if name in wanted:
-            # A subclass needs no body, and `class Marker: pass` may be all that was asked for.
-            may_be_whole = isinstance(piece.node, ast.ClassDef) and (
-                piece.node.bases or (wanted[name].is_class and not _has_gap(piece.node))
-            )
-            is_empty = _is_empty(piece.node) and not may_be_whole
-            return is_empty or _is_skeleton(piece, wanted[name], wanted)
+        case ast.ClassDef(name=name, body=body) if name in wanted and wanted[name].is_class:
+            # A class with no body, or with abstract methods alone, may be all that was asked for.
+            is_bare = _is_empty(piece.node) and any(map(is_stub, body))
+            return is_bare or _is_skeleton(piece, wanted[name], wanted)
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name, bases=[]) if name in wanted:
+            return _is_empty(piece.node) or _is_skeleton(piece, wanted[name], wanted)
         case ast.FunctionDef(body=[ast.Expr(), ast.Raise()]):  # for an exercise that is not graded
             return _is_empty(piece.node)
         case (
@@ -31,6 +30,9 @@ def is_starter(piece: Piece, wanted: Mapping[str, Wanted]) -> bool:
             starter = ast.parse(wanted[name].starter.strip() or "None", mode="eval").body
             if _is_blank(value) and _kind(value) in (_kind(starter), type(...)):
                 return True
+            # A blank notebook's own code, such as `total = 0`, must run wherever it stands.
+            if wanted[name].blank and not any(map(_is_ellipsis, ast.walk(value))):
+                return False
             return type(value) is type(starter) and shape(value) == shape(starter)
         case ast.AnnAssign(target=ast.Name(), value=None):
             return True
@@ -116,6 +118,7 @@ def _skeletons(source: str) -> list[list[object]]:
         return []
 
 
+@lru_cache(maxsize=128)
 def _code(node: ast.stmt) -> list[object]:
     """Equal for definitions that differ only in layout, comments and the text of docstrings."""
     docstrings = {part.value for part in ast.walk(node) if isinstance(part, ast.Expr)}
@@ -126,15 +129,12 @@ def _code(node: ast.stmt) -> list[object]:
 
 
 def _has_gap(node: ast.stmt) -> bool:
-    for part in ast.walk(node):
-        match part:
-            case ast.Expr(value) | ast.Assign(value=value) | ast.Return(value) if (
-                isinstance(value, ast.Constant) and value.value is ...
-            ):
-                return True
-            case _ if is_stub(part) or (isinstance(part, ast.FunctionDef) and _is_empty(part)):
-                return True
-    return False
+    return any(
+        _is_empty(part)
+        if isinstance(part, ast.FunctionDef)
+        else is_stub(part) or _is_ellipsis(getattr(part, "value", None))
+        for part in ast.walk(node)
+    )
 
 
 def _is_empty(node: ast.stmt) -> bool:
@@ -143,9 +143,13 @@ def _is_empty(node: ast.stmt) -> bool:
             return all(map(_is_empty, body))
         case ast.Pass() | ast.Expr(value=ast.Constant()):
             return True
-        case ast.Return(value=ast.Constant(value=value)):
-            return value is ...
+        case ast.Return(value=value):
+            return _is_ellipsis(value)
     return is_stub(node)
+
+
+def _is_ellipsis(node: object) -> bool:
+    return isinstance(node, ast.Constant) and node.value is ...
 
 
 def _is_blank(value: ast.expr) -> bool:

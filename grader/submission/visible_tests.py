@@ -27,7 +27,7 @@ def without_tests(pieces: Sequence[Piece]) -> list[Piece]:
     for piece in reversed(pieces):
         now = piece.scope.now
         if piece.is_test:
-            changes = now.binds | now.stores
+            changes = now.binds | now.stores | now.alters - imported
             if not _JUDGES.match(piece.source):
                 changes |= now.fills if "seed(" in piece.source else now.fills - imported
             is_needed = (changes - functions) & (awaited | anywhere) or ANY_NAME in now.binds

@@ -1,5 +1,8 @@
 """Grading students' copies of a blank notebook, in a real sandbox."""
 
+import re
+from random import Random
+
 import pytest
 
 from grader.checking.positions import changes_to
@@ -103,7 +106,8 @@ def test_a_figure_that_was_not_saved_is_drawn(grader):
         ("y = x\ny[0] = 0", True, True),
         ("K = 3", True, True),
         ("def reset():\n    global x\n    x = 0\nreset()", True, True),
-        ("y = x.pop()", False, True),
+        ("y = x.pop()", True, True),
+        ("y = spoil(x)", False, True),
         ("x.count(1)", False, True),
         ("start = 5", False, False),
         ("def g():\n    x = 0", False, False),
@@ -115,3 +119,28 @@ def test_what_may_change_a_checked_name(later, is_plain, is_possible):
     whole = read_cells([own, later], [], "hw.ipynb").program
     changes = changes_to({"x", "f"}, Program(whole.statements[:5]), whole)
     assert (bool(changes.plain), changes.is_possible) == (is_plain, is_possible)
+
+
+def test_code_that_cannot_change_a_name_never_does():
+    forms = [
+        *("A = [1]", "A = B", "A = [B]", "A = list(B)", "A.append(2)", "A[0] = [3]", "A += [4]"),
+        *("A = g(B)", "def f():\n    return A", "def g(x):\n    x.append(5)\n    return A", "g(A)"),
+        *("def h():\n    global A\n    A = [6]", "h()", "A = f()", "for A in [[7]]:\n    pass"),
+    ]
+    start = "a = [0]\nb = [0]\nc = [0]\ndef f():\n    return [0]\ndef g(x):\n    return x\nh = f"
+
+    def seen(statements):
+        names = {}
+        for each in statements:
+            exec(each.source, names)
+        return repr((names["a"], names["f"]()))
+
+    rng, spared = Random(0), 0
+    for _attempt in range(300):
+        cells = [re.sub("[AB]", lambda _: rng.choice("abc"), f) for f in rng.choices(forms, k=6)]
+        whole = read_cells([start, *cells], [], "hw.ipynb").program
+        own = Program(whole.statements[:-2])
+        if not changes_to({"a", "f"}, own, whole).is_possible:
+            spared += 1
+            assert seen(own.statements) == seen(whole.statements), cells
+    assert spared > 30

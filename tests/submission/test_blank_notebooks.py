@@ -1,5 +1,7 @@
 """Reading a student's copy of a blank notebook. Nothing here needs a sandbox."""
 
+from textwrap import indent
+
 import pytest
 
 from grader.authoring.completeness import clashes
@@ -92,6 +94,36 @@ def test_code_may_use_what_a_test_cell_imports_or_defines(read, style):
     assert state(submission, "double")["double"](2) == 4
 
 
+@pytest.mark.parametrize(
+    ("style", "call"), [("ours", "check('lab_sum')"), ("otter", "grader.check('sum')")]
+)
+def test_a_check_further_down_counts_only_after_a_new_answer(read, style, call):
+    assert state(read(filled(style, after_END=[call])), "sum")["result"] == 6
+    assert state(read(filled(style, after_END=["result = 7", call])), "sum")["result"] == 7
+
+
+def test_a_test_changes_an_object_only_for_later_code_that_uses_it(read):
+    submission = read(filled("bare", after_test_stack=["size = len(pile.items)"]))
+    assert state(submission, "why")["size"] == 1
+    assert "pile" not in state(submission, "stack")
+
+
+@pytest.mark.parametrize(
+    "marks", [("# In[ ]:\n\n\n{}\n\n\n", "{}\n\n"), ("# %%\n{}\n\n", "# %% [markdown]\n{}\n\n")]
+)
+def test_written_answers_are_found_in_an_exported_script(read, marks):
+    def script(answers):
+        cells = ((name, answers.get(name, source)) for name, *_, source in lab.CELLS)
+        return "".join(
+            marks[name.isupper()].format(indent(source, "# " * name.isupper(), lambda _: True))
+            for name, source in cells
+        ).encode()
+
+    submission = read(script(RIGHT | {"WHY": "A\n\nB"}), "lab.py")
+    assert (shown(submission, "why"), shown(submission, "plot")) == (["A\n\nB"], [RIGHT["plot"]])
+    assert absent(read(script({}), "lab.py")) >= {"why", "plot"}
+
+
 def test_the_tests_in_an_exported_module_do_not_run(read):
     code = (RIGHT.get(name, source) for name, *_, source in lab.CELLS if not name.isupper())
     submission = read("\n\n".join(code).encode(), "lab.py")
@@ -127,6 +159,7 @@ def test_an_answer_counts_wherever_it_was_typed(read, style, edits):
         {"fill": "def fill(items):\n    items += [3, 1]\n\n\nfilled = fill(seen)"},
         {"stack": STACK, "after_stack": ["Stack.push = lambda self, x: self.items.append(x)"]},
         {"stack": "class Stack:\n    pass"},
+        {"stack": "class Stack:\n    def push(self, item):\n        raise NotImplementedError"},
     ],
 )
 def test_what_could_pass_is_not_absent(read, edits):
@@ -225,7 +258,7 @@ def test_saved_outputs_are_taken_if_they_are_images_or_text(read):
     pasted = text("![](attachment:a.png)", attachments={"a.png": {"image/png": png()}})
     submission = read(filled("bare", plot=cell("draw()", outputs=outputs), WHY=pasted))
     [drawn], [written] = (part(submission, name).prose[name].shown for name in ("plot", "why"))
-    assert drawn.printed == "one\ntwo"
+    assert (drawn.printed, drawn.unshown) == ("one\ntwo", 16)
     assert drawn.images == written.images * 8 == [f"data:image/png;base64,{png()}"] * 8
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.submission import Unreadable, Wanted, limits
 from grader.submission.archives import leads_outside
 from grader.submission.documents import read_document
+from grader.submission.outputs import linked_images
 from grader.submission.parsing import Parsed, parse
 from grader.submission.workspace import scripts_of, without_notebook_importer
 
@@ -50,7 +51,8 @@ def gather(
             continue  # The grader says why.
         work.parsed.append(parsed)
         used = [*_imported(parsed, folder), *_run(parsed, folder), *_quoted(parsed, folder, given)]
-        for path in used:
+        shown = [link for cell in parsed.document.cells for link in linked_images(cell)]
+        for path in [*used, *filter(Path.is_file, _paths(shown, folder))]:
             other = path.relative_to(folder).as_posix()
             if other in work.files or other in work.too_large or other.split("/")[0] in given:
                 continue
