@@ -30,6 +30,7 @@ STATUS_NAMES = {
     "skipped": _.lazy("Not run"),
     "withheld": _.lazy("Not final yet"),
     "unmarked": _.lazy("Not marked yet"),
+    "by-hand": _.lazy("Marked by a person"),
 }
 ADJUSTMENT_NAMES = {
     "slip": _.lazy("Credit for a slip"),
@@ -128,10 +129,12 @@ def status_name(exercise: ExerciseResult) -> str:
         return _("Syntax error")
     if exercise.status == "unmarked" and exercise.max_score:
         return _("Partly marked")
-    return str(STATUS_NAMES[exercise.status])
+    return str(STATUS_NAMES[status_class(exercise)])
 
 
 def status_class(exercise: ExerciseResult) -> str:
+    if exercise.status == "passed" and exercise.written and not exercise.checks:
+        return "by-hand"
     return "failed" if exercise.syntax_error and exercise.status == "missing" else exercise.status
 
 

@@ -104,7 +104,7 @@ class Cut:
         return any(self._is_claimed(name, piece.section) for name in now.binds | now.stores)
 
     def _place_among(self, own: Sequence[Piece], checks: Sequence[int]) -> int:
-        """The first check, unless the answer is only below it, or is given again for a later one."""
+        """The first check, unless the answer is below it, or is given again for a later one."""
         written = [p for p in own if not p.is_given and not self._is_anothers(p)]
         changed = [p.order for n in self._wanted for p in written if self._sets(p, n)]
         place = checks[0]

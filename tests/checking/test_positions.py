@@ -94,6 +94,7 @@ def test_a_figure_that_was_not_saved_is_drawn(grader):
     assert answer.cells[0].is_redrawn and answer.content == plot
     page = render(disclose(result, "examples"))
     assert f'<img src="{image}"' in page and "# &lt;b&gt;" in page
+    assert page.count('class="status by-hand"') == 2 and page.count('class="status passed"') == 5
     assert _as_text(answer) == f"[Figures: 1. They are in the student's report.]\n\n{plot}"
 
 
