@@ -78,6 +78,11 @@ def test_the_handout_has_no_line_of_a_solution_a_hidden_test_or_a_mark_scheme(ex
     assert [each for each in secrets if each in shipped or json.dumps(each)[1:-1] in shipped] == []
 
 
+def test_its_search_verifies(example):
+    quickly = ("--exercise", "weighted_astar_best_first", "--ids", 1, "--mutants", 0, "--jobs", 1)
+    assert "Verified." in run("verify", "--course", example / "course", *quickly)
+
+
 def test_a_student_works_through_it_in_a_kernel_and_is_graded(example, tmp_path):
     notebook = read_notebook(example / "handout")
     roles = [(cell, cell.metadata.get("grader", {}).get("role")) for cell in notebook.cells]
