@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.i18n import translator
@@ -10,10 +11,15 @@ from grader.importing import regions
 from grader.importing.code import asserts, defined_names, pieces_of, used_names
 from grader.importing.points import points_of, rubric
 from grader.importing.records import Cell, Notebook, Question, Test, Written
+from grader.submission.lexing import indentation
 
 _ = translator(__file__)
 
 AUTOTEST = re.compile(r"(?m)^([ \t]*)#.*?(HASHED\s+)?AUTOTEST\b(.*)$")
+_OWN_MARKER = re.compile(
+    r"""(?m)^c\.\w+\.(begin|end)_(solution|test|mark_scheme)_delimeter *= *(["'])(.+?)\3"""
+)
+_REGIONS = {"solution": regions.SOLUTION, "test": regions.HIDDEN, "mark_scheme": regions.SCHEME}
 _POINTS = re.compile(r"(?im)^[ \t]*(?:#+|<!--) *points?\s*: *(\S+?) *(?:-->)?[ \t]*$\n?")
 
 
@@ -33,6 +39,19 @@ def metadata_of(cell: Cell) -> dict[str, Any]:
 
 def is_marked(cell: Cell) -> bool:
     return any(map(metadata_of(cell).get, ("grade", "solution", "task")))
+
+
+def apply_own_markers(cells: list[Cell], folder: Path) -> None:
+    """A course may name its own markers in nbgrader_config.py, which is read and never run."""
+    configs = (each / "nbgrader_config.py" for each in (folder, *folder.parents[:2]))
+    for config in filter(Path.is_file, configs):
+        for edge, region, _quote, own in _OWN_MARKER.findall(config.read_text("utf-8", "replace")):
+            marker = f"### {edge.upper()} {_REGIONS[region]}"
+            for cell in cells:
+                lines = cell.whole.split("\n")
+                cell.whole = "\n".join(
+                    indentation(each) + marker if own in each else each for each in lines
+                )
 
 
 def read(cells: list[Cell]) -> Notebook:

@@ -18,6 +18,12 @@ _STUB = re.compile(r"YOUR (CODE|ANSWER) HERE\W*(raise NotImplementedError|$)")
 def read_notebook(path: Path) -> Notebook:
     try:
         cells = _cells(path)
+        nbgrader.apply_own_markers(cells, path.resolve().parent)
+        if not otter.is_otters(cells) and any("otter.Notebook(" in cell.whole for cell in cells):
+            raise GraderError(
+                f"{path} is a student's copy, or another that otter has made. Import the source "
+                "notebook, which has the BEGIN QUESTION cells."
+            )
         if _is_handout(cells):
             raise GraderError(
                 f"{path} is a student's copy, which has neither the solutions nor the hidden "
@@ -80,7 +86,7 @@ def _is_handout(cells: list[Cell]) -> bool:
     is_stamped = all("checksum" in nbgrader.metadata_of(cell) for cell in answers)
     if answers:
         return is_stamped or 2 * len(blank) > len(answers)
-    return any(_is_ours(cell) or re.search(r"otter\.Notebook\(", cell.whole) for cell in cells)
+    return any(map(_is_ours, cells))
 
 
 def _is_ours(cell: Cell) -> bool:

@@ -93,6 +93,13 @@ def test_nbgraders_cells_become_exercises(tmp_path):
     }
 
 
+def test_a_courses_own_markers_are_honoured(tmp_path):
+    settings = [f"c.ClearHiddenTests.{e}_test_delimeter = '{e} caché'" for e in ("begin", "end")]
+    (tmp_path / "nbgrader_config.py").write_text("\n".join(settings), "utf-8")
+    test = graded("t", "assert double\n# begin caché\nassert double(7)\n# end caché")
+    assert Read(tmp_path, [answer("double", DOUBLE), test]).blank[1] == "assert double"
+
+
 def test_a_notebook_needs_no_metadata(tmp_path):
     read = Read(
         tmp_path,
