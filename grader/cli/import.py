@@ -44,6 +44,7 @@ def command(notebook: Path, course_dir: Path, lang: str | None) -> None:
         line = f"cell {cell}: {text}" if cell else text
         click.echo(f"  {line}")
     where = ["--course", click.format_filename(course_dir), "--assignment", notebook.stem]
+    where += ["--lang", lang] if lang else []
     click.echo(f"\nNext: {shlex.join(['grader', 'release', *where, '--out', 'handout'])}")
 
 

@@ -104,14 +104,17 @@ def _material_name(path: Path, root: Path) -> str:
 def _settings(
     root: Path, course: Course | None, lang: str, needed: list[str]
 ) -> tuple[list[str], Files]:
-    """The packages to add, and the files that say so. Nothing else in course.json changes."""
+    """The packages to add, and the course's own files. An existing course.json is only added to."""
     listed = course.settings.packages if course else None
     packages = [name for name in DEFAULT if distribution(name)] if listed is None else [*listed]
     has = {found.name.lower() for found in map(distribution, packages) if found}
     added = [name for name in needed if name not in has]
     if course:
-        settings = json.loads((root / _SETTINGS).read_bytes()) | {"packages": packages + added}
-        return added, {_SETTINGS: as_json(settings)} if added else {}
+        changes = {"packages": packages + added} if added else {}
+        if lang not in course.settings.languages:
+            changes["languages"] = [*course.settings.languages, lang]
+        settings = json.loads((root / _SETTINGS).read_bytes()) | changes
+        return added, {_SETTINGS: as_json(settings)} if changes else {}
     settings = {
         "format": 1,
         "title": root.resolve().name or "Course",

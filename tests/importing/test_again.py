@@ -141,6 +141,8 @@ def test_a_course_that_extends_keeps_its_settings_and_its_assignments(root, impo
     assert saved == settings | {"packages": ["numpy", "matplotlib", "pandas"]}
     assert (root / "exercises/lab_one/statement.fr.md").is_file()
     assert "VOTRE CODE ICI" in (root / "student_template/lab/homework.ipynb").read_text("utf-8")
+    imported(asked("one"), name="english", lang="en")
+    assert Course(root).settings.languages == ("fr", "en")
     with pytest.raises(GraderError, match="named own that was not imported"):
         imported(asked("one"), name="own")
 

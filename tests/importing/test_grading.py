@@ -67,7 +67,7 @@ FOR_OTTER = [
 DOCTESTS = question(
     "name: shown\npoints: 2",
     "Write `greet`.",
-    [code("def greet(name):\n    return f'Hi {name}' # SOLUTION")],
+    [code("def greet(name):\n    bytes(600_000_000)\n    return f'Hi {name}' # SOLUTION")],
     [code("greet('Al')", "'Hi Al'"), code("# HIDDEN\ngreet('Bo')")],
 )
 
@@ -145,6 +145,11 @@ def test_a_test_that_the_solution_fails_is_listed_and_marked_by_hand(said, cours
     assert (exercise.points, exercise.written_points) == (6, 4)
 
 
+def test_limits_follow_what_the_solution_needs(course):
+    needs = [course.exercise(each).spec.limits for each in ("halves_both", "greetings_shown")]
+    assert [each.memory_mb for each in needs] == [1024, 4096]
+
+
 def test_the_handout_gives_nothing_away(course, folder):
     arguments = ["--course", str(course.root), "--assignment", "lab", "--out", str(folder / "out")]
     assert CliRunner().invoke(main, ["release", *arguments]).exit_code == 0
@@ -162,5 +167,5 @@ def test_the_handout_gives_nothing_away(course, folder):
 
 def test_a_second_import_changes_nothing(course, folder):
     before = contents(course.root)
-    assert import_notebook(folder / "greetings.ipynb", course.root).update.written == {}
+    assert import_notebook(folder / "halves.ipynb", course.root).update.written == {}
     assert contents(course.root) == before
