@@ -29,6 +29,7 @@ def command(broker: str, course_dir: Path | None, jobs: int, allow_unconfined: b
     from grader.workers.remote.worker import work
 
     course = Course(course_dir)
-    require_files(course, map(course.exercise, course.exercise_ids))
+    for name in course.assignment_names:
+        require_files(course, course.assignment(name).exercises)
     require_isolation(can_confine(), allow_unconfined)
     work(course, broker, jobs, partial(click.echo, err=True), allow_unconfined=allow_unconfined)

@@ -1,5 +1,6 @@
 """Courses, their exercises and their assignments."""
 
-from grader.course.loading import Assignment, Course, Exercise
+from grader.course.exercises import Assignment, Exercise
+from grader.course.loading import Course
 
 __all__ = ["Assignment", "Course", "Exercise"]

@@ -17,8 +17,8 @@ from threading import Lock
 from urllib.parse import quote, unquote
 
 from grader.course.digests import digest_of
+from grader.course.exercises import Assignment, Exercise
 from grader.course.identity import NEWEST, Draw, edition, recorded_draws
-from grader.course.loading import Assignment, Exercise
 from grader.course.modules import optional_module
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, language

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -13,110 +14,18 @@ from pathlib import Path
 from msgspec import structs
 
 from grader.course.changes import changed_spec, stands_alone
-from grader.course.files import missing, read_text
+from grader.course.exercises import Assignment, Exercise
+from grader.course.files import missing, read_bytes
 from grader.course.material import material_files
-from grader.course.records import AssignmentFile, CourseFile, Shares, Spec, Translated, localized
-from grader.course.rules import rule_of
+from grader.course.records import AssignmentFile, CourseFile, Spec, localized
 from grader.course.secret import secret_for
 from grader.course.validation import read_record
 from grader.errors import GraderError
-from grader.i18n import LANGUAGES, SOURCE_LANGUAGE, current_language, language
-from grader.result import StudentDisclosure
+from grader.i18n import SOURCE_LANGUAGE, language
 
 _ENGINE = Path(__file__).resolve().parents[1]
 # Where a copy of the engine looks for the bundled course, as an installed one does.
 INHERITED = "grader/bundled/"
-
-
-@dataclass(frozen=True)
-class Exercise:
-    """`folders` hold its checks, and `references` its solutions.
-
-    Where a course changes a bundled exercise, the bundled folder comes first, and then its own.
-    """
-
-    folders: tuple[Path, ...]
-    references: tuple[Path, ...]
-    spec: Spec
-    weight: float = 1.0
-    shares: Shares = field(default_factory=Shares)
-
-    @property
-    def id(self) -> str:
-        return self.spec.id
-
-    @property
-    def folder(self) -> Path:
-        """The folder that has the last word."""
-        return self.folders[-1]
-
-    @property
-    def points(self) -> float:
-        return round(self.spec.points * self.weight, 4)
-
-    @property
-    def written_points(self) -> float:
-        rubrics = (criterion for answer in self.spec.answers for criterion in answer.rubric)
-        return round(self.weight * sum(criterion.points for criterion in rubrics), 4)
-
-    @property
-    def title(self) -> str:
-        return localized(self.spec.title)
-
-    @property
-    def material(self) -> Path | None:
-        """The folder of public files that students work beside: a blank notebook, data, images."""
-        name = self.spec.material
-        return self.folder.parents[1] / "student_template" / name if name else None
-
-    @property
-    def statement_file(self) -> Path:
-        """The statement in the current language, or else in one that it was written in."""
-        codes = (current_language(), *LANGUAGES)
-        paths = [each / f"statement.{code}.md" for each in self.folders[::-1] for code in codes]
-        return next(filter(Path.exists, paths), paths[0])
-
-    @property
-    def statement(self) -> str:
-        text, rule = read_text(self.statement_file), rule_of(self.spec)
-        return f"{text.rstrip()}\n\n{rule}\n" if rule else text
-
-    @property
-    def solution(self) -> Path:
-        """The reference solution, or the place where it should be."""
-        return next(iter(self.solutions("solution.py")), self.references[-1] / "solution.py")
-
-    def solutions(self, pattern: str) -> list[Path]:
-        """The course's own files come first, and hide a bundled one of the same name."""
-        found: dict[str, Path] = {}
-        for folder in reversed(self.references):
-            for path in sorted(folder.glob(pattern)):
-                found.setdefault(path.name, path)
-        return list(found.values())
-
-
-@dataclass(frozen=True)
-class Assignment:
-    """The exercises that are handed in together. `name` is empty if they were picked one by one."""
-
-    name: str
-    titles: Translated
-    exercises: tuple[Exercise, ...]
-    disclosure: StudentDisclosure = "examples"
-
-    @property
-    def title(self) -> str:
-        return localized(self.titles)
-
-    @property
-    def points(self) -> float:
-        """The points of the checks alone."""
-        return round(sum(exercise.points for exercise in self.exercises), 4)
-
-    @property
-    def maximum(self) -> float:
-        """What a grade is out of: the checks' points and the written answers'."""
-        return round(self.points + sum(each.written_points for each in self.exercises), 4)
 
 
 class Course:
@@ -337,12 +246,22 @@ class Course:
         names = names or f"there is none in {self.exercises_dir / 'assignments'}"
         raise GraderError(f"Say what to use: --assignment NAME ({names}) or --exercise ID.")
 
+    def folders_unused_by(self, assignment: Assignment) -> set[Path]:
+        """The folders of the exercises that are neither in it, nor imported by those that are."""
+        unused = {each.exercises_dir / name for each in self.layers for name in self.exercise_ids}
+        used = [folder for exercise in assignment.exercises for folder in exercise.folders]
+        for folder in used:
+            unused.discard(folder)
+            code = b"\n".join(map(read_bytes, folder.glob("*.py"))).decode(errors="replace")
+            imported = set(re.findall(r"(?m)^\s*(?:from|import) +\.*(\w+)", code))
+            used += [each for each in unused if each.name in imported and each not in used]
+        return unused
+
     def fingerprint(self, assignment: Assignment) -> str:
         """A digest that changes whenever the engine, these exercises or what they use does."""
         roots = [each.exercises_dir for each in self.layers]
-        others = {root / each for root in roots for each in (*self.exercise_ids, "assignments")}
-        others -= {folder for exercise in assignment.exercises for folder in exercise.folders}
-        others |= {_ENGINE / "bundled"}
+        others = self.folders_unused_by(assignment)
+        others |= {*(root / "assignments" for root in roots), _ENGINE / "bundled"}
         picks = [(each.id, each.weight, each.shares) for each in assignment.exercises]
         digest = hashlib.sha256(repr(picks).encode())
         for root in (_ENGINE, *roots, *self.libraries):

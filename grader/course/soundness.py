@@ -10,8 +10,9 @@ from pathlib import Path
 
 import msgspec
 
+from grader.course.exercises import Exercise
 from grader.course.files import missing, not_utf8, read_python, read_text
-from grader.course.loading import Course, Exercise
+from grader.course.loading import Course
 from grader.course.material import material_files
 from grader.errors import GraderError
 from grader.i18n import language

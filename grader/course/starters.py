@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from grader.course.loading import Exercise
+from grader.course.exercises import Exercise
 from grader.course.material import blank_notebook
 from grader.course.records import Answer, Spec, localized
 from grader.errors import GraderError

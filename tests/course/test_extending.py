@@ -9,8 +9,10 @@ import sys
 import zipfile
 
 import pytest
+from click.testing import CliRunner
 
 from grader.authoring.scaffolding import scaffold
+from grader.cli import main
 from grader.course import Course
 from grader.course.editions import stamp_of
 from grader.course.modules import import_file
@@ -93,7 +95,7 @@ def test_the_courses_mistakes_and_the_bundled_ones_are_named(course, grader, mis
 
 
 def test_the_handout_checks_both_kinds_and_holds_nothing_hidden(course, tmp_path):
-    files = handout_files(course, course.select(), "en")
+    files = handout_files(course, course.select(exercises=["bfs", "largest"]), "en")
     assert [name for name in files if "hidden_checks" in name or "searchvault" in name] == []
     for secret in (
         b"our own secret",
@@ -106,7 +108,7 @@ def test_the_handout_checks_both_kinds_and_holds_nothing_hidden(course, tmp_path
     (tmp_path / "homework.py").write_text(work(course), "utf-8")
     command = [sys.executable, "-m", "selfcheck", "check"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert "12 / 12 on the public checks" in done.stdout, done.stdout + done.stderr
+    assert "7 / 7 on the public checks" in done.stdout, done.stdout + done.stderr
 
 
 def test_a_bundle_carries_what_it_inherits(course, tmp_path):
@@ -235,3 +237,29 @@ def test_plain_pytest_runs_the_bundled_checks_too(course):
     command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "exercises/bfs", wrong]
     done = subprocess.run(command, cwd=course.root, capture_output=True, text=True)
     assert "1 failed, 10 passed" in done.stdout, done.stdout + done.stderr
+
+
+def test_an_exercise_that_another_imports_is_not_left_out(tmp_path):
+    course = changing(tmp_path, {"exercises/bfs/hidden_checks.py": "from traces.judge import x"})
+    unused = course.folders_unused_by(course.select(exercises=["bfs"]))
+    assert set(COURSE.exercise_ids) - {each.name for each in unused} == {"bfs", "traces"}
+
+
+def test_verify_tries_what_changed_without_the_solutions_that_are_now_forbidden(tmp_path):
+    solution = """\
+def bfs(problem):
+    paths, seen = [[problem.start]], {problem.start}
+    for path in paths:
+        if problem.is_goal(path[-1]):
+            return path
+        for child, _cost in problem.successors(path[-1]):
+            if child not in seen:
+                seen.add(child)
+                paths += [[*path, child]]
+    return None
+"""
+    rule = {"forbidden": ["append", "put", "heappush"]}
+    changing(tmp_path, {"exercises/bfs/spec.json": rule, "reference/bfs/solution.py": solution})
+    options = ["--course", str(tmp_path), "--ids", "1", "--mutants", "0"]
+    done = CliRunner().invoke(main, ["verify", *options])
+    assert (done.exit_code, "Exercises: 1." in done.output) == (0, True), done.output

@@ -73,9 +73,7 @@ def _course(course: Course, assignment: Assignment) -> Files:
     """The course's files, with the right solutions, on which the credit for a slip may rest."""
     roots = [layer.exercises_dir for layer in course.layers]
     references = [each for exercise in assignment.exercises for each in exercise.references]
-    left_out = {root / each for root in roots for each in course.exercise_ids}
-    left_out -= {folder for exercise in assignment.exercises for folder in exercise.folders}
-    left_out |= {folder / "wrong" for folder in references}
+    left_out = course.folders_unused_by(assignment) | {folder / "wrong" for folder in references}
     files: Files = {}
     for folder in (*roots, *filter(Path.is_dir, references), *course.libraries):
         files |= _under(course.place_of(folder), _read(folder, left_out))
