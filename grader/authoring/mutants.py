@@ -24,6 +24,7 @@ _SYNONYMS = [
         (r" is not ", " != "),
         (r" is ", " == "),
         (r"\btuple\(", "list("),
+        (r" in reversed\((\w+)\)", r" in \1[::-1]"),
         (r"((?:\blen|\babs|\.count)\([^()]*\)|% \w+) <= 0\b", r"\1 == 0"),
         (r"((?:\blen|\babs|\.count)\([^()]*\)|% \w+) > 0\b", r"\1 != 0"),
         (r"(% 2) >= 1\b", r"\1 == 1"),

@@ -11,6 +11,7 @@ from grader.checking.images import images_of
 from grader.course import Assignment, Exercise
 from grader.course.editions import stamp_of
 from grader.course.material import blank_notebook
+from grader.course.rules import rule_of
 from grader.course.starters import starter, starter_cells
 from grader.handout.aids import Aid
 from grader.handout.lecture import Lecture, lectures_of, question_of, role_of
@@ -146,6 +147,7 @@ def _with_checks(lecture: Lecture, student: str, calls: Mapping[str, str]) -> It
     first = {question_of(cell): index for index, cell in reversed(numbered)}
     last = {question_of(cell): index for index, cell in numbered}
     last |= {question_of(cell): index for index, cell in numbered if role_of(cell)}
+    skeletons = {question_of(c): index for index, c in reversed(numbered) if role_of(c) == "answer"}
     for index, cell in numbered:
         question = question_of(cell)
         exercise = lecture.exercises.get(question)
@@ -158,6 +160,8 @@ def _with_checks(lecture: Lecture, student: str, calls: Mapping[str, str]) -> It
                     worth=_worth(exercise),
                 )
             )
+        if exercise and exercise.spec.forbidden and index == (first | skeletons)[question]:
+            yield _text(rule_of(exercise.spec))
         yield cell
         if index == last[question] and exercise:
             yield from _pictures(exercise, student, calls["show"])

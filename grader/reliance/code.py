@@ -124,6 +124,8 @@ class Code:
         found: list[ast.AST] = []
         for each in every:
             at = self.sites[each].moment
+            if name in BUILT_IN and self.sites[each].statement in self._skipped:
+                continue
             if self._is_sure(each) and at < moment:
                 is_removal = isinstance(getattr(each, "ctx", None), ast.Del)
                 found = [] if is_removal else [each]
@@ -205,7 +207,7 @@ class Code:
         match name, call.args:
             case "exec", [ast.Constant(value=str(text)), *_]:
                 self.evaluated(call, text)
-            case "run_line_magic", [ast.Constant(value="run"), ast.Constant()]:
+            case "run_line_magic", [ast.Constant(value="run"), ast.Constant(value=str())]:
                 self._bind(ANY_NAME, call, scope.file)
 
     def _bind(self, name: str, node: ast.AST, scope: Namespace) -> None:

@@ -18,7 +18,7 @@ _CHANGE_A_VALUE = (
     "update",
 )
 _FOR_DISPLAY = ("__repr__", "__str__")
-_DEEPEST_CALL = 4
+_DEEPEST_CALL = 20
 
 
 class Reach:
@@ -37,6 +37,7 @@ class Reach:
         self._is_apart, self._named = is_apart, named
         self._seen: set[object] = set()
         self._pending: deque[tuple[ast.AST, int]] = deque()
+        self._changed: dict[ast.AST, set[str]] = {}
         self._mentioned: set[str] = set()
         self._methods: defaultdict[str, list[tuple[ast.AST, int]]] = defaultdict(list)
 
@@ -152,7 +153,11 @@ class Reach:
         changed = set[str]()
         for function in functions if depth < _DEEPEST_CALL else ():
             scope = self._code.scopes[function]
-            inside = {name for each in scope.changes for name in self._changed_by(each, depth + 1)}
+            if function not in self._changed:
+                self._changed[function] = set()  # in case it calls itself
+                for each in scope.changes:
+                    self._changed[function] |= self._changed_by(each, depth + 1)
+            inside = self._changed[function]
             is_method = isinstance(self._code.sites[function].scope.node, ast.ClassDef)
             given = zip(function.args.args, [*(owner if is_method else ()), *node.args])
             changed |= {_root(value) for parameter, value in given if parameter.arg in inside}

@@ -1,5 +1,6 @@
 """Comparing an answer with the reference, on inputs that Hypothesis draws."""
 
+import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -55,7 +56,7 @@ def pushed(code, items):
     return [stack.push(each) for each in items][-1:]
 
 COMPARISONS = {
-    "largest": lambda student: compare_with_reference("largest", NUMBERS),
+    "largest": lambda student: compare_with_reference("largest", NUMBERS, cases=25),
     "mean": lambda student: compare_with_reference("mean", st.lists(st.floats(-99, 99)), cases=30),
     "flip": lambda student: compare_with_reference(student["flip"], NUMBERS, cases=20),
     "place": lambda student: compare_with_reference(
@@ -154,7 +155,7 @@ def test_other_right_styles_pass(grader, code):
         ("def doubled(v):\n    return v * 2", ("doubled([0])", "[0]", "[0, 0]")),
         (
             REFERENCE["Stack"].replace("append(item)", "insert(0, item)"),
-            ("Stack, with [0, 1]", "[(items=[0, 1])]", "[(items=[1, 0])]"),
+            ("Stack, with [0, 1]", "[Stack(items=[0, 1])]", "[Stack(items=[1, 0])]"),
         ),
     ],
 )
@@ -167,8 +168,8 @@ def test_an_object_equal_to_everything_fails(grader):
     assert judged(grader, code).status == "failed"
 
 
-def test_an_endless_loop_is_shown_a_case_too(grader):
-    code = "def largest(v):\n    while len(v) > 1:\n        pass\n    return max(v)"
+def test_a_hang_is_shown_a_case_too(grader):
+    code = "import time\ndef largest(v):\n    time.sleep(9 * (len(v) > 1))\n    return max(v)"
     text, _expected, got = example(grader, code)
     assert (text, got[:30]) == ("largest([0, 0])", "largest did not finish in time")
 
@@ -202,6 +203,22 @@ def test_the_faulty_line_is_found_and_the_snippet_fails(tmp_path):
     with pytest.raises(AssertionError):
         exec(f"{code}\n{first.diagnoses[0].example.snippet}", {})
     exec(f"{REFERENCE['largest']}\n{first.diagnoses[0].example.snippet}", {})
+
+
+@pytest.mark.parametrize(
+    ("comparison", "reason"),
+    [
+        ("'mean', st.just([])", r"fails on mean\(\[\]\)(?s:.*)No other input did better"),
+        ("'mean', st.just([1]), accept=lambda *_: False", "accept= does not accept its result"),
+    ],
+)
+def test_a_faulty_comparison_gives_no_zero(tmp_path, comparison, reason):
+    checks = CHECKS.replace("COMPARISONS[NAME](student)", f"compare_with_reference({comparison})")
+    course = course_of(tmp_path, files_for("mean", checks))
+    with Grader(course, course.select(), allow_unconfined=True) as grader:
+        result = grader.grade_cells([REFERENCE["mean"]], "work.ipynb")
+    assert (result.status, result.score) == ("error", None)
+    assert re.search(reason, result.staff_notes[0])
 
 
 def test_the_inputs_do_not_depend_on_the_process_or_on_its_modules(tmp_path):

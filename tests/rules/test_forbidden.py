@@ -7,6 +7,7 @@ import pytest
 from grader.course import Course
 from grader.grading import Grader
 from grader.handout.building import handout_files
+from grader.notebooks import code_cell, notebook_bytes
 from grader.report import disclose
 from tests.rules.courses import answer, course_of, exercise
 
@@ -124,3 +125,16 @@ def test_the_handout_states_the_rule_and_its_self_check_holds_to_it(course, tmp_
     with Grader(kit, kit.select(), self_check=True) as grader:
         (judged,) = grader.grade_cells([SHORTCUT, TOTAL], "homework.ipynb").exercises
     assert [check.status for check in judged.checks] == ["failed", "passed"]
+
+
+def test_an_instructors_notebook_states_the_rule_above_the_answer(tmp_path):
+    cells = [code_cell("data = [2, 1]"), code_cell("result = ...")]
+    cells[0]["metadata"]["grader"] = {"exercise": "least"}
+    cells[1]["metadata"]["grader"] = {"exercise": "least", "role": "answer"}
+    files = exercise("least", [answer("result", "value")], forbidden=["min"], material="lab")
+    course = course_of(
+        tmp_path, files | {"student_template/lab/homework.ipynb": notebook_bytes(cells)}
+    )
+    handed = json.loads(handout_files(course, course.select(), "en")["homework.ipynb"])["cells"]
+    sources = ["".join(cell["source"]) for cell in handed]
+    assert "in this exercise:** `min`" in sources[sources.index("result = ...") - 1]

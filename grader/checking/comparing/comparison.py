@@ -188,7 +188,8 @@ class Comparison:
             message = _("{name} does not raise {type} where it should.")
             failure = Failure(message.format(name=name, type=case.expected.raised[0]))
         failure.evidence = self._evidence(case.inputs, case.expected, got)
-        if failure.fault != "missing":
+        # Once the exercise's time is spent, any case fails, so none would show a cause.
+        if failure.fault != "missing" and self._student.seconds_left > 0:
             failure.example, failure.diagnose = partial(self._smallest, case), _Examples(name)
         return failure
 

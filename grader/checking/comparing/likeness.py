@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from numbers import Complex
-from types import SimpleNamespace
+from reprlib import recursive_repr
 from typing import Any
 
 from grader.checking.live.stand_ins import is_stand_in
@@ -23,11 +23,18 @@ class Yielded(list[Any]):
     """The items that an iterator gave."""
 
 
-class Attributes(SimpleNamespace):
-    """The public attributes of an object."""
+class Attributes:
+    """The public attributes of an object, which is written under the name of its class."""
 
+    __slots__ = ("__dict__", "_kind")
+
+    def __init__(self, kind: str) -> None:
+        self._kind = kind
+
+    @recursive_repr("…")
     def __repr__(self) -> str:
-        return f"({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+        parts = (f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{self._kind}({', '.join(parts)})"
 
 
 def as_data(value: Any) -> Any:
@@ -49,17 +56,13 @@ def as_data(value: Any) -> Any:
         if isinstance(value, Iterator):
             return Yielded(copy(each, depth + 1) for each in islice(value, _MOST_ITEMS))
         if id(value) not in seen:
-            seen[id(value)] = value, (attributes := _Hashable())
+            seen[id(value)] = value, (attributes := Attributes(type(value).__name__))
             for name in dir(value) if not callable(value) else ():
                 if name[:1] != "_" and not callable(each := getattr(value, name, len)):
                     setattr(attributes, name, copy(each, depth + 1))
         return seen[id(value)][1]
 
     return copy(value, 0)
-
-
-class _Hashable(Attributes):
-    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 def is_blind(expected: object) -> bool:
