@@ -134,11 +134,11 @@ class Material:
 
     def _used_by(self, module: str) -> set[str]:
         tree = parsed(self._read(module).decode("utf-8-sig", "replace"))
-        return mentions.in_code(tree.body) if tree else set()
+        return mentions.in_code(tree.body, module.rpartition("/")[0]) if tree else set()
 
     def _matches(self, mention: str, cell: Cell | None, exactly: bool, quietly: bool) -> list[str]:
         pattern = mentions.as_glob(mention)
-        if not pattern or (exactly and "*" in pattern.removesuffix("/**/*.py")):
+        if not pattern or (exactly and "*" in pattern):
             return []
         if not _stays_inside(pattern):
             is_file = re.search(r"^(\.\.|/\w+|~|\w:)/.*\.\w{1,8}$", pattern)
@@ -199,6 +199,8 @@ class Material:
                 name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
                 modules[name] = Scope(tree.body).now.binds
                 modules.setdefault(name.partition(".")[0], set())
+                if f"{path.rpartition('/')[0]}/__init__.py" not in files:  # put on `sys.path`
+                    modules.setdefault(name.rpartition(".")[2], modules[name])
         return modules
 
     def _list_the_rest(self) -> None:

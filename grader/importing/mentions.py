@@ -6,6 +6,7 @@ import ast
 import glob
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from grader.importing.code import called_name, strings_in
@@ -26,15 +27,28 @@ def in_text(text: str) -> set[str]:
     return links | {unquote(q) for q in quoted if re.search("[./]", q)} | {*_BARE.findall(text)}
 
 
-def in_code(nodes: Iterable[ast.AST]) -> set[str]:
-    """Strings, with `*` for what is put into them, and the files of imported modules."""
+def in_code(nodes: Iterable[ast.AST], folder: str = "") -> set[str]:
+    """Strings, with `*` for what is put into them, and what code in `folder` imports."""
     found: set[str] = set()
     for node in nodes:
         found.update(_paths(node))
-        for module in imported(node):
-            path = module.replace(".", "/")
-            found |= {f"{path}.py", f"{path}/**/*.py", f"{path.partition('/')[0]}/__init__.py"}
+        for statement in Scope([node]).imports:
+            for path in _module_paths(statement, folder):
+                found |= {f"{path}.py", f"{path}/**/*.py"}
+                found |= {f"{each}/__init__.py" for each in (path, *path.parents[:-1])}
     return found
+
+
+def _module_paths(statement: ast.Import | ast.ImportFrom, folder: str) -> Iterator[PurePosixPath]:
+    """A module's neighbours count too, as its folder may have been put on `sys.path`."""
+    names = [alias.name for alias in statement.names if alias.name != "*"]
+    roots = [PurePosixPath(), PurePosixPath(folder)]
+    if isinstance(statement, ast.ImportFrom):
+        module = statement.module or ""
+        names = [module, *(f"{module}.{name}" for name in names)]
+        if statement.level:
+            roots = [roots[1], *roots[1].parents][statement.level - 1 : statement.level]
+    yield from (root.joinpath(*name.split(".")) for root in roots for name in names if name)
 
 
 def imported(node: ast.AST) -> Iterator[str]:

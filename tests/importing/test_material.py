@@ -53,6 +53,14 @@ def test_what_only_hidden_tests_or_solutions_use_stays_back(tmp_path):
     assert "left behind: notes.txt, out.csv." in read.remarks
 
 
+def test_a_package_goes_out_without_the_module_that_only_hidden_tests_import(tmp_path):
+    files = {"kit/__init__.py": "from . import answers", "kit/answers.py": "", "kit/cases.py": ""}
+    test = code(hidden("from kit import answers, cases\nassert x in cases.ALL"))
+    read = Read(tmp_path, [code("import kit"), ASKED[0], test], files)
+    assert public(read) == {"kit/__init__.py", "kit/answers.py"}
+    assert under(read, "exercises/lab_x/hidden_files/") == {"kit/cases.py"}
+
+
 def test_otters_lists_of_files(tmp_path):
     settings = raw("# ASSIGNMENT CONFIG\nfiles: [pictures, gone.txt]\nautograder_files: [key.txt]")
     tests = [code("assert x"), code("assert x == open('key.txt').read()")]
