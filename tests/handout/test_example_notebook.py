@@ -120,7 +120,8 @@ def test_a_student_works_through_it_in_a_kernel_and_is_graded(example, tmp_path)
 
 
 def passes_the_tests_of_the_search(search):
-    names = {"shuffled": partial(sorted, key=lambda _cell, rng=Random(0): rng.random())}
+    rng = Random(0)
+    names = {"shuffled": partial(sorted, key=lambda _cell: rng.random())}
     for cell in nbformat.read(SOURCE, 4).cells:
         if cell.cell_type == "code" and not re.search(r"\b(valley|points\b[^:])", cell.source):
             source = search if cell.source.startswith("def best_first") else cell.source
