@@ -21,6 +21,7 @@ _SYNONYMS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?<=[(\[ ])-0(\.0)?\b(?!\.)", r"0\1"),
+        (r" \(0\)", " 0"),
         (r" is not ", " != "),
         (r" is ", " == "),
         (r"\btuple\(", "list("),

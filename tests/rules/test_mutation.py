@@ -104,6 +104,7 @@ def edits_of(*body):
         (["return x is None"], "return x is not None", "return x == None"),
         (["return len(x) == 0"], "return len(x) == 1", "return len(x) <= 0"),
         (["return 0"], "return 1", "return -0"),
+        (["yield 0"], "yield 1", "yield (-0)"),
         (["if x > y:", "    y = x"], "if x < y:", "if x >= y:"),
         (["while x < y:", "    x += 1"], "while x <= y:", "while x != y:"),
     ],
