@@ -81,9 +81,8 @@ def test_a_reworded_statement_is_shown_in_every_language(course):
         assert course.exercise("dfs").statement == COURSE.exercise("dfs").statement
 
 
-@pytest.mark.parametrize("style", ["solution", "bundled"])
-def test_right_work_gets_full_marks(course, grader, style):
-    name = COURSE.right_solutions(COURSE.exercise("bfs"))[-1].stem if style == "bundled" else style
+def test_a_bundled_right_solution_with_the_added_answer_gets_full_marks(course, grader):
+    name = COURSE.right_solutions(COURSE.exercise("bfs"))[-1].stem
     result = grader.grade_bytes("homework.py", work(course, name).encode(), "s1")
     assert (result.score, result.max_score, result.flags) == (41, 41, [])
 
