@@ -73,7 +73,8 @@ def _questions(layout: Layout, verdicts: Verdicts) -> list[Question]:
 
 def _mend(layout: Layout, trial: Trial, verdicts: Verdicts) -> None:
     """Runs more, and then less, before each test that fails. What still fails is given up."""
-    reasons = {check.test: why for check, why in reversed(verdicts.failed)}
+    # Where both parts of a test fail, the whole one comes last, and its reason stands.
+    reasons = {check.test: why for check, why in verdicts.failed}
     layout.unsliced |= verdicts.short_references
     for reach in (EVERY_EFFECT, STUDENTS_HELPERS):
         before = layout.checks()

@@ -28,3 +28,14 @@ def hide_comparisons(notebook: Notebook) -> None:
             if not any(piece.scope.now.binds & used for piece in pieces_of(line[0])):
                 cell.solved = cell.solved.replace(line[0].strip(), "", 1)
                 cell.blank = (cell.blank or "").replace(line[0], "", 1)
+
+
+def hide_dependents(notebook: Notebook) -> None:
+    """A visible test may use a name that only an earlier hidden one defines."""
+    hidden, visible = set[str](), set[str]()
+    for cell in (cell for cell in notebook.cells if cell.is_code):
+        lacking = used_names(pieces_of(cell.solved)) & (hidden - visible)
+        if lacking and cell.role == "test":
+            hide(notebook, cell, f"It uses {min(lacking)}, which only hidden code defines.")
+        for names, source in ((hidden, cell.whole), (visible, cell.solved)):
+            names.update(name for piece in pieces_of(source) for name in piece.scope.now.binds)

@@ -67,6 +67,7 @@ def lay_out(path: Path, root: Path, course: Course | None, record: Record) -> La
     record.answers = naming.name_written(notebook, record.answers)
     record.material = record.material or _material_name(path, root)
     hiding.hide_comparisons(notebook)
+    hiding.hide_dependents(notebook)
     material = Material(notebook, steps_of(notebook.cells), path, root)
     for cell in material.needs_hidden:
         hiding.hide(notebook, cell, "It uses a file that students do not get.")

@@ -58,6 +58,13 @@ def test_nothing_hidden_reaches_a_public_check(tmp_path):
     assert b"77" not in read.files["exercises/lab_stack/checks.py"]
 
 
+def test_a_visible_test_that_needs_hidden_code_is_hidden_too(tmp_path):
+    read = after(tmp_path, STACK, hidden("size = 77"), "assert Stack().pop() == size")
+    assert [(check.is_hidden, check.points) for check in read.checks] == [(True, 1), (True, 1)]
+    assert read.prelude() == ["size = 77"]
+    assert "3: It uses size, which only hidden code defines." in read.remarks
+
+
 def test_a_name_that_a_later_cell_rebinds_is_the_students(tmp_path):
     again = answer("x", solution("x = 5"))
     read = after(tmp_path, STACK, "x, y = 1, 2\nassert Stack()", again, "assert x == 5")
