@@ -83,7 +83,12 @@ def _by_alignment(
     else:
         top = next((pairs[each] for each in reversed(range(n)) if each in pairs), -1)
     middle = pairs.get(n, top)
-    near, far = _below(cells, middle + 1, min((m for m in given if m > middle), default=len(cells)))
+    # Given code just below may be a skeleton to fill in, or may draw what the student computed.
+    stops = (m for m, cell in given.items() if m > middle and (cell.tags.role or not cell.is_code))
+    near, far = _below(cells, middle + 1, min(stops, default=len(cells)))
+    untouched = {m for m in given if cells[m].source.split() == given[m].source.split()}
+    drawing = {m: cells[m] for m in near if m in untouched and "image/" in str(cells[m].outputs)}
+    near, far = [m for m in near if m not in untouched], [m for m in far if m not in given]
     role_above = given[top].tags.role if top in given else ANSWER
     if n in pairs:
         # What was added below another answer is part of that one.
@@ -96,7 +101,9 @@ def _by_alignment(
         is_vouched = n + 1 in pairs and role_above != WRITTEN
         near, far = [m for m in near if is_vouched and not cells[m].is_code], []
     own = _own(cells, near, blank[n]) or _own(cells, far, blank[n])
-    return own or (_typed_into(given[top], cells, top) if top in given else {})
+    if own or top not in given:
+        return own and own | drawing
+    return _typed_into(given[top], cells, top)
 
 
 def _below(cells: Sequence[Cell], start: int, end: int) -> tuple[list[int], list[int]]:

@@ -11,7 +11,7 @@ from grader.course.starters import starter, starter_cells, wanted, wanted_for
 from grader.handout.selfcheck_backend.ordering import in_order
 from grader.i18n import language
 from grader.notebooks import notebook_bytes
-from grader.submission import Unreadable, read_bytes, read_cells
+from grader.submission import Unreadable, Wanted, read_bytes, read_cells
 from grader.submission.blanks import blanks_of
 from tests.submission.samples import zipped
 from tests.support import lab
@@ -240,6 +240,19 @@ def test_a_written_answer_is_found_in_its_cells(read, style, edits, cells):
     assert shown(submission, "why") == cells
     assert shown(submission, "plot") == [RIGHT["plot"]]
     assert absent(submission) == (set() if cells else {"why"})
+
+
+def test_given_code_below_a_task_is_shown_once_it_is_edited_or_has_drawn():
+    task, skeleton, drawing = text("Try three sizes."), "sizes = []  # fill me in", "draw(sizes)"
+    tags = {"grader": {"exercise": "one", "role": "written", "answer": "task"}}
+    blank = saved([task, cell("", True, tags), cell(skeleton), cell(drawing), text("The end.")])
+    asked = Wanted("task", is_prose=True, cell="markdown", exercise="one", blank=blank)
+    drawn = cell(drawing, outputs=[{"data": {"image/png": png()}}])
+    filled_in = "sizes = [1, 2, 3]  # fill me in"
+    for source, sources in (skeleton, []), (filled_in, [filled_in, drawing]):
+        content = saved([task, cell(source), drawn, text("The end.")])
+        prose = read_bytes("a.ipynb", content, [asked]).parts["one"].submission.prose["task"]
+        assert [each.source for each in prose.shown] == sources
 
 
 def test_saved_outputs_are_taken_if_they_are_images_or_text(read):
