@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from searchkit.values import at_most
 from searchlab import Graph, Terrain
 from searchlab.graph import Edge
 from searchlab.problem import State
@@ -40,3 +41,11 @@ def rescaled(graph: Graph, scale: float) -> Graph:
     edges = [(source, target, cost * scale) for source, target, cost in graph.edges]
     estimates = {state: graph.h(state) * scale for state in graph.states}
     return Graph(edges, graph.start, graph.goals, estimates, graph.two_way)
+
+
+def is_consistent(graph: Graph | Terrain) -> bool:
+    return not any(map(graph.h, filter(graph.is_goal, graph.states))) and all(
+        graph.h(state) >= 0 and at_most(graph.h(state), cost + graph.h(child))
+        for state in graph.states
+        for child, cost in graph.successors(state)
+    )

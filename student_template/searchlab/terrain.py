@@ -35,6 +35,10 @@ class Terrain(Problem):
         grid[0][0] = grid[-1][-1] = ROAD
         return cls(grid)
 
+    def place(self, state: Cell) -> Cell:
+        """The row and the column of a state."""
+        return state
+
     @property
     def states(self) -> list[Cell]:
         return [(r, c) for r, row in enumerate(self.grid) for c, cost in enumerate(row) if cost]

@@ -79,7 +79,7 @@ class Diagnoser:
             return []
         probes = Probes(student)
         # This comes first, since it decides points and the time for a diagnosis may run out.
-        if not _all_hung(failed):
+        if not all_hung(failed):
             probes.other = self.other_algorithm(probes, any(map(_skips_states, failed)))
         findings = list(map(_at_no_cost, self._findings(probes, failed)))
         return self._as_other(probes.other, findings, probes, failed) if probes.other else findings
@@ -129,7 +129,7 @@ class Diagnoser:
         verdicts = [each.verdict for each in failed]
         for make_case in self.case_makers:
             yield common.parent_loop(probes.student, make_case, verdicts)
-        if _all_hung(failed):
+        if all_hung(failed):
             return
         for make_case in self.case_makers:
             yield common.state_kept_between_calls(probes.student, make_case)
@@ -170,7 +170,7 @@ def _skips_states(failure: SearchFailure) -> bool:
     return bool(run.events and path) and run.case.unexplored(run, path or []) is not None
 
 
-def _all_hung(failed: Sequence[Failure]) -> bool:
+def all_hung(failed: Sequence[Failure]) -> bool:
     return len(failed) > 3 and all(f.fault in (*SLOW_FAULTS, "exit", "input") for f in failed)
 
 

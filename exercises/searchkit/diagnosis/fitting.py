@@ -12,6 +12,7 @@ from searchkit.diagnosis.orders import GOAL, Record
 from searchkit.diagnosis.wrong_frontier import Key, WrongFrontier, WrongRules
 from searchkit.search import Flaw, Run, Verdict
 from searchkit.search.referees.best_first import BestFirst, BestFirstReferee
+from searchkit.search.referees.frontier import Rules
 
 _BISECTIONS = 14
 
@@ -32,7 +33,7 @@ def keyed(mistake: Mistake, key: Callable[[float], Key]) -> Change:
     return Change(mistake, lambda rules: replace(rules, key=key(rules.h)))
 
 
-_STOPS = [
+STOPS = [
     changed(mistakes.GOAL_TEST_ON_GENERATION, stops="on_generation"),
     changed(mistakes.CONTINUES_PAST_GOAL, stops="when_exhausted"),
 ]
@@ -50,8 +51,15 @@ UPDATES = [
 ]
 
 
+def after(changes: Sequence[Change], right: Rules) -> WrongRules:
+    rules = replace(WrongRules(**vars(right)), key=Key(right.g, right.h), pathmax=False)
+    for change in changes:
+        rules = change.apply(rules)
+    return rules
+
+
 def changes_order(change: Change) -> bool:
-    return change not in (*_STOPS, *UPDATES)
+    return change not in (*STOPS, *UPDATES)
 
 
 def fewest_changes(runs: Sequence[Verdict], orders: Sequence[Change]) -> Sequence[Change]:
@@ -83,9 +91,7 @@ def _objections(changes: Sequence[Change], verdict: Verdict) -> Iterator[Flaw | 
     assert isinstance(case, BestFirst)
     for right in case.accepted():
         right_key = Key(right.g, right.h)
-        rules = replace(WrongRules(**vars(right)), key=right_key, pathmax=False)
-        for change in changes:
-            rules = change.apply(rules)
+        rules = after(changes, right)
         frontier = WrongFrontier(case.problem, rules)
         flaw = BestFirstReferee(case, frontier).follow(verdict.run, path)
         if not path or case.factor == math.inf or (flaw and flaw.rule != "worse_path"):
@@ -106,9 +112,9 @@ def _candidates(runs: Sequence[Verdict], orders: Sequence[Change]) -> Iterator[S
         return
     case = runs[0].case
     for count in (1, 2, 3):
-        yield from filter(_is_telling, _combinations(count, orders, _STOPS, UPDATES))
+        yield from filter(_is_telling, _combinations(count, orders, STOPS, UPDATES))
         if isinstance(case, BestFirst) and case.adds_g_and_h:
-            for rest in _combinations(count - 1, _STOPS, UPDATES):
+            for rest in _combinations(count - 1, STOPS, UPDATES):
                 yield from _with_fitted_scale(rest, runs)
 
 

@@ -15,6 +15,12 @@ KEEPS_STATE_BETWEEN_CALLS = Mistake(
     ),
     _.lazy("Is any of your lists, sets or dictionaries a global, or a parameter's default value?"),
 )
+ASSUMES_A_SQUARE = Mistake(
+    "assumes_a_square",
+    _.lazy("The search works on square grids only"),
+    _.lazy("With more rows than columns, or fewer, it reads past the edge of the grid."),
+    _.lazy("Which length bounds each of a cell's two coordinates?"),
+)
 PARENT_LOOP = Mistake(
     "parent_loop",
     _.lazy("The way back from the goal never ends"),
@@ -109,7 +115,7 @@ HOP_COUNT = Mistake(
     "hop_count",
     _.lazy("Steps are counted, and their costs ignored"),
     _.lazy("A route of a few dear steps then beats one of many cheap steps."),
-    _.lazy("What do you do with the second item of each pair that successors gives you?"),
+    _.lazy("What do you do with the cost of each step?"),
 )
 ROUNDS_PRIORITY = Mistake(
     "rounds_priority",

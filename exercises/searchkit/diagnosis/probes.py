@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from grader.checking import Mistake, Student
 from searchkit.diagnosis.orders import Record
 from searchkit.search import Case, Referee, Verdict, judge, mistakes
+from searchkit.search.signature import signature_of
 
 Test = Callable[[Verdict], object]
 SLOW_FAULTS = ("timeout", "memory", "crash")
@@ -63,7 +64,7 @@ class Probes:
         self.other: Mistake | None = None
 
     def on(self, *cases: Case) -> list[Verdict]:
-        for case in cases:
+        for case in filter(signature_of(self.student).allows, cases):
             hangs = sum(fault_of(each) in SLOW_FAULTS for each in self.verdicts.values())
             if case not in self.verdicts and hangs < _MOST_HANGS:
                 self.verdicts[case] = judge(self.student, case)

@@ -7,12 +7,13 @@ consistent stays so.
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from grader.checking import Student
 from searchkit.diagnosis.probes import SLOW_FAULTS, Test, fault_of
 from searchkit.graphs import LETTERS, has_whole_costs, renamed, with_edges
 from searchkit.search import Verdict, judge
-from searchlab import Graph
+from searchlab import Graph, Grid
 from searchlab.graph import Edge
 
 # A run that ends in an accident may have spent its whole budget.
@@ -23,11 +24,15 @@ _FINEST_SCALE = 4096
 def sort_key(verdict: Verdict) -> tuple[bool, bool, int, bool, float]:
     """A wrong result convinces more than a wrong order, so it is worth a larger graph."""
     graph = verdict.case.problem
-    assert isinstance(graph, Graph)
-    total = sum(cost for _source, _target, cost in graph.edges)
+    if isinstance(graph, Grid):
+        costs: list[float] = [cost or 0 for row in graph.grid for cost in row]
+        size = len(costs)
+    else:
+        assert isinstance(graph, Graph)
+        size, costs = len(graph.states), [cost for _source, _target, cost in graph.edges]
     # A start that is a goal is a special case, and a poor example of anything else.
     is_odd = verdict.run.failure is not None or graph.is_goal(graph.start)
-    return is_odd, not verdict.shortfall, len(graph.states), not has_whole_costs(graph), total
+    return is_odd, not verdict.shortfall, size, not has_whole_costs(graph), sum(costs)
 
 
 def shrink(
@@ -39,12 +44,13 @@ def shrink(
     runs = _RUNS_AFTER_AN_ACCIDENT if verdict.run.failure else _RUNS
     tried = {repr(verdict.case.problem)}
 
-    def simpler(simplify: Callable[[Graph], Iterator[Graph]], most_runs: int) -> Verdict | None:
-        assert verdict.flaw and isinstance(verdict.case.problem, Graph)
+    def simpler(simplify: Callable[[Any], Iterator[Any]], most_runs: int) -> Verdict | None:
+        assert verdict.flaw
         for graph in simplify(verdict.case.problem):
             if len(tried) > most_runs:
                 break
-            if graph.edges and repr(graph) not in tried and is_fair(graph):
+            is_usable = isinstance(graph, Grid) or (graph.edges and is_fair(graph))
+            if repr(graph) not in tried and is_usable:
                 tried.add(repr(graph))
                 new = judge(student, replace(verdict.case, problem=graph))
                 is_alike = new.flaw and new.flaw.message == verdict.flaw.message
@@ -53,10 +59,11 @@ def shrink(
                     return new
         return None
 
-    for simplify in (_with_fewer_parts, _with_smaller_numbers):
+    is_grid = isinstance(verdict.case.problem, Grid)
+    for simplify in _FOR_GRIDS if is_grid else _FOR_GRAPHS:
         while smaller := simpler(simplify, runs - 1):
             verdict = smaller
-    return simpler(_with_plain_names, runs) or verdict
+    return verdict if is_grid else simpler(_with_plain_names, runs) or verdict
 
 
 def _with_fewer_parts(graph: Graph) -> Iterator[Graph]:
@@ -97,3 +104,40 @@ def _with_plain_names(graph: Graph) -> Iterator[Graph]:
     inner = sorted(set(graph.states) - graph.goals - {graph.start})
     if len(graph.goals) == 1 and len(inner) <= len(LETTERS):
         yield renamed(graph, {graph.goal: "G", graph.start: "S", **dict(zip(inner, LETTERS))})
+
+
+def _without_a_line(grid: Grid) -> Iterator[Grid]:
+    """Without one row or one column, the outer ones first."""
+    ends = [grid.place(grid.start), grid.place(grid.goal)]
+    for axis, size in enumerate((len(grid.rows), len(grid.rows[0]))):
+        lines = set(range(size)) - {end[axis] for end in ends}
+        for line in sorted(lines, key=lambda each: (min(each, size - 1 - each), each)):
+            rows: list[Any] = list(grid.rows)
+            if axis:
+                rows = [row[:line] + row[line + 1 :] for row in rows]
+            else:
+                del rows[line]
+            start, goal = (
+                grid.place((r - (not axis and r > line), c - (axis and c > line))) for r, c in ends
+            )
+            yield _changed(grid, rows=rows, start=start, goal=goal)
+
+
+def _with_plainer_ground(grid: Grid) -> Iterator[Grid]:
+    plain = min((key for key, cost in grid.cells.items() if cost), key=grid.cells.__getitem__)
+    for r, c in map(grid.place, grid.states):
+        if grid.rows[r][c] != plain:
+            rows: list[Any] = list(grid.rows)
+            rows[r] = (
+                rows[r][:c] + (plain if isinstance(rows[r], str) else [plain]) + rows[r][c + 1 :]
+            )
+            yield _changed(grid, rows=rows)
+
+
+def _changed(grid: Grid, **fields: Any) -> Grid:
+    return Grid(**grid.arguments() | fields)
+
+
+Simplify = Callable[[Any], Iterator[Any]]
+_FOR_GRAPHS: tuple[Simplify, ...] = _with_fewer_parts, _with_smaller_numbers
+_FOR_GRIDS: tuple[Simplify, ...] = _without_a_line, _with_plainer_ground

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from grader.checking import Figure, number, svg, translator
@@ -28,8 +28,12 @@ def draw_terrain(
     marked: Iterable[Cell] = (),
     start: Cell | None = None,
     goal: Cell | None = None,
+    keys: Mapping[Cell, str] | None = None,
 ) -> Figure:
-    """Draw rows of cell costs, None for a wall. Cells outside the grid are left out."""
+    """Draw rows of cell costs, None for a wall. Cells outside the grid are left out.
+
+    `keys` names the cells that a replay may colour.
+    """
     costs = {(r, c): cost for r, row in enumerate(grid) for c, cost in enumerate(row)}
     rows, columns = len(grid), max(map(len, grid), default=0)
     size = max(6, min(_LARGEST_CELL, _SIDE // max(rows, columns, 1)))
@@ -39,6 +43,9 @@ def draw_terrain(
 
     ground, legend = _ground(costs)
     parts = [svg.element("g", *ground, transform=f"translate(0 {size / 2})scale({size})")]
+    for cell, key in (keys or {}).items():
+        spot = marks.circle(centres([cell])[0], size * 0.32, fill="none")
+        parts.append(svg.element("g", spot, data_key=key))
     if size >= _SMALLEST_NUMBERED_CELL:
         parts.append(_numbers(costs, size))
     if visited := costs.keys() & map(tuple, expanded):

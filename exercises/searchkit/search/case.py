@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from grader.checking import Failure, Student, number, translator
 from searchkit.search.flaws import Flaw
 from searchkit.search.paths import Path as Path
-from searchkit.search.paths import best_route, read_path
+from searchkit.search.paths import best_route
 from searchkit.search.presentation import arrows
+from searchkit.search.signature import Signature, signature_of
 from searchkit.values import as_states, at_most
 from searchlab import Graph, Terrain, Watched
 from searchlab.drivers import describe
@@ -52,6 +53,10 @@ class Run:
     @property
     def problem(self) -> Graph | Terrain:
         return self.case.problem
+
+    @property
+    def signature(self) -> Signature:
+        return signature_of(self.student)
 
     @cached_property
     def states(self) -> list[State]:
@@ -144,7 +149,7 @@ class Case(ABC):
 
     def read(self, run: Run) -> tuple[Path | None, Flaw | None]:
         """The path that the result stands for, and what is wrong with its form."""
-        return read_path(run, run.value)
+        return run.signature.read(run)
 
     def review(self, student: Student, verdict: Verdict) -> Verdict:
         """The last word on a verdict: add a note, or settle a doubt with another run."""
@@ -181,17 +186,22 @@ class Case(ABC):
         steps = len(path) - 1
         return _.plural("{path} ({count} step)", "{path} ({count} steps)", steps, path=arrows(path))
 
-    def snippet(self) -> str:
-        """Lines that repeat the run in a notebook. They define `case`, `problem` and the result."""
-        fields, watcher = self.problem.arguments(), self.watcher.__name__
+    def definition(self) -> str:
+        """The statement of a snippet that defines `case`."""
+        fields = self.problem.arguments()
         unused = [name for name in ("estimates", "two_way") if not fields.get(name)]
         unused += [] if self.uses_h else ["estimates"]
         listed = "".join(f"    {k}={value!r},\n" for k, value in fields.items() if k not in unused)
+        return f"case = {type(self.problem).__name__}(\n{listed})"
+
+    def snippet(self) -> str:
+        """Lines that repeat the run in a notebook. They define `case`, `problem` and the result."""
+        watcher = self.watcher.__name__
         arguments = ["problem", *["case.h"] * self.uses_h, *map(repr, self.parameters.values())]
         kind = type(self.problem).__name__
         also = ", " if self.watcher is Watched else f"\nfrom {self.watcher.__module__} import "
         return (
             f"from searchlab import {kind}{also}{watcher}\n\n"
-            f"case = {kind}(\n{listed})\n"
+            f"{self.definition()}\n"
             f"problem = {watcher}(case, limit={self.budget})\n"
         ) + self.snippet_call.format(call=f"{self.function}({', '.join(arguments)})")

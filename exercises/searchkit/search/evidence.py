@@ -11,14 +11,15 @@ from searchkit.search.flaws import Flaw
 from searchkit.search.paths import solvable
 from searchkit.search.presentation import draw_problem
 from searchkit.search.replay import replay_of
-from searchlab import Graph
+from searchlab import Graph, Grid
 
 if TYPE_CHECKING:
     from searchkit.search.judging import Verdict
 
 _ = translator(__file__)
 _MOST_QUOTED_EVENTS = 100
-_MOST_PASTED_EDGES = 150
+# Edges of a graph, or cells of a grid.
+_MOST_PASTED = 150
 
 
 def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> Evidence:
@@ -35,19 +36,21 @@ def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> E
         told.got = case.describe(path) if path and is_as_given else show(run.value)
         if (verdict.shortfall or not verdict.objected) and case.factor < math.inf and case.best:
             told.expected = case.describe(case.best)
-    if isinstance(case.problem, Graph):
-        told.size = len(case.problem.states)
-        if len(case.problem.edges) <= _MOST_PASTED_EDGES:
+    if isinstance(problem := case.problem, Graph | Grid):
+        told.size = len(problem.states)
+        if len(problem.edges if isinstance(problem, Graph) else problem.states) <= _MOST_PASTED:
             told.snippet = _snippet(verdict, flaw)
         if told.snippet and verdict.after:
             again = told.snippet.partition("\n)\n" if verdict.after == case else "\n\n")[2]
-            told.snippet = f"{verdict.after.snippet()}\n\n{again}"
+            told.snippet = f"{run.signature.snippet(verdict.after)}\n\n{again}"
     if drawn or replayed:
         caption = _("The problem, with your path.") if path else _("The problem.")
         best = case.best if verdict.shortfall else None
         marked = [] if flaw.rival is None else [flaw.rival]
+        # The events on a grid are not expansions.
+        expanded = () if isinstance(problem, Grid) else run.states
         told.figures = draw_problem(
-            case.problem, caption, case.uses_h, path or (), best or (), marked, run.states
+            problem, caption, case.uses_h, path or (), best or (), marked, expanded
         )
         if verdict.referee and not run.failure:
             verdict.referee.illustrate(told)
@@ -61,11 +64,11 @@ def _snippet(verdict: Verdict, flaw: Flaw) -> str:
     if run.failure:
         # Once it is pasted, only the limit on expansions can end an endless search.
         ends = run.failure.fault in ("exception", "recursion") or len(run.events) >= case.budget
-        return case.snippet() if ends else ""
+        return run.signature.snippet(case) if ends else ""
     if flaw.test is None:
         return ""
     assertion = flaw.test or _about_the_result(verdict) or _about_the_order(verdict, flaw)
-    return assertion and f"{case.snippet()}\n{assertion}"
+    return assertion and f"{run.signature.snippet(case)}\n{assertion}"
 
 
 def _about_the_result(verdict: Verdict) -> str:

@@ -16,6 +16,7 @@ from searchkit.search.lookups import readings
 from searchkit.search.paths import reachable, solvable
 from searchkit.search.presentation import label
 from searchkit.search.referee import Referee, consult
+from searchkit.search.signature import signature_of
 from searchlab import Graph
 
 _ = translator(__file__)
@@ -84,6 +85,18 @@ def expect(student: Student, cases: Iterable[Case], drawn: bool = False) -> None
 
 
 def judge(student: Student, case: Case) -> Verdict:
+    signature = signature_of(student)
+    if not signature.allows(case):
+        return Verdict(Run(case, [], student=student))
+    verdict = _judged(student, case)
+    return (
+        replace(verdict, flaw=signature.worded(verdict.flaw, verdict.run))
+        if verdict.flaw
+        else verdict
+    )
+
+
+def _judged(student: Student, case: Case) -> Verdict:
     verdict, *others = (
         _held_to_its_path(case.review(student, verdict_on(run)))
         for run in readings(case.run(student))

@@ -15,10 +15,8 @@ REVERSED_PATH = Mistake(
 PATH_MISSING_AN_END = Mistake(
     "path_missing_an_end",
     _.lazy("The path lacks one of its ends"),
-    _.lazy(
-        "A path lists every state, the start and the goal included. Yours stops one state short."
-    ),
-    _.lazy("Follow your code by hand on a path of one step. Which state is never added?"),
+    _.lazy("A path must reach from the start to the goal, both included. Yours is one step short."),
+    _.lazy("Follow your code by hand on a path of one step. What is never added?"),
 )
 PATH_WITH_EXTRAS = Mistake(
     "path_with_extras",
@@ -67,7 +65,7 @@ START_NOT_TESTED = Mistake(
     "start_not_tested",
     _.lazy("A start that is already a goal is mishandled"),
     _.lazy("The right path then has one state and no step."),
-    _.lazy("Is the start ever given to is_goal, and what do you return if it passes?"),
+    _.lazy("Is the start ever tested for the goal, and what do you return if it passes?"),
 )
 NO_DUPLICATE_CHECK = Mistake(
     "no_duplicate_check",
@@ -204,4 +202,34 @@ PATH_LONGER_THAN_MEMORY = Mistake(
         "route cannot be held."
     ),
     _.lazy("At what depth is a node that is not a goal of no more use?"),
+)
+WRONG_COST = Mistake(
+    "wrong_cost",
+    _.lazy("The cost that you return is not that of your path"),
+    _.lazy("The caller relies on that number, and does not add up the steps again."),
+    _.lazy("Add up a path of two steps by hand. What does your number have more, or less?"),
+)
+WRONG_COUNT = Mistake(
+    "wrong_count",
+    _.lazy("The number of expansions is wrong"),
+    _.lazy("A state is expanded when the search takes it and looks at its neighbours."),
+    _.lazy("How many times does your count go up each time that this happens, and at other times?"),
+)
+CROSSES_WALLS = Mistake(
+    "crosses_walls",
+    _.lazy("The path goes through a wall"),
+    _.lazy("A wall is not a dear cell: no move enters it, even when there is no other way."),
+    _.lazy("Which cell do you test for a wall, and in which order are its two coordinates?"),
+)
+LEAVES_THE_GRID = Mistake(
+    "leaves_the_grid",
+    _.lazy("The path leaves the grid"),
+    _.lazy("Python takes the index -1 for the last item, so it raises no error at that edge."),
+    _.lazy("Which neighbours do you give to a cell of the first row, or of the first column?"),
+)
+NEVER_CALLS_H = Mistake(
+    "never_calls_h",
+    _.lazy("The heuristic that is passed in is never called"),
+    _.lazy("The caller chooses the heuristic, and may pass another than the usual one."),
+    _.lazy("Where does each estimate in your search come from?"),
 )

@@ -7,7 +7,7 @@ from searchkit.drawing import draw_graph, draw_terrain
 from searchlab import Graph, Problem, Terrain
 from searchlab.problem import State
 
-_MOST_STATES_DRAWN = 12
+_MOST_STATES_DRAWN, _MOST_CELLS_REPLAYED = 12, 100
 _LONG_PATH = 14
 
 
@@ -29,20 +29,23 @@ def draw_problem(
     best: Sequence[State] = (),
     marked: Iterable[State] = (),
     expanded: Iterable[State] = (),
+    keyed: bool = False,
 ) -> list[Figure]:
-    """One figure, or none if the problem is too large to draw."""
+    """One figure, or none if the problem is too large to draw. A replay needs it `keyed`."""
     if isinstance(problem, Terrain):
-        cells = {cell: cell for cell in problem.states}
+        cells = {cell: problem.place(cell) for cell in problem.states}
+        is_small = len(problem.grid) * len(problem.grid[0]) <= _MOST_CELLS_REPLAYED
         return [
             draw_terrain(
                 problem.grid,
                 caption,
                 expanded=[cells[state] for state in expanded if state in cells],
-                path=path,
-                best=best,
+                path=[*map(problem.place, path)],
+                best=[*map(problem.place, best)],
                 marked=[cells[state] for state in marked if state in cells],
-                start=problem.start,
-                goal=problem.goal,
+                start=problem.place(problem.start),
+                goal=problem.place(problem.goal),
+                keys={at: label(cell) for cell, at in cells.items()} if keyed and is_small else {},
             )
         ]
     if not isinstance(problem, Graph) or len(problem.states) > _MOST_STATES_DRAWN:

@@ -12,7 +12,7 @@ from searchkit.search.flaws import Flaw, returned
 from searchkit.search.presentation import draw_problem
 from searchkit.search.referee import MOST_STEPS, Referee, consult
 from searchkit.values import as_states
-from searchlab import Graph
+from searchlab import Graph, Grid
 from searchlab.drivers.calls import read_calls
 from searchlab.problem import State
 
@@ -34,8 +34,8 @@ def replay_of(verdict: Verdict, trace: Trace | None = None) -> Replay | None:
     caption = _("Your expansions, step by step. The states drawn as waiting come from our table.")
     if not any(step.rows for step in story.steps):
         caption = _("Your search, step by step.")
-    is_graph = isinstance(case.problem, Graph)
-    figures = draw_problem(case.problem, caption, case.uses_h) if is_graph else []
+    is_drawn = isinstance(case.problem, Graph | Grid)
+    figures = draw_problem(case.problem, caption, case.uses_h, keyed=True) if is_drawn else []
     about = _("What a right search would hold after the same expansions, just before this step.")
     replay = Replay(figures[0] if figures else None, story.referee.table()[0], story.steps, about)
     return with_trace(replay, story.trace, story.moments)

@@ -53,11 +53,3 @@ def costs_to_goal(problem: Graph | Terrain) -> dict[State, float]:
 
 def is_admissible(graph: Graph) -> bool:
     return all(0 <= graph.h(state) <= cost for state, cost in costs_to_goal(graph).items())
-
-
-def is_consistent(graph: Graph | Terrain) -> bool:
-    return not any(map(graph.h, filter(graph.is_goal, graph.states))) and all(
-        0 <= graph.h(state) <= cost + graph.h(child)
-        for state in graph.states
-        for child, cost in graph.successors(state)
-    )

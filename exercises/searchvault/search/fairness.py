@@ -17,11 +17,16 @@ from searchlab import Graph
 def same_for_all(cases: Callable[[Random], Iterable[Case]]) -> Callable[[Student, Random], None]:
     """Makes a hidden check of a function that draws its cases. It draws the same ones each time."""
 
+    def drawn() -> Iterable[Case]:
+        return cases(Random(cases.__name__))
+
     def check(student: Student, rng: Random) -> None:
         prefix = "".join(rng.choices(ascii_lowercase, k=2))
-        expect(student, (_renamed(case, prefix) for case in cases(Random(cases.__name__))))
+        expect(student, (_renamed(case, prefix) for case in drawn()))
 
     check.__name__, check.__doc__ = cases.__name__, cases.__doc__
+    check.__module__ = cases.__module__
+    vars(check)["cases"] = drawn
     return check
 
 

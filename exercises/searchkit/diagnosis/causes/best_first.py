@@ -192,3 +192,16 @@ def diagnoser(make_case: CaseMaker, orders: Sequence[Change], w: float | None = 
     return Diagnoser(
         [make_case], probes, partial(causes, make_case, orders), [make_case(many_ties())]
     )
+
+
+def weighted_diagnoser() -> Diagnoser:
+    """One weight meets every probe, and the others only some where h counts."""
+    make_case = partial(WeightedAStar, w=2)
+    probes = [make_case(graph) for graph in graphs(2)]
+    probes += [
+        WeightedAStar(graph, w)
+        for w in (1, 0, 1.5, 0.5)
+        for graph in (traps.DEAR_BUT_CLOSE, *balanced(w)[:4])
+    ]
+    looked_for = partial(causes, make_case, BY_WEIGHTED_F)
+    return Diagnoser([make_case], probes, looked_for, [make_case(many_ties())])

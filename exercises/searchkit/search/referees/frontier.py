@@ -41,6 +41,13 @@ class Frontier:
         self._level = -math.inf
         self.push(problem.start, rules.h * problem.h(problem.start))
 
+    def __copy__(self) -> "Frontier":
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.g, twin.waiting, twin.excused = dict(self.g), dict(self.waiting), dict(self.excused)
+        twin.closed, twin._heap = set(self.closed), list(self._heap)
+        return twin
+
     def least(self) -> tuple[float, State]:
         while self._heap:
             key, state = self._heap[0]
