@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import json
 import textwrap
 from dataclasses import replace
 from pathlib import Path
@@ -38,17 +39,26 @@ def wanted(answer: Answer) -> Wanted:
 
 def wanted_for(*exercises: Exercise) -> list[Wanted]:
     """What to look for in a submission, each answer with its exercise's blank notebook."""
+    paths = list(map(blank_notebook, exercises))
+    joined = _joined([_content(path) for path in dict.fromkeys(paths) if path])
     return [
-        replace(wanted(answer), exercise=exercise.id, blank=blank)
-        for exercise in exercises
-        for blank in [_content(blank_notebook(exercise))]
+        replace(wanted(answer), exercise=exercise.id, blank=joined if path else b"")
+        for exercise, path in zip(exercises, paths)
         for answer in exercise.spec.answers
     ]
 
 
-def _content(path: Path | None) -> bytes:
+def _joined(notebooks: list[bytes]) -> bytes:
+    """A handout has its blank notebooks one after the other, so they are compared as one."""
+    if len(notebooks) < 2:
+        return b"".join(notebooks)
+    cells = [cell for each in notebooks for cell in json.loads(each)["cells"]]
+    return json.dumps({"nbformat": 4, "cells": cells}).encode()
+
+
+def _content(path: Path) -> bytes:
     try:
-        return blank_of(path.read_bytes()).notebook if path else b""
+        return blank_of(path.read_bytes()).notebook
     except Unreadable as error:
         raise GraderError(
             f"{path} is not a notebook that can be read. Import it again, or mend it."

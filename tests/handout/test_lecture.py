@@ -10,12 +10,14 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from grader.authoring.scaffolding import scaffold
 from grader.course import Course
+from grader.course.starters import wanted_for
 from grader.errors import GraderError
 from grader.handout import handout_files
 from grader.handout.folder import write_handout
 from grader.handout.selfcheck_backend.material import copy_borrowed
 from grader.handout.selfcheck_backend.records import Borrowed
 from grader.handout.selfcheck_backend.work import gather
+from grader.submission import read_bytes
 from grader.zips import zipped
 from tests.handout.students import run
 
@@ -142,6 +144,28 @@ def test_an_ordinary_exercise_can_follow_and_a_weight_is_told(course):
     assert lines[1] == "*In this assignment, the next question is worth 3 points.*"
     assert lines[-3].startswith("## 2. ")
     assert lines[-2:] == ["def biggest(values):", 'check("biggest")']
+
+
+def test_two_notebooks_in_one_handout_each_keep_their_written_answer(course):
+    for name in ("first", "second"):
+        rubric = [{"text": "Clear.", "points": 1}]
+        answer = {"name": name, "kind": "written", "cell": "markdown", "summary": "Why?"}
+        spec = {"format": 1, "id": name, "title": name, "points": 0, "material": name}
+        blank = cell(new_markdown_cell, "YOUR ANSWER HERE", name, "written")
+        blank.metadata.grader["answer"] = name
+        cells = [new_markdown_cell(f"The {name} lecture."), new_code_cell(f"{name}_x = 1"), blank]
+        (folder := course.exercises_dir / name).mkdir()
+        spec["answers"] = [answer | {"rubric": rubric}]
+        (folder / "spec.json").write_text(json.dumps(spec))
+        (folder / "statement.en.md").write_text("Why?")
+        (course.template_dir / name).mkdir()
+        nbformat.write(new_notebook(cells=cells), course.template_dir / name / "homework.ipynb")
+    course, ids = Course(course.root), ("first", "second", "biggest")
+    notebook = released(course, *ids)[0]["homework.ipynb"]
+    for text in (b"One.", b"Two."):
+        notebook = notebook.replace(b"YOUR ANSWER HERE", text, 1)
+    parts = read_bytes("a.ipynb", notebook, wanted_for(*map(course.exercise, ids))).parts
+    assert [parts[name].submission.prose[name].cells for name in ids[:2]] == ["One.", "Two."]
 
 
 @pytest.mark.parametrize("file", ["homework.ipynb", "helper.py"])
