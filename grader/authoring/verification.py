@@ -11,6 +11,7 @@ from grader.authoring.mutation import Mutation, mutate
 from grader.authoring.samples import identity
 from grader.course import Course, Exercise
 from grader.course.editions import NEWEST, edition, editions_for, stamp_of
+from grader.course.modules import is_exercise_module
 from grader.course.solutions import Solution, solutions_of, source_of
 from grader.course.starters import starter, wanted
 from grader.errors import GraderError
@@ -125,7 +126,10 @@ class _Verifier:
             self.verification.notes.append("its checks are worth no points.")
         # A notebook has no place for wrong solutions. The mutants stand in for them.
         for check in checks if not self.exercise.material else ():
+            # Ready-made checks were proved where they come from.
+            is_written_here = is_exercise_module(check.item.function.__module__)
             is_own = check.folder.parent == course.exercises_dir
+            is_own &= is_written_here or course.is_bundled
             if is_own and check.name not in ever_failed:
                 self._problem(f"nothing fails {check.name}. Add a wrong solution that does.")
 
