@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from grader.i18n import translator
 from grader.importing import texts
+from grader.importing.attachments import Attachment, attachment_in
 from grader.importing.code import as_python, called_name, parsed, pieces_of
 from grader.importing.naming import slug, spoken_label, unused
 from grader.importing.preludes import Prelude, Preludes
@@ -40,6 +41,7 @@ class Check(NamedTuple):
     test: Test
     source: str
     prelude: Prelude
+    attachment: Attachment | None = None
 
 
 def checks_of(question: Question, preludes: Preludes) -> list[Check]:
@@ -49,16 +51,45 @@ def checks_of(question: Question, preludes: Preludes) -> list[Check]:
         cell = test.cell
         label = spoken_label(cell.label) if cell.label != question.label else ""
         name = slug(label) or str(number)
-        title = texts.title_of_test(cell.solved) or label.replace("_", " ")
+        attachment = attachment_in(cell)
+        visible = cell.solved.replace(attachment.comment, "") if attachment else cell.solved
+        title = texts.title_of_test(visible) or label.replace("_", " ")
         is_split = test.is_hidden and bool(pieces_of(cell.solved))
         points = 0 if question.all_or_nothing else test.points
         versions = [(cell.solved, False)] * is_split + [(cell.whole, test.is_hidden)]
+        if attachment:
+            versions *= bool(pieces_of(cell.whole))
+            points = round(points / 2, 4) if versions else 0
+            left = 0 if question.all_or_nothing else test.points - points
+            checks += _attached(test, attachment, f"{name}_attached", left, preludes, checks)
         for source, is_hidden in versions:
             own = unused("hidden_" * is_hidden + name, [each.name for each in checks])
             worth = 0 if is_split and not is_hidden else points
             prelude = preludes.of(test, source, is_hidden)
             heading = _title(title, number, is_hidden, prelude.students)
             checks.append(Check(own, heading, worth, is_hidden, test, source, prelude))
+    return checks
+
+
+def _attached(
+    test: Test,
+    attachment: Attachment,
+    name: str,
+    points: float,
+    preludes: Preludes,
+    earlier: list[Check],
+) -> list[Check]:
+    """The public checks earn a third. There are none if the comment is among the hidden tests."""
+    used = preludes.of(test, "\n".join(filter(str.isidentifier, attachment.names)), False).students
+    is_shown = attachment.comment in test.cell.solved
+    public = round(points / 3, 2) * is_shown
+    checks = []
+    for worth, is_hidden in [(public, False)] * is_shown + [(round(points - public, 4), True)]:
+        own = unused("hidden_" * is_hidden + name, [each.name for each in earlier])
+        title, prelude = _("Ready-made checks"), Prelude([], used, [])
+        checks.append(
+            Check(own, title, worth, is_hidden, test, test.cell.whole, prelude, attachment)
+        )
     return checks
 
 
@@ -76,7 +107,12 @@ def _title(own: str, number: int, is_hidden: bool, names: set[str]) -> str:
 def check_files(question: Question, checks: Sequence[Check], notebook: str) -> dict[str, str]:
     functions = {False: list[str](), True: list[str]()}
     for check in checks:
-        functions[check.is_hidden].append(function(check, body(check)))
+        if check.attachment and not question.all_or_nothing:
+            method = f"{'hidden_' * check.is_hidden}checks(points={check.points:g})"
+            code = f"test_{check.name} = {check.attachment.call}.{method}"
+        else:
+            code = function(check, body(check))
+        functions[check.is_hidden].append(code)
     if question.all_or_nothing and checks:
         is_hidden = bool(functions[True])
         functions[is_hidden].append(_all_of_them(question, checks, is_hidden))
@@ -91,7 +127,9 @@ def module(functions: Sequence[str], notebook: str) -> str:
         code = _EARN.replace("{message}", message) + "\n\n\n" + code
     standard = "".join(line for sign, line in _IMPORTS.items() if sign in code)
     names = "Failure, " * ("Failure" in code) + "Student, check"
-    own = f"from grader.checking import {names}\n"
+    packages = re.findall(r"(?m)^test_\w+ = ([\w.]+)\.\w+\(", code)
+    own = "".join(f"import {each}\n" for each in sorted(set(packages)))
+    own += f"from grader.checking import {names}\n" * ("@check" in code)
     own += "\nfrom . import checks\n" * (" checks.test_" in code)
     heading = docstring(f"The tests of {notebook}. Once edited, this file is not imported again.")
     return "\n".join(filter(None, [f"{heading}\n", standard, own])) + f"\n\n{code}\n"
@@ -121,6 +159,9 @@ def _all_of_them(question: Question, checks: Sequence[Check], is_hidden: bool) -
 
 def body(check: Check) -> list[str]:
     """The check's statements. Only the first line of each is still to be indented."""
+    if attachment := check.attachment:
+        expect = f"{attachment.call}.expect(student, hidden={check.is_hidden})"
+        return [f"import {attachment.module}", expect]
     test, statements = check.test, list(set_up(check.prelude))
     source, shows = _as_assertion(as_python(check.source), test.shows)
     is_whole = check.source == test.cell.whole

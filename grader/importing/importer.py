@@ -15,6 +15,7 @@ from grader.course.records import SpecLimits
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, language
 from grader.importing import fairness, hiding, naming, texts
+from grader.importing.attachments import attachment_in
 from grader.importing.code import steps_of
 from grader.importing.course_files import Files, Layout, as_json
 from grader.importing.material import Material
@@ -81,7 +82,7 @@ def _import(path: Path, root: Path, course: Course | None, last: Record, lang: s
     layout = lay_out(path, root, course, record)
     notebook = layout.notebook
     needed = needed_packages(notebook, layout.material, layout.own_modules)
-    added, settings = _settings(root, course, lang, needed)
+    added, settings = _settings(root, course, lang, needed, _base_needed(notebook, course))
     scratch = Scratch(settings.get(_SETTINGS) or (root / _SETTINGS).read_bytes(), course)
     fairness.settle(layout, Trial(scratch))
     if not notebook.questions:
@@ -102,8 +103,23 @@ def _material_name(path: Path, root: Path) -> str:
     return naming.unused(name, [each.name for each in root.glob("student_template/*")])
 
 
+def _base_needed(notebook: Notebook, course: Course | None) -> str:
+    """The course that a new one must extend, to have the packages that its comments name."""
+    base = ""
+    for cell in notebook.cells:
+        if cell.role == "test" and (attachment := attachment_in(cell)):
+            package = attachment.module.partition(".")[0]
+            if package not in (course or Course()).settings.public_packages:
+                raise GraderError(
+                    f"cell {cell.number}: the course has no public package {package}. For "
+                    'searchkit, add "extends": "search" to course.json.'
+                )
+            base = "search"
+    return base
+
+
 def _settings(
-    root: Path, course: Course | None, lang: str, needed: list[str]
+    root: Path, course: Course | None, lang: str, needed: list[str], base: str
 ) -> tuple[list[str], Files]:
     """The packages to add, and the course's own files. An existing course.json is only added to."""
     listed = course.settings.packages if course else None
@@ -119,6 +135,7 @@ def _settings(
     settings = {
         "format": 1,
         "title": root.resolve().name or "Course",
+        **({"extends": base} if base else {}),
         "languages": [lang],
         "secret": secrets.token_hex(16),
         "packages": packages + added,

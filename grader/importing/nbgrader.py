@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from grader.i18n import translator
 from grader.importing import regions
+from grader.importing.attachments import attachment_in
 from grader.importing.code import asserts, defined_names, pieces_of, used_names
 from grader.importing.points import points_of, rubric
 from grader.importing.records import Cell, Notebook, Question, Test, Written
@@ -100,6 +101,7 @@ def _guessed_flags(found: dict[Cell, set[str]]) -> dict[Cell, _Flags]:
         sources = {each for name in used for each in solved.get(name, ())}
         points = 1.0 if stated[cell] is None else stated[cell] or 0.0
         is_declared = regions.HIDDEN in has or stated[cell] is not None or bool(snippets)
+        is_declared |= attachment_in(cell) is not None
         if regions.SOLUTION in has:
             flags[cell] = _Flags(is_solution=True, points=points)
             sources.add(cell)
