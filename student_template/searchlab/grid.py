@@ -15,7 +15,7 @@ _USUAL = {"xy": False, "diagonal": None, "cuts_corners": True, "distance": "manh
 DISTANCES: dict[str, Callable[[float, float], float]] = {
     "manhattan": lambda long, short: long + short,
     "octile": lambda long, short: long + (math.sqrt(2) - 1) * short,
-    "euclidean": math.hypot,
+    "euclidean": lambda long, short: (long**2 + short**2) ** 0.5,
     "chebyshev": lambda long, short: long,
 }
 
@@ -75,14 +75,21 @@ class Grid(Terrain):
     def estimate(self, cell: Cell, goal: Cell) -> float:
         """The heuristic as a search is given it."""
         ends = tuple(cell), tuple(goal)
-        for one, other in (ends, ends[::-1]):
-            if other == self.goal and one in self._costs and one not in self.asked:
-                self.asked.append((int(one[0]), int(one[1])))
+        try:
+            cells = [
+                one for one, to in (ends, ends[::-1]) if to == self.goal and one in self._costs
+            ]
+        except (TypeError, ValueError):  # NumPy arrays, to make the whole table at once
+            cells = self.states
+        for each in cells:
+            if each not in self.asked:
+                self.asked.append((int(each[0]), int(each[1])))
         return self._between(cell, goal)
 
     def _between(self, one: Cell, other: Cell) -> float:
-        sides = abs(one[0] - other[0]), abs(one[1] - other[1])
-        return self.scale * DISTANCES[self.distance](max(sides), min(sides))
+        a, b = abs(one[0] - other[0]), abs(one[1] - other[1])
+        long = (a + b + abs(a - b)) // 2  # `max` would not take arrays
+        return self.scale * DISTANCES[self.distance](long, a + b - long)
 
     def arguments(self) -> dict[str, Any]:
         given = {"rows": self.rows, "start": self.start, "goal": self.goal, "cells": self.cells}

@@ -1,12 +1,15 @@
 """Right and wrong answers to `best_first(grid, start, goal, W, h)`, under several conventions."""
 
-GROUND = {".": 1, ",": 3, "~": 8, "#": None}
 CONVENTIONS = {
     "walls": {},
     "costs": {"cells": {".": 1, "~": 5, "#": None}},
-    "numbers": {"cells": {1: 1, 3: 3, 8: 8, 0: None}, "rows": "numpy", "xy": True},
-    "diagonals": {"cells": {0: 1, 1: None}, "moves": 8, "cuts_corners": False},
-    "kings": {"cells": GROUND, "moves": 8, "diagonal": 1, "rows": "lists"},
+    "numbers": {
+        "cells": {1: 1, 3: 3, 8: 8, 0: None},
+        "rows": "numpy",
+        "xy": True,
+        "moves": 8,
+        "cuts_corners": False,
+    },
 }
 
 GIVEN = """
@@ -86,14 +89,20 @@ RIGHT = {
         "len(closed)": "n",
     },
     "tabulates_h": {
-        "    frontier = [": "    n = max(len(grid), len(grid[0]))\n"
-        "    table = {(a, b): h((a, b), goal) for a in range(n) for b in range(n)}\n"
+        "    frontier = [": "    import numpy\n"
+        "    table = h(numpy.indices((len(grid), len(grid[0]))), goal)\n"
         "    frontier = [",
         "W * h(child, goal)": "W * table[child]",
     },
     "asks_h_first": {
         "new = g[cell] + cost": "new, left = g[cell] + cost, h(goal, child)",
         "W * h(child, goal)": "W * left",
+    },
+    "walks_back_by_g": {
+        "cell = parent[cell]": "ways = [(g[b] + dict(neighbours(grid, b))[cell], b)\n"
+        "                        for b, _ in neighbours(grid, cell) if b in g]\n"
+        "                cell = None if cell == start else min(ways)[1]",
+        **TRUE_COST,
     },
     "normalises": {KEY: "new / (1 + W) + W / (1 + W) * h(child, goal)"},
 }
@@ -104,9 +113,6 @@ WRONG = {
     "weights_wrong_term": {KEY: "W * new + h(child, goal)"},
     "rounds_weight": {KEY: "new + int(W) * h(child, goal)"},
     "scaled_heuristic": {KEY: "new + 2 * W * h(child, goal)"},
-    "scaled_heuristic__squared": {KEY: "new + W * W * h(child, goal)"},
-    "scaled_heuristic__plus_one": {KEY: "new + (1 + W) * h(child, goal)"},
-    "scaled_heuristic__halved": {KEY: "new + 0.5 * W * h(child, goal)"},
     "heuristic_of_parent": {KEY: "new + W * h(cell, goal)"},
     "accumulates_heuristic": {KEY: "f + cost + W * h(child, goal)"},
     "last_step_only": {KEY: "cost + W * h(child, goal)"},

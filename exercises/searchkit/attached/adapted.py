@@ -147,8 +147,8 @@ def _wrong_cost(case: Case, path: Path, cost: float) -> Flaw | None:
 class _Adapted:
     """Passes each call of one of our drivers through the signature."""
 
-    def __init__(self, student: Student, signature: OtherSignature) -> None:
-        self._student, self.signature = student, signature
+    def __init__(self, student: Student, signature: OtherSignature, diagnose: object) -> None:
+        self._student, self.signature, self.diagnose = student, signature, diagnose
         self.note, self.restart = student.note, student.restart
 
     def attempt(self, driver: str, _ours: str, *arguments: Any) -> Outcome:
@@ -160,8 +160,9 @@ class _Adapted:
         return outcome if outcome.failure else replace(outcome, value=Returned.of(outcome.value))
 
     def trace(self, run: Callable[[Student], object]) -> Trace:
-        return self._student.trace(lambda traced: run(adapted(traced, self.signature)))
+        return self._student.trace(lambda traced: run(adapted(traced, self.signature, None)))
 
 
-def adapted(student: Student, signature: OtherSignature) -> Student:
-    return cast(Student, _Adapted(student, signature))
+def adapted(student: Student, signature: OtherSignature, diagnose: object) -> Student:
+    """A failure of this student carries `diagnose`."""
+    return cast(Student, _Adapted(student, signature, diagnose))

@@ -20,7 +20,7 @@ from searchkit.diagnosis.causes.grid import grid_diagnoser
 from searchkit.diagnosis.diagnoser import Diagnoser
 from searchkit.graphs import sketch
 from searchkit.maps import AT_THE_GOAL, CUT_OFF, ONE_STEP, ROAD_MAP, TERRAIN
-from searchkit.search import Case, SearchFailure, expect
+from searchkit.search import Case, expect
 from searchkit.search.referees.best_first import AStar, Bfs, Greedy, Ucs
 from searchkit.search.referees.iterative_deepening import IterativeDeepening
 
@@ -42,6 +42,8 @@ _DIAGNOSERS: dict[str, Callable[[], Diagnoser]] = {
         iterative_deepening.diagnose, case_makers=[IterativeDeepening]
     ),
 }
+# Where both files of checks make the same call, their failures must share one diagnosis.
+_ATTACHED: dict[str, Attached] = {}
 _NO_WAY_IN = sketch("SA2 AB AC3 GB")
 _ROOMS = "S..#...., .,.#.~~.. .,...~#.. .##,.~#.# ...,.~..G"
 
@@ -67,7 +69,8 @@ def attach(algorithm: str, call: str, interface: str = "searchlab", **convention
     names = [each.name for each in fields(kind) if each.name not in ("algorithm", "call")]
     if unknown := sorted(set(conventions) - set(names)):
         raise ValueError(f"attach: {interface!r} has no {unknown[0]}, but {', '.join(names)}.")
-    return Attached(kind(algorithm=algorithm, call=call, **conventions))
+    signature = kind(algorithm=algorithm, call=call, **conventions)
+    return _ATTACHED.setdefault(repr(signature), Attached(signature))
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,20 +79,28 @@ class Attached:
 
     signature: OtherSignature
 
-    @property
-    def function(self) -> str:
-        return self.signature.function
-
     def checks(self, points: float) -> Callable[..., None]:
-        return self._as_test(list(self._public_parts()), points)
+        return self._as_test(self._public_parts, points)
 
     def hidden_checks(self, points: float) -> Callable[..., None]:
+        return self._as_test(self._hidden_parts, points)
+
+    def expect(self, student: Student, hidden: bool = False) -> None:
+        """All the public checks, or all the hidden ones, as a part of one check."""
+        for part in self._hidden_parts if hidden else self._public_parts:
+            part.run(self.adapt(student), Random(part.name))
+
+    @cached_property
+    def _hidden_parts(self) -> list[Part]:
         # Only hidden_checks.py comes here. A handout has neither that file nor this module.
-        parts = import_module("searchvault.search.attached").hidden_parts(self.signature)
-        return self._as_test(list(parts), points)
+        return list(import_module("searchvault.search.attached").hidden_parts(self.signature))
+
+    def adapt(self, student: Student) -> Student:
+        """The student as `searchkit.search.expect` needs them, for cases of the author's own."""
+        return adapted(student, self.signature, self.diagnose)
 
     def diagnose(self, student: Student, failures: Sequence[Failure]) -> list[Finding]:
-        return self._diagnoser(adapted(student, self.signature), failures)
+        return self._diagnoser(self.adapt(student), failures)
 
     @cached_property
     def _diagnoser(self) -> Diagnoser:
@@ -97,7 +108,11 @@ class Attached:
             return grid_diagnoser(self.signature.case)
         return _DIAGNOSERS[self.signature.algorithm]()
 
-    def _public_parts(self) -> Iterable[Part]:
+    @cached_property
+    def _public_parts(self) -> list[Part]:
+        return list(self._make_public_parts())
+
+    def _make_public_parts(self) -> Iterable[Part]:
         signature, make_case = self.signature, self._diagnoser.case_makers[-1]
         edge_title = _.lazy("Copes with one step and with no step.")
         if signature.unsolvable:
@@ -131,11 +146,7 @@ class Attached:
 
         def test(student: Student, rng: Random, title: object, run: Callable[..., None]) -> None:
             """{title}"""
-            try:
-                run(adapted(student, self.signature), rng)
-            except SearchFailure as failure:
-                failure.diagnose = self.diagnose
-                raise
+            run(self.adapt(student), rng)
 
         # This marks the function in place.
         pytest.mark.parametrize(("title", "run"), marked)(test)

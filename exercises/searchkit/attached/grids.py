@@ -78,6 +78,11 @@ class OnAGrid(OtherSignature):
     def lines(self, w: float) -> str:
         return "import numpy\n" * (self.rows == "numpy") + super().lines(w)
 
+    def allows(self, case: Case) -> bool:
+        if not isinstance(case, OnGrid):
+            raise TypeError("A search on a grid cannot be run on this case.")
+        return super().allows(case)
+
     def snippet(self, case: Case) -> str:
         lines = ["from math import inf"] * (math.inf in self.cells)
         lines += ["from searchlab import Grid", "from searchlab.results import read\n"]

@@ -78,11 +78,15 @@ def keeps_order(change: Change, case: BestFirst, record: Record | None) -> bool:
     """Whether the run on a tree bears out a changed order, which small graphs may fit by chance."""
     if not record or not record.is_sound:
         return False
+    verdict = as_verdict(case, record)
+    flaws = _objections([change], verdict)
+    return any(not flaw or (verdict.path and flaw.at is None) for flaw in flaws)
+
+
+def as_verdict(case: BestFirst, record: Record) -> Verdict:
     tree = record.tree
     path = [*tree.route[tree.last], GOAL] if record.is_complete else None
-    run = Run(replace(case, problem=tree.graph), record.first, path)
-    flaws = _objections([change], Verdict(run, path))
-    return any(not flaw or (path and flaw.at is None) for flaw in flaws)
+    return Verdict(Run(replace(case, problem=tree.graph), record.first, path), path)
 
 
 def _objections(changes: Sequence[Change], verdict: Verdict) -> Iterator[Flaw | None]:

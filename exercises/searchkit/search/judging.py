@@ -76,6 +76,7 @@ class SearchFailure(Failure):
             fault=accident.fault,
         )
         self.verdict = verdict
+        self.diagnose = getattr(verdict.run.student, "diagnose", None)
 
 
 def expect(student: Student, cases: Iterable[Case], drawn: bool = False) -> None:

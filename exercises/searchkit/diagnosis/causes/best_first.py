@@ -12,6 +12,7 @@ from searchkit.diagnosis.diagnoser import Diagnoser
 from searchkit.diagnosis.fitting import (
     UPDATES,
     Change,
+    as_verdict,
     changed,
     changes_order,
     explain,
@@ -128,7 +129,11 @@ def causes(make_case: CaseMaker, orders: Sequence[Change], probes: Probes) -> It
     runs = [v for v in probes.verdicts.values() if v.objected or v.path or not v.flaw]
     changes = fewest_changes(runs, orders) if disordered else []
     weighted = replace(case, w=TREE_WEIGHT) if isinstance(case, WeightedAStar) else case
-    if not all(keeps_order(c, weighted, probes.on_tree) for c in changes if changes_order(c)):
+    record, is_scaled = probes.on_tree, changes and changes[0].mistake is mistakes.SCALED_HEURISTIC
+    if is_scaled and record and record.is_sound and not keeps_order(changes[0], weighted, record):
+        # The small graphs leave the factor loose, so the tree has to narrow it.
+        changes = fewest_changes([*runs, as_verdict(weighted, record)], orders)
+    if not all(keeps_order(c, weighted, record) for c in changes if changes_order(c)):
         changes = []
     changes = [change for change in changes if _is_borne_out(change, runs)]
     # Only A* has to reopen. Where any path will do, either route to a waiting state may be kept.

@@ -36,7 +36,9 @@ def _causes(probes: Probes) -> Iterator[Cause]:
     yield probes.cause(mistakes.CUTOFF_TAKEN_FOR_FAILURE, _stops_at_a_cutoff)
     yield probes.cause(mistakes.FAILURE_TAKEN_FOR_CUTOFF, _cuts_nothing)
     yield probes.cause(mistakes.NOT_DEPTH_FIRST, shared.mixes_branches)
-    yield probes.cause(mistakes.SKIPS_LIMITS, _skips_limits)
+    # With no depth_limited to try, only an iteration that goes too deep shows a skipped limit.
+    if probes.on(_ROOMY) or probes.where(lambda v: v.rule == "beyond_bound"):
+        yield probes.cause(mistakes.SKIPS_LIMITS, _skips_limits)
     yield from shared.causes_under_a_bound(probes)
 
 

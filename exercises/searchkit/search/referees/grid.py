@@ -67,7 +67,8 @@ class OnGrid(BestFirst):
     def endings(self) -> dict[Ending, float] | None:
         """Each right ending, with the least length that its path may have.
 
-        A search that mends the parents of expanded cells returns a better path than it took.
+        A search may return a better path than it took, if it mends the parents of expanded cells,
+        or walks back from the goal by the least g.
         """
         accepted = self.accepted() if self.factor > 1 else self.accepted()[:1]
         found: dict[Ending, float] = {}
@@ -75,7 +76,8 @@ class OnGrid(BestFirst):
             if (some := self.endings_under(rules)) is None:
                 return None
             for ending in some - found.keys():
-                best = self.best_through(ending.expanded) if self.factor > 1 else None
+                known = generated(self.problem, ending.expanded)
+                best = self.best_through(known) if self.factor > 1 else None
                 found[ending] = self.length(best) if best else ending.length
         return found
 
@@ -146,8 +148,12 @@ def length_in(run: Run, path: Path | None) -> float:
 
 def within_reach(grid: Grid, ending: Ending) -> set[State]:
     """A right search may expand the goal too."""
-    inside = {grid.goal, *ending.expanded}
-    return inside | {child for cell in inside for child, _cost in grid.successors(cell)}
+    return generated(grid, {grid.goal, *ending.expanded})
+
+
+def generated(grid: Grid, expanded: Collection[State]) -> set[State]:
+    children = (child for cell in expanded for child, _cost in grid.successors(cell))
+    return {grid.start, *expanded, *children}
 
 
 class GridReferee(Referee):
@@ -186,7 +192,7 @@ class GridReferee(Referee):
             ending
             for ending, shortest in case.endings.items()
             if at_most(shortest, length + slack) and length - slack <= ending.length + 1e-8
-            if ending.expanded.issuperset(path[:-1] if path else ())
+            if generated(case.problem, ending.expanded).issuperset(path or ())
         ]
         if not fitting:
             return self._impossible(path, length)
@@ -211,7 +217,7 @@ class GridReferee(Referee):
             costs=_(" or ").join(map(number, lengths[:4])),
         )
         if any(abs(length - each) < 1e-8 for each in lengths):
-            said = _("Your path goes through cells that no such search expands.")
+            message = said = _("Your path goes through cells that a right search never comes to.")
         elif length < lengths[0]:
             said += " " + _("The weight makes it settle for a dearer path, to save work.")
         test = f"assert path != {path!r}, path" if path else f"assert cost != {length!r}, cost"

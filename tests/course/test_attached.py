@@ -1,0 +1,205 @@
+"""Our search checks on other signatures, judged without a sandbox."""
+
+import re
+from functools import cache
+
+import pytest
+
+from grader.checking import Failure
+from searchkit.attached import attach
+from searchkit.search import judge
+from searchkit.search.referees.best_first import AStar
+from searchlab import Graph
+from tests.course import grid_answers as grids
+from tests.support.course import source
+from tests.support.searches import InProcess
+
+pytestmark = pytest.mark.filterwarnings("ignore:Unknown pytest.mark.check")
+
+
+def failures(search, code):
+    """What the public and the hidden checks first raise."""
+    raised = []
+    for hidden in (False, True):
+        try:
+            search.expect(InProcess(code), hidden)
+        except Failure as failure:
+            raised.append(failure)
+    return raised
+
+
+def finding(search, code):
+    """The first finding on a wrong answer, which must fail a hidden check too."""
+    raised = failures(search, code)
+    assert len(raised) == 2
+    return search.diagnose(InProcess(code), raised)[0]
+
+
+def assert_snippet_tells_them_apart(snippet, wrong, right):
+    exec(f"{right}\n{snippet}", {})
+    with pytest.raises((AssertionError, ValueError, IndexError)):
+        exec(f"{wrong}\n{snippet}", {})
+
+
+@cache
+def on_grid(convention, returns="path, cost, expanded"):
+    conventions = grids.CONVENTIONS[convention]
+    return attach("weighted_astar", "best_first", "grid", returns=returns, **conventions)
+
+
+@pytest.mark.parametrize(
+    ("convention", "style", "ties"),
+    [
+        ("costs", "tabulates_h", "at_random"),
+        ("costs", "asks_h_first", "deepest"),
+        ("costs", "mends_parents", "by_cell"),
+        ("costs", "expands_outdated_entries", "oldest"),
+        ("costs", "walks_back_by_g", "newest"),
+        ("costs", "normalises", "oldest"),
+        ("numbers", "reopens", "at_random"),
+    ],
+)
+def test_a_right_search_on_a_grid_passes_in_any_style(convention, style, ties):
+    code = grids.answer(convention, grids.RIGHT[style], grids.TIES[ties])
+    assert failures(on_grid(convention), code) == []
+
+
+@pytest.mark.parametrize("name", grids.WRONG)
+def test_a_wrong_search_on_a_grid_is_named_on_a_small_case(name):
+    wrong = grids.answer("costs", grids.WRONG[name])
+    found = finding(on_grid("costs"), wrong)
+    assert found.mistake.id == name
+    assert found.mistake.other_algorithm <= name.startswith("ignores_")
+    if name in ("ignores_weight", "leaves_the_grid", "continues_past_goal", "wrong_count"):
+        example = found.example()
+        assert example.size <= 30
+        assert example.figures
+        assert_snippet_tells_them_apart(example.snippet, wrong, grids.answer("costs"))
+
+
+def test_a_cost_alone_shows_the_weight_even_with_nothing_but_walls():
+    search = on_grid("walls", "_, cost, _")
+    assert failures(search, grids.answer("walls")) == []
+    for name in ("ignores_weight", "rounds_weight", "scaled_heuristic"):
+        assert len(failures(search, grids.answer("walls", grids.WRONG[name]))) == 2
+
+
+def test_a_call_may_have_any_order_and_any_kind_of_h():
+    call = "solve(goal, start, grid, estimate=lambda goal: h(goal, (0, 0)) * 0, weight=W)"
+    lines = attach("weighted_astar", call, "grid").signature.lines(1.5)
+    assert lines == (
+        "result = solve(case.goal, case.start, case.rows, "
+        "estimate=lambda goal: case.estimate(goal, (0, 0)) * 0, weight=1.5)"
+    )
+
+
+# Each turns one of our own solutions, called `ours`, into a function with another signature.
+AS_CS188 = """
+class Ours:
+    def __init__(self, problem):
+        self.start, self.is_goal, self.action = problem.getStartState(), problem.isGoalState, {}
+        self.theirs = problem
+    def successors(self, state):
+        steps = self.theirs.getSuccessors(state)
+        self.action.update({(state, child): action for child, action, _cost in steps})
+        return [(child, cost) for child, _action, cost in steps]
+
+def search(problem, heuristic=None, *weight):
+    own = Ours(problem)
+    path = ours(own, *[lambda state: heuristic(state, problem)] * bool(heuristic), *weight)
+    return [own.action[step] for step in zip(path, path[1:])]
+"""
+AS_AIMA = """
+from types import SimpleNamespace as Node
+
+class Ours:
+    def __init__(self, problem):
+        self.start, self.is_goal, self.theirs = problem.initial, problem.goal_test, problem
+    def successors(self, state):
+        steps = [(a, self.theirs.result(state, a)) for a in self.theirs.actions(state)]
+        return [(child, self.theirs.action_cost(state, a, child)) for a, child in steps]
+
+def search(problem, h=None, *weight):
+    node = None
+    for state in ours(Ours(problem), *[lambda s: h(Node(state=s))] * bool(h), *weight) or ():
+        node = Node(state=state, parent=node)
+    return node or Node(state="failure", parent=None)
+"""
+WRAPPERS = {"cs188": AS_CS188, "aima": AS_AIMA}
+
+
+def rewritten(interface, algorithm, name="solution"):
+    return f"{source(algorithm, name)}\nours = {algorithm}\n{WRAPPERS[interface]}"
+
+
+@pytest.mark.parametrize(
+    ("interface", "algorithm", "right", "wrong"),
+    [
+        ("cs188", "dfs", "marks_at_push", "no_cycle_check"),
+        ("cs188", "bfs", "marks_at_generation", "wrong_end_of_queue"),
+        ("aima", "ucs", "closed_set", "goal_test_on_generation"),
+        ("aima", "greedy", "closed_set", "greedy_with_path_cost"),
+        ("cs188", "astar", "no_reopening", "scaled_heuristic"),
+        ("aima", "weighted_astar", "normalised", "weights_wrong_term"),
+        ("aima", "iterative_deepening", "solution", "never_gives_up"),
+    ],
+)
+def test_each_search_attaches_to_a_problem_of_another_course(interface, algorithm, right, wrong):
+    search = attach(algorithm, "search", interface)
+    right_code, wrong_code = (rewritten(interface, algorithm, each) for each in (right, wrong))
+    assert failures(search, right_code) == []
+    found = finding(search, wrong_code)
+    assert found.mistake.id == wrong
+    with pytest.raises((AssertionError, RuntimeError)):
+        exec(f"{wrong_code}\n{(snippet := found.example().snippet)}", {})
+    exec(f"{right_code}\n{snippet}", {})
+
+
+def test_an_author_may_ask_for_reopening():
+    search = attach("astar", "search", "aima", reopens=True)
+    assert finding(search, rewritten("aima", "astar", "no_reopening")).mistake.id == "no_reopening"
+
+
+@pytest.mark.parametrize(
+    ("returned", "message", "credit"),
+    [
+        ("[]", "Your search generated a goal, but your function returned [].", 0),
+        ("path", "Your function must return a list of actions that leads from the start", 0.5),
+        ("actions[::-1]", "Your path runs from the goal to the start.", 0.5),
+        ("actions[1:]", "Your path leaves out the start.", 0.5),
+        ("[None, *actions]", "Your function must return a list of actions", 0),
+        ("type('Any', (), {'__eq__': lambda *_: True})()", "Your function must return", 0),
+    ],
+)
+def test_a_result_is_told_in_the_terms_of_its_interface(returned, message, credit):
+    code = rewritten("cs188", "astar").replace("return [own.action", "actions = [own.action")
+    student = attach("astar", "search", "cs188").adapt(InProcess(f"{code}    return {returned}"))
+    flaw = judge(student, AStar(Graph([("S", "A", 1), ("A", "G", 1)], "S", "G"))).flaw
+    assert (flaw.message[: len(message)], flaw.credit) == (message, credit)
+
+
+def test_a_search_that_is_handed_h_may_not_use_the_problems_own():
+    code = rewritten("aima", "astar").replace("h(Node(", "problem.h(Node(")
+    assert failures(attach("astar", "search", "aima"), code)
+    code = code.replace("bool(h)", "1")
+    assert failures(attach("astar", "search(problem)", "aima"), code) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "conventions", "said"),
+    [
+        (("dijkstra", "f"), {}, "'dijkstra' is not one of dfs"),
+        (("bfs", "f", "pacman"), {}, "'pacman' is not one of"),
+        (("bfs", "f", "aima"), {"moves": 8}, "'aima' has no moves"),
+        (("bfs", "f(maze, start)", "grid"), {}, "maze is not known here"),
+        (("bfs", "f(problem"), {}, "is not Python"),
+        (("bfs", "f"), {"returns": "route"}, "must list some of"),
+        (("weighted_astar", "f(problem, h)"), {}, "must pass the weight"),
+        (("dfs", "f", "grid"), {}, "the algorithm is one of bfs"),
+        (("ucs", "f", "grid"), {"cells": {0: 0, 1: None}}, "ground that is no wall"),
+        (("astar", "f", "grid"), {"moves": 8, "distance": "manhattan"}, "overestimates"),
+    ],
+)
+def test_a_wrong_description_is_refused_with_its_cause(arguments, conventions, said):
+    with pytest.raises(ValueError, match=re.escape(said)):
+        attach(*arguments, **conventions)
