@@ -85,6 +85,8 @@ class Grader:
         self.course = course
         self.assignment = assignment
         self.student_cpu_seconds = 0.0
+        # By exercise and check, the names that were used in the last work. The self-check reads it.
+        self.looked_at: dict[str, dict[str, set[str]]] = {}
         self._confined = not self_check and can_confine()
         require_isolation(self._confined, allow_unconfined or self_check)
         require_files(course, assignment.exercises)
@@ -266,6 +268,7 @@ class Grader:
         exercises, personal, lacks, runs = [], [], list["MissingDependency"](), []
         for exercise, judgement in zip(picked, judge.judge_all(submission)):
             work, ran, session, faults = judgement
+            self.looked_at[exercise.id] = work.judged.looked_at
             names = [answer.name for answer in exercise.spec.answers]
             if not self._self_check:
                 judge.with_figures(judgement, submission)

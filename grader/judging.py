@@ -135,9 +135,6 @@ class Judge:
     ) -> tuple[Work, list[Fault]]:
         """Judge one exercise. Also gives the faults of the calls to its answers."""
         suite, tried = self.suite, []
-        # What the checks looked at in another student's work must not decide anything here.
-        keys = [(exercise.id, check.name) for check in suite.checks[exercise.id]]
-        earlier = {key: suite.looked_at.pop(key, set()) for key in keys}
         for number in editions_for(exercise, submission.handout) or [NEWEST]:
             session.forget_calls()
             student = Student(self.student_id, exercise.spec, submission, session, self._budget)
@@ -147,11 +144,9 @@ class Judge:
                 Work(suite, exercise, submission, self.student_id, self.seed, number, verdict)
             )
             self.cpu_seconds += student.cpu_seconds
+            self._names[exercise.id].update(*verdict.looked_at.values())
             if not _may_be_of_another_edition(exercise, verdict.result, submission):
                 break
-        for key, names in earlier.items():
-            self._names[exercise.id].update(suite.looked_at.get(key, ()))
-            suite.looked_at.setdefault(key, set()).update(names)
         work = max(tried, key=lambda each: each.result.score)
         judged = work.result
         judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)

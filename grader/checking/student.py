@@ -234,9 +234,10 @@ class Student:
         access.close()
         self.looked_at.update(access.fetched)
         kinds = {answer.name: answer.kind for answer in self._spec.answers}
-        fetched = {name: each for name, each in access.fetched.items() if name in kinds}
-        self.read += [(n, each) for n, each in fetched.items() if each and kinds[n] == "value"]
-        if code := tuple(name for name in fetched if kinds[name] in ("function", "class")):
+        self.read += [(n, each) for n, each in access.values.items() if kinds.get(n) == "value"]
+        if code := tuple(
+            name for name in access.fetched if kinds.get(name) in ("function", "class")
+        ):
             self.calls.append(Request(code, ()))
 
     def _operate(self, request: Request, name: str) -> Outcome:

@@ -54,10 +54,13 @@ class CodeCheck(NamedTuple):
 
 
 class Judged(NamedTuple):
+    """`looked_at` has the student's names that each check used, by the check's name."""
+
     result: ExerciseResult
     of_code: dict[Check, CodeCheck]
     is_other_algorithm: bool
     breaches: Breaches
+    looked_at: dict[str, set[str]]
 
 
 class Suite:
@@ -87,8 +90,6 @@ class Suite:
         self.rules = {each.id: Rules(course, each) for each in assignment.exercises}
         # Only verification fills this, since it grades the course's own solutions.
         self.known_to_pass: set[str] = set()
-        # By exercise and check, the answers that it has looked at. The self-check tells the rest.
-        self.looked_at: dict[tuple[str, str], set[str]] = {}
 
     def require_points_to_add_up(self, assignment: Assignment) -> None:
         """Refuses an exercise whose checks are worth another total than its spec announces."""
@@ -124,7 +125,7 @@ class Suite:
         written = [_written(a, student, exercise.weight) for a in answers if a.kind == "written"]
         results, failed = [], {}
         guessed: dict[str, object] = {}
-        of_code = {}
+        of_code, looked_at = {}, {}
         breaches = self.rules[exercise.id].breaches(*student.as_loaded)
         for check in self.checks[exercise.id]:
             student.printed, student.read, student.calls, student.looked_at = "", [], [], set()
@@ -142,7 +143,7 @@ class Suite:
             # What this check left behind must not cost the next one.
             if check.name in failed or student.has_used_objects:
                 student.restart()
-            self.looked_at.setdefault((exercise.id, check.name), set()).update(student.looked_at)
+            looked_at[check.name] = set(student.looked_at)
             if _tells_of_a_guess(check, student, failed.get(check.name)):
                 results[-1].guessable = True
                 guessed.update(student.read)
@@ -172,7 +173,7 @@ class Suite:
             suspects=breaches.suspects,
             adjustment=for_other_algorithm(capped, exercise.shares) if is_other else None,
         )
-        return Judged(result.rescored(), of_code, is_other, breaches)
+        return Judged(result.rescored(), of_code, is_other, breaches, looked_at)
 
     def is_of_code(self, check: Check, student: Student, failure: Failure | None) -> bool:
         """Whether the check that has just run judged the student's code, and not a guess."""

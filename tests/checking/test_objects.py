@@ -77,6 +77,11 @@ def mixed():
 def nested(depth):
     return (depth, [nested(depth - 1)]) if depth else None
 
+class Edges:
+    __iter__ = lambda self: iter([(1, 2)])
+    __contains__ = lambda self, edge: sorted(edge) == [1, 2]
+edges = Edges()
+
 def greet():
     print("Hello,", input("Name? "))
 
@@ -199,6 +204,7 @@ CELLS = {
         point, counts, groups, third, by_money, span, colour = mixed()
         assert point == (1, 2) and point.count == 2 and counts.most_common(1) == [("a", 2)]
         assert groups["b"] == [] and third == Fraction(1, 3) and by_money[Money(1)] == 1j
+        assert (1, 2) in edges and (2, 1) in edges and (1, 3) not in edges
         assert nested(300)[1][0][0] == 299
         assert list(span) == [0, 1, 2] and colour is Colour.RED and len(Colour) == 2
     """,
@@ -303,6 +309,12 @@ SQUARES = {
     "numpy": 'student.run("import numpy as np\\nassert np.allclose(squares(2), [1, 4])")',
     "any_error": 'student.run("try: squares(-1)\\nexcept Exception: pass\\nelse: assert False")',
 }
+ONE_CHECK = """
+from grader.checking import check
+@check(points=1)
+def test_it(student):
+    "The only check."
+"""
 GOOD_SQUARES = """
 def squares(n):
     if n < 0:
@@ -311,12 +323,13 @@ def squares(n):
 """
 
 
-def write_exercise(root, name, answers, checks, points, solution):
+def write_exercise(root, name, answers, checks, points, solution, values=()):
     spec = {"format": 1, "id": name, "title": {"en": name}, "points": points, "material": "lab"}
     spec["answers"] = [
         {"name": each, "kind": "function", "summary": {"en": "."}, "parameters": []}
         for each in answers
     ]
+    spec["answers"] += [{"name": each, "kind": "value", "summary": "."} for each in values]
     spec["limits"] = {"seconds": 1}
     files = {
         "exercises/course.json": json.dumps(
@@ -396,15 +409,26 @@ def test_the_students_exception_has_their_line(squares):
 
 
 def test_a_check_that_would_follow_a_circle_for_ever_fails(tmp_path):
-    checks = (
-        "from grader.checking import check\n@check(points=1)\ndef test_path(student):\n"
-        "    'Ends.'\n    parents, at = student['tree'](), 1\n"
-        "    while at:\n        at = parents[at]"
-    )
+    checks = ONE_CHECK + "    parents, at = student['tree'](), 1\n    while at: at = parents[at]"
     with write_exercise(tmp_path, "tree", ["tree"], checks, 1, "tree = lambda: {1: 0}") as grader:
         result = grader.grade_cells(["tree = lambda: {1: 1}"], "homework.ipynb")
     assert (result.status, result.score) == ("graded", 0)
     assert "never ended" in result.exercises[0].checks[0].evidence.text
+
+
+def test_a_hidden_cell_that_reads_a_value_could_be_guessed(tmp_path):
+    grader = write_exercise(tmp_path, "quiz", [], "", 1, "is_optimal = True", ["is_optimal"])
+    hidden = tmp_path / "exercises/quiz/hidden_checks.py"
+    hidden.write_text(ONE_CHECK + "    student.run('assert is_optimal')")
+    with grader:
+        (judged,) = grader.grade_cells(["is_optimal = False"], "homework.ipynb").exercises
+    assert judged.checks[0].guessable and judged.guess
+
+
+def test_a_cell_that_exits_is_the_courses_fault(tmp_path):
+    check = ONE_CHECK + "    student.run('f(); raise SystemExit')"
+    with write_exercise(tmp_path, "lab", ["f"], check, 1, "f = lambda: 1") as grader:
+        assert grader.grade_cells(["f = lambda: 1"], "homework.ipynb").status == "error"
 
 
 def test_an_exit_is_no_exception_for_a_test_to_catch(squares):

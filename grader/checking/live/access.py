@@ -13,13 +13,14 @@ from grader.sandbox.records import Request
 
 
 class Access:
-    """`fetched` has each name that the check asked for, with its first value as plain data."""
+    """`fetched` lists the names that were asked for. `values` describes those that hold data."""
 
     def __init__(
         self, ask: Callable[[Request, str], Outcome], answers: Collection[str], has_folder: bool
     ) -> None:
         self.bridge = Bridge(ask, answers)
-        self.fetched: dict[str, object] = {}
+        self.fetched: list[str] = []
+        self.values: dict[str, object] = {}
         self._answers, self._has_folder = answers, has_folder
         self._cells: Cells | None = None
 
@@ -29,10 +30,10 @@ class Access:
         return self._cells
 
     def fetch(self, name: str) -> tuple[Any, ...]:
-        self.fetched.setdefault(name, None)
+        self.fetched += [name] * (name not in self.fetched)
         found = self.bridge.get(name)
-        if found and not callable(found[0]) and self.fetched[name] is None:
-            self.fetched[name] = self.bridge.last_reply
+        if found and not callable(found[0]):
+            self.values.setdefault(name, self.bridge.last_reply)
         return found
 
     def lacked(self, error: BaseException) -> str:

@@ -145,6 +145,8 @@ class Cells:
             stack.enter_context(modules.unittest_knowing_stand_ins(self._sources))
             try:
                 exec(code, self.namespace)
+            except SystemExit as error:  # as from unittest.main()
+                raise RuntimeError("The test cell ends the program.") from error
             except Exception as error:
                 if not _is_shown(error, shows or ""):
                     raise

@@ -213,11 +213,15 @@ def _is_of_library(twin: Twin, other: object) -> bool:
 
 
 def _contains(self: Any, item: object) -> Any:
+    """It must list the item, or an object that claims to hold everything would pass."""
     link = _twin(self).link
-    if link.is_asked_for(type(self)) or is_stand_in(item):
-        return link.do(self, "special", self, "__contains__", item)
-    # It must list its items, or an object that claims to hold everything would pass.
-    return item in iter(self)
+    if not link.is_asked_for(type(self)) and not is_stand_in(item):
+        if item in iter(self):
+            return True
+        # An undirected graph lists each edge one way round, and holds it both ways.
+        if type(item) is not tuple or item[::-1] not in iter(self):
+            return False
+    return link.do(self, "special", self, "__contains__", item)
 
 
 _OPERATORS = {

@@ -143,7 +143,9 @@ class StudentFolder:
             )
         result.file = work.name
         result.exercises = [
-            with_unmarked(judged, exercise, grader.suite.looked_at, _absent(submission, exercise))
+            with_unmarked(
+                judged, exercise, grader.looked_at[judged.id], _absent(submission, exercise)
+            )
             for judged, exercise in zip(result.exercises, assignment.exercises)
         ]
         if declared and expected and normal_id(declared) != normal_id(expected):

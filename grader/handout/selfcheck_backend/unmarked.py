@@ -19,7 +19,7 @@ _MOST_NAMED = 5
 def with_unmarked(
     judged: ExerciseResult,
     exercise: Exercise,
-    looked_at: Mapping[tuple[str, str], Collection[str]],
+    looked_at: Mapping[str, Collection[str]],
     blank: Container[str],
 ) -> ExerciseResult:
     """Says which answers are not marked yet, where the public checks would pass for a verdict.
@@ -30,7 +30,7 @@ def with_unmarked(
         return judged
     marked, read = set[str](), set[str]()
     for check in judged.checks:
-        (marked if check.max_score else read).update(looked_at.get((judged.id, check.name), ()))
+        (marked if check.max_score else read).update(looked_at[check.name])
     waiting = [each for each in exercise.spec.answers if each.name not in marked]
     if judged.max_score >= round(exercise.points, 4):
         waiting = [each for each in waiting if each.kind == "written"]
