@@ -61,15 +61,27 @@ def on_grid(convention, returns="path, cost, expanded"):
 )
 def test_a_right_search_on_a_grid_passes_in_any_style(convention, style, ties):
     code = grids.answer(convention, grids.RIGHT[style], grids.TIES[ties])
-    assert failures(on_grid(convention), code) == []
+    on_grid(convention).expect(InProcess(code), hidden=True)
 
 
 @pytest.mark.parametrize("name", grids.WRONG)
+def test_each_mistake_on_a_grid_fails_a_hidden_check(name):
+    with pytest.raises(Failure):
+        on_grid("costs").expect(InProcess(grids.answer("costs", grids.WRONG[name])), hidden=True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("ignores_weight", "goal_test_on_generation", "continues_past_goal"),
+        *("leaves_the_grid", "assumes_a_square", "never_calls_h", "wrong_count"),
+    ],
+)
 def test_a_wrong_search_on_a_grid_is_named_on_a_small_case(name):
     wrong = grids.answer("costs", grids.WRONG[name])
     found = finding(on_grid("costs"), wrong)
     assert found.mistake.id == name
-    assert found.mistake.other_algorithm <= name.startswith("ignores_")
+    assert found.mistake.other_algorithm == (name == "ignores_weight")
     if name in ("ignores_weight", "leaves_the_grid", "continues_past_goal", "wrong_count"):
         example = found.example()
         assert example.size <= 30

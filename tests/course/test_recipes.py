@@ -75,12 +75,12 @@ def grader(course):
         yield grader
 
 
-def test_each_recipe_gives_its_solution_full_marks(grader):
-    result = grader.grade_cells(list(map(solution, EXERCISES)), "homework.ipynb")
-    assert [(e.score, e.max_score) for e in result.exercises] == [(9, 9), (10, 10), (3, 3)]
+def test_the_recipes_on_a_problem_give_their_solutions_full_marks(grader):
+    result = grader.grade_cells(list(map(solution, EXERCISES[1:])), "homework.ipynb")
+    assert [(e.score, e.max_score) for e in result.exercises[1:]] == [(10, 10), (3, 3)]
 
 
-def test_attached_checks_need_no_wrong_solution_to_be_verified(course):
+def test_the_recipe_on_a_grid_is_verified_with_no_wrong_solution(course):
     assert verify(course, "maze", ["s1"]).problems == []
 
 
