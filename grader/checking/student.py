@@ -91,7 +91,7 @@ class Student:
         """How often this check has reached for the student's objects, and the data that it got."""
         if not (access := self._access):
             return ()
-        return access.bridge.operations, *(repr(each) for each in access.fetched.values() if each)
+        return access.bridge.operations, *map(repr, access.values.values())
 
     def name_of(self, value: object) -> str | None:
         """The name under which this check has fetched the value from the student's globals."""
