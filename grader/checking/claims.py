@@ -36,11 +36,17 @@ class Claim(NamedTuple):
 
 
 class ShowsOtherwise(AssertionError):
-    """A cell's output is not the one that it should show. `variables` are the cell's."""
+    """A cell's output is not the one that it should show. `variables` are the cell's.
 
-    def __init__(self, variables: Mapping[str, Any], expected: str, shown: str) -> None:
+    What was `shown` is the cell's last value if `is_value`, and otherwise includes its prints.
+    """
+
+    def __init__(
+        self, variables: Mapping[str, Any], expected: str, shown: str, is_value: bool
+    ) -> None:
         super().__init__()
         self.variables, self.expected, self.shown = variables, expected, shown
+        self.is_value = is_value
 
 
 def noting(tree: ast.Module, source: str, last_value: str = "") -> ast.Module:

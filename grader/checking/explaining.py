@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from grader.checking.claims import CLAIM, LEFT, RIGHT, Claim, ShowsOtherwise
 from grader.checking.failures import Failure, Tripped, show, show_whole
+from grader.checking.live.stand_ins import is_stand_in
 from grader.course import Course
 from grader.errors import GraderError
 from grader.i18n import translator
@@ -38,8 +39,11 @@ def assertion_failure(error: BaseException, context: Context) -> Failure:
     claim, variables = _claim_behind(error)
     source, expected, got = _compared(claim, variables) if claim else ("", "", "")
     said = _text_of(error)
-    if isinstance(error, ShowsOtherwise) and (not expected or error.expected != "True"):
+    if isinstance(error, ShowsOtherwise) and not (
+        expected and error.is_value and error.expected == "True"
+    ):
         expected, got = error.expected[:_LONGEST], error.shown[:_LONGEST] or _("nothing")
+        source = claim.source if claim and error.is_value else ""
     if claim and expected and not claim.source.startswith("assert "):
         said = "" if "\n" not in said and "!=" in said else said  # unittest says just the same
     message = _("Your code did not give what this check expects.")
@@ -49,6 +53,8 @@ def assertion_failure(error: BaseException, context: Context) -> Failure:
         parts = {"what": _named(source, context), "got": got, "expected": expected}
         if all(len(each) <= _LONGEST_IN_A_SENTENCE and "\n" not in each for each in parts.values()):
             message = _("{what} gave {got}, but this check expects {expected}.", **parts)
+    if is_stand_in(variables.get(LEFT)) and claim and claim.left.isidentifier():
+        context = context._replace(last_call="")  # the last call may have been on another object
     evidence = _evidence(claim, context, said)
     evidence.expected, evidence.got = expected, got
     return Failure(message, evidence=evidence)
@@ -107,7 +113,14 @@ def _compared(claim: Claim, variables: Mapping[str, Any]) -> tuple[str, str, str
         return source, {"true": "True", "false": "False"}.get(relation, ""), show_whole(got)
     if relation != "type" and _is_fixed(claim.left) and not _is_fixed(claim.right):
         source, relation, got, other = claim.right, _TURNED.get(relation, relation), other, got
-    return source, _expected(relation, other), show_whole(got)
+    expected, shown = _expected(relation, other), show_whole(got)
+    if relation in ("==", "≠") and (shown == show_whole(other)) == (relation == "=="):
+        # The texts agree with the check, so it is the student's `==` or a type that does not.
+        shown += f"  ({type(got).__name__})"
+        if type(got) is type(other) or relation == "≠":
+            sign = "==" if relation == "==" else "!="
+            return f"{claim.left} {sign} {claim.right}", "True", "False"
+    return source, expected, shown
 
 
 def _named(source: str, context: Context) -> str:

@@ -114,8 +114,8 @@ class _OneSubmission:
             with (
                 seeded_if(uses_hypothesis(exercise.folders)),
                 comparing(student, reference, item, {}),
-                self._folders.inside(self._exercise) as has_folder,
-                student.in_check(False, has_folder),
+                self._folders.inside(self._exercise) as hidden_files,
+                student.in_check(False, hidden_files),
             ):
                 return (yield)
         finally:

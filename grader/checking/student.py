@@ -45,7 +45,8 @@ class Student:
 
     `seconds_left` is what remains of the exercise's time. A check that expects a very large value
     can raise `most_items`. Of the current check, `calls` has each call that it asked for, `read`
-    each value that it read, and `looked_at` every name that it used.
+    each value that it read, and `looked_at` every name that it used. It `has_only_read` if it
+    used their objects, and called none of them.
     """
 
     def __init__(
@@ -61,7 +62,7 @@ class Student:
         self.read: list[tuple[str, Any]] = []
         self.calls: list[Request] = []
         self.looked_at: set[str] = set()
-        self.has_used_objects = False
+        self.has_used_objects = self.has_only_read = False
         self.faults: list[Fault] = []
         self.printed = ""
         self.cpu_seconds = 0.0
@@ -75,11 +76,13 @@ class Student:
         self._overtime: dict[str, float] = defaultdict(lambda: _OVERTIME_SECONDS)
         self._items_left = math.inf
         self._spec = spec
+        self._kinds = {answer.name: answer.kind for answer in spec.answers}
         self._tracing_seconds = spec.limits.seconds
         # Only the copy that `trace` hands out has one.
         self._last_trace: Trace | None = None
         self._access: Access | None = None
-        self._is_hidden, self._has_folder = True, False
+        self._is_hidden = True
+        self._hidden_files: Collection[str] | None = None
 
     @property
     def as_loaded(self) -> tuple[Submission, set[Statement]]:
@@ -175,11 +178,12 @@ class Student:
         self._session.reset()
 
     @contextmanager
-    def in_check(self, is_hidden: bool, has_folder: bool) -> Iterator[None]:
+    def in_check(self, is_hidden: bool, hidden_files: Collection[str] | None) -> Iterator[None]:
         """Surrounds one check. Whatever the student's answer makes it raise becomes a `Failure`."""
         __tracebackhide__ = True
         self.printed, self.read, self.calls, self.looked_at = "", [], [], set()
-        self._is_hidden, self._has_folder, self.has_used_objects = is_hidden, has_folder, False
+        self._is_hidden, self._hidden_files = is_hidden, hidden_files
+        self.has_used_objects = self.has_only_read = False
         try:
             yield
             if self._access and self._access.bridge.fatal:
@@ -223,7 +227,9 @@ class Student:
             # Most checks never need this, and it takes a while to import.
             from grader.checking.live.access import Access
 
-            self._access = Access(self._operate, self._submission.relies_on, self._has_folder)
+            answers = self._submission.relies_on
+            self._access = Access(self._operate, self._kinds, answers, self._hidden_files)
+            self.has_only_read |= not self.has_used_objects
             self.has_used_objects = True
         return self._access
 
@@ -233,7 +239,8 @@ class Student:
             return
         access.close()
         self.looked_at.update(access.fetched)
-        kinds = {answer.name: answer.kind for answer in self._spec.answers}
+        self.has_only_read &= not access.bridge.last_call
+        kinds = self._kinds
         self.read += [(n, each) for n, each in access.values.items() if kinds.get(n) == "value"]
         if code := tuple(
             name for name in access.fetched if kinds.get(name) in ("function", "class")
@@ -251,9 +258,11 @@ class Student:
             return (access and isinstance(error, Failure) and access.bridge.fatal) or error
         with ExitStack() as stack:
             if access:
-                stack.enter_context(access.bridge.quiet())
+                stack.enter_context(access.bridge.quiet(access.bridge.as_it_is))
                 last_call = access.bridge.last_call
-                if absent := [name for name in access.fetched if name in self._own_absent]:
+                if absent := [
+                    name for name in access.fetched if name in self._kinds and not self.has(name)
+                ]:
                     return self._missing(absent[0])
                 if name := access.lacked(error):
                     return self._missing(name)
@@ -267,10 +276,6 @@ class Student:
                 return assertion_failure(error, context)
             has_asked = access or self.looked_at
             return trip_failure(error, context) if has_asked and is_trip(error) else error
-
-    @property
-    def _own_absent(self) -> set[str]:
-        return {answer.name for answer in self._spec.answers} & self._submission.absent.keys()
 
     def _missing(self, name: str) -> Failure:
         self.looked_at.add(name)

@@ -146,6 +146,8 @@ class Suite:
             looked_at[check.name] = set(student.looked_at)
             if _tells_of_a_guess(check, student, failed.get(check.name)):
                 results[-1].guessable = True
+                # It has no hidden input, so its right answer shows when the others do.
+                results[-1].personal |= student.has_only_read and not student.calls
                 guessed.update(student.read)
             if self.is_of_code(check, student, failed.get(check.name)):
                 of_code[check] = CodeCheck(student.calls[-1].names, failed.get(check.name))
@@ -190,8 +192,8 @@ class Suite:
             with (
                 seeded_if(exercise.id in self._drawing),
                 comparing(student, reference, self._cases_key(check, seed), self._compared),
-                self._folders.inside(exercise) as has_folder,
-                student.in_check(check.hidden, has_folder),
+                self._folders.inside(exercise) as hidden_files,
+                student.in_check(check.hidden, hidden_files),
             ):
                 self._collected.run(check.item)
         except Failure as failure:

@@ -27,12 +27,12 @@ class WorkingFolders:
         self._open.close()
 
     @contextmanager
-    def inside(self, exercise: Exercise) -> Iterator[bool]:
-        """Gives whether there is such a folder. Its modules can be imported meanwhile."""
+    def inside(self, exercise: Exercise) -> Iterator[list[str] | None]:
+        """Gives the hidden files, or None if there is no folder. Its modules can be imported."""
         hidden = exercise.folder / HIDDEN_FILES
         key = exercise.material, hidden if hidden.is_dir() else None
         if not any(key):
-            yield False
+            yield None
             return
         if key not in self._made:
             self._made[key] = self._make(exercise, key[1])
@@ -40,7 +40,7 @@ class WorkingFolders:
         os.chdir(folder)
         sys.path.append(str(folder))
         try:
-            yield True
+            yield [p.relative_to(hidden).as_posix() for p in hidden.rglob("*") if p.is_file()]
         finally:
             sys.path.remove(str(folder))
             os.chdir(before)

@@ -6,6 +6,7 @@ import pytest
 
 from grader.course import Course
 from grader.grading import Grader
+from grader.report import disclose
 
 RIGHT = '''
 import enum, random
@@ -248,6 +249,9 @@ CELLS = {
             file.write(helper.WORD)
         copy_upper("in.txt", "out.txt")
         assert open("out.txt").read() == "WORD"
+        copy_upper("data/given.txt", target="out.txt")
+        assert open("out.txt").read() == open("data/expected.txt").read() == "GIVEN"
+        assert eval("__import__('os').listdir('data')") == ["given.txt"]
     """,
     "named_like_a_builtin": "assert max([1]) == -1",
     "arrays": """
@@ -339,6 +343,8 @@ def write_exercise(root, name, answers, checks, points, solution, values=()):
         f"exercises/{name}/statement.en.md": ".",
         f"exercises/{name}/checks.py": checks,
         f"reference/{name}/solution.py": solution,
+        f"exercises/{name}/hidden_files/data/given.txt": "given",
+        f"exercises/{name}/hidden_files/data/expected.txt": "GIVEN",
         "student_template/lab/helper.py": "WORD = 'word'",
     }
     for path, text in files.items():
@@ -421,8 +427,13 @@ def test_a_hidden_cell_that_reads_a_value_could_be_guessed(tmp_path):
     hidden = tmp_path / "exercises/quiz/hidden_checks.py"
     hidden.write_text(ONE_CHECK + "    student.run('assert is_optimal')")
     with grader:
-        (judged,) = grader.grade_cells(["is_optimal = False"], "homework.ipynb").exercises
+        result = grader.grade_cells(["is_optimal = False"], "homework.ipynb")
+    (judged,) = result.exercises
     assert judged.checks[0].guessable and judged.guess
+    shown = [
+        disclose(result, level).exercises[0].checks[0].evidence for level in ("examples", "full")
+    ]
+    assert shown[0] is None and shown[1].expected == "True"
 
 
 def test_a_cell_that_exits_is_the_courses_fault(tmp_path):
@@ -450,6 +461,31 @@ def squares(n):
     return Agreeable()
 """
     assert squares(source).score == 0
+
+
+def test_a_class_handed_in_for_a_function_does_not_compare_its_own_results(squares):
+    source = """
+class squares:
+    __init__ = lambda *_: None
+    __eq__ = lambda self, other: type(other) is not object
+    __contains__ = lambda *_: True
+"""
+    assert squares(source).score == 0
+
+
+def test_a_stray_print_fails_no_test(squares):
+    assert (
+        squares(GOOD_SQUARES.replace("    return", "    print(n)\n    return")).status == "passed"
+    )
+
+
+def test_a_failure_shows_an_object_as_it_is_by_then(tmp_path):
+    check = ONE_CHECK + "    student.run('box = Box(); box.grow(); assert box == Box()')"
+    box = "class Box:\n    n = 0\n    def grow(self): self.n += 1\n"
+    box += "    def __repr__(self): return f'box of {self.n}'"
+    with write_exercise(tmp_path, "box", ["Box"], check, 1, box) as grader:
+        (failed,) = grader.grade_cells([box], "homework.ipynb").exercises[0].checks
+    assert failed.message == "box gave box of 1, but this check expects box of 0."
 
 
 def test_a_returned_class_is_never_called_on_the_trusted_side(squares, tmp_path):

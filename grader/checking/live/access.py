@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from grader.checking.failures import Failure
@@ -16,12 +16,21 @@ class Access:
     """`fetched` lists the names that were asked for. `values` describes those that hold data."""
 
     def __init__(
-        self, ask: Callable[[Request, str], Outcome], answers: Collection[str], has_folder: bool
+        self,
+        ask: Callable[[Request, str], Outcome],
+        kinds: Mapping[str, str],
+        answers: Collection[str],
+        hidden_files: Collection[str] | None,
     ) -> None:
-        self.bridge = Bridge(ask, answers)
+        """`kinds` is of this exercise's answers, and `answers` has the whole assignment's.
+
+        `hidden_files` is None unless the check runs in a working folder of its own.
+        """
+        self.bridge = Bridge(ask, hidden_files or ())
+        self.bridge.classes = {name for name, kind in kinds.items() if kind == "class"}
         self.fetched: list[str] = []
         self.values: dict[str, object] = {}
-        self._answers, self._has_folder = answers, has_folder
+        self._kinds, self._answers, self._has_folder = kinds, answers, hidden_files is not None
         self._cells: Cells | None = None
 
     @property
@@ -31,6 +40,9 @@ class Access:
 
     def fetch(self, name: str) -> tuple[Any, ...]:
         self.fetched += [name] * (name not in self.fetched)
+        # A class that is handed in for a function must not get to compare its own results.
+        if name[:1].isupper() and name not in self._kinds:
+            self.bridge.classes.add(name)
         found = self.bridge.get(name)
         if found and not callable(found[0]):
             self.values.setdefault(name, self.bridge.last_reply)

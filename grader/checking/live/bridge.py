@@ -6,8 +6,9 @@ import io
 import sys
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple, NoReturn
 
 from grader.checking.failures import Failure, Tripped, call_text
@@ -18,6 +19,7 @@ from grader.checking.live.stand_ins import Mirror, is_stand_in
 from grader.checking.outcome import Outcome
 from grader.i18n import translator
 from grader.sandbox.child.objects import DRIVER
+from grader.sandbox.child.plain import printable
 from grader.sandbox.child.shared import Shared, SharedFile
 from grader.sandbox.records import Fault, Request
 
@@ -30,7 +32,7 @@ MOST_WEIGHT = 5000
 _SINGLE_ITEMS = 1000
 # The table's own reference, and that of the call which counts.
 _REFERENCES_WHEN_UNUSED = 2
-_LONGEST_ORIGIN = 400
+_LONGEST_ORIGIN, _MOST_FRESH_TEXTS = 400, 20
 
 
 class _Origin(NamedTuple):
@@ -42,26 +44,32 @@ class _Origin(NamedTuple):
 
 
 class Bridge:
-    """`ask` sends a request that is about a name. `answers` are all the names that are asked for.
+    """`ask` sends a request that is about a name.
 
-    `fatal` is a failure that stands, whatever the check catches. `last_call` is the latest call of
-    the student's code, in words. `last_reply` is the latest value as the sandbox described it.
+    `classes` names the student's classes that the check is about. `inputs` are files that go to the
+    sandbox if a call names them. `fatal` is a failure that stands, whatever the check catches.
+    `last_call` is the latest call of the student's code, in words. `last_reply` is the latest
+    value as the sandbox described it.
     """
 
-    def __init__(self, ask: Callable[[Request, str], Outcome], answers: Collection[str]) -> None:
+    def __init__(
+        self, ask: Callable[[Request, str], Outcome], inputs: Collection[str] = ()
+    ) -> None:
         self.is_open = True
         self.fatal: Failure | None = None
         self.last_call, self.operations = "", 0
         self.before_call: Callable[[], None] = lambda: None
         self.shared = Shared()
-        self._ask, self._asked_for = ask, set(answers)
+        self.classes: set[str] = set()
+        self._ask, self._inputs = ask, set(inputs)
+        self._write: Callable[[object], str] = self._first_text
         self._reader = Reader(self.shared, self)
         self._numbers = count(-1, -1)
         self._origins: dict[int | None, _Origin] = {}
         self._taken: dict[int, tuple[int, deque[Any]]] = {}
         self._raised: list[tuple[BaseException, Failure]] = []
         self._forgotten: list[int] | None = None
-        self._is_reading = False
+        self._is_reading, self._texts_left = False, _MOST_FRESH_TEXTS
         self.last_reply: object = None
 
     def close(self) -> None:
@@ -69,17 +77,36 @@ class Bridge:
         self._reader.undo_changes()
 
     @contextmanager
-    def quiet(self) -> Iterator[None]:
-        """Meanwhile, a stand-in can be written as text without running the student's code."""
-        was_open, self.is_open = self.is_open, False
+    def quiet(self, write: Callable[[object], str]) -> Iterator[None]:
+        """Meanwhile, `write` gives the text of a stand-in, and nothing else reaches the sandbox."""
+        before, self.is_open, self._write = (self.is_open, self._write), False, write
         try:
             yield
         finally:
-            self.is_open = was_open
+            self.is_open, self._write = before
+
+    def as_it_is(self, value: object) -> str:
+        """A stand-in's text for a report. Nothing that goes wrong in writing it fails the check."""
+        was_open, self.is_open = self.is_open, True
+        fatal, self._texts_left = self.fatal, self._texts_left - 1
+        try:
+            if self._texts_left >= 0:
+                with suppress(Exception):
+                    return printable(
+                        str.__str__(self.do(value, "describe", value))[:_LONGEST_ORIGIN]
+                    )
+                self._texts_left = 0
+            return self._first_text(value)
+        finally:
+            self.is_open, self.fatal = was_open, fatal
+
+    def as_it_came(self, value: object) -> str:
+        """The expression that gave the check this stand-in."""
+        origin = self._origins.get(self.serial(value))
+        return origin.text if origin and origin.text != "…" else self._first_text(value)
 
     def get(self, name: str) -> tuple[Any, ...]:
         """The student's global of this name, in a tuple that is empty if there is none."""
-        self._asked_for.add(name)
         found = tuple(self._operate(_Origin(name, name), "get", (name,), {}))[:1]
         for value in found:
             self._came_from(value, _Origin(name, name))
@@ -98,14 +125,15 @@ class Bridge:
 
     def call(self, function: object, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
         origin = self._origin(function)
-        with self.quiet():
+        with self.quiet(self.as_it_came):
             text = call_text(origin.text, arguments, options)
         self.before_call()
+        self._send_inputs([*arguments, *options.values()])
         if origin.name:
             self.last_call = text
         value = self._operate(origin, "call", (function, *arguments), options)
         text = text if len(text) < _LONGEST_ORIGIN else "…"
-        is_built = type(value) is function and self.is_asked_for(type(value))
+        is_built = type(value) is function and origin.text in self.classes
         return self._came_from(value, _Origin(origin.name, text, is_built))
 
     def attribute(self, subject: object, name: str) -> Any:
@@ -129,7 +157,7 @@ class Bridge:
         return self._came_from(waiting.popleft(), _Origin(origin.name, f"next({origin.text})"))
 
     def text(self, value: object) -> str:
-        return self._reader.texts.get(self.serial(value), f"<{type(value).__name__}>")
+        return self._write(value)
 
     def serial(self, value: object) -> int:
         return self.shared.number_of(value) or 0
@@ -139,13 +167,21 @@ class Bridge:
         return self._origin(value).is_built
 
     def is_asked_for(self, kind: type) -> bool:
-        return any(
-            type(each) is Mirror and each.__name__ in self._asked_for for each in kind.__mro__
-        )
+        return any(type(each) is Mirror and each.__name__ in self.classes for each in kind.__mro__)
 
     def failure_for(self, error: BaseException) -> Failure | None:
         """The failure with the student's own lines, if their code is what raised this."""
         return next((failure for raised, failure in self._raised if raised is error), None)
+
+    def _first_text(self, value: object) -> str:
+        return self._reader.texts.get(self.serial(value), f"<{type(value).__name__}>")
+
+    def _send_inputs(self, arguments: list[Any]) -> None:
+        for each in arguments if self._inputs else ():
+            name = PurePath(each).as_posix() if type(each) in (str, type(Path())) else ""
+            if name in self._inputs:
+                self._inputs.remove(name)
+                self.do(None, "write", name, Path(name).read_bytes())
 
     def _origin(self, value: object) -> _Origin:
         # What lay inside a list or a dictionary is taken to come from the latest call.
@@ -186,7 +222,9 @@ class Bridge:
         error = self._read(outcome.record[-1], name)
         if not isinstance(error, Exception):
             self._give_up(failure)
-        self._raised = [*self._raised[-9:], (error, failure)]
+        # To ask an object for what it lacks is the check's doing, and not their code's.
+        if (failure.error and failure.error.frames) or not arguments or arguments[0] is not getattr:
+            self._raised = [*self._raised[-9:], (error, failure)]
         raise error
 
     def _read(self, reply: Any, name: str) -> Any:
@@ -196,7 +234,7 @@ class Bridge:
                 raise ValueError(reply)
             changes, value, parts, printed = reply
             if printed:
-                sys.stdout.write(printed)
+                getattr(sys.stdout, "write_theirs", sys.stdout.write)(printed)
             read = self._reader.read_reply(changes, value, parts)
             self.last_reply = value
             return read

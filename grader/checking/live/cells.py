@@ -42,6 +42,17 @@ class _Discard(io.TextIOBase):
         return len(text)
 
 
+class _Output(io.StringIO):
+    """All that a cell prints. `own` leaves out what the student's code printed."""
+
+    own = ""
+    write_theirs = io.StringIO.write
+
+    def write(self, text: str) -> int:
+        self.own += text
+        return super().write(text)
+
+
 class _Namespace(dict[str, Any]):
     """The cell's own variables."""
 
@@ -137,7 +148,7 @@ class Cells:
             self.namespace["__builtins__"].pop(name, None)
         self.namespace[claims.CLAIM] = None
         self._share_files()
-        printed = _Discard() if shows is None else io.StringIO()
+        printed = _Discard() if shows is None else _Output()
         with ExitStack() as stack:
             stack.enter_context(redirect_stdout(printed))
             stack.enter_context(redirect_stderr(_Discard()))
@@ -152,10 +163,13 @@ class Cells:
                     raise
                 return None
         value = self.namespace.pop(_SHOWN, None)
-        if isinstance(printed, io.StringIO):
-            shown = _tidy(printed.getvalue() + ("" if value is None else repr(value)))
-            if shown != (expected := _tidy(shows or "")):
-                raise claims.ShowsOtherwise(self.namespace, expected, shown)
+        if isinstance(printed, _Output):
+            echo, expected = "" if value is None else repr(value), _tidy(shows or "")
+            # A stray print of the student's fails no test that is not about prints.
+            shown = [_tidy(each + echo) for each in (printed.getvalue(), printed.own)]
+            if expected not in shown:
+                is_value = bool(echo) and not printed.own
+                raise claims.ShowsOtherwise(self.namespace, expected, shown[is_value], is_value)
         return value
 
     def _find(self, name: str) -> Any:

@@ -136,6 +136,13 @@ class Objects:
     def do_delete(self, name: str) -> bool:
         return self._globals.pop(name, self) is not self
 
+    def do_write(self, name: str, data: bytes) -> None:
+        SharedFile(name).write(data)
+
+    def do_describe(self, value: object) -> str:
+        has_own = type(type(value).__repr__) is FunctionType
+        return plain.ADDRESS.sub("", repr(value)) if has_own else self._describer.text(value)
+
     def do_names(self) -> tuple[str, ...]:
         return tuple(self._globals)
 
