@@ -73,7 +73,8 @@ class Judge:
         """Loads the longest program first, and a shorter one only for what that one disturbs."""
         waiting, budget, too_slow = list(self.exercises), self._budget, list[Skipped]()
         while waiting:
-            longest = max((parts[each.id] for each in waiting), key=lambda part: part.place)
+            run = [each for each in waiting if _has_to_run(each, parts[each.id])] or waiting[:1]
+            longest = max((parts[each.id] for each in run), key=lambda part: part.place)
             program = longest.submission.program
             quick = program.without({each.statement for each in too_slow})
             to_load = replace(longest.submission, program=quick)
@@ -153,6 +154,13 @@ class Judge:
         if judged.status != "passed":
             judged.syntax_error = _syntax_error(exercise, submission)
         return work, student.faults
+
+
+def _has_to_run(exercise: Exercise, part: Part) -> bool:
+    """Cells that are marked by hand are shown as they were saved, and may take minutes to run."""
+    written = [part.submission.prose.get(each.name) for each in exercise.spec.answers if each.cell]
+    is_saved = all(each and not each.string and not lacks_figures(each) for each in written)
+    return part.is_whole or len(written) < len(exercise.spec.answers) or not is_saved
 
 
 def has_personal_answers(

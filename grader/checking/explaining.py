@@ -23,6 +23,7 @@ _ = translator(__file__)
 
 _LONGEST, _LONGEST_IN_A_SENTENCE = 2000, 70
 _NAMES_THE_EXPECTED = re.compile(r"(?i)\w*(expect|correct|true|want|solution|ref)\w*$|.*approx\(")
+_MAKE_CONSTANTS = {"math", "np", "numpy", "set", "float"}
 _TURNED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "in": "holds", "not in": "lacks"}
 
 
@@ -139,9 +140,10 @@ def _named(source: str, context: Context) -> str:
 
 def _is_fixed(source: str) -> bool:
     """Whether this side of a comparison reads as the check's own."""
-    with suppress(ValueError, TypeError, SyntaxError):
-        ast.literal_eval(source)
-        return True
+    with suppress(ValueError, SyntaxError):
+        names = {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
+        if names <= _MAKE_CONSTANTS:
+            return True
     return bool(_NAMES_THE_EXPECTED.match(source))
 
 

@@ -88,7 +88,7 @@ class Suite:
         for check in map(Check.of, self._collected.items):
             self.checks[check.folder.name].append(check)
         self.rules = {each.id: Rules(course, each) for each in assignment.exercises}
-        # Only verification fills this, since it grades the course's own solutions.
+        # Only verification and imports fill this, since they grade the course's own solutions.
         self.known_to_pass: set[str] = set()
 
     def require_points_to_add_up(self, assignment: Assignment) -> None:

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from grader.course import Exercise
 from grader.course.material import working_files
+from grader.sandbox.material import helper_modules
 
 HIDDEN_FILES = "hidden_files"
 
@@ -37,15 +38,17 @@ class WorkingFolders:
         if key not in self._made:
             self._made[key] = self._make(exercise, key[1])
         folder, before, known = self._made[key], Path.cwd(), set(sys.modules)
+        own = helper_modules([path.relative_to(folder).as_posix() for path in folder.rglob("*.py")])
+        roots = sorted({str(folder), *(str((folder / path).parent) for path in own.values())})
+        search_path = list(sys.path)
         os.chdir(folder)
-        sys.path.append(str(folder))
+        sys.path += roots
         try:
             yield [p.relative_to(hidden).as_posix() for p in hidden.rglob("*") if p.is_file()]
         finally:
-            sys.path.remove(str(folder))
+            sys.path[:] = search_path
             os.chdir(before)
             # Another exercise may have a module of the same name.
-            own = {path.stem for path in folder.iterdir()}
             for name in sys.modules.keys() - known:
                 if name.partition(".")[0] in own and str(folder) in str(sys.modules[name].__spec__):
                     del sys.modules[name]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader.i18n import translator
 from grader.importing import texts
 from grader.importing.attachments import Attachment, attachment_in
-from grader.importing.code import as_python, called_name, parsed, pieces_of
+from grader.importing.code import as_python, called_name, defined_names, parsed, pieces_of
 from grader.importing.naming import slug, spoken_label, unused
 from grader.importing.preludes import Prelude, Preludes
 from grader.importing.quoting import docstring, quoted
@@ -47,13 +47,14 @@ class Check(NamedTuple):
 def checks_of(question: Question, preludes: Preludes) -> list[Check]:
     """A test with a hidden part gives two: its visible part, worth nothing, and the whole."""
     checks: list[Check] = []
+    solved = (cell.solved for cell in question.answer_cells if cell.is_code)
+    own_names = defined_names(piece for source in solved for piece in pieces_of(source))
     for number, test in enumerate(question.tests, 1):
         cell = test.cell
         label = spoken_label(cell.label) if cell.label != question.label else ""
         name = slug(label) or str(number)
         attachment = attachment_in(cell)
         visible = cell.solved.replace(attachment.comment, "") if attachment else cell.solved
-        title = texts.title_of_test(visible) or label.replace("_", " ")
         is_split = test.is_hidden and bool(pieces_of(cell.solved))
         points = 0 if question.all_or_nothing else test.points
         versions = [(cell.solved, False)] * is_split + [(cell.whole, test.is_hidden)]
@@ -66,7 +67,11 @@ def checks_of(question: Question, preludes: Preludes) -> list[Check]:
             own = unused("hidden_" * is_hidden + name, [each.name for each in checks])
             worth = 0 if is_split and not is_hidden else points
             prelude = preludes.of(test, source, is_hidden)
-            heading = _title(title, number, is_hidden, prelude.students)
+            # A visible line that holds would be a misleading title for hidden ones that fail.
+            title = texts.title_of_test(visible, not is_hidden) or label.replace("_", " ")
+            heading = _title(
+                title, number, is_hidden, prelude.students & own_names or prelude.students
+            )
             checks.append(Check(own, heading, worth, is_hidden, test, source, prelude))
     return checks
 

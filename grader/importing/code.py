@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import ast
+import copy
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from grader.importing.records import Cell
 from grader.submission import documents, magics
 from grader.submission.effects import Scope
+from grader.submission.lexing import dedented
 from grader.submission.limits import Allowance
 from grader.submission.parsing import Parsed, Piece, parse
 
@@ -41,12 +44,14 @@ class Step:
         return self.cell.blank is not None and self.origin != "hidden"
 
 
+@lru_cache(maxsize=4096)
 def parse_cell(source: str) -> Parsed:
     return parse(documents.Document("", (documents.Cell(None, source),)), {}, Allowance("A cell"))
 
 
 def pieces_of(source: str | None) -> list[Piece]:
-    return parse_cell(source or "").pieces
+    """Copies, since two cells may have the same source, and pieces are told apart by identity."""
+    return [*map(copy.copy, parse_cell(source or "").pieces)]
 
 
 def steps_of(cells: Iterable[Cell]) -> list[Step]:
@@ -79,7 +84,8 @@ def as_python(source: str) -> str:
     if parsed(source):
         return source
     magic = magics.cell_magic(source)
-    return magics.plain(magic.body if magic and magic.name in magics.WRAPPERS else source)
+    body = magic.body if magic and magic.name in magics.WRAPPERS else source
+    return magics.plain(dedented(body))
 
 
 def defined_names(pieces: Iterable[Piece]) -> set[str]:

@@ -18,6 +18,7 @@ from grader.importing import answers, texts
 from grader.importing.check_files import Check, check_files, checks_of
 from grader.importing.code import Step, defined_names, pieces_of, steps_of
 from grader.importing.material import Material
+from grader.importing.naming import spoken_label
 from grader.importing.preludes import Preludes
 from grader.importing.records import Cell, Notebook, Question, Written
 from grader.importing.reference import reference
@@ -78,7 +79,12 @@ class Layout:
 
     def _exercise(self, question: Question, checks: list[Check]) -> Files:
         steps, names = self._steps(question), self.answer_names(question, checks)
-        title = texts.title(question, names) or question.label or question.id
+        title = (
+            texts.title(question, names)
+            or spoken_label(question.label)
+            or texts.opening_words(question)
+            or _("Question {number}", number=self.notebook.questions.index(question) + 1)
+        )
         described = [_code_answer(name, steps) for name in names]
         described += [_written_answer(question, each, title) for each in question.written]
         forbidden = answers.forbidden(question)

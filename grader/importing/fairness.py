@@ -40,10 +40,11 @@ def settle(layout: Layout, trial: Trial) -> None:
     layout.limits = _tight(_LIMITS[-1])
     _give_up(layout, values.fill_in(layout, trial))
     limits, verdicts = _fitting_limits(layout, trial)
+    layout.limits = _tight(limits)
     _mend(layout, trial, verdicts)
     layout.limits = limits
     for question in layout.unsliced.intersection(notebook.questions):
-        if trial.run(layout, [question]).short_references:
+        if trial.run(layout, question.tests).short_references:
             remark = f"reference/{question.id}/solution.py does not pass without its notebook."
             notebook.remark(question.cells[-1], remark)
 
@@ -55,15 +56,24 @@ def _tight(limits: SpecLimits) -> SpecLimits:
 def _fitting_limits(layout: Layout, trial: Trial) -> tuple[SpecLimits, Verdicts]:
     def tried(limits: SpecLimits, questions: list[Question]) -> Verdicts:
         layout.limits = _tight(limits)
-        return trial.run(layout, questions)
+        return trial.run(layout, [test for question in questions for test in question.tests])
 
     first = tried(_LIMITS[0], layout.notebook.questions)
     layout.unsliced |= first.short_references
-    failing = _questions(layout, first)
+    # A visible part is worth nothing, so it alone does not raise the limits.
+    failing = _questions(layout, _of_whole_tests(first))
     best = tried(_LIMITS[-1], failing)
-    if len(best.failed) >= len(first.failed):
+    fewest = len(_of_whole_tests(best).failed)
+    if fewest >= len(_of_whole_tests(first).failed):
         return _LIMITS[0], first
-    return _LIMITS[1 if len(tried(_LIMITS[1], failing).failed) <= len(best.failed) else 2], best
+    is_enough = len(_of_whole_tests(tried(_LIMITS[1], failing)).failed) <= fewest
+    retried = {test for question in failing for test in question.tests}
+    best.failed += [each for each in first.failed if each[0].test not in retried]
+    return _LIMITS[1 if is_enough else 2], best
+
+
+def _of_whole_tests(verdicts: Verdicts) -> Verdicts:
+    return Verdicts([(c, why) for c, why in verdicts.failed if c.source == c.test.cell.whole])
 
 
 def _questions(layout: Layout, verdicts: Verdicts) -> list[Question]:
@@ -81,10 +91,10 @@ def _mend(layout: Layout, trial: Trial, verdicts: Verdicts) -> None:
         for check, _why in verdicts.failed:
             check.test.reach = reach
         if layout.checks() != before:
-            verdicts = trial.run(layout, _questions(layout, verdicts))
+            verdicts = trial.run(layout, {check.test for check, _why in verdicts.failed})
             layout.unsliced |= verdicts.short_references
     failing = {check.test for check, _why in verdicts.failed}
-    whole = {check.test for check, _why in verdicts.failed if check.source == check.test.cell.whole}
+    whole = {check.test for check, _why in _of_whole_tests(verdicts).failed}
     for test in reasons:
         if test in failing - whole:
             hide(layout.notebook, test.cell, f"Its visible part fails on its own. {reasons[test]}")

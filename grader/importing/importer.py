@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import secrets
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,6 +63,9 @@ def lay_out(path: Path, root: Path, course: Course | None, record: Record) -> La
     """Reads the notebook without running any of it. `record` gains the names that are given."""
     notebook = read_notebook(path)
     texts.claim_text(notebook)
+    source = _path_from(root, path)
+    _refuse_a_namesake(notebook, path, root, record, source)
+    record.source = source
     taken = {each.name for top in ("exercises", "reference") for each in root.glob(f"{top}/*")}
     taken.update(course.exercise_ids if course else ())
     record.exercises = naming.name_exercises(notebook, path.stem, record.exercises, taken)
@@ -88,6 +92,8 @@ def _import(path: Path, root: Path, course: Course | None, last: Record, lang: s
     if not notebook.questions:
         said = "\n".join(f"cell {cell}: {text}" for cell, text in sorted(notebook.remarks) if cell)
         raise GraderError(f"{path} has no question that can be graded.\n{said}")
+    if not any(each.written or any(t.points for t in each.tests) for each in notebook.questions):
+        notebook.remark(None, "No question that is kept has any points, so every score will be 0.")
     if record.notebook == last.notebook:  # a faster machine does not change them
         layout.limits = max(last.limits, layout.limits, key=lambda each: each.seconds)
     record.limits = layout.limits
@@ -96,6 +102,33 @@ def _import(path: Path, root: Path, course: Course | None, last: Record, lang: s
     update.plan(scratch)
     update.apply(record, settings)
     return Imported(notebook, update, added, layout.limits)
+
+
+def _path_from(root: Path, path: Path) -> str:
+    try:
+        return Path(os.path.relpath(path.resolve(), root.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return path.resolve().as_posix()
+
+
+def _refuse_a_namesake(
+    notebook: Notebook, path: Path, root: Path, last: Record, source: str
+) -> None:
+    """Cell ids and labels prove nothing here, as a new notebook often starts as a copy."""
+    if not last.source or last.source == source:
+        return
+    earlier = Path(os.path.normpath(root.resolve() / last.source))
+    if earlier.exists():
+        is_same = naming.likeness_to(notebook, last.exercises, ("solution:", "text:")) > 0.5
+    else:
+        is_same = naming.likeness_to(notebook, last.exercises, ("solution:", "text:", "name:")) > 0
+    if not is_same:
+        name = f"{path.resolve().parent.name}_{path.name}"
+        raise GraderError(
+            f"The assignment {path.stem} comes from {earlier}, and {path} has other questions. "
+            f"To have both, rename this one, say to {name}. To replace the assignment, save this "
+            "one at that path, and import it from there."
+        )
 
 
 def _material_name(path: Path, root: Path) -> str:

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import ast
+import os
+import posixpath
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, repeat
 from pathlib import Path, PurePosixPath
 
-from grader.importing import mentions, otter_solutions, regions
-from grader.importing.code import Step, parse_cell, parsed
-from grader.importing.records import Cell, Notebook, Question
+from grader.errors import GraderError
+from grader.importing import mentions, nbgrader, otter_solutions, regions
+from grader.importing.code import Step, defined_names, parse_cell, parsed, pieces_of, used_names
+from grader.importing.records import Cell, CellError, Notebook, Question
+from grader.sandbox.material import helper_modules
+from grader.submission.documents import clean_text
 from grader.submission.effects import Scope
+from grader.submission.outside import OUTSIDE, moved_entries, redirected
 
 _SOLUTION = re.compile(r"(?i)solution|soln|(?<![a-z])sols?(?![a-z])|corrig[eé]|answer.?key")
 # A folder or a pattern may take these in by accident. They go out only if they are named.
@@ -20,13 +27,14 @@ _PRIVATE = re.compile(
 _DOCUMENTS = (".py", ".pdf", ".html", ".md", ".tex", ".docx", ".zip")
 _NEVER = (".ipynb", ".pyc", ".rmd", ".qmd")
 _THE_HANDOUTS = ("homework.py", "test_homework.py", "statements.html", "pytest.ini", "selfcheck")
-_MOST_LISTED = 12
+_MOST_LISTED, _MOST_LEVELS_UP = 12, 3
 
 
 class Material:
     """`public` and `hidden` map the paths that the notebook uses to their contents.
 
-    `modules` has the names that each module among them defines.
+    `modules` has the names that each module among them defines. Files from above the notebook's
+    folder get new paths, which are put into its cells.
     """
 
     def __init__(self, notebook: Notebook, steps: Sequence[Step], path: Path, course: Path) -> None:
@@ -38,9 +46,19 @@ class Material:
         self.public: dict[str, bytes] = {}
         self.hidden: dict[Question, dict[str, bytes]] = {}
         self.needs_hidden: set[Cell] = set()
+        self._steps, self._blanked = steps, dict[str, bytes]()
+        self._roots = mentions.import_roots([step.piece for step in steps])
+        nodes = [step.piece.node for step in steps]
+        self._in_code = mentions.in_code(nodes)
+        self._imported = mentions.modules(nodes, self._roots)
         self._choose(steps)
-        self.modules = self._modules()
         self._list_the_rest()
+        self._move_in()
+        self.modules = self._modules()
+
+    @property
+    def all_files(self) -> list[dict[str, bytes]]:
+        return [self.public, *self.hidden.values()]
 
     def _choose(self, steps: Sequence[Step]) -> None:
         notebook = self._notebook
@@ -49,7 +67,9 @@ class Material:
             shown[cell] = mentions.in_text(cell.blank or "")
         for step in steps:
             kind = {"hidden": tested, "solution": solved}.get(step.origin, shown)
-            kind.setdefault(step.cell, set()).update(mentions.in_code([step.piece.node]))
+            nodes = [step.piece.node]
+            said = mentions.in_code(nodes) | mentions.modules(nodes, self._roots)
+            kind.setdefault(step.cell, set()).update(said)
         made = mentions.written(step.piece.node for step in steps if step.origin == "solution")
         self._refused |= self._find({None: made}, exactly=True, quietly=True).keys()
         for_checks = self._listed(notebook.hidden_files)
@@ -134,33 +154,57 @@ class Material:
 
     def _used_by(self, module: str) -> set[str]:
         tree = parsed(self._read(module).decode("utf-8-sig", "replace"))
-        return mentions.in_code(tree.body, module.rpartition("/")[0]) if tree else set()
+        nodes = tree.body if tree else []
+        imported = mentions.modules(nodes, self._roots, module.rpartition("/")[0])
+        self._imported |= imported
+        self._in_code |= mentions.in_code(nodes)
+        return mentions.in_code(nodes) | imported
 
     def _matches(self, mention: str, cell: Cell | None, exactly: bool, quietly: bool) -> list[str]:
         pattern = mentions.as_glob(mention)
         if not pattern or (exactly and "*" in pattern):
             return []
-        if not _stays_inside(pattern):
-            is_file = re.search(r"^(\.\.|/\w+|~|\w:)/.*\.\w{1,8}$", pattern)
-            if not quietly and (is_file or cell is None):
-                self._refuse(mention, cell, "It is outside the notebook's folder. Move it there")
+        pattern = posixpath.normpath(pattern)
+        is_above = pattern.startswith("../")
+        is_told = not quietly and mention not in self._imported
+        is_file = re.search(r"^(\.\.|/\w+|~|\w:)/.*\.\w{1,8}$", pattern)
+        if not _stays_inside(re.sub(rf"^(\.\./){{,{_MOST_LEVELS_UP}}}", "", pattern)):
+            if is_told and (cell is None or (is_file and (cell.is_code or Path(pattern).exists()))):
+                why = "Its path is absolute, or leads too far up. Move it beside the notebook"
+                self._refuse(mention, cell, why)
             return []
         if pattern.startswith("*") and not re.search(r"\w\.\w|\*\.(?!py$)\w+$", pattern):
             return []
         files: list[Path] = []
         for match in filter(self._is_ordinary, self._folder.glob(pattern)):
-            files += sorted(match.rglob("*")) if match.is_dir() and not exactly else [match]
+            if not match.is_dir():
+                files.append(match)
+            elif not exactly:
+                files += self._wanted_above(match, mention) if is_above else match.rglob("*")
+        if is_above and is_file and is_told and not files and not exactly:
+            self._refuse(mention, cell, "There is no such file")
         paths = []
         for file in sorted(each for each in files if each.is_file() and self._is_ordinary(each)):
             path = file.relative_to(self._folder).as_posix()
-            if file.resolve().is_relative_to(self._folder):
+            top = self._folder.joinpath(*[".."] * path.split("/").count("..")).resolve()
+            if file.resolve().is_relative_to(top):
                 paths.append(path)
             else:
                 self._refuse(path, cell, "It is a link out of the notebook's folder. Copy it there")
         return paths
 
+    def _wanted_above(self, folder: Path, mention: str) -> list[Path]:
+        """Other assignments share such a folder, so the files that code names are enough."""
+        if mention in self._roots or mention not in {*self._in_code, *self._notebook.files}:
+            return []
+        files = list(filter(self._is_ordinary, folder.rglob("*")))
+        names = {posixpath.basename(each) for each in self._in_code}
+        named = [file for file in files if file.name in names and file.is_file()]
+        return named or ([] if any(file.suffix == ".ipynb" for file in files) else files)
+
     def _is_ordinary(self, path: Path) -> bool:
-        parts = path.relative_to(self._folder).parts
+        parts = [part for part in path.relative_to(self._folder).parts if part != ".."]
+        path = Path(os.path.normpath(path))
         is_the_courses = any(
             path.is_relative_to(each) and not self._folder.is_relative_to(each)
             for each in self._course
@@ -173,13 +217,45 @@ class Material:
             return self._refuse(path, cell, "The handout has a file of that name. Rename it")
         if lower.endswith(_NEVER):
             return self._refuse(path, cell, "A notebook may hold solutions")
-        if _SOLUTION.search(path) and (lower.endswith(_DOCUMENTS) or not is_named):
+        is_above, is_document = path.startswith("../"), lower.endswith(_DOCUMENTS)
+        if _SOLUTION.search(path) and (is_document or is_above or not is_named):
             return self._refuse(path, cell, "By its name, it holds solutions")
+        is_imported = path in map(posixpath.normpath, self._imported)
+        is_run = lower.endswith(".py") and (
+            is_imported or not is_named or bool(cell and cell.is_code)
+        )
+        if is_above and is_document and not is_run and path not in self._in_code:
+            why = "It is a document from another folder. If students may read it, copy it here"
+            return self._refuse(path, cell, why)
         if lower.endswith((".py", ".md", ".tex")):
             text = self._read(path).decode(errors="replace")
             is_marked = lower.endswith(".py") and otter_solutions.has_line_marker(text)
+            if regions.has_marker(text) and is_imported and self._blank(path, cell):
+                return True
             if is_marked or regions.has_marker(text):
                 return self._refuse(path, cell, "It has the markers of a solution or hidden test")
+        return True
+
+    def _blank(self, path: str, cell: Cell | None) -> bool:
+        """The notebook cannot run without a module that it imports, so only the regions go."""
+        module = Cell.given(0, "code", clean_text(self._read(path).decode("utf-8-sig", "replace")))
+        try:
+            regions.cut(module, nbgrader.stub(module))
+        except CellError:
+            return False
+        blank = re.sub(r"(?m)^raise NotImplementedError\(\)$\n?", "", module.blank or "")
+        if not parsed(blank) or otter_solutions.has_line_marker(blank):
+            return False
+        self._blanked[path] = blank.encode()
+        kept = {piece.source for piece in pieces_of(blank)}
+        cut = defined_names(p for p in pieces_of(module.whole) if p.source not in kept)
+        remark = f"{path} is handed out without its solutions and hidden tests."
+        if needed := sorted(cut & used_names([step.piece for step in self._steps])):
+            remark += (
+                f" The notebook uses {', '.join(needed)} from them. Move what students may have "
+                "out of the markers, and import again."
+            )
+        self._notebook.remark(cell, remark)
         return True
 
     def _refuse(self, path: str, cell: Cell | None, reason: str) -> bool:
@@ -189,22 +265,47 @@ class Material:
         return False
 
     def _read(self, path: str) -> bytes:
+        if path in self._blanked:
+            return self._blanked[path]
         return (self._folder / path).read_bytes()
+
+    def _move_in(self) -> None:
+        """A handout is one folder, so what lay above it gets a place inside."""
+        for files, whom in zip(self.all_files, chain(["students"], repeat("the checks"))):
+            above = sorted(path for path in files if path.startswith("../"))
+            for path in above:
+                content, new = files.pop(path), re.sub(r"^(\.\./)+", f"{OUTSIDE}/", path)
+                if files.setdefault(new, content) != content:
+                    raise GraderError(f"{path} and another file would both be {new}. Rename one.")
+            if above:
+                self._notebook.remark(
+                    None,
+                    f"These files from other folders go to {whom}, in {OUTSIDE}/, and the "
+                    f"notebook's paths lead there: {_some(above)}.",
+                )
+        moved = moved_entries(path for files in self.all_files for path in files)
+        for cell in self._notebook.cells:
+            cell.whole, cell.solved = redirected(cell.whole, moved), redirected(cell.solved, moved)
+            cell.blank = cell.blank and redirected(cell.blank, moved)
+        for files in self.all_files:
+            for path in (path for path in files if path.endswith(".py")):
+                text = redirected(files[path].decode(errors="surrogateescape"), moved)
+                files[path] = text.encode(errors="surrogateescape")
 
     def _modules(self) -> dict[str, set[str]]:
         modules: dict[str, set[str]] = {}
-        for files in (self.public, *self.hidden.values()):
-            for path in (path for path in files if path.endswith(".py")):
-                tree = parsed(files[path].decode("utf-8-sig", "replace")) or ast.Module([], [])
-                name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-                modules[name] = Scope(tree.body).now.binds
-                modules.setdefault(name.partition(".")[0], set())
-                if f"{path.rpartition('/')[0]}/__init__.py" not in files:  # put on `sys.path`
-                    modules.setdefault(name.rpartition(".")[2], modules[name])
+        files = {path: content for each in self.all_files for path, content in each.items()}
+        for top, place in helper_modules(files).items():
+            modules[top] = set()
+            for path in files:
+                if path.endswith(".py") and f"{path}/".startswith(f"{place}/"):
+                    tree = parsed(files[path].decode("utf-8-sig", "replace")) or ast.Module([], [])
+                    rest = path.removeprefix(place).removesuffix(".py").removesuffix("/__init__")
+                    modules[top + rest.replace("/", ".")] = Scope(tree.body).now.binds
         return modules
 
     def _list_the_rest(self) -> None:
-        taken = {*self.public, *(path for files in self.hidden.values() for path in files)}
+        taken = {path for files in self.all_files for path in files if _stays_inside(path)}
         folders = {parent for path in taken for parent in PurePosixPath(path).parents}
         told = " ".join(each.text for each in self._notebook.remarks)
         left = [
@@ -219,9 +320,12 @@ class Material:
             and f"{path} is not handed out" not in told
         ]
         if left:
-            more = f" and {len(left) - _MOST_LISTED} more" * (len(left) > _MOST_LISTED)
-            listed = ", ".join(left[:_MOST_LISTED])
-            self._notebook.remark(None, f"These files were left behind: {listed}{more}.")
+            self._notebook.remark(None, f"These files were left behind: {_some(left)}.")
+
+
+def _some(paths: Sequence[str]) -> str:
+    more = f" and {len(paths) - _MOST_LISTED} more" * (len(paths) > _MOST_LISTED)
+    return ", ".join(paths[:_MOST_LISTED]) + more
 
 
 def _stays_inside(path: str) -> bool:

@@ -5,44 +5,65 @@ from __future__ import annotations
 import ast
 import glob
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from grader.importing.code import called_name, strings_in
 from grader.submission.effects import Scope
+from grader.submission.outside import CHANGES_IMPORT_PATH
+from grader.submission.parsing import Piece
 
 _LINK = re.compile(
     r"""\]\(\s*(?:<([^>]+)>|([^)]+?))(?:\s+"[^"]*")?\s*\)|^\[[^\]]+\]: *(\S+)""", re.M
 )
 _QUOTED = re.compile(r"""(?=(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`))""")
 _BARE = re.compile(r"[\w./*-]*[\w*]\.[A-Za-z]\w*|[\w.-]+(?:/[\w.-]+)*/(?!\S)")
+_TRACEBACK = re.compile(
+    r"(?ms)^[ \t]*```(?:(?!```).)*?Traceback \(most.*?```|File \"[^\"\n]+\", line \d+"
+)
 _WRITING = re.compile(r"to_\w+|save\w*|\w*write\w*|dump|export\w*")
 
 
 def in_text(text: str) -> set[str]:
     """Links, images, and whatever looks like a file's name, in text, comments or shell lines."""
+    text = _TRACEBACK.sub("", text)
     links = {unquote(re.split("[?#]", "".join(each))[0]) for each in _LINK.findall(text)}
     quoted = {"".join(each) for each in _QUOTED.findall(text)}
     return links | {unquote(q) for q in quoted if re.search("[./]", q)} | {*_BARE.findall(text)}
 
 
-def in_code(nodes: Iterable[ast.AST], folder: str = "") -> set[str]:
-    """Strings, with `*` for what is put into them, and what code in `folder` imports."""
+def in_code(nodes: Iterable[ast.AST]) -> set[str]:
+    """Strings, with `*` for what is put into them."""
+    return {path for node in nodes for path in _paths(node)}
+
+
+def import_roots(pieces: Collection[Piece]) -> set[str]:
+    """The strings that this code may put on `sys.path`, directly or by way of a variable."""
+    changing = [piece for piece in pieces if CHANGES_IMPORT_PATH.search(piece.source)]
+    read = {name for piece in changing for name in piece.scope.now.reads}
+    changing += [piece for piece in pieces if piece.scope.now.binds & read]
+    found = (path.removeprefix("*/") for path in in_code(piece.node for piece in changing))
+    return {path for path in found if "*" not in path}
+
+
+def modules(nodes: Iterable[ast.AST], roots: Collection[str], folder: str = "") -> set[str]:
+    """The files that code in `folder` may import, with `roots` on `sys.path`."""
     found: set[str] = set()
-    for node in nodes:
-        found.update(_paths(node))
-        for statement in Scope([node]).imports:
-            for path in _module_paths(statement, folder):
-                found |= {f"{path}.py", f"{path}/**/*.py"}
-                found |= {f"{each}/__init__.py" for each in (path, *path.parents[:-1])}
+    for statement in Scope(list(nodes)).imports:
+        for path in _module_paths(statement, roots, folder):
+            found |= {f"{path}.py", f"{path}/**/*.py"}
+            packages = (each for each in (path, *path.parents[:-1]) if each.name != "..")
+            found |= {f"{each}/__init__.py" for each in packages}
     return found
 
 
-def _module_paths(statement: ast.Import | ast.ImportFrom, folder: str) -> Iterator[PurePosixPath]:
+def _module_paths(
+    statement: ast.Import | ast.ImportFrom, others: Collection[str], folder: str
+) -> Iterator[PurePosixPath]:
     """A module's neighbours count too, as its folder may have been put on `sys.path`."""
     names = [alias.name for alias in statement.names if alias.name != "*"]
-    roots = [PurePosixPath(), PurePosixPath(folder)]
+    roots = [PurePosixPath(), PurePosixPath(folder), *map(PurePosixPath, others)]
     if isinstance(statement, ast.ImportFrom):
         module = statement.module or ""
         names = [module, *(f"{module}.{name}" for name in names)]
@@ -51,12 +72,15 @@ def _module_paths(statement: ast.Import | ast.ImportFrom, folder: str) -> Iterat
     yield from (root.joinpath(*name.split(".")) for root in roots for name in names if name)
 
 
-def imported(node: ast.AST) -> Iterator[str]:
+def imported(node: ast.AST) -> Iterator[tuple[str, bool]]:
+    """Each module, and whether the code can do without: it imports it under `if` or `try`."""
+    guards = (part for part in ast.walk(node) if isinstance(part, ast.If | ast.Try))
+    guarded = {part for guard in guards for part in ast.walk(guard)}
     for statement in Scope([node]).imports:
         if isinstance(statement, ast.Import):
-            yield from (alias.name for alias in statement.names)
+            yield from ((alias.name, statement in guarded) for alias in statement.names)
         elif statement.module and not statement.level:
-            yield statement.module
+            yield statement.module, statement in guarded
 
 
 def written(nodes: Iterable[ast.AST]) -> set[str]:

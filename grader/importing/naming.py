@@ -40,14 +40,23 @@ def unused(name: str, taken: Collection[str]) -> str:
 
 
 def name_exercises(notebook: Notebook, stem: str, known: Known, taken: Collection[str]) -> Known:
-    prefix = slug(stem, 24)
-    prefix = prefix if prefix[:1].isalpha() else f"nb_{prefix}".rstrip("_")
+    # An id is also a package's name, so it cannot start with a digit.
+    prefix = slug(slug(stem, 200).lstrip("0123456789_"), 24) or f"nb_{slug(stem, 24)}".rstrip("_")
     keys = [_keys(each, each.answer_cells or each.cells) for each in notebook.questions]
-    wishes = [f"{prefix}_{_own_name(each)}" for each in notebook.questions]
+    wishes = [
+        f"{prefix}_{_own_name(each).removeprefix(f'{prefix}_')}" for each in notebook.questions
+    ]
     names = _names(keys, wishes, known, taken)
     for question, name in zip(notebook.questions, names):
         question.id = name
     return known | dict(zip(names, keys))
+
+
+def likeness_to(notebook: Notebook, known: Known, kinds: tuple[str, ...]) -> float:
+    """The share of questions that have one of these kinds of key in common with a known one."""
+    earlier = {key for keys in known.values() for key in keys if key.startswith(kinds)}
+    keys = [_keys(each, each.answer_cells or each.cells) for each in notebook.questions]
+    return sum(not earlier.isdisjoint(each) for each in keys) / min(len(keys), len(known) or 1)
 
 
 def name_written(notebook: Notebook, known: Known) -> Known:
@@ -65,7 +74,7 @@ def name_written(notebook: Notebook, known: Known) -> Known:
 def _own_name(question: Question) -> str:
     title = re.sub(r"^[\d\W]+", "", texts.title(question, ()))
     options = [spoken_label(question.label), "" if question.tests else title]
-    options += [*_defined(question.answer_cells), title, question.label[:13], "question"]
+    options += [*_defined(question.answer_cells), title, texts.opening_words(question), "question"]
     return next(filter(None, map(slug, options)))
 
 

@@ -57,7 +57,7 @@ def apply_own_markers(cells: list[Cell], folder: Path) -> None:
 
 def read(cells: list[Cell]) -> Notebook:
     notebook = Notebook("nbgrader" if any(map(is_marked, cells)) else "plain")
-    found = {cell: regions.cut(cell, _stub(cell)) for cell in cells}
+    found = {cell: regions.cut(cell, stub(cell)) for cell in cells}
     if notebook.tool == "plain":
         flags = _guessed_flags(found)
     else:
@@ -72,7 +72,7 @@ def read(cells: list[Cell]) -> Notebook:
     return notebook
 
 
-def _stub(cell: Cell) -> str:
+def stub(cell: Cell) -> str:
     if cell.is_code:
         return "# " + _("YOUR CODE HERE") + "\nraise NotImplementedError()"
     return _("YOUR ANSWER HERE")
@@ -147,7 +147,7 @@ def _add(notebook: Notebook, cell: Cell, flags: _Flags, has: set[str]) -> None:
         return
     if flags.is_solution:
         cell.role = "answer"
-        cell.blank = cell.blank if regions.SOLUTION in has else _stub(cell)
+        cell.blank = cell.blank if regions.SOLUTION in has else stub(cell)
     if not flags.points and not (flags.is_solution and cell.is_code):
         return
     question = _open_question(notebook, flags.points > 0)

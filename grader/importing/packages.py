@@ -26,27 +26,31 @@ def needed_packages(notebook: Notebook, material: Material, own: Collection[str]
     known = {*own, *material.modules, *sys.stdlib_module_names, *STAND_INS}
     known |= {name.removesuffix(".py").partition("/")[0] for name in written}
     installed, seen = set(), set()
-    for cell, name in _wanted(notebook, material):
+    for cell, module, is_optional in _wanted(notebook, material):
+        name = module.partition(".")[0]
         if name in known or name in seen or _TOOLS.fullmatch(name):
             continue
-        seen.add(name)
+        if module.startswith("google.colab"):
+            continue
         if found := distribution(name):
             installed.add(found.name.lower())
+        elif is_optional:
+            continue
         else:
             notebook.remark(cell, f"{name} is not installed. Install it, and import again.")
+        seen.add(name)
     return sorted(installed)
 
 
-def _wanted(notebook: Notebook, material: Material) -> Iterator[tuple[Cell | None, str]]:
+def _wanted(notebook: Notebook, material: Material) -> Iterator[tuple[Cell | None, str, bool]]:
     for step in steps_of(notebook.cells):
-        for module in mentions.imported(step.piece.node):
-            yield step.cell, module.partition(".")[0]
+        yield from ((step.cell, *each) for each in mentions.imported(step.piece.node))
         if step.piece.scope.attributes & {"plot", "hist", "boxplot"} and distribution("matplotlib"):
-            yield step.cell, "matplotlib"  # pandas draws with it
-    for files in (material.public, *material.hidden.values()):
+            yield step.cell, "matplotlib", True  # pandas draws with it
+    for files in material.all_files:
         for path, content in files.items():
             if path.endswith(".py") and (tree := parsed(content.decode("utf-8-sig", "replace"))):
-                yield from ((None, name.partition(".")[0]) for name in mentions.imported(tree))
+                yield from ((None, *each) for each in mentions.imported(tree))
     for line in notebook.requirements:
         if requirement := re.match(r"\s*(\w[\w.-]*)\s*($|[#;<=>~!@\[])", line):
-            yield None, requirement[1]
+            yield None, requirement[1], False

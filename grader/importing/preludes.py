@@ -24,6 +24,7 @@ from grader.importing.code import (
 from grader.importing.effects import may_change, without_assertions
 from grader.importing.records import Notebook, Test
 from grader.submission.effects import ANY_NAME, BUILT_IN
+from grader.submission.parsing import Piece
 
 # With EVERY_EFFECT, any earlier call that was given a name is replayed. With STUDENTS_HELPERS, the
 # helpers that assert nothing, the constants and the course's own modules are the student's.
@@ -95,7 +96,7 @@ class Preludes:
         assigned = {name for piece in pieces for name in piece.scope.now.binds}
         assigned |= _bound(steps[at] for at in search.chosen if steps[at].is_test)
         assigned -= _bound(step for step in self._steps if _imports(step))
-        shares = assigned & in_functions
+        shares = (assigned & in_functions) | _barred(pieces)
         if self._is_isolated and test.reach == USUAL:
             shares = set()
         runs = [run for at in sorted(search.chosen) for run in search.chosen[at]]
@@ -189,6 +190,16 @@ class Preludes:
         except Exception:  # A library that is missing or broken is reported with the others.
             return False
         return name in getattr(library, "__all__", dir(library))
+
+
+def _barred(pieces: Iterable[Piece]) -> set[str]:
+    """A test sets a name such as `map` to None, to keep the student's code from using it."""
+    return {
+        name
+        for piece in pieces
+        if isinstance(piece.node, ast.Assign) and ast.unparse(piece.node.value) == "None"
+        for name in piece.scope.now.binds
+    }
 
 
 def _module_of(node: ast.Import | ast.ImportFrom) -> str:

@@ -6,7 +6,7 @@ import ast
 import re
 import textwrap
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from markdown_it import MarkdownIt
 
@@ -18,7 +18,9 @@ _BOLD_TITLE = re.compile(rf"(?im)^\W*?(?:\*\*|__|<b>|<strong>) *({_NUMBERED}\b[^
 _WORTH = re.compile(r"(?i)\s*[(\[][^()\[\]]*\d\s*(?:points?|pts?|marks?)\b[^()\[\]]*[)\]]")
 _TAGS = "a|b|br|center|code|div|em|font|h[1-6]|hr|i|img|li|ol|p|span|strong|u|ul"
 _RULE = re.compile(r"\A(\s*([-*_] *){3,}\n|\s*<hr */?>)+")
-_DIRECTIVE = re.compile(r"(?i)\W*(points? *:|forbidden *:|(hashed )?autotest|(hidden )?tests?\W*$)")
+_DIRECTIVE = re.compile(
+    r"(?i)\W*(points? *:|forbidden *:|(hashed )?autotest|(begin )?(hidden )?tests?\W*$)"
+)
 
 
 def claim_text(notebook: Notebook) -> None:
@@ -73,6 +75,18 @@ def title(question: Question, names: Sequence[str]) -> str:
     return own or ", ".join(names[:3])
 
 
+def opening_words(question: Question) -> str:
+    """For lack of a heading: how the text opens, or else the comment that the skeleton does."""
+    for cell in question.cells:
+        text = _text_of(cell) if _is_text(cell) else ""
+        if cell.is_code and cell.role == "answer":
+            given = takewhile(cell.whole.split("\n").__contains__, (cell.blank or "").split("\n"))
+            text = title_of_test("\n".join(given))
+        if words := _plain(_WORTH.sub("", text.partition("\n")[0]), 70).strip(" :.-*#"):
+            return words
+    return ""
+
+
 def statement(question: Question) -> list[tuple[Cell, str]]:
     """The text down to the last answer. What follows is about trying that answer out."""
     return _texts_above(question, (question.answer_cells or question.cells)[-1])
@@ -98,8 +112,8 @@ def summary(starter: str) -> str:
     return ""
 
 
-def title_of_test(source: str) -> str:
-    """The docstring or comment that a test opens with, or else its only line."""
+def title_of_test(source: str, may_quote: bool = True) -> str:
+    """The docstring or comment that a test opens with, or else, if it may, its only line."""
     tree = parsed(as_python(source)) or ast.Module([], [])
     if said := ast.get_docstring(tree):
         return _shortened(re.split(r"\n\s*\n", said)[0], 120)
@@ -109,7 +123,7 @@ def title_of_test(source: str) -> str:
         if re.search(r"\w", line) and not _DIRECTIVE.match(line):
             return _shortened(line.strip("# \t"), 120)
     match tree.body:
-        case [ast.Assert(test=value)] | [ast.Expr(value=value)]:
+        case [ast.Assert(test=value)] | [ast.Expr(value=value)] if may_quote:
             return line if len(line := ast.unparse(value)) <= 70 else ""
     return ""
 

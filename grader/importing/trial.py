@@ -49,8 +49,12 @@ class Verdicts:
 class Trial:
     scratch: Scratch
 
-    def run(self, layout: Layout, questions: Collection[Question]) -> Verdicts:
-        checks = {q: each for q, each in layout.checks().items() if q in questions and each}
+    def run(self, layout: Layout, tests: Collection[Test]) -> Verdicts:
+        checks = {
+            question: own
+            for question, each in layout.checks().items()
+            if (own := [check for check in each if check.test in tests])
+        }
         verdicts = Verdicts()
         if not checks:
             return verdicts
@@ -61,8 +65,9 @@ class Trial:
                 failed = _failures(result)
                 verdicts.failed += [(c, failed[c.name]) for c in own if c.name in failed]
                 grader.assignment = replace(whole, exercises=(exercise,))
+                grader.suite.known_to_pass = set(failed)  # how the reference does there is moot
                 (alone,) = _exercises(grader.grade(course.right_solutions(exercise)[0]))
-                if _failures(alone).keys() - failed.keys():
+                if _failures(alone):
                     verdicts.short_references.add(question)
         return verdicts
 
@@ -138,7 +143,11 @@ def _why(check: CheckResult, result: ExerciseResult) -> str:
     if evidence := check.evidence:
         parts += [evidence.text, evidence.expected and f"Expected {evidence.expected}."]
         parts.append(evidence.got and f"Got {evidence.got}.")
-    if check.error and f"{check.error.type}: {check.error.text}" not in check.message:
+    if (
+        check.error
+        and check.error.type
+        and f"{check.error.type}: {check.error.text}" not in check.message
+    ):
         parts.append(f"{check.error.type}: {check.error.text}")
     sentences = (textwrap.shorten(part, 250, placeholder="…") for part in parts if part)
     return " ".join(each if each.endswith((".", "?", "…")) else f"{each}." for each in sentences)

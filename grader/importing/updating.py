@@ -29,6 +29,7 @@ class Record(msgspec.Struct):
     """
 
     notebook: str = ""
+    source: str = ""
     material: str = ""
     lang: str = ""
     limits: SpecLimits = SpecLimits()

@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Collection, Mapping
+from pathlib import Path, PurePosixPath
 
 
-def helper_modules(material: Mapping[str, Path]) -> dict[str, str]:
-    """The modules and packages of the material, each with its path in the scratch folder."""
-    tops = sorted({name.partition("/")[0] for name in material if name.endswith(".py")})
-    return {name: top for top in tops if (name := top.removesuffix(".py")).isidentifier()}
+def helper_modules(material: Collection[str]) -> dict[str, str]:
+    """The modules and packages of the material, each with its path in the scratch folder.
+
+    A notebook may put any folder that is no package on `sys.path`. The nearest of a name counts.
+    """
+    files = [PurePosixPath(name) for name in material if name.endswith(".py")]
+    packages = {file.parent for file in files if file.stem == "__init__"} - {PurePosixPath()}
+    paths = {path for file in files for path in (file, *file.parents[:-1])}
+    return {
+        name: path.as_posix()
+        for path in sorted(paths, key=lambda path: (-len(path.parts), path))
+        if (name := path.name.removesuffix(".py")).isidentifier()
+        and packages.isdisjoint(path.parents)
+    }
 
 
 def import_lines(material: Mapping[str, Path]) -> list[str]:

@@ -208,7 +208,8 @@ def _is_taken(name: str, workspace: Workspace) -> bool:
 
 def _is_material(module: str, workspace: Workspace) -> bool:
     stem = module.replace(".", "/")
-    return f"{stem}.py" in workspace.material or f"{stem}/__init__.py" in workspace.material
+    endings = f"/{stem}.py", f"/{stem}/__init__.py"
+    return any(f"/{name}".endswith(endings) for name in workspace.material)
 
 
 def _path_from(main: Parsed, other: Parsed) -> str:

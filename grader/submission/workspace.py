@@ -14,6 +14,7 @@ from grader.submission.archives import leads_outside
 from grader.submission.blanks import blanks_of
 from grader.submission.documents import Cell, Document
 from grader.submission.limits import Allowance
+from grader.submission.outside import moved_entries, redirected
 from grader.submission.parsing import Parsed, parse
 from grader.submission.program import Wanted
 from grader.submission.sections import lay_over
@@ -43,6 +44,12 @@ class Workspace:
         self._named: dict[tuple[Parsed, str], list[Parsed]] = {}
 
     def add(self, document: Document) -> Parsed:
+        if moved := moved_entries(self.material):  # another tool's handout has the first paths
+            cells = (
+                cell._replace(source=redirected(cell.source, moved)) if cell.is_code else cell
+                for cell in document.cells
+            )
+            document = document._replace(cells=tuple(cells))
         parsed = self.code[document.file] = parse(document, self.wanted, self.allowance)
         if parsed.asides:
             self._take_from_asides(parsed)

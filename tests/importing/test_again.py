@@ -9,7 +9,7 @@ from grader.course import Course
 from grader.errors import GraderError
 from grader.importing import fairness
 from grader.importing.importer import import_notebook
-from tests.support.importing import code, contents, solution, text, write
+from tests.support.importing import code, contents, marked, solution, text, write
 
 
 def asked(name, points=1, number=1):
@@ -156,3 +156,36 @@ def test_the_assignment_is_named_after_the_file(root, tmp_path, stem):
     (exercise,) = course.assignment(stem).exercises
     assert (course.language, exercise.spec.answers[0].name) == ("fr", "carré")
     assert (exercise.material / "homework.ipynb").is_file()
+
+
+def test_another_notebook_of_the_same_name_replaces_nothing(root, imported, tmp_path):
+    imported(asked("one"), asked("two"), asked("three"))
+    before = contents(root)
+    other = write(tmp_path / "ps2", [*asked("one"), *asked("four"), *asked("five")])
+    with pytest.raises(GraderError, match=r"rename this one, say to ps2_lab\.ipynb"):
+        import_notebook(other, root)
+    assert contents(root) == before
+    edited = write(tmp_path / "copy", [*asked("one"), *asked("two"), *asked("six")])
+    import_notebook(edited, root)
+    edited.unlink()
+    import_notebook(write(tmp_path / "moved", [*asked("six"), *asked("seven")]), root)
+    assert ids(root) == ["lab_six", "lab_seven"]
+
+
+def test_names_and_titles_come_from_the_text_where_labels_are_made_up(root, imported):
+    def by_hand(cell, label):
+        return marked(cell, label, grade=True, solution=True, points=1)
+
+    ranking = by_hand(code("# Rank the towns\n" + solution("print(1)")), "cell-95f8687f00")
+    comment = [
+        text("**Your comments**:\n\nIs it convex?"),
+        by_hand(text("Yes."), "cell-1013b64900"),
+    ]
+    imported(
+        [ranking, *comment, by_hand(code(solution("print(2)")), "cell-93e38fba00")], name="01_tour"
+    )
+    assert [(each.id, each.title) for each in Course(root).select().exercises] == [
+        ("tour_rank_the_towns", "Rank the towns"),
+        ("tour_your_comments", "Your comments"),
+        ("tour_question", "Question 3"),
+    ]

@@ -1,7 +1,9 @@
 """Whole imports, graded in the sandbox."""
 
+import functools
 import json
 import zipfile
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
@@ -70,6 +72,18 @@ DOCTESTS = question(
     [code("def greet(name):\n    bytes(600_000_000)\n    return f'Hi {name}' # SOLUTION")],
     [code("greet('Al')", "'Hi Al'"), code("# HIDDEN\ngreet('Bo')")],
 )
+
+
+SHARED = [
+    code("from sys import path\npath.append('code')\nfrom tools import *"),
+    code("words = open('../shelf/words.txt').read().split()"),
+    answer("total", solution("return sum(size(each) for each in words)", "def total():")),
+    graded("sum", " assert size('ab') == 2\nassert 2 + 3 == total()"),
+    graded(
+        "bars", hidden("import functools\nmap = None\nfunctools.reduce = None\nassert total() == 5")
+    ),
+    marked(code(solution("print(total())")), "slow", grade=True, solution=True, points=1),
+]
 
 
 @pytest.fixture(scope="module")
@@ -169,3 +183,30 @@ def test_a_second_import_changes_nothing(course, folder):
     before = contents(course.root)
     assert import_notebook(folder / "halves.ipynb", course.root).update.written == {}
     assert contents(course.root) == before
+
+
+def test_work_on_another_tools_handout_finds_the_files_and_keeps_to_the_bans(tmp_path):
+    files = {"../shelf/words.txt": "ab cde", "code/tools.py": "def size(word): return len(word)"}
+    path = write(tmp_path / "source", SHARED, files=files)
+    assert "lead there" in str(*import_notebook(path, tmp_path / "course").notebook.remarks)
+    course = Course(tmp_path / "course")
+    with Grader(course, course.select(), allow_unconfined=True, seeks_slips=False) as grader:
+
+        def graded_with(body):
+            cells = [
+                *SHARED[:2],
+                answer("total", f"def total():\n    {body}"),
+                SHARED[3],
+                SHARED[5],
+            ]
+            return grader.grade(write(tmp_path / "student", cells)).exercises[0]
+
+        with patch.object(grader.sandbox, "load", wraps=grader.sandbox.load) as load:
+            assert graded_with("return len(''.join(words))").score == 2
+        # A cell that is marked by hand need not run after the last check.
+        assert load.call_args.args[0].statements[-1].source.startswith("def total")
+        assert graded_with("return sum(map(len, words))").score == 1
+        assert graded_with("import functools; return functools.reduce(max, [5])").score == 1
+        assert functools.reduce(max, [5]) == 5
+        wrong = graded_with("return 4")
+    assert wrong.checks[0].message == "total() gave 4, but this check expects 5."

@@ -1,5 +1,6 @@
 import pytest
 
+from grader.importing.packages import needed_packages
 from tests.support.importing import Read, code, hidden, question, raw, solution, text
 
 ASKED = [code(solution("x = 1")), code("assert x")]
@@ -72,12 +73,69 @@ def test_otters_lists_of_files(tmp_path):
     assert "gone.txt, which is missing" in read.remarks
 
 
-def test_a_path_that_leaves_the_folder_is_refused(tmp_path):
+def test_an_absolute_path_or_a_link_that_leaves_the_folder_is_refused(tmp_path):
     (tmp_path / "source").mkdir()
     (tmp_path / "outside.csv").write_text("")
     (tmp_path / "source" / "link.csv").symlink_to(tmp_path / "outside.csv")
-    reading = code(f"open('../outside.csv'), open('link.csv'), open('{tmp_path}/outside.csv')")
+    reading = code(f"open('link.csv'), open('{tmp_path}/outside.csv')")
     read = Read(tmp_path, [reading, *ASKED])
     assert not any("csv" in path for path in read.files)
-    assert "1: ../outside.csv is not handed out. It is outside" in read.remarks
+    assert "outside.csv is not handed out. Its path is absolute" in read.remarks
     assert "1: link.csv is not handed out. It is a link" in read.remarks
+
+
+ABOVE = ["../data/a.csv", "../data/exam.csv", "../img/a b.png", "../lib/kit.py", "../lib/other.py"]
+ABOVE += ["../top.py", "../solutions/a.csv", "../ps2/lab.ipynb", "../ps2/b.csv", "../exam.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("source", "becomes", "taken"),
+    [
+        ("open('../data/a.csv')", "open('outside/data/a.csv')", "data/a.csv"),
+        ("os.path.join('..', 'data', 'a.csv')", "join('outside', 'data', 'a.csv')", "data/a.csv"),
+        ("Path('..') / 'data' / 'a.csv'", "Path('outside') / 'data' / 'a.csv'", "data/a.csv"),
+        ("top = '../data'\nopen(join(top, 'a.csv'))", "'outside/data'", "data/a.csv"),
+        ("sys.path.append('../lib')\nimport kit", "append('outside/lib')", "lib/kit.py"),
+        ("up = abspath('..')\nsys.path.append(up)\nimport top", "abspath('outside')", "top.py"),
+        ("![](../img/a%20b.png)", "![](outside/img/a%20b.png)", "img/a b.png"),
+        ("open('../solutions/a.csv'), open('../ps2/lab.ipynb')", "'../solutions/a.csv'", ""),
+        ("os.listdir('../ps2'), os.listdir('..')", "'../ps2'", ""),
+        ("![](../exam.pdf) See `../data/`.", "(../exam.pdf)", ""),
+    ],
+)
+def test_files_above_the_notebook_move_into_the_material(tmp_path, source, becomes, taken):
+    cell = text(source) if source.startswith("!") else code(source)
+    read = Read(tmp_path, [cell, *ASKED], dict.fromkeys(ABOVE, ""))
+    assert public(read) == ({f"outside/{taken}"} if taken else set())
+    assert becomes in read.blank[0]
+    assert (f"lead there: ../{taken}." in read.remarks) == bool(taken)
+
+
+def test_what_only_a_hidden_test_reads_above_the_notebook_stays_hidden(tmp_path):
+    test = code(hidden("assert x == open('../data/exam.csv').read()"))
+    read = Read(tmp_path, [ASKED[0], test], dict.fromkeys(ABOVE, ""))
+    assert public(read) == set()
+    assert under(read, "exercises/lab_x/hidden_files/") == {"outside/data/exam.csv"}
+    assert "'outside/data/exam.csv'" in read.checks[0].source
+
+
+def test_an_imported_module_goes_out_without_its_solutions(tmp_path):
+    module = "\n".join(["GIVEN = 1", solution("def crop(): return 'leak'")])
+    cells = [code("sys.path.append('./code')\nfrom mine import *\ncrop()"), *ASKED]
+    read = Read(tmp_path, cells, {"code/mine.py": module})
+    assert read.files["student_template/lab/code/mine.py"] == b"GIVEN = 1\n# YOUR CODE HERE\n"
+    assert "without its solutions and hidden tests. The notebook uses crop from" in read.remarks
+
+
+def test_tracebacks_guarded_imports_and_own_modules_make_no_noise(tmp_path):
+    cells = [
+        text('```\nTraceback (most recent call last):\nopen("../Data/a.csv")\n```'),
+        text('File "/usr/lib/decorator.py", line 3'),
+        code("if is_colab:\n    from google.colab import drive\n    import not_here"),
+        code("sys.path.append('code')\nimport tools, lacking"),
+    ]
+    layout = Read(tmp_path, [*cells, *ASKED], {"code/tools.py": ""}).layout
+    assert needed_packages(layout.notebook, layout.material, ()) == []
+    assert layout.notebook.remarks == [
+        (4, "lacking is not installed. Install it, and import again.")
+    ]

@@ -14,11 +14,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from functools import lru_cache
 from textwrap import dedent
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
+import pytest
+
 from grader.checking import claims
-from grader.checking.live import modules
+from grader.checking.live import modules, patching
 from grader.checking.live.bridge import MOST_WEIGHT, Bridge
 from grader.checking.live.seeds import sharing_seeds
 from grader.checking.live.stand_ins import is_instance, is_subclass
@@ -124,11 +126,11 @@ class Cells:
         self._files: set[str] = set()
         self.lacked: set[str] = set()
         self.namespace = _Namespace(bridge, lambda name: self._fetched.pop(name, None))
+        self._open = ExitStack()
         names = vars(builtins) | self._own_builtins()
         names.pop("_", None)
         usual = {name: each for name, each in names.items() if name not in answers}
         self.namespace.update(__name__="__main__", __builtins__=_Outer(self._find, usual))
-        self._open = ExitStack()
         self._open.callback(random.setstate, random.getstate())
         random.seed(0)
 
@@ -142,7 +144,8 @@ class Cells:
     def run(self, source: str, shows: str | None, shares: Collection[str]) -> Any:
         source = dedent(source).strip("\n")
         self._sources.append(source)
-        code = _compiled(source)
+        imported = (name for name, each in self.namespace.items() if type(each) is ModuleType)
+        code = _compiled(source, frozenset(imported))
         self.namespace.shares.update(shares)
         for name in shares:
             self.namespace["__builtins__"].pop(name, None)
@@ -226,6 +229,9 @@ class Cells:
 
         return {
             "__import__": modules.importer(bridge),
+            patching.PATCHED: patching.patcher(
+                bridge, self._open.enter_context(pytest.MonkeyPatch.context())
+            ),
             "isinstance": is_instance,
             "issubclass": is_subclass,
             "globals": lambda: everything,
@@ -244,8 +250,9 @@ def _nobody_types(*_prompt: object) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _compiled(source: str) -> CodeType:
-    tree = claims.noting(ast.parse(source, FILE), source, _SHOWN)
+def _compiled(source: str, imported: frozenset[str]) -> CodeType:
+    patching.rewrite(tree := ast.parse(source, FILE), imported)
+    tree = claims.noting(tree, source, _SHOWN)
     return compile(tree, FILE, "exec", dont_inherit=True)
 
 
