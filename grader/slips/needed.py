@@ -34,6 +34,16 @@ def statements_for(submission: Submission, answers: Iterable[str]) -> list[State
     return [each for each in every if each in needed or _may_serve_any(each)]
 
 
+def statements_behind(names: set[str], program: Program) -> set[Statement]:
+    """Those that set or change these names, and whatever they mention in turn."""
+    found: set[Statement] = set()
+    every = every_statement(program) if names else []
+    while more := {each for each in every if each not in found and each.changes & {*names, "*"}}:
+        found |= more
+        names = names | _names_in(more)
+    return found
+
+
 def with_what_they_name(some: Iterable[Statement], others: Sequence[Statement]) -> set[Statement]:
     found = set(some)
     names = _names_in(found)

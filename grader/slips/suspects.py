@@ -21,7 +21,7 @@ from grader.slips import variants
 from grader.slips.edits import RightCode
 from grader.slips.lines import Lines, lines_of, tidied
 from grader.slips.mending import Mender
-from grader.slips.needed import every_statement, statements_for
+from grader.slips.needed import every_statement, statements_behind, statements_for
 from grader.slips.repairs import Repair
 from grader.slips.trials import ANY_STEPS, Trials
 from grader.slips.typos import typos
@@ -60,8 +60,14 @@ class SlipFinder:
         names = {check.name for check in found.checks}
         checks = [check for check in result.checks if check.name in names]
         adjustment = for_slip(checks, work.exercise.shares)
-        if not adjustment or not found.suspects[0].verified or work.judged.is_other_algorithm:
+        if not adjustment or not found.suspects[0].verified:
             return result
+        if work.judged.is_other_algorithm:
+            reason = _(
+                "A slip would keep a share of the points. But as it stands, your code runs another "
+                "algorithm than the one that the exercise asks for."
+            )
+            return structs.replace(result, notes=[*result.notes, reason])
         if found.earns_credit:
             return structs.replace(result, adjustment=adjustment, status="partial").rescored()
         refusal = _(
@@ -147,6 +153,9 @@ class SlipFinder:
         program, limits = work.submission.program, work.exercise.spec.limits
         values = [answer.name for answer in work.exercise.spec.answers if answer.kind == "value"]
         kept = {*statements, *work.submission.relied_on_by(values)}
+        # A check may also use the notebook's given data and helpers.
+        given = set[str]().union(*work.judged.looked_at.values()) - {*_functions_of(work.exercise)}
+        kept |= statements_behind(given - {*values}, program)
         needed = program.without({*every_statement(program)} - kept)
         with self._sandbox.load(needed, Limits(limits.seconds, limits.memory_mb)) as session:
             yield Trials(work, session, statements)

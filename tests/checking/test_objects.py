@@ -402,6 +402,14 @@ def test_a_failed_assert_shows_the_call_both_values_and_the_line(squares):
     assert [(each.line, each.verified) for each in judged.suspects] == [(5, True)]
 
 
+def test_the_line_is_found_when_a_test_uses_given_data(tmp_path):
+    given = "sizes = list(range(3))\nsizes.append(3)\ncases = tuple(sizes)\n"
+    check = ONE_CHECK + "    student.run('assert squares(cases[3]) == [1, 4, 9]')"
+    with write_exercise(tmp_path, "lab", ["squares"], check, 1, given + GOOD_SQUARES) as grader:
+        result = grader.grade_cells([given, GOOD_SQUARES.replace("n + 1", "n")], "homework.ipynb")
+    assert [(each.line, each.verified) for each in result.exercises[0].suspects] == [(5, True)]
+
+
 def test_a_check_that_trips_over_none_only_fails(squares):
     judged = squares(GOOD_SQUARES.replace("return", "print").replace("[i", "([i") + ")")
     assert [each.name for each in judged.checks if each.status == "passed"] == ["any_error"]
