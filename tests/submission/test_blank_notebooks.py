@@ -10,7 +10,7 @@ from grader.course.records import Answer, Spec
 from grader.course.starters import starter, starter_cells, wanted, wanted_for
 from grader.handout.selfcheck_backend.ordering import in_order
 from grader.i18n import language
-from grader.notebooks import notebook_bytes
+from grader.notebooks import code_cell, notebook_bytes, text_cell
 from grader.submission import Unreadable, Wanted, read_bytes, read_cells
 from grader.submission.blanks import blanks_of
 from tests.submission.samples import zipped
@@ -345,3 +345,16 @@ def test_cell_answers_need_no_blank_notebook(lang):
     module = module.replace("# END", "draw()\n# END").replace('why = r"""', 'why = r"""Because.')
     found = texts("a.py", module.encode())
     assert found["why"] == "Because." and found["plot"].endswith("\ndraw()")
+
+
+def test_given_cells_inside_a_question_run_before_its_check():
+    tags = {"metadata": {"grader": {"exercise": "one"}}}
+    roles = [{"metadata": {"grader": {"exercise": "one", "role": r}}} for r in ("answer", "test")]
+    above, between, test = "class A:\n    n = 0", "twice = 2 * x", "assert twice == A.n"
+    cells = [text_cell("## One") | tags, code_cell(above), code_cell("x = ...") | roles[0]]
+    blank = notebook_bytes([*cells, code_cell(between), code_cell(test) | roles[1]])
+    asked = [Wanted("x", exercise="one", blank=blank)]
+    history = [above, "x = A.n", between, test, above, 'check("one")']
+    ordered = in_order(history, asked, blanks_of(asked)[0], None)
+    sources = [each["source"] for each in ordered if each["source"]]
+    assert sources[:5] == [above, "x = A.n", between, test, 'check("one")']

@@ -30,25 +30,43 @@ def in_order(
     """Each cell keeps the number of its run, and each exercise's cells end with its `check`."""
     wanted = {each.name: each for each in asked}
     runs = [parsed_cell(source, wanted) for source in history]
-    spots = list(_spots(runs, asked, blank, saved))
+    starts = _starts(blank)
+    spots = list(_spots(runs, asked, blank, starts, saved))
     reused = {*wanted, *(name for section in blank.sections.values() for name in section.binds)}
     sources = current_cells(history, wanted, spots, reused)
     cells = list(zip(spots, sources))
-    cells += [(_Spot(own[0], name), f"check({name!r})") for name, own in blank.indexes.items()]
+    cells += [(spot, f"check({name!r})") for name, spot in starts.items()]
     return [
         code_cell(source) | {"metadata": {"grader": {"exercise": spot.exercise, "run": run}}}
         for (spot, source), run in sorted(zip(cells, count(1)), key=lambda each: each[0][0].height)
     ]
 
 
+def _starts(blank: Blank) -> dict[str, _Spot]:
+    """Each exercise's first answer or test. What is given above that keeps its own place."""
+    return {
+        exercise: _Spot(next((n for n in own if blank.cells[n].tags.role), own[-1]), exercise)
+        for exercise, own in blank.indexes.items()
+    }
+
+
+def _spot_at(height: float, blank: Blank, starts: dict[str, _Spot]) -> _Spot:
+    """Whatever stands between an exercise's cells has to run before its `check`."""
+    around = (s for s in starts.values() if s.height <= height <= blank.indexes[s.exercise][-1])
+    return next(around, _Spot(height))
+
+
 def _spots(
-    runs: Sequence[Parsed], asked: Sequence[Wanted], blank: Blank, saved: Parsed | None
+    runs: Sequence[Parsed],
+    asked: Sequence[Wanted],
+    blank: Blank,
+    starts: dict[str, _Spot],
+    saved: Parsed | None,
 ) -> Iterator[_Spot]:
     """Where each run belongs: by its text, by the answers that it sets, or by the next `check`."""
-    starts = {exercise: _Spot(own[0], exercise) for exercise, own in blank.indexes.items()}
     by_text, by_name = defaultdict(set), defaultdict(set)
     for index, cell in enumerate(blank.cells):
-        by_text[cell.source.strip()].add(starts.get(cell.tags.exercise, _Spot(index)))
+        by_text[cell.source.strip()].add(_spot_at(index, blank, starts))
     for source, spot in _saved_spots(saved, blank, starts) if saved else ():
         if spot.exercise or source not in by_text:
             by_text[source].add(spot)
@@ -77,5 +95,8 @@ def _saved_spots(
     for index, cell in enumerate(saved.document.cells if given else ()):
         above = given.get(index, above)
         if cell.is_code:
-            spot = starts.get(saved.sections[cell.number].exercise, _Spot(above + 0.5))
+            spot = _spot_at(above if index in given else above + 0.5, blank, starts)
+            own = starts.get(saved.sections[cell.number].exercise)
+            if own and above >= own.height - 1 and index not in given:
+                spot = own
             yield cell.source.strip(), spot
