@@ -60,7 +60,8 @@ def notebook(
     for position, exercise in enumerate(assignment.exercises, 1):
         lecture = next((each for each in lectures if exercise.id in each.exercises), None)
         if not lecture:
-            cells += _question(position, exercise, student, calls)
+            # An instructor's notebook numbers its questions in its own way.
+            cells += _question(None if lectures else position, exercise, student, calls)
         elif exercise.id == next(iter(lecture.exercises)):
             cells += _with_checks(lecture, student, calls)
     # The instructor's own title stays at the top.
@@ -130,7 +131,7 @@ def _how_to_answer(assignment: Assignment) -> Iterator[str]:
 
 
 def _question(
-    position: int, exercise: Exercise, student: str, calls: Mapping[str, str]
+    position: int | None, exercise: Exercise, student: str, calls: Mapping[str, str]
 ) -> list[Cell]:
     statement = notebook_markdown(exercise.statement, images_of(exercise))
     return [
@@ -162,7 +163,8 @@ def _with_checks(lecture: Lecture, student: str, calls: Mapping[str, str]) -> It
             )
         if exercise and exercise.spec.forbidden and index == (first | skeletons)[question]:
             yield _text(rule_of(exercise.spec))
-        yield cell
+        if role_of(cell) != "test" or cell["source"].strip():
+            yield cell
         if index == last[question] and exercise:
             yield from _pictures(exercise, student, calls["show"])
             if exercise.points:
@@ -224,7 +226,9 @@ def _identity(assignment: Assignment, student: str) -> str:
     )
 
 
-def _heading(position: int, exercise: Exercise) -> str:
+def _heading(position: int | None, exercise: Exercise) -> str:
+    if position is None:
+        return f"{exercise.title} (`{exercise.id}`, {_worth(exercise)})"
     return f"{position}. {exercise.title} ({_worth(exercise)})"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,7 +17,9 @@ from grader.notebooks import Cell
 from grader.submission import documents
 from grader.submission.effects import ANY_NAME, Scope
 from grader.submission.limits import Allowance
-from grader.submission.parsing import parse
+from grader.submission.parsing import Piece, parse
+
+_REPLACING = (ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef)
 
 
 class Lecture:
@@ -71,10 +74,28 @@ class Lecture:
 
     def _used_by_solution(self, question: str) -> set[str]:
         """A skeleton does not show which earlier answers it is meant to call."""
-        known = question in self._course.exercise_ids
-        paths = self._course.exercise(question).solutions("solution.py") if known else []
-        scope = _scope("".join(map(read_text, paths)))
-        return scope.now.reads | scope.later.reads
+        if question not in self._course.exercise_ids:
+            return set()
+        exercise = self._course.exercise(question)
+        pieces = _pieces("".join(map(read_text, exercise.solutions("solution.py"))))
+        checks = "\n".join(map(read_text, exercise.folder.glob("*checks.py")))
+        return _read_for(self._answers(question) | set(re.findall(r"\w+", checks)), pieces)
+
+
+def _read_for(names: set[str], pieces: Sequence[Piece]) -> set[str]:
+    """What is read to give `names` their last values. A value that was replaced needs nothing."""
+    reads, in_functions = set[str](), set[str]()
+    while True:
+        live, known = names | in_functions, len(in_functions)
+        for piece in reversed(pieces):
+            now, later = piece.scope.now, piece.scope.later
+            if live & (now.binds | now.stores | now.fills | now.alters):
+                live -= now.binds if isinstance(piece.node, _REPLACING) else set()
+                live |= now.reads | later.reads
+                reads |= now.reads
+                in_functions |= later.reads
+        if len(in_functions) == known:  # a function may read what is defined below it
+            return reads | in_functions
 
 
 def lectures_of(exercises: Sequence[Exercise]) -> list[Lecture]:
@@ -98,5 +119,9 @@ def _read(path: Path) -> list[Cell]:
 
 
 def _scope(source: str) -> Scope:
+    return Scope(piece.node for piece in _pieces(source))
+
+
+def _pieces(source: str) -> list[Piece]:
     document = documents.Document("", (documents.Cell(1, documents.clean_text(source)),), True)
-    return Scope(piece.node for piece in parse(document, {}, Allowance("")).pieces)
+    return parse(document, {}, Allowance("")).pieces

@@ -16,6 +16,7 @@ from grader.submission.program import Wanted
 # Ids and metadata would not do, since editors drop and copy them.
 HEADING = re.compile(
     r"(?m)^## \d+\. .*\(\d[\d.,]*\s\w+\)"
+    r"|^## .*\(`[^`\n]+`, \d[\d.,]*\s\w+\)"
     r"|^## (?:Hand in|Rendre votre travail)[ \t]*$"
     r"|^# .*\n\n.*`[^`\n]+\.zip`"
 )

@@ -18,6 +18,7 @@ from grader.handout.selfcheck_backend.material import copy_borrowed
 from grader.handout.selfcheck_backend.records import Borrowed
 from grader.handout.selfcheck_backend.work import gather
 from grader.submission import read_bytes
+from grader.submission.text_cells import HEADING
 from grader.zips import zipped
 from tests.handout.students import run
 
@@ -142,7 +143,8 @@ def test_an_ordinary_exercise_can_follow_and_a_weight_is_told(course):
     notebook = handout_files(course, course.select(), "en")["homework.ipynb"]
     lines = outline(nbformat.reads(notebook.decode(), 4).cells)
     assert lines[1] == "*In this assignment, the next question is worth 3 points.*"
-    assert lines[-3].startswith("## 2. ")
+    assert HEADING.match(lines[-3])
+    assert lines[-3].startswith(f"## {course.exercise('biggest').title} (`biggest`, ")
     assert lines[-2:] == ["def biggest(values):", 'check("biggest")']
 
 
@@ -236,3 +238,21 @@ def test_material_that_cannot_ship_is_named(course, name, text, message):
     with pytest.raises(GraderError, match=message) as raised:
         released(course, "double")
     assert f"lab{os.sep}{name}" in str(raised.value)
+
+
+def test_a_name_that_two_questions_use_does_not_tie_them(course):
+    earlier = SOLUTIONS["triple"] + "sextuple = triple(2)\n"
+    path = course.root / "reference/sextuple/solution.py"
+    path.write_text(earlier + "def sextuple(n):\n    return 6 * n\n")
+    assert "## Write triple" not in outline(released(course, "sextuple")[1])
+    path.write_text(earlier + "sextuple = [sextuple]\n")
+    assert "## Write triple" in outline(released(course, "sextuple")[1])
+
+
+def test_a_test_that_is_all_hidden_leaves_no_empty_cell(course):
+    cells = [each for each in lecture() if each.source != "assert double(0) == 0"]
+    cells.insert(5, cell(new_code_cell, "", "double", "test"))
+    (course.template_dir / "lab/homework.ipynb").write_text(
+        nbformat.writes(new_notebook(cells=cells))
+    )
+    assert outline(released(course, "double")[1])[-3:-1] == ["def double(n):", 'check("double")']
