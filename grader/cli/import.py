@@ -52,10 +52,20 @@ def _print_exercises(imported: Imported) -> None:
     questions = imported.notebook.questions
     width = max(len(question.id) for question in questions)
     click.echo(f"{'Exercise':{width}}  By checks  By hand")
+    unapplied = []
     for question in questions:
         tested = sum(test.points for test in question.tests)
         marked = sum(points for each in question.written for _text, points in each.rubric)
-        click.echo(f"{question.id:{width}}  {round(tested, 4):9g}  {round(marked, 4):7g}")
+        stated = round(tested, 4), round(marked, 4)
+        points = imported.update.points_in_force(question.id) or stated
+        click.echo(f"{question.id:{width}}  {points[0]:9g}  {points[1]:7g}")
+        if points != stated:
+            unapplied.append(
+                f"Not applied: the notebook gives {question.id} {stated[0]:g} by checks and "
+                f"{stated[1]:g} by hand. Change its edited files too, or delete them."
+            )
+    if unapplied:
+        click.echo("\n".join(["", *unapplied]))
     if any(question.tests for question in questions):
         limits = imported.limits
         click.echo(

@@ -79,6 +79,8 @@ class Update:
                 continue
             if found is not None and digest(found) not in self.record.files.get(path, ()):
                 self.kept[path] = "it was edited by hand"
+                if wanted is not None and digest(wanted) not in self.record.files.get(path, ()):
+                    self.kept[path] += ", so the notebook's changes to it were not applied"
             elif wanted is not None:
                 self.written[path] = wanted
             elif found is not None:
@@ -109,6 +111,14 @@ class Update:
             self._swap_in(steps_and_removals, Path(folder))
         for each in self.removed:
             self._prune((self.root / each).parent)
+
+    def points_in_force(self, exercise: str) -> tuple[float, float] | None:
+        """The points by checks and by hand that the course now has, if its spec can be read."""
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            spec = json.loads(self._on_disk(f"exercises/{exercise}/spec.json") or b"")
+            rubrics = (each for answer in spec["answers"] for each in answer.get("rubric", ()))
+            return round(spec["points"], 4), round(sum(each["points"] for each in rubrics), 4)
+        return None
 
     def _swap_in(self, steps: list[tuple[str, bytes | None]], folder: Path) -> None:
         """Puts the old files back if a step fails."""

@@ -189,3 +189,16 @@ def test_names_and_titles_come_from_the_text_where_labels_are_made_up(root, impo
         ("tour_your_comments", "Your comments"),
         ("tour_question", "Question 3"),
     ]
+
+
+def test_the_table_has_the_points_in_force_and_says_what_was_not_applied(root, imported, tmp_path):
+    imported(asked("one", 4))
+    edit(root / "exercises/lab_one/checks.py", "assert one()", "assert one() == 'one'")
+    assert imported(asked("one", 4)).kept == {
+        "exercises/lab_one/checks.py": "it was edited by hand"
+    }
+    path = write(tmp_path / "source", asked("one", 5))
+    said = CliRunner().invoke(main, ["import", str(path), "--course", str(root)]).output
+    assert said.split("\n")[1].split() == ["lab_one", "4", "0"]
+    assert "Not applied: the notebook gives lab_one 5 by checks" in said
+    assert "checks.py: it was edited by hand, so the notebook's changes to it were not" in said
