@@ -68,7 +68,7 @@ def checks_of(question: Question, preludes: Preludes) -> list[Check]:
             worth = 0 if is_split and not is_hidden else points
             prelude = preludes.of(test, source, is_hidden)
             # A visible line that holds would be a misleading title for hidden ones that fail.
-            title = texts.title_of_test(visible, not is_hidden) or label.replace("_", " ")
+            title = texts.title_of_test(visible, not is_hidden) or _in_words(label)
             heading = _title(
                 title, number, is_hidden, prelude.students & own_names or prelude.students
             )
@@ -96,6 +96,11 @@ def _attached(
             Check(own, title, worth, is_hidden, test, test.cell.whole, prelude, attachment)
         )
     return checks
+
+
+def _in_words(label: str) -> str:
+    """`empty list` for `empty_list`, and nothing for a mere id such as `pq_t1`."""
+    return label.replace("_", " ") if re.fullmatch(r"([^\W\d_]{2,}([-_ ]|$)){2,}", label) else ""
 
 
 def _title(own: str, number: int, is_hidden: bool, names: set[str]) -> str:

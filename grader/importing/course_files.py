@@ -85,7 +85,7 @@ class Layout:
             or texts.opening_words(question)
             or _("Question {number}", number=self.notebook.questions.index(question) + 1)
         )
-        described = [_code_answer(name, steps) for name in names]
+        described = [_code_answer(name, steps, self.notebook.tool) for name in names]
         described += [_written_answer(question, each, title) for each in question.written]
         forbidden = answers.forbidden(question)
         spec = {
@@ -116,7 +116,10 @@ class Layout:
             is_emptied = cell.role == "given" and had_text and not (cell.blank or "").strip()
             if cell.blank is None or (is_emptied and not (is_solved and cell.solved.strip())):
                 continue
-            source = (cell.solved if is_solved else cell.blank).strip("\n")
+            source = cell.solved if is_solved else cell.blank
+            if cell.is_code:
+                source = texts.without_directives(source, self.notebook.tool)
+            source = source.strip("\n")
             metadata = cell.stored.get("metadata", {})
             metadata = {key: metadata[key] for key in _KEPT_METADATA if key in metadata}
             if ours := _our_metadata(cell, owners.get(cell)):
@@ -182,8 +185,10 @@ def _statement(question: Question) -> tuple[str, Files]:
     return "\n\n".join(parts), images
 
 
-def _code_answer(name: str, steps: list[Step]) -> dict[str, Any]:
+def _code_answer(name: str, steps: list[Step], tool: str) -> dict[str, Any]:
     described = answers.described(name, steps)
+    if "starter" in described:
+        described["starter"] = texts.without_directives(described["starter"], tool)
     summary = texts.summary(described.get("starter", ""))
     summary = summary or _("Define {name}, as the statement says.", name=name)
     return {"name": name, "kind": described["kind"], "summary": summary} | described

@@ -128,6 +128,12 @@ def title_of_test(source: str, may_quote: bool = True) -> str:
     return ""
 
 
+def without_directives(source: str, tool: str) -> str:
+    """Code without the comments that only the import reads. With a tool, points are not such."""
+    points = r"|points?\s*: *\S+[ \t]*" * (tool == "plain")
+    return re.sub(rf"(?im)^[ \t]*#+ *(?:forbidden\s*:.*{points})$\n?", "", source)
+
+
 def _plain(markdown: str, width: int = 120) -> str:
     text = re.sub(r"!?\[([^\]]*)\]\([^)]*\)", r"\1", markdown)
     text = re.sub(r"(?<![\w)])\*\*(?=\S)(.+?)\*\*", r"\1", text)

@@ -287,3 +287,22 @@ def test_any_text_survives_quoting(parts):
     source = "x" + "".join(parts) + "x"
     assert textwrap.dedent(ast.literal_eval(quoted(source, " " * 8))).strip("\n") == source
     assert ast.literal_eval(docstring(source[:-1])) == " ".join(source[:-1].split())
+
+
+def test_directives_are_not_handed_out(tmp_path):
+    source = "def f(x):\n    # forbidden: sorted\n    # Points: of a plane\n"
+    source += "    ### BEGIN SOLUTION\n    return x\n    ### END SOLUTION"
+    read = Read(tmp_path, [code(source), code("# points: 2\nassert f(1)")])
+    starter = read.spec()["answers"][0]["starter"]
+    assert read.blank == [starter, "assert f(1)"]
+    assert starter.startswith("def f(x):\n    # Points: of a plane\n")
+    assert (read.spec()["forbidden"], read.spec()["points"]) == (["sorted"], 2)
+
+
+def test_a_hidden_check_is_titled_by_no_visible_condition_and_no_check_by_an_id(tmp_path):
+    tests = {"sign": "assert x > 0", "x_t2": "assert x\nassert x", "is_odd": "assert x\nassert x"}
+    cells = [graded(label, f"{each}\n{hidden('assert x == 1')}") for label, each in tests.items()]
+    read = Read(tmp_path, [answer("x", solution("x = 1")), *cells])
+    titles = [each.title for each in read.checks]
+    assert titles[::2] == ["x > 0", "Test 2, of x", "is odd"]
+    assert titles[1::2] == ["Hidden test 1", "Hidden test 2", "is odd (hidden tests)"]
