@@ -9,7 +9,7 @@ from grader.i18n import translator
 from grader.importing import values
 from grader.importing.code import as_python, holds_assertion, parse_cell, parsed
 from grader.importing.course_files import Layout
-from grader.importing.hiding import hide
+from grader.importing.hiding import hide, hide_dependents
 from grader.importing.preludes import EVERY_EFFECT, STUDENTS_HELPERS
 from grader.importing.records import Notebook, Question, Test, Written
 from grader.importing.trial import Trial, Verdicts
@@ -101,6 +101,7 @@ def _mend(layout: Layout, trial: Trial, verdicts: Verdicts) -> None:
         elif test not in failing and test.reach == STUDENTS_HELPERS:
             remark = "It passes only with the helpers in the student's notebook, so it uses those."
             layout.notebook.remark(test.cell, remark)
+    hide_dependents(layout.notebook)
     _give_up(layout, {test: why for test, why in reasons.items() if test in whole})
 
 

@@ -210,3 +210,10 @@ def test_work_on_another_tools_handout_finds_the_files_and_keeps_to_the_bans(tmp
         assert functools.reduce(max, [5]) == 5
         wrong = graded_with("return 4")
     assert wrong.checks[0].message == "total() gave 4, but this check expects 5."
+
+
+def test_a_visible_test_is_hidden_with_the_one_that_it_builds_on(tmp_path):
+    first = "\n".join(["limit = 0", hidden("limit = 5"), "assert x == limit"])
+    cells = [answer("x", solution("x = 5")), graded("a", first), graded("b", "assert x >= limit")]
+    notebook = import_notebook(write(tmp_path, cells), tmp_path / "course").notebook
+    assert [test.cell.solved for test in notebook.questions[0].tests] == ["", ""]
