@@ -80,9 +80,9 @@ def test_no_shipped_function_is_an_answer(everything):
 
 
 def test_catalogues_hold_no_text_of_a_hidden_file(everything):
-    own = "selfcheck/kit/exercises/astar/fr.po"
+    own = "selfcheck/kit/exercises/ida_star/fr.po"
     shipped = {entry.msgid for entry in polib.pofile(everything[own])}
-    folder = COURSE.exercise("astar").folder
+    folder = COURSE.exercise("ida_star").folder
     assert shipped == {m.text for m in messages_in([folder / "checks.py", folder / "display.py"])}
     assert len(shipped) < len(polib.pofile(str(folder / "fr.po")))
 
