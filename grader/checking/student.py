@@ -150,6 +150,14 @@ class Student:
         except BaseException as error:
             raise self._explained(error, cells.source) from error
 
+    def require_class(self, name: str) -> None:
+        """Fails unless the student's `name` is still a class of that name.
+
+        If a cell of this check has defined the class, it takes the place of a rewritten one.
+        """
+        __tracebackhide__ = True
+        self._objects.cells.require_class(name)
+
     def drive(self, driver: str, names: str | Sequence[str], *arguments: Any) -> Any:
         """Run `driver(probe, *answers, *arguments)`, from the course's library, in the sandbox."""
         return _value_of(self.attempt(driver, names, *arguments))

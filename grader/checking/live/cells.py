@@ -20,11 +20,15 @@ from typing import Any
 import pytest
 
 from grader.checking import claims
+from grader.checking.failures import Failure
 from grader.checking.live import modules, patching
 from grader.checking.live.bridge import MOST_WEIGHT, Bridge
 from grader.checking.live.seeds import sharing_seeds
 from grader.checking.live.stand_ins import is_instance, is_subclass
+from grader.i18n import translator
 from grader.sandbox.child.shared import SharedFile
+
+_ = translator(__file__)
 
 FILE = "<test cell>"
 _SHOWN = "@shown"
@@ -174,6 +178,19 @@ class Cells:
                 is_value = bool(echo) and not printed.own
                 raise claims.ShowsOtherwise(self.namespace, expected, shown[is_value], is_value)
         return value
+
+    def require_class(self, name: str) -> None:
+        """The student's own class stays if it can: their objects and subclasses hang on it."""
+        if given := self.namespace.get(name):
+            self._bridge.do(None, "restore", name, given)
+        found = self._fetch(name)
+        if found and not (isinstance(found[0], type) and found[0].__name__ == name):
+            message = _(
+                "{name} is no longer the class that you were given. Put it back.", name=name
+            )
+            raise Failure(message)
+        if given and found:
+            self.namespace.update({name: found[0]})
 
     def _find(self, name: str) -> Any:
         """Until the student's code runs again, their global is still what it was."""

@@ -19,6 +19,7 @@ from typing import Any
 
 from . import plain
 from .describing import BASES, SCALARS, Writer
+from .given import keeps_methods
 from .shared import Shared, SharedFile
 from .values import Describer
 from .wire import Step
@@ -132,6 +133,10 @@ class Objects:
 
     def do_set(self, name: str, value: object) -> None:
         self._globals[name] = value
+
+    def do_restore(self, name: str, given: type) -> None:
+        if not keeps_methods(self._globals.get(name), given):
+            self._globals[name] = given
 
     def do_delete(self, name: str) -> bool:
         return self._globals.pop(name, self) is not self
