@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from grader.importing import texts
 from grader.importing.attachments import Attachment, attachment_in
 from grader.importing.code import as_python, called_name, defined_names, parsed, pieces_of
 from grader.importing.naming import slug, spoken_label, unused
-from grader.importing.preludes import Prelude, Preludes
+from grader.importing.preludes import STUDENTS_OBJECTS, Prelude, Preludes
 from grader.importing.quoting import docstring, quoted
 from grader.importing.records import Question, Test
 
@@ -85,7 +86,8 @@ def _attached(
     earlier: list[Check],
 ) -> list[Check]:
     """The public checks earn a third. There are none if the comment is among the hidden tests."""
-    used = preludes.of(test, "\n".join(filter(str.isidentifier, attachment.names)), False).students
+    source = "\n".join(filter(str.isidentifier, attachment.names))
+    used = preludes.of(replace(test, reach=STUDENTS_OBJECTS), source, False).students
     is_shown = attachment.comment in test.cell.solved
     public = round(points / 3, 2) * is_shown
     checks = []
@@ -190,12 +192,19 @@ def body(check: Check) -> list[str]:
 
 
 def set_up(prelude: Prelude) -> Iterator[str]:
-    for for_effect, group in groupby(prelude.runs, lambda each: each.for_effect):
+    required = {name: f"student.require_class({quoted(name)})" for name, _own in prelude.classes}
+    yield from (required[name] for name, source in prelude.classes if not source)
+    # A class is settled as soon as it is defined, before anything is made of it.
+    defined = {source: name for name, source in prelude.classes}
+    for (for_effect, kind), group in groupby(
+        prelude.runs, lambda each: (each.for_effect, defined.get(each.source))
+    ):
         sources = [each.source for each in group]
         if not for_effect:
             spaced = (f"\n{each}\n" if "\n" in each else each for each in sources)
             text = "\n".join(spaced).strip("\n")
             yield run(text, [name for name in prelude.shares if name in text])
+            yield from [required[kind]] if kind else []
             continue
         for source in sources:
             yield "with suppress(Exception):  # an earlier test did this"

@@ -10,7 +10,7 @@ from grader.importing import values
 from grader.importing.code import as_python, holds_assertion, parse_cell, parsed
 from grader.importing.course_files import Layout
 from grader.importing.hiding import hide, hide_dependents
-from grader.importing.preludes import EVERY_EFFECT, STUDENTS_HELPERS
+from grader.importing.preludes import EVERY_EFFECT, STUDENTS_HELPERS, STUDENTS_OBJECTS
 from grader.importing.records import Notebook, Question, Test, Written
 from grader.importing.trial import Trial, Verdicts
 from grader.submission import magics
@@ -86,7 +86,7 @@ def _mend(layout: Layout, trial: Trial, verdicts: Verdicts) -> None:
     # Where both parts of a test fail, the whole one comes last, and its reason stands.
     reasons = {check.test: why for check, why in verdicts.failed}
     layout.unsliced |= verdicts.short_references
-    for reach in (EVERY_EFFECT, STUDENTS_HELPERS):
+    for reach in (STUDENTS_OBJECTS, EVERY_EFFECT, STUDENTS_HELPERS):
         before = layout.checks()
         for check, _why in verdicts.failed:
             check.test.reach = reach
@@ -98,8 +98,8 @@ def _mend(layout: Layout, trial: Trial, verdicts: Verdicts) -> None:
     for test in reasons:
         if test in failing - whole:
             hide(layout.notebook, test.cell, f"Its visible part fails on its own. {reasons[test]}")
-        elif test not in failing and test.reach == STUDENTS_HELPERS:
-            remark = "It passes only with the helpers in the student's notebook, so it uses those."
+        elif test not in failing and test.reach in (STUDENTS_OBJECTS, STUDENTS_HELPERS):
+            remark = "It passes only with the given code as the student has it, so it uses that."
             layout.notebook.remark(test.cell, remark)
     hide_dependents(layout.notebook)
     _give_up(layout, {test: why for test, why in reasons.items() if test in whole})

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import NamedTuple
 
+from grader.importing import given
 from grader.importing.code import (
     DEFINITIONS,
     IMPORTS,
@@ -26,9 +27,11 @@ from grader.importing.records import Notebook, Test
 from grader.submission.effects import ANY_NAME, BUILT_IN
 from grader.submission.parsing import Piece
 
-# With EVERY_EFFECT, any earlier call that was given a name is replayed. With STUDENTS_HELPERS, the
-# helpers that assert nothing, the constants and the course's own modules are the student's.
-USUAL, EVERY_EFFECT, STUDENTS_HELPERS = range(3)
+# From STUDENTS_OBJECTS on, given data and classes, and the helpers that solutions use, are the
+# student's. With EVERY_EFFECT, any earlier call that was given a name is replayed. With
+# STUDENTS_HELPERS, the helpers that assert nothing, the constants and the course's own modules are
+# the student's too.
+USUAL, STUDENTS_OBJECTS, EVERY_EFFECT, STUDENTS_HELPERS = range(4)
 _CONSTANT = (ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
 
 
@@ -40,19 +43,29 @@ class Run(NamedTuple):
 
 
 class Prelude(NamedTuple):
-    """`students` are the globals that the test reads, and `shares` those that it also sets."""
+    """`students` are the globals that the test reads, and `shares` those that it also sets.
+
+    `classes` are the given ones that must still be so, each with its source if that is in `runs`.
+    """
 
     runs: list[Run]
     students: set[str]
     shares: list[str]
+    classes: Sequence[tuple[str, str]] = ()
 
 
 @dataclass
 class _Search:
-    """The earlier statements that one test may draw on, and those that it needs so far."""
+    """The earlier statements that one test may draw on, and those that it needs so far.
+
+    The test replaces or deletes the `handled` names, and is about the `examined` objects.
+    """
 
     steps: list[Step]
     reach: int
+    handled: set[str]
+    examined: set[str]
+    classes: dict[str, str] = field(default_factory=dict)
     chosen: dict[int, list[Run]] = field(default_factory=dict)
     students: set[str] = field(default_factory=set)
     seen: set[tuple[str, int]] = field(default_factory=set)
@@ -73,6 +86,9 @@ class Preludes:
         self._from_hypothesis = _bound(
             step for step in steps if _imports(step) and "hypothesis" in step.piece.source
         )
+        self._answers = given.derived_from(self._rebound, [step.piece for step in self._code])
+        self._changed = given.changed_names(steps)
+        self._patched = {name for step in self._code for name in step.piece.scope.now.stores}
         self._used_by_solutions = _reached(
             [s for s in self._code if s.origin != "given"], self._code
         )
@@ -83,7 +99,10 @@ class Preludes:
         steps = [
             s for s in self._steps if s.cell in earlier and (is_hidden or s.origin != "hidden")
         ]
-        search, pieces = _Search(steps, test.reach), pieces_of(source)
+        pieces = pieces_of(source)
+        earlier_tests = [step.piece for step in steps if step.is_test]
+        examined = given.examined_by(pieces, given.derived_from(self._answers, earlier_tests))
+        search = _Search(steps, test.reach, given.handled_by(pieces), examined)
         for name in sorted(used_names(pieces)):
             self._need(search, name, len(steps))
         # The student's functions may read a global that an earlier test has set.
@@ -97,10 +116,11 @@ class Preludes:
         assigned |= _bound(steps[at] for at in search.chosen if steps[at].is_test)
         assigned -= _bound(step for step in self._steps if _imports(step))
         shares = (assigned & in_functions) | _barred(pieces)
-        if self._is_isolated and test.reach == USUAL:
+        if self._is_isolated and test.reach < EVERY_EFFECT:
             shares = set()
         runs = [run for at in sorted(search.chosen) for run in search.chosen[at]]
-        return Prelude(runs, search.students, sorted(shares | (search.students & BUILT_IN)))
+        shares |= search.students & BUILT_IN
+        return Prelude(runs, search.students, sorted(shares), sorted(search.classes.items()))
 
     def _need(self, search: _Search, name: str, before: int) -> None:
         if (name, before) in search.seen:
@@ -118,6 +138,11 @@ class Preludes:
             self._choose(search, at, for_effect=False)
         else:
             search.students.add(name)
+        if _is_given_class(binder) and search.reach == USUAL and name not in search.handled:
+            if not is_ours:
+                search.classes[name] = ""
+            elif not holds_assertion(binder.piece.node):
+                search.classes[name] = binder.piece.source
         is_fixed = isinstance(binder.piece.node, DEFINITIONS + IMPORTS) or _is_constant(binder)
         for later, step in enumerate(search.steps[at + 1 : before], at + 1):
             if step.is_test and _changes(step, name, is_ours, is_fixed, search.reach):
@@ -139,12 +164,74 @@ class Preludes:
         steps = search.steps
         found = [at for at in range(before) if name in steps[at].piece.scope.now.binds]
         in_code = [at for at in found if not steps[at].is_test]
-        if in_code and self._is_isolated and search.reach == USUAL:
+        if in_code and self._is_isolated and search.reach < EVERY_EFFECT:
             return in_code[-1]
         kept = (at for at in reversed(found) if not (in_code and _restores(steps, at, name)))
         return next(kept, None)
 
     def _is_trusted(self, search: _Search, at: int, name: str) -> bool:
+        if self._is_always_trusted(search, at, name):
+            return True
+        return search.reach == USUAL and self._stands_alone(search, at, name, set())
+
+    def _stands_alone(self, search: _Search, at: int, name: str, seen: set[int]) -> bool:
+        """Whether this is given code that rests on nothing of the student's."""
+        step = search.steps[at]
+        node, scope = step.piece.node, step.piece.scope
+        if step.origin != "given" or name in self._rebound | self._patched | search.handled:
+            return False
+        if isinstance(node, ast.FunctionDef):
+            is_fit = not (node.decorator_list or scope.later.binds | scope.later.stores)
+        elif isinstance(node, ast.ClassDef):
+            is_fit = name not in self._used_by_solutions
+        else:
+            is_fit = name not in self._changed | search.examined and self._is_data(step)
+        if not is_fit or at in seen:
+            return is_fit
+        seen.add(at)
+        reads = dict.fromkeys(scope.now.reads, at)
+        reads |= dict.fromkeys(scope.later.reads, len(search.steps))
+        for each, before in reads.items():
+            found = self._binder(search, each, before)
+            if found is None:
+                is_ours = each in BUILT_IN - self._rebound or bool(
+                    self._starred(search, each, before)
+                )
+            elif search.steps[found].is_test and not _imports(search.steps[found]):
+                is_ours = False
+            elif isinstance(search.steps[found].piece.node, ast.FunctionDef):
+                is_ours = self._stands_alone(search, found, each, seen)
+            else:
+                is_ours = self._is_always_trusted(search, found, each)
+                is_ours = is_ours or self._stands_alone(search, found, each, seen)
+            if not is_ours:
+                return False
+        return True
+
+    def _is_data(self, step: Step) -> bool:
+        """Whether it sets a container that comes out the same wherever it is built."""
+        if given.is_literal(step.piece.node):
+            return True
+        reached = _reached([step], self._code)
+        sources = [each for each in self._code if each is step or _bound([each]) & reached]
+        functions = _bound(s for s in sources if isinstance(s.piece.node, ast.FunctionDef))
+        for each in sources:
+            imported = {_module_of(node) for node in each.piece.scope.imports}
+            if isinstance(each.piece.node, ast.Import):  # only some of its modules may be used
+                imported = {
+                    a.name for a in each.piece.node.names if (a.asname or a.name) in reached
+                }
+            is_class = isinstance(each.piece.node, ast.ClassDef)
+            if (
+                is_class
+                or imported - given.REPEATABLE_MODULES
+                or not given.is_repeatable(each.piece)
+            ):
+                return False
+        is_known = reached <= BUILT_IN | _bound(sources)
+        return is_known and given.builds_data(step.piece.node, functions)
+
+    def _is_always_trusted(self, search: _Search, at: int, name: str) -> bool:
         step = search.steps[at]
         node = step.piece.node
         if isinstance(node, IMPORTS):
@@ -232,6 +319,10 @@ def _is_constant(step: Step) -> bool:
     return False
 
 
+def _is_given_class(step: Step) -> bool:
+    return isinstance(step.piece.node, ast.ClassDef) and step.origin in ("given", "skeleton")
+
+
 def _is_guarded_import(node: ast.stmt) -> bool:
     return isinstance(node, ast.Try) and all(isinstance(each, IMPORTS) for each in node.body)
 
@@ -244,7 +335,8 @@ def _changes(step: Step, name: str, is_ours: bool, is_fixed: bool, reach: int) -
         return False
     if name in now.fills and not holds_assertion(node):
         return True
-    return (is_ours or reach > USUAL) and may_change(node, name, as_argument=reach > USUAL)
+    is_every = reach >= EVERY_EFFECT
+    return (is_ours or is_every) and may_change(node, name, as_argument=is_every)
 
 
 def _is_stale(search: _Search, at: int) -> bool:

@@ -16,6 +16,7 @@ from grader.importing import check_files
 from grader.importing.code import as_python, called_name, is_assertion, parsed
 from grader.importing.course_files import Layout
 from grader.importing.nbgrader import AUTOTEST
+from grader.importing.preludes import STUDENTS_OBJECTS, USUAL
 from grader.importing.records import Cell, Test
 from grader.importing.trial import Trial
 
@@ -48,10 +49,11 @@ def fill_in(layout: Layout, trial: Trial) -> dict[Test, str]:
     if not asked:
         return {}
     for test in asked:
-        test.cell.whole = _recording(test.cell.whole)
+        # The values are to be those of the instructor's own run, so their objects are used.
+        test.cell.whole, test.reach = _recording(test.cell.whole), STUDENTS_OBJECTS
     found, failed = trial.probe(layout, asked, _probe)
     for test, source in asked.items():
-        test.cell.whole = source
+        test.cell.whole, test.reach = source, USUAL
         if test in found:
             values, shown = json.loads(found[test])
             _complete(test, values, shown, layout)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.importing import Read, answer, code, graded, hidden, question, solution
 
 STACK = answer("stack", solution("def pop(self):\n    return SIZE + shared()", "class Stack:"))
@@ -22,8 +24,8 @@ def test_imports_helpers_and_constants_are_trusted(tmp_path):
     ]
     test = "close(Stack().pop() + unshared() + shared() + table[0] + MOVED)"
     read = after(tmp_path, code("\n".join(given)), STACK, answer("m", solution("MOVED = 2")), test)
-    assert read.prelude() == ["import math", given[1], given[4], given[5]]
-    assert read.checks[0].prelude.students == {"Stack", "shared", "table", "MOVED"}
+    assert read.prelude() == ["import math", given[1], *given[3:]]
+    assert read.checks[0].prelude.students == {"Stack", "MOVED"}
 
 
 def test_a_star_import_cannot_hide_an_answer(tmp_path):
@@ -77,7 +79,7 @@ def test_a_global_that_a_test_sets_is_shared_and_one_set_aside_is_not_replayed(t
     cells = code("def shared(): return 1"), STACK, aside, "SIZE = 1\nassert Stack() and shared()"
     read = after(tmp_path, *cells)
     assert [check.prelude.shares for check in read.checks] == [["shared"], ["SIZE"]]
-    assert read.prelude() == []
+    assert [read.prelude(0), read.prelude(1)] == [[], ["def shared(): return 1"]]
 
 
 def test_tests_on_either_side_of_a_change_are_separate_exercises(tmp_path):
@@ -99,3 +101,35 @@ def test_the_reference_has_what_the_answers_need_and_no_demonstration(tmp_path):
     lines = read.files["reference/lab_n/solution.py"].decode().split("\n")[1:]
     expected = ["import random", "random.seed(1)", "grid = [1]", "grid.append(2)", "n = len(grid)"]
     assert list(filter(None, lines)) == expected
+
+
+LOADS = "import csv, random\ndef load(): return list(csv.reader(open('a.csv')))\n"
+# The given code, the solution's body, the test, and whether `it` remains the student's.
+GIVEN = {
+    "literal": ("it = {'a': [1]}", "return it", "assert f() == it", False),
+    "read from a file": (LOADS + "it = load()", "return it", "assert f() == it", False),
+    "drawn": (LOADS + "it = [random.random()]", "return it", "assert f() == it", True),
+    "to be filled": ("it = {'a': []}", "return 1", "assert f() == it", True),
+    "changed by a solution": ("it = [1]", "return it.pop()", "assert f() == it", True),
+    "changed by a test": ("it = [1]", "return it", "it.append(2)\nassert f() == it", True),
+    "to be left alone": ("it = [1]", "return 1", "assert f() and it == [1]", True),
+    "to be copied": ("it = [1]", "return it[:]", "assert f() is not it", True),
+    "recursive": (
+        "def it(n): return n and it(n - 1)",
+        "return it(1)",
+        "assert f() == it(1)",
+        False,
+    ),
+    "counting": ("n = [1]\ndef it(): n.append(1)", "return it()", "assert f() == it()", True),
+    "mocked": ("def it(): ...", "return it()", "with patch('__main__.it'): assert f(it)", True),
+    "class for tests": ("class it: ...", "return 1", "assert f(it())", False),
+    "class for solutions": ("class it: ...", "return it()", "assert isinstance(f(), it)", True),
+}
+
+
+@pytest.mark.parametrize(("given", "body", "test", "is_students"), GIVEN.values(), ids=GIVEN)
+def test_given_code_is_trusted_unless_the_students_own_matters(
+    tmp_path, given, body, test, is_students
+):
+    read = after(tmp_path, code(given), answer("f", solution(body, "def f(x=0):")), test)
+    assert ("it" in read.checks[0].prelude.students) == is_students
