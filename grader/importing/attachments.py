@@ -10,6 +10,7 @@ import ast
 import re
 from typing import NamedTuple
 
+from grader.importing.code import pieces_of
 from grader.importing.records import Cell, CellError
 
 _COMMENT = re.compile(r"(?m)^[ \t]*#[ \t]*grader:[ \t]*((?:\w+\.)+\w+\(.*(?:\n[ \t]*#.*)*)")
@@ -22,6 +23,13 @@ class Attachment(NamedTuple):
     module: str
     call: str
     names: tuple[str, ...]
+
+
+def withhold_attachment(cell: Cell) -> None:
+    """Students get the cell without the comment, and not at all if it then has no code."""
+    if (attachment := attachment_in(cell)) and cell.blank:
+        rest = re.sub(f"{re.escape(attachment.comment)}\n?", "", cell.blank)
+        cell.blank = rest if cell.role != "test" or pieces_of(rest) else None
 
 
 def attachment_in(cell: Cell) -> Attachment | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.errors import GraderError
 from grader.importing import nbgrader, otter, otter_solutions, regions
-from grader.importing.attachments import attachment_in
+from grader.importing.attachments import withhold_attachment
 from grader.importing.records import Cell, CellError, Notebook
 from grader.submission.documents import clean_text
 
@@ -37,7 +37,7 @@ def read_notebook(path: Path) -> Notebook:
             _refuse_otters_markers(cells)
             notebook = nbgrader.read(cells)
         for cell in notebook.cells:
-            attachment_in(cell)  # refuses one that is not whole
+            withhold_attachment(cell)
     except CellError as error:
         raise GraderError(f"{path}: {error}") from error
     if not notebook.questions:

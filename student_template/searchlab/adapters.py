@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from searchlab.problem import State
+from searchlab.problem import State, called
 
 # What CS188's problems give as the cost of actions that cannot be followed.
 _ILLEGAL = 999999
@@ -59,9 +59,9 @@ class AimaProblem(_WithActions):
     def h(self, node: Any) -> float:
         return self.estimate(node) if self._with_h else 0
 
-    def estimate(self, node: Any) -> float:
-        h: float = self.adapted.h(node.state)
-        return h
+    @property
+    def estimate(self) -> Callable[[Any], float]:
+        return called("h", lambda node: self.adapted.h(node.state))
 
     def _step(self, state: State, action: str) -> tuple[State, State, float]:
         if action not in self.steps or self.steps[action][0] != state:
@@ -92,6 +92,6 @@ class Cs188Problem(_WithActions):
             state, total = step[1], total + step[2]
         return total
 
-    def estimate(self, state: State, problem: object) -> float:
-        h: float = self.adapted.h(state)
-        return h
+    @property
+    def estimate(self) -> Callable[[State, object], float]:
+        return called("heuristic", lambda state, problem: self.adapted.h(state))

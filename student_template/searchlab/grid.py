@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
+from searchlab.problem import called
 from searchlab.terrain import Cell, Terrain
 
 _STRAIGHT = ((-1, 0), (1, 0), (0, -1), (0, 1))
@@ -72,8 +74,12 @@ class Grid(Terrain):
     def h(self, state: Cell) -> float:
         return self._between(state, self.goal)
 
-    def estimate(self, cell: Cell, goal: Cell) -> float:
+    @cached_property
+    def estimate(self) -> Callable[..., float]:
         """The heuristic as a search is given it."""
+        return called("h", lambda cell, goal: self._recorded(cell, goal))
+
+    def _recorded(self, cell: Cell, goal: Cell) -> float:
         ends = tuple(cell), tuple(goal)
         try:
             cells = [

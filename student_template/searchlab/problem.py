@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -14,6 +14,12 @@ def explained(error: Exception, explanation: str) -> Exception:
     """A notebook shows the explanation. A report, which may be in French, shows the error alone."""
     error.__notes__ = [explanation]
     return error
+
+
+def called(name: str, function: Callable[..., float]) -> Callable[..., float]:
+    """The error of a call with the wrong arguments then has the name that the student knows."""
+    function.__name__ = function.__qualname__ = name
+    return function
 
 
 class Problem(ABC):

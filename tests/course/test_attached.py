@@ -7,7 +7,7 @@ import pytest
 
 from grader.checking import Failure
 from searchkit.attached import attach
-from searchkit.search import judge
+from searchkit.search import expect, judge
 from searchkit.search.referees.best_first import AStar
 from searchlab import Graph
 from tests.course import grid_answers as grids
@@ -96,6 +96,89 @@ def test_a_cost_alone_shows_the_weight_even_with_nothing_but_walls():
         assert len(failures(search, grids.answer("walls", grids.WRONG[name]))) == 2
 
 
+@pytest.mark.parametrize(
+    ("returns", "name", "named"),
+    [
+        ("path, _, _", "overwrites_better_route", True),
+        ("path, _, _", "ignores_path_cost", True),
+        ("_, cost, _", "ignores_cheaper_route", False),
+    ],
+)
+def test_a_mistake_is_named_only_if_no_other_fits_as_well(returns, name, named):
+    ties = grids.TIES["by_cell" if named else "newest"]
+    code = grids.answer("walls", grids.WRONG[name], ties)
+    assert mistakes_of(on_grid("walls", returns), code) == [name if named else None]
+
+
+def mistakes_of(search, code):
+    with pytest.raises(Failure) as raised:
+        search.expect(InProcess(code))
+    found = search.diagnose(InProcess(code), [raised.value])
+    return [each.mistake and each.mistake.id for each in found]
+
+
+def test_a_path_without_its_start_is_one_mistake_even_where_it_is_empty():
+    search, code = on_grid("costs"), grids.answer("costs", grids.WRONG["path_missing_an_end"])
+    student, raised = search.adapt(InProcess(code)), []
+    for picture in ("S.G", "S."):
+        with pytest.raises(Failure) as failure:
+            expect(student, [search.signature.case(picture)])
+        raised.append(failure.value)
+    (found,) = search.diagnose(InProcess(code), raised)
+    assert (found.mistake.id, found.failures) == ("path_missing_an_end", raised)
+
+
+def test_asking_h_about_the_start_alone_is_not_using_it():
+    once = {"[(0, 0, start)]": "[(W * h(start, goal), 0, start)]"}
+    search, wrong = on_grid("costs"), grids.answer("costs", grids.WRONG["never_calls_h"], once)
+    found = finding(search, wrong)
+    assert found.mistake.id == "never_calls_h"
+    with pytest.raises(AssertionError, match="does not ask the given heuristic"):
+        exec(f"{wrong}\n{found.example().snippet}", {})
+
+
+@pytest.mark.parametrize(
+    ("no_path", "right", "wrong", "form"),
+    [
+        ("None, inf, _", "None, math.inf, 3", "None", "(None, inf, …)"),
+        ("([], -1, _)", "[], -1, 3", "[], 0, 3", "([], -1, …)"),
+        ("None", "None", "None, None, 3", "None"),
+    ],
+)
+def test_an_author_may_set_the_result_for_no_path(no_path, right, wrong, form):
+    search = attach(
+        "weighted_astar", "best_first", "grid", returns="path, cost, _", no_path=no_path
+    )
+    right, wrong = (
+        grids.answer("walls", {"None, math.inf, len(closed)": each}) for each in (right, wrong)
+    )
+    cases = [search.signature.case(each) for each in ("S.G", "S.#G")]
+    expect(search.adapt(InProcess(right)), cases)
+    with pytest.raises(Failure) as raised:
+        expect(search.adapt(InProcess(wrong)), cases)
+    assert raised.value.message == f"When there is no path, your function must return {form}."
+    assert raised.value.credit == 0.5
+    assert_snippet_tells_them_apart(raised.value.evidence.snippet, wrong, right)
+
+
+@pytest.mark.parametrize(
+    ("call", "cells", "name", "is_numbered"),
+    [
+        ("f", {0: 1, 1: None}, "W", False),
+        ("f(grid, start, goal, weight=W)", {".": 1, "#": None}, "weight", True),
+        ("f(grid, start, goal, w)", {1: 1, 3: 3, 0: None}, "w", True),
+    ],
+)
+def test_an_example_is_in_the_authors_terms(call, cells, name, is_numbered):
+    search = attach("weighted_astar", call, "grid", cells=cells)
+    student = search.adapt(InProcess("def f(*given, **named): pass"))
+    with pytest.raises(Failure) as raised:
+        expect(student, [search.signature.case("S. #G")], drawn=True)
+    told = raised.value.evidence
+    assert told.text.startswith(f"Here {name} = 2.")
+    assert (">1</text>" in told.figures[0].svg) == is_numbered
+
+
 def test_a_call_may_have_any_order_and_any_kind_of_h():
     call = "solve(goal, start, grid, estimate=lambda goal: h(goal, (0, 0)) * 0, weight=W)"
     lines = attach("weighted_astar", call, "grid").signature.lines(1.5)
@@ -167,6 +250,49 @@ def test_each_search_attaches_to_a_problem_of_another_course(interface, algorith
     exec(f"{right_code}\n{snippet}", {})
 
 
+ENTRIES = """
+import heapq
+def search(problem, heuristic):
+    entries, closed = [(0, 0, problem.getStartState(), [])], set()
+    while entries:
+        _f, g, state, plan = heapq.heappop(entries)
+        if problem.isGoalState(state):
+            return plan
+        if state not in closed:
+            closed.add(state)
+            for child, action, cost in problem.getSuccessors(state):
+                f = g + cost + heuristic(state, problem)
+                heapq.heappush(entries, (f, g + cost, child, [*plan, action]))
+"""
+
+
+def test_a_wrong_key_that_lets_a_dearer_entry_out_first_is_one_mistake():
+    search = attach("astar", "search", "cs188")
+    assert mistakes_of(search, ENTRIES) == ["heuristic_of_parent"]
+    graph = Graph([("S", "A", 1), ("A", "G", 8), ("S", "G", 10)], "S", "G", {"A": 8})
+    flaw = judge(search.adapt(InProcess(ENTRIES)), AStar(graph)).flaw
+    assert flaw.message.startswith("Your path is worse than another that goes only through")
+
+
+@pytest.mark.parametrize(
+    ("interface", "body", "said"),
+    [
+        ("cs188", "h('S')", "heuristic() missing 1 required positional argument: 'problem'"),
+        ("cs188", "['G']", "['G'] must hold only actions that the problem offered."),
+        ("aima", "h('S', problem)", "h() takes 1 positional argument but 2 were given"),
+        ("aima", "['S>G']", "A node, with a state and a parent, was expected in place of ['S>G']"),
+        ("aima", "None", "Your function returned None while states were still waiting"),
+    ],
+)
+def test_a_snippet_ends_in_a_sentence_about_the_students_code(interface, body, said):
+    code = f"def search(problem, h): return {body}"
+    student = attach("astar", "search", interface).adapt(InProcess(code))
+    with pytest.raises(Failure) as raised:
+        expect(student, [AStar(Graph([("S", "G", 1)], "S", "G"))])
+    with pytest.raises((AssertionError, TypeError, ValueError), match=f"^{re.escape(said)}"):
+        exec(f"{code}\n{raised.value.evidence.snippet}", {})
+
+
 def test_an_author_may_ask_for_reopening():
     search = attach("astar", "search", "aima", reopens=True)
     assert finding(search, rewritten("aima", "astar", "no_reopening")).mistake.id == "no_reopening"
@@ -206,6 +332,8 @@ def test_a_search_that_is_handed_h_may_not_use_the_problems_own():
         (("bfs", "f(maze, start)", "grid"), {}, "maze is not known here"),
         (("bfs", "f(problem"), {}, "is not Python"),
         (("bfs", "f"), {"returns": "route"}, "must list some of"),
+        (("bfs", "f"), {"no_path": "None, _"}, "must be a way to say that there is no path"),
+        (("bfs", "f", "cs188"), {"no_path": "[]"}, "It needs unsolvable=True"),
         (("weighted_astar", "f(problem, h)"), {}, "must pass the weight"),
         (("dfs", "f", "grid"), {}, "the algorithm is one of bfs"),
         (("ucs", "f", "grid"), {"cells": {0: 0, 1: None}}, "ground that is no wall"),

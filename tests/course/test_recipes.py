@@ -13,6 +13,7 @@ from grader.errors import GraderError
 from grader.grading import Grader
 from grader.handout import handout_files
 from grader.importing.importer import import_notebook, lay_out
+from grader.importing.reading import read_notebook
 from grader.importing.updating import Record
 from grader.notebooks import notebook_bytes
 from searchkit.attached import attach
@@ -160,6 +161,12 @@ def test_the_comment_shares_its_cells_points(tmp_path, test, points):
     ((question, checks),) = layout.checks().items()
     assert [(each.points, each.is_hidden) for each in checks] == points
     assert layout.answer_names(question, checks) == ["best_first"]
+
+
+@pytest.mark.parametrize("code", ["", "assert best_first"])
+def test_students_do_not_get_the_comment(tmp_path, code):
+    test = read_notebook(notebook(tmp_path, f"{COMMENT}\n{code}")).cells[-1]
+    assert test.blank == (code or None)
 
 
 def test_a_comment_that_cannot_work_stops_the_import(tmp_path):

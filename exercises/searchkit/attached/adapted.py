@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from searchkit.search.paths import is_path, read_path, solvable
 from searchkit.search.returned import ROUNDING, Returned, found_in
 from searchkit.search.signature import Signature
 from searchkit.values import as_states
-from searchlab.results import PARTS, ROUTES, names_in
+from searchlab.results import PARTS, ROUTES, is_like, means_no_path, names_in, parts_of
 
 _ = translator(__file__)
 INFORMED = ("greedy", "astar", "weighted_astar")
@@ -30,6 +31,7 @@ class OtherSignature(Signature, ABC):
     algorithm: str
     call: str
     returns: str = "path"
+    no_path: str = ""
     unsolvable: bool = True
     least_weight: float = 1
 
@@ -37,12 +39,17 @@ class OtherSignature(Signature, ABC):
     usual_arguments: ClassVar[tuple[str, ...]]
 
     def __post_init__(self) -> None:
-        names = names_in(self.returns)
+        names = self._parts
         routes = [name for name in names if name in ROUTES]
         if not set(names) <= set(PARTS) or len(routes) > 1 or not (routes or "cost" in names):
             raise ValueError(
                 f"attach: returns={self.returns!r} must list some of {', '.join(PARTS)}, "
                 "with one path at most, and with a path or a cost."
+            )
+        if self.no_path and not (self.unsolvable and means_no_path(self.no_path, self.returns)):
+            raise ValueError(
+                f"attach: no_path={self.no_path!r} must be a way to say that there is no path with "
+                f'returns={self.returns!r}, as "None" or "None, _" is. It needs unsolvable=True.'
             )
         calls.require_known_names(self.source, [*self.values(1), self.function])
         if self.algorithm == "weighted_astar" and not self.uses("W", "w"):
@@ -55,6 +62,10 @@ class OtherSignature(Signature, ABC):
         unused = {"h"} if self.algorithm not in INFORMED else set()
         unused |= {"W"} if self.algorithm != "weighted_astar" else set()
         return f"{self.call}({', '.join(a for a in self.usual_arguments if a not in unused)})"
+
+    @property
+    def _parts(self) -> list[str]:
+        return names_in(self.returns)
 
     @cached_property
     def function(self) -> str:
@@ -81,6 +92,22 @@ class OtherSignature(Signature, ABC):
         return case.function == self.algorithm and is_heavy_enough and is_promised
 
     def read(self, run: Run) -> tuple[Path | None, Flaw | None]:
+        path, flaw = self._read(run)
+        if not self.no_path or solvable(run.problem) or is_like(run.value.value, self.no_path):
+            return path, flaw
+        test = f"from searchlab.results import is_like\nassert is_like(result, {self.no_path!r})"
+        exact = Flaw(self._without_path(), returned(run.value), credit=FORM_CREDIT, test=test)
+        if flaw:
+            return path, replace(exact, mistake=flaw.mistake, credit=flaw.credit)
+        # A cost where there is no path is for the referee to object to.
+        return path, exact if found_in(run).cost is None else None
+
+    def _without_path(self) -> str:
+        parts = ["…" if each == "_" else each for each in parts_of(self.no_path)]
+        form = f"({', '.join(parts)})" if parts[1:] else parts[0]
+        return _("When there is no path, your function must return {form}.", form=form)
+
+    def _read(self, run: Run) -> tuple[Path | None, Flaw | None]:
         result: Returned = run.value
         if (found := result.found) is None:
             misformed = Flaw(self._form(), returned(result))
@@ -92,7 +119,7 @@ class OtherSignature(Signature, ABC):
             return None, None
         as_ours = run if found.path else replace(run, value=None)
         path, flaw = read_path(as_ours, found.path, returned(result))
-        if flaw and flaw.mistake is mistakes.START_NOT_TESTED:
+        if flaw and flaw.mistake is mistakes.START_NOT_TESTED and "path" not in self._parts:
             flaw = replace(flaw, message=_("When the start is a goal, the path has no step."))
         if path and not flaw and found.cost is not None:
             return path, _wrong_cost(run.case, path, found.cost)
@@ -108,17 +135,30 @@ class OtherSignature(Signature, ABC):
             "expanded": _("the number of expansions"),
             "_": "…",
         }
-        parts = [forms[name] for name in names_in(self.returns)]
+        parts = [forms[name] for name in self._parts]
         if len(parts) == 1:
             return _("Your function must return {form}.", form=parts[0])
         said = _("Your function must return {count} values, in this order: {forms}.")
         return said.format(count=len(parts), forms=_("; ").join(parts))
+
+    def named(self, text: str) -> str:
+        return re.sub(r"\bw\b", calls.name_of_weight(self.whole_call), text)
+
+    def ending(self, assertion: str, flaw: Flaw) -> str:
+        """An assertion fails with the words of the check."""
+        *before, last = calls.parsed(assertion).body
+        if not isinstance(last, ast.Assert):
+            return f"assert path, {flaw.message!r}\n{assertion}"
+        lines = [*map(ast.unparse, before), f"assert {ast.unparse(last.test)}, {flaw.message!r}"]
+        return "\n".join(lines)
 
     def worded(self, flaw: Flaw, run: Run) -> Flaw:
         """Our texts say None for no path, where this function may have returned [] or a node."""
         result = run.value
         is_none = isinstance(result, Returned) and result.found and not any(found_in(run))
         if not is_none or flaw.mistake is mistakes.START_NOT_TESTED:
+            return flaw
+        if self.no_path and flaw.message == self._without_path():
             return flaw
         exact = show(result.value, 60)
         # A message may not quote a count that came of a hidden case.

@@ -24,6 +24,16 @@ def function_of(call: str) -> str:
 
 
 @cache
+def name_of_weight(call: str) -> str:
+    """The keyword that the weight is passed by, or else the name that the call gives it."""
+    for node in ast.walk(parsed(call)):
+        match node:
+            case ast.keyword(str(keyword), ast.Name("W" | "w")):
+                return keyword
+    return "W" if "W" in names_used(call) else "w"
+
+
+@cache
 def names_used(source: str) -> frozenset[str]:
     nodes = ast.walk(parsed(source))
     return frozenset(n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))

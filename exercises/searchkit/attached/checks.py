@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from grader.checking import Failure, Finding, Student, check, translator
+from grader.checking import Failure, Finding, Mistake, Student, check, translator
 from searchkit.attached.adapted import OtherSignature, adapted
 from searchkit.attached.grids import OnAGrid
 from searchkit.attached.problems import Aima, Cs188, OnProblem
@@ -100,7 +100,16 @@ class Attached:
         return adapted(student, self.signature, self.diagnose)
 
     def diagnose(self, student: Student, failures: Sequence[Failure]) -> list[Finding]:
-        return self._diagnoser(self.adapt(student), failures)
+        return [
+            replace(each, mistake=each.mistake and self._named(each.mistake))
+            for each in self._diagnoser(self.adapt(student), failures)
+        ]
+
+    def _named(self, mistake: Mistake) -> Mistake:
+        why, question = (
+            self.signature.named(str(each)) for each in (mistake.why, mistake.question)
+        )
+        return replace(mistake, why=why, question=question)
 
     @cached_property
     def _diagnoser(self) -> Diagnoser:

@@ -25,6 +25,7 @@ from searchkit.search import mistakes as one_run
 from searchkit.search.evidence import evidence
 from searchkit.search.paths import solvable
 from searchkit.search.referees.beam import Beam
+from searchkit.search.returned import Returned
 from searchlab import Graph
 
 _ABOUT_THE_PATH = (
@@ -189,9 +190,22 @@ def _grouped(failed: Sequence[Failure], probes: Probes) -> dict[Mistake | None, 
     groups: dict[Mistake | None, list[Failure]] = {}
     for failure in failed:
         mistake = None if _fits_by_chance(failure.mistake, probes) else failure.mistake
+        if _drops_a_lone_start(failure, probes):
+            mistake = one_run.PATH_MISSING_AN_END
         groups.setdefault(mistake, []).append(failure)
     order = sorted(groups, key=lambda each: (each in SIDE_EFFECTS, not each, -len(groups[each])))
     return {mistake: groups[mistake] for mistake in order}
+
+
+def _drops_a_lone_start(failure: Failure, probes: Probes) -> bool:
+    """Where the start is a goal, a path that lacks an end is empty, which reads as no path."""
+    result = failure.verdict.run.value if isinstance(failure, SearchFailure) else None
+    return (
+        failure.mistake is one_run.START_NOT_TESTED
+        and isinstance(result, Returned)
+        and result.has_empty_list
+        and bool(probes.where(lambda each: each.mistake is one_run.PATH_MISSING_AN_END))
+    )
 
 
 def _fits_by_chance(mistake: Mistake | None, probes: Probes) -> bool:

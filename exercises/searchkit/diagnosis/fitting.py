@@ -67,7 +67,21 @@ def fewest_changes(runs: Sequence[Verdict], orders: Sequence[Change]) -> Sequenc
     # Runs that break the right rules refute wrong changes soonest.
     runs = sorted(runs, key=lambda verdict: verdict.flaw is None)
     fitting = (c for c in _candidates(runs, orders) if all(explain(c, v) for v in runs))
-    return next(fitting, ())
+    changes = next(fitting, ())
+    return next((c for c in _without_update(changes) if all(explain(c, v) for v in runs)), changes)
+
+
+def _without_update(changes: Sequence[Change]) -> Iterator[Sequence[Change]]:
+    """If each route has its own entry, a wrong key alone lets a dearer one come out first."""
+    if len(changes) < 2 or not changes_order(order := changes[0]) or changes[-1] not in UPDATES[1:]:
+        return
+    for on_waiting, on_closed in product(("compete", "compete_by_g"), ("reopen", "ignore")):
+        entries = changed(order.mistake, on_waiting=on_waiting, on_closed=on_closed)
+        yield [_both(order, entries), *changes[1:-1]]
+
+
+def _both(first: Change, second: Change) -> Change:
+    return Change(first.mistake, lambda rules: second.apply(first.apply(rules)))
 
 
 def explain(changes: Sequence[Change], verdict: Verdict) -> bool:

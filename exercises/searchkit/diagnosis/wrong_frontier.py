@@ -28,6 +28,9 @@ class Key(NamedTuple):
 
 
 _BY_G = Key(g=1)
+OnWaiting = Literal[
+    "update", "ignore", "update_late", "in_place", "overwrite", "replace", "compete", "compete_by_g"
+]
 
 
 @dataclass(frozen=True)
@@ -35,15 +38,14 @@ class WrongRules(Rules):
     """`on_waiting` says what a second route does to a waiting state.
 
     "overwrite" takes a dearer route but keeps the old key; "replace" takes its key too. "in_place"
-    takes a cheaper route, but never moves the state back.
+    takes a cheaper route, but never moves the state back. With "compete", each route has its own
+    entry, and the least key wins. A tie goes to the older, or with "compete_by_g" to the cheaper.
     """
 
     key: Key = _BY_G
     # What a step adds to g, from its cost and its parent's weighted h.
     step: Callable[[float, float], float] | None = None
-    on_waiting: Literal["update", "ignore", "update_late", "in_place", "overwrite", "replace"] = (
-        "update"
-    )
+    on_waiting: OnWaiting = "update"
     stops: Literal["when_due", "on_generation", "when_exhausted"] = "when_due"
     forgets_frontier: bool = False
 
@@ -67,14 +69,20 @@ class WrongFrontier(Frontier):
         rules, by, h = self.rules, self.rules.key, self.problem.h
         cost = rules.step(cost, by.h * h(parent)) if rules.step else cost
         g = self.g[parent] + cost
-        if not self._takes_route(child, g < self.g.get(child, math.inf)):
+        is_cheaper = g < self.g.get(child, math.inf)
+        competes = child in self.waiting and rules.on_waiting in ("compete", "compete_by_g")
+        if not (competes or self._takes_route(child, is_cheaper)):
             return
-        self.g[child] = g
         key = by.g * g + by.h * h(child) + by.step * cost + by.parent_h * h(parent)
         key += by.turn * self._turn + by.parent_key * self._parent_key
         if by.place:
             key += by.place * list(dict(self.problem.successors(parent))).index(child)
         key = by.rounding(key + (by.rank and by.rank * self._ranked.index(child)))
+        if competes and key >= self.waiting[child]:
+            wins_tie = is_cheaper and rules.on_waiting == "compete_by_g"
+            if key > self.waiting[child] or not wins_tie:
+                return
+        self.g[child] = g
         if child in self.waiting and rules.on_waiting == "update_late":
             self.excused.setdefault(child, self.waiting[child])
         elif child in self.waiting and rules.on_waiting in ("overwrite", "in_place"):

@@ -29,10 +29,11 @@ def draw_terrain(
     start: Cell | None = None,
     goal: Cell | None = None,
     keys: Mapping[Cell, str] | None = None,
+    numbered: bool = True,
 ) -> Figure:
     """Draw rows of cell costs, None for a wall. Cells outside the grid are left out.
 
-    `keys` names the cells that a replay may colour.
+    `keys` names the cells that a replay may colour. Unless `numbered`, only shades give costs.
     """
     costs = {(r, c): cost for r, row in enumerate(grid) for c, cost in enumerate(row)}
     rows, columns = len(grid), max(map(len, grid), default=0)
@@ -46,7 +47,7 @@ def draw_terrain(
     for cell, key in (keys or {}).items():
         spot = marks.circle(centres([cell])[0], size * 0.32, fill="none")
         parts.append(svg.element("g", spot, data_key=key))
-    if size >= _SMALLEST_NUMBERED_CELL:
+    if numbered and size >= _SMALLEST_NUMBERED_CELL:
         parts.append(_numbers(costs, size))
     if visited := costs.keys() & map(tuple, expanded):
         parts.append(_dots(visited, size))

@@ -26,7 +26,9 @@ def evidence(verdict: Verdict, drawn: bool = False, replayed: bool = False) -> E
     case, run, path, flaw = verdict.case, verdict.run, verdict.path, verdict.flaw
     assert flaw
     sentences = [
-        _("Here {name} = {value}.", name=name, value=v if isinstance(v, list) else number(v))
+        run.signature.named(
+            _("Here {name} = {value}.", name=name, value=v if isinstance(v, list) else number(v))
+        )
         for name, v in case.parameters.items()
     ]
     told = Evidence(text=" ".join(filter(None, [*sentences, verdict.shortfall, flaw.detail])))
@@ -68,7 +70,7 @@ def _snippet(verdict: Verdict, flaw: Flaw) -> str:
     if flaw.test is None:
         return ""
     assertion = flaw.test or _about_the_result(verdict) or _about_the_order(verdict, flaw)
-    return assertion and f"{run.signature.snippet(case)}\n{assertion}"
+    return assertion and f"{run.signature.snippet(case)}\n{run.signature.ending(assertion, flaw)}"
 
 
 def _about_the_result(verdict: Verdict) -> str:

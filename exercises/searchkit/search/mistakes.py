@@ -229,7 +229,7 @@ LEAVES_THE_GRID = Mistake(
 )
 NEVER_CALLS_H = Mistake(
     "never_calls_h",
-    _.lazy("The heuristic that is passed in is never called"),
+    _.lazy("The heuristic that is passed in does not guide the search"),
     _.lazy("The caller chooses the heuristic, and may pass another than the usual one."),
     _.lazy("Where does each estimate in your search come from?"),
 )

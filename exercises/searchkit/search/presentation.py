@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.checking import Figure, show
 from searchkit.drawing import draw_graph, draw_terrain
-from searchlab import Graph, Problem, Terrain
+from searchlab import Graph, Grid, Problem, Terrain
 from searchlab.problem import State
 
 _MOST_STATES_DRAWN, _MOST_CELLS_REPLAYED = 12, 100
@@ -19,6 +19,12 @@ def arrows(path: Sequence[State]) -> str:
     if len(path) <= _LONG_PATH:
         return " → ".join(map(label, path))
     return f"{arrows(path[:6])} → … → {arrows(path[-3:])}"
+
+
+def _has_other_numbers(terrain: Terrain) -> bool:
+    """In a grid whose 0 costs 1, a cost that is written in a cell would pass for its content."""
+    cells = terrain.cells if isinstance(terrain, Grid) else {}
+    return any(cost and str(key).isdecimal() and int(key) != cost for key, cost in cells.items())
 
 
 def draw_problem(
@@ -46,6 +52,7 @@ def draw_problem(
                 start=problem.place(problem.start),
                 goal=problem.place(problem.goal),
                 keys={at: label(cell) for cell, at in cells.items()} if keyed and is_small else {},
+                numbered=not _has_other_numbers(problem),
             )
         ]
     if not isinstance(problem, Graph) or len(problem.states) > _MOST_STATES_DRAWN:

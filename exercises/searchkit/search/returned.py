@@ -29,6 +29,11 @@ class Returned:
                 return cls(value, None)
         return cls(reply, None)
 
+    @property
+    def has_empty_list(self) -> bool:
+        parts = [self.value, *self.value] if isinstance(self.value, list | tuple) else []
+        return any(isinstance(each, list | tuple) and not each for each in parts)
+
     def __repr__(self) -> str:
         return show(self.value, 120)
 

@@ -29,6 +29,14 @@ class Signature:
         """The flaw, with the names that this student's statement uses."""
         return flaw
 
+    def named(self, text: str) -> str:
+        """The text, with the weight called what this student's statement calls it."""
+        return text
+
+    def ending(self, assertion: str, flaw: Flaw) -> str:
+        """The lines that end a snippet, and fail on this flaw."""
+        return assertion
+
     def snippet(self, case: Case) -> str:
         return case.snippet()
 

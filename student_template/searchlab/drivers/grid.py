@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from searchlab.drivers import Description, Probe, rebuild
+from searchlab.problem import called
 from searchlab.terrain import Cell
 
 
@@ -26,5 +27,5 @@ def run(
             probe.stop("")
         return estimate(cell, goal)
 
-    grid.asked, grid.estimate = probe.record, counted
+    grid.asked, grid.estimate = probe.record, called("h", counted)
     return search(grid)

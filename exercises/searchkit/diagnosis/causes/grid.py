@@ -19,6 +19,7 @@ from searchkit.search.referees.endings import Ending, endings
 from searchkit.search.referees.grid import OnGrid, asked_in, length_in, within_reach
 from searchkit.search.returned import ROUNDING, found_in
 from searchlab import Graph
+from searchlab.problem import State
 
 # Results say less than expansions, so only the mistakes that leave few ties are looked for.
 _TELLING = (
@@ -95,7 +96,7 @@ def _causes(probes: Probes) -> Iterator[Cause]:
     strays = probes.where(lambda each: each.rule == "past_goal")
     if strays and all(map(_asks_everywhere, _with_a_result(probes))):
         yield Cause(mistakes.CONTINUES_PAST_GOAL, strays, _asks_everywhere)
-    change = next(_fitting_changes(probes), None)
+    change = _sole_change(probes)
     if not (change and change.mistake in _OTHERS):
         unasked = probes.where(lambda each: each.mistake is one_run.NEVER_CALLS_H)
         yield Cause(one_run.NEVER_CALLS_H, unasked, explains=always)
@@ -161,14 +162,29 @@ def _fitting_changes(probes: Probes) -> Iterator[Change]:
                 yield change
 
 
-def _could_give(change: Change, verdict: Verdict) -> bool | None:
+def _sole_change(probes: Probes) -> Change | None:
+    """The change that fits best, unless another mistake fits as well."""
+    fitting, runs = list(_fitting_changes(probes)), _with_a_result(probes)
+    if any(each.mistake is mistakes.IGNORES_PATH_COST for each in fitting):
+        # Where all steps cost the same, the last one adds nothing: these are a single search.
+        fitting = [each for each in fitting if each.mistake is not mistakes.LAST_STEP_ONLY]
+    if len({each.mistake.id for each in fitting}) > 1:
+        # Two mistakes may give paths of one cost, but by different cells.
+        wrong = list(filter(_is_wrong, runs))
+        counts = [sum(bool(_could_give(c, v, by_cells=True)) for v in wrong) for c in fitting]
+        fitting = [each for each, count in zip(fitting, counts) if count == max(counts)]
+    return fitting[0] if len({each.mistake.id for each in fitting}) == 1 else None
+
+
+def _could_give(change: Change, verdict: Verdict, by_cells: bool = False) -> bool | None:
     """Whether a search with this mistake could have ended so. None if there are too many ties."""
     case, run = verdict.case, verdict.run
     assert isinstance(case, OnGrid)
     length, asked = length_in(run, verdict.path), set(asked_in(run))
     count, is_sure = found_in(run).expanded, True
     for right in case.accepted()[: 2 if case.factor > 1 else 1]:
-        found = _endings(case, rules := after([change], right))
+        along = tuple(verdict.path or ()) if by_cells else ()
+        found = _endings(case, rules := after([change], right), along)
         is_sure &= found is not None
         for ending in found or ():
             pushed = set() if rules.key.parent_h else ending.expanded - {case.problem.start}
@@ -180,5 +196,5 @@ def _could_give(change: Change, verdict: Verdict) -> bool | None:
 
 
 @lru_cache(4096)
-def _endings(case: OnGrid, rules: WrongRules) -> frozenset[Ending] | None:
-    return endings(case.problem, WrongFrontier(case.problem, rules), case.counts_steps)
+def _endings(case: OnGrid, rules: WrongRules, along: tuple[State, ...]) -> frozenset[Ending] | None:
+    return endings(case.problem, WrongFrontier(case.problem, rules), case.counts_steps, along)

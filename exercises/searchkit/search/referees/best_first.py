@@ -191,7 +191,7 @@ class BestFirstReferee(Referee):
         if self.case.factor == math.inf or at_most(length, found):
             return None
         message = _(
-            "Your expansions are right, but the path you return is worse than the one they found."
+            "Your path is worse than another that goes only through states that you expanded."
         )
         detail = _(
             "Its own expansions reached {state} at a distance of {found}, yet {path} "

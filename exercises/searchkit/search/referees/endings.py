@@ -1,7 +1,9 @@
 """Every way in which a best-first search can end on a small problem, whatever its tie-breaks."""
 
 import math
+from collections.abc import Sequence
 from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 
 from searchkit.search.referees.frontier import Frontier
@@ -28,11 +30,14 @@ class Ending(NamedTuple):
         return range(len(self.expanded), len(self.expanded) + self.repeats + 2)
 
 
-def endings(problem: Terrain, first: Frontier, counts_steps: bool) -> frozenset[Ending] | None:
-    """None if there are too many ways to try."""
+def endings(
+    problem: Terrain, first: Frontier, counts_steps: bool, along: Sequence[State] = ()
+) -> frozenset[Ending] | None:
+    """None if there are too many ways to try. Any route but `along` counts as infinitely long."""
     if len(problem.states) > _MOST_STATES:
         return None
     goal, found, seen = problem.goal, set(), set()
+    steps = set(pairwise(along))
     left: list[tuple[Frontier, dict[State, float], int]] = [(first, {problem.start: 0}, 0)]
     while left:
         frontier, paid, repeats = left.pop()
@@ -45,9 +50,14 @@ def endings(problem: Terrain, first: Frontier, counts_steps: bool) -> frozenset[
             after, now, again = copy(frontier), dict(paid), repeats
             after.expand(state)
             for child, cost in problem.successors(state):
+                step = 1 if counts_steps else cost
+                length = math.inf if along and (state, child) not in steps else paid[state] + step
                 if after.g.get(child) != frontier.g.get(child):
-                    now[child] = paid[state] + (1 if counts_steps else cost)
+                    now[child] = length
                     again += child in paid
+                elif along and child in after.waiting and after.g[state] + step == after.g[child]:
+                    # Of two equal routes, either may be kept.
+                    now[child] = min(now[child], length)
             key = frozenset(after.waiting.items()), frozenset(now.items()), again
             if key not in seen:
                 seen.add(key)

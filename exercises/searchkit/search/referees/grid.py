@@ -136,9 +136,13 @@ def _is_a_cell(value: object) -> bool:
 
 
 def asked_in(run: Run) -> list[State]:
-    """The cells that the search came to. A table of h, made for every cell, says nothing."""
+    """The cells that the search came to. A table of h says nothing, nor does the start alone."""
     is_a_table = len(set(run.events)) == len(run.problem.states)
-    return [] if is_a_table else run.events
+    return [] if is_a_table or not _asks_past_the_start(run) else run.events
+
+
+def _asks_past_the_start(run: Run) -> bool:
+    return any(each != run.problem.start for each in run.events)
 
 
 def length_in(run: Run, path: Path | None) -> float:
@@ -256,7 +260,12 @@ class GridReferee(Referee):
     def _without_h(self, run: Run, path: Path | None) -> Flaw | None:
         case, grid = self.case, self.case.problem
         has_choice = len(grid.successors(grid.start)) > 1 and len(case.best or ()) > 2
-        if run.events or not (run.signature.passes_h and has_choice and case.accepted()[0].h):
+        needs_h = run.signature.passes_h and has_choice and case.accepted()[0].h
+        if _asks_past_the_start(run) or not needs_h:
             return None
-        message = _("Your search never calls the heuristic that it is given.")
-        return Flaw(message, "", mistakes.NEVER_CALLS_H, FORM_CREDIT, test="assert case.asked")
+        message = _(
+            "Your search does not ask the given heuristic how far the goal is from the cells "
+            "that it reaches."
+        )
+        test = "assert set(case.asked) - {case.start}"
+        return Flaw(message, message, mistakes.NEVER_CALLS_H, FORM_CREDIT, test=test)
