@@ -170,6 +170,8 @@ class Preludes:
         return next(kept, None)
 
     def _is_trusted(self, search: _Search, at: int, name: str) -> bool:
+        if _is_the_answer(search.steps, at):
+            return False
         if self._is_always_trusted(search, at, name):
             return True
         return search.reach == USUAL and self._stands_alone(search, at, name, set())
@@ -366,3 +368,10 @@ def _restores(steps: Sequence[Step], at: int, name: str) -> bool:
         if isinstance(part, ast.Assign)
     }
     return any((name, other) in copies for other, value in copies if value == name)
+
+
+def _is_the_answer(steps: Sequence[Step], at: int) -> bool:
+    """Whether this import is all that the latest question asks for."""
+    solved = [step for step in steps if step.origin == "solution"]
+    latest = [step for step in solved if step.cell is solved[-1].cell]
+    return steps[at] in latest and all(map(_imports, latest))

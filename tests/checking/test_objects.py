@@ -116,6 +116,7 @@ table = pd.DataFrame({
     "maybe": pd.array([1, None, 3], "Int64"),
 })
 means = table.groupby(["kind", "word"], observed=True)["n"].mean()
+kinds = table.dtypes
 bins = pd.cut(table["n"], 2).value_counts()
 
 def plot(ys):
@@ -265,6 +266,7 @@ CELLS = {
         import pandas as pd
         assert type(means) == pd.Series and means["x", "a"] == 2 and list(bins) == [2, 1]
         assert list(map(str, table.dtypes))[2::2] == ["category", "Int64"]
+        assert kinds.equals(table.dtypes)
         assert table["day"][1] == pd.Timestamp("2020-01-02", tz="UTC") and table["word"].isna()[1]
         frame = pd.DataFrame({"n": [1, 2]})
         add_column(frame)

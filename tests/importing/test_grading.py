@@ -217,3 +217,13 @@ def test_a_visible_test_is_hidden_with_the_one_that_it_builds_on(tmp_path):
     cells = [answer("x", solution("x = 5")), graded("a", first), graded("b", "assert x >= limit")]
     notebook = import_notebook(write(tmp_path, cells), tmp_path / "course").notebook
     assert [test.cell.solved for test in notebook.questions[0].tests] == ["", ""]
+
+
+def test_an_import_can_be_the_answer(tmp_path):
+    cells = [answer("root", solution("from math import sqrt as root"))]
+    cells.append(graded("test", "assert root(4) == 2"))
+    import_notebook(write(tmp_path / "source", cells), tmp_path / "course")
+    course = Course(tmp_path / "course")
+    with Grader(course, course.select(), allow_unconfined=True, seeks_slips=False) as grader:
+        answers = [f"from math import {name} as root" for name in ("sqrt", "exp")]
+        assert [grader.grade_cells([each], "lab.ipynb").score for each in answers] == [1, 0]

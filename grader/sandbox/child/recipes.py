@@ -64,6 +64,10 @@ def _of_pandas(value: Any, pandas: Any) -> Recipe | None:
     kind = type(value)
     if value is pandas.NA or value is pandas.NaT:
         return "missing", value is pandas.NA
+    if kind is pandas.CategoricalDtype:
+        return "CategoricalDtype", value.categories, value.ordered
+    if isinstance(value, pandas.api.extensions.ExtensionDtype):
+        return ("pandas_dtype", str(value)) if joined("pandas_dtype", str(value)) == value else None
     if kind is pandas.Timestamp:
         return "Timestamp", value.asm8, value.tz and str(value.tz)
     if kind is pandas.Timedelta:
@@ -178,6 +182,8 @@ _MAKERS: dict[str, Callable[..., Any]] = {
     "matrix": lambda *parts: import_module("numpy").asmatrix(_array(*parts)),
     "scalar": lambda *parts: _array(*parts)[()],
     "missing": lambda is_na: _pandas().NA if is_na else _pandas().NaT,
+    "CategoricalDtype": lambda *parts: _pandas().CategoricalDtype(*parts),
+    "pandas_dtype": lambda name: _pandas().api.types.pandas_dtype(str.__str__(name)),
     "Timestamp": _timestamp,
     "Timedelta": lambda length: _pandas().Timedelta(length),
     "Period": lambda ordinal, frequency: _pandas().Period(ordinal=ordinal, freq=frequency),
