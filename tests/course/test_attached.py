@@ -7,6 +7,9 @@ import pytest
 
 from grader.checking import Failure
 from searchkit.attached import attach
+from searchkit.diagnosis.causes.grid import _fitting_changes, _sole_change
+from searchkit.diagnosis.grids import detour, mirrored, second_route
+from searchkit.diagnosis.probes import Probes
 from searchkit.search import expect, judge
 from searchkit.search.referees.best_first import AStar
 from searchlab import Graph
@@ -107,7 +110,14 @@ def test_a_cost_alone_shows_the_weight_even_with_nothing_but_walls():
 def test_a_mistake_is_named_only_if_no_other_fits_as_well(returns, name, named):
     ties = grids.TIES["by_cell" if named else "newest"]
     code = grids.answer("walls", grids.WRONG[name], ties)
-    assert mistakes_of(on_grid("walls", returns), code) == [name if named else None]
+    search = on_grid("walls", returns)
+    probes = Probes(search.adapt(InProcess(code)))
+    pictures = [(each, 1) for each in mirrored("G#... ....S .....")]
+    pictures += [(second_route(0), 1.5), (detour(7, 3), 1), ("G#.... .#S... .....# ....##", 8)]
+    probes.on(*(search.signature.case(*each) for each in pictures))
+    assert len({each.mistake.id for each in _fitting_changes(probes)}) > 1
+    change = _sole_change(probes)
+    assert (change and change.mistake.id) == (name if named else None)
 
 
 def mistakes_of(search, code):
