@@ -1,4 +1,5 @@
 PYTHON ?= python3
+IDS ?= 2
 BIN := .venv/bin
 
 .PHONY: demo test lint verify starters schema small-cases
@@ -25,7 +26,7 @@ schema: .venv/.installed
 	$(BIN)/python -m grader.schemas
 
 verify: .venv/.installed
-	$(BIN)/grader verify --ids 2 --mutants 0 --quiet
+	$(BIN)/grader verify --ids $(IDS) --mutants 0 --quiet
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
