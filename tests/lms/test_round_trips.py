@@ -12,12 +12,12 @@ OUT_OF_20 = {None: "", 0: "0", 1: "6.67", 2: "13.33", 3: "20"}
     ("layout", "lms", "size"),
     [
         ("canvas", "canvas", 300),
-        ("moodle", "moodle", 60),
-        ("blackboard", "blackboard", 60),
-        ("brightspace", "brightspace", 60),
-        ("gradescope", "canvas", 60),
-        ("nbgrader", "blackboard", 60),
-        ("plain", "brightspace", 60),
+        ("moodle", "moodle", 100),
+        ("blackboard", "blackboard", 100),
+        ("brightspace", "brightspace", 100),
+        ("gradescope", "canvas", 100),
+        ("nbgrader", "blackboard", 100),
+        ("plain", "brightspace", 100),
     ],
 )
 def test_every_score_reaches_its_row(tmp_path, workers, layout, lms, size):
