@@ -1,0 +1,1 @@
+"""Finds work that is alike, as evidence for a person to read."""
