@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -63,11 +64,15 @@ class Run:
 @contextmanager
 def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:
     """Hold the run against every other command. The lock ends with the process, however it ends."""
+    if is_service_data(folder):
+        raise GraderError(
+            f"{folder} is the service's data folder, not a run. Mark, adjust and publish on the "
+            "service's own pages, take grades out with `grader export`, and give "
+            "`grader batch --out` a folder of its own."
+        )
     if not (folder / GRADEBOOK).is_file():
         if not create:
-            raise GraderError(
-                f"{folder} has no {GRADEBOOK}. Give the folder that `grader batch --out` wrote."
-            )
+            raise _no_run(folder)
         for name in (GRADES, DASHBOARD):
             if (folder / name).exists():
                 raise GraderError(f"{folder / name} would be overwritten. Choose another --out.")
@@ -86,6 +91,42 @@ def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:
             yield Run(folder, gradebook)
     finally:
         lock.release()
+
+
+@contextmanager
+def read_run(folder: Path) -> Iterator[Run]:
+    """A finished run as it is at this moment, whichever command holds it. Writes are refused."""
+    if not (folder / GRADEBOOK).is_file():
+        raise _no_run(folder)
+    with closing(Gradebook(folder / GRADEBOOK, read_only=True)) as gradebook, gradebook.reading():
+        run = Run(folder, gradebook)
+        if not run.settings.finished:
+            raise GraderError(
+                f"The grading in {folder} is still going, or was interrupted. "
+                "Wait for it, or run `grader batch` again to finish it."
+            )
+        yield run
+
+
+def is_service_data(folder: Path) -> bool:
+    """Whether it is the --data of `grader serve`, or holds a copy of the service's gradebook."""
+    if (folder / "keys").is_dir() and (folder / "secret").is_file():
+        return True
+    if not (folder / GRADEBOOK).is_file():
+        return (folder / "keys").is_dir() and {"keys", "lost+found"} >= {
+            each.name for each in folder.iterdir()
+        }
+    # Not through Gradebook, which would upgrade or copy it. A damaged file is reported there.
+    with suppress(sqlite3.Error), closing(sqlite3.connect(folder / GRADEBOOK)) as connection:
+        keys = {key for (key,) in connection.execute("SELECT key FROM classes")}
+        return bool(keys - {CLASS}) or (not keys and (folder / "keys").is_dir())
+    return False
+
+
+def _no_run(folder: Path) -> GraderError:
+    return GraderError(
+        f"{folder} has no {GRADEBOOK}. Give the folder that `grader batch --out` wrote."
+    )
 
 
 def _unfinished(folder: Path) -> GraderError:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, cast
 
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
@@ -20,14 +22,22 @@ _MIGRATION_LOCK = 0x67726164
 
 
 class Database:
-    """`location` is an SQLite file or a database URL. Opening it brings its schema up to date."""
+    """`location` is an SQLite file or a database URL. Opening it brings its schema up to date.
 
-    def __init__(self, location: Path | str) -> None:
-        self.engine = _engine(location)
+    One that is `read_only` refuses every write, and each `reading` sees a single moment.
+    """
+
+    def __init__(self, location: Path | str, *, read_only: bool = False) -> None:
+        self.engine = _engine(location, read_only)
         self._name = str(location) if isinstance(location, Path) else str(self.engine.url)
         self._local = threading.local()
+        self._scratch: TemporaryDirectory[str] | None = None
         try:
-            self._migrate()
+            if not self._is_current():
+                if read_only:
+                    self._read_an_upgraded_copy()
+                else:
+                    self._migrate()
         except BaseException:
             self.close()
             raise
@@ -74,6 +84,8 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        if self._scratch:
+            self._scratch.cleanup()
 
     @contextmanager
     def _connection(self, sqlite_begin: str) -> Iterator[sa.Connection]:
@@ -99,17 +111,33 @@ class Database:
                 f"The gradebook {self._name} cannot be used: {reason}.{advice}"
             ) from error
 
-    def _migrate(self) -> None:
-        # Alembic is slow to import, and seldom has anything to do.
+    def _is_current(self) -> bool:
         known = sorted(path.name.split("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
         with self.reading() as connection:
             version = None
             if sa.inspect(connection).has_table("alembic_version"):
                 version = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-        if version == known[-1]:
-            return
         if version and version not in known:
             raise GraderError(f"{self._name} was written by a newer grader. Upgrade this one.")
+        return bool(version == known[-1])
+
+    def _read_an_upgraded_copy(self) -> None:
+        """An earlier release may still be serving from the original."""
+        if self.engine.dialect.name != "sqlite":
+            raise GraderError(
+                f"{self._name} does not have this release's tables. If it is the service's "
+                "database, start this release's `grader serve` on it once."
+            )
+        self._scratch = TemporaryDirectory()
+        copy = Path(self._scratch.name, "gradebook.sqlite")
+        with self.reading() as connection, closing(sqlite3.connect(copy)) as target:
+            cast(sqlite3.Connection, connection.connection.driver_connection).backup(target)
+        Database(copy).close()
+        self.engine.dispose()
+        self.engine = _engine(copy, read_only=True)
+
+    def _migrate(self) -> None:
+        # Alembic is slow to import, and seldom has anything to do.
         from alembic import command
         from alembic.config import Config
 
@@ -122,7 +150,7 @@ class Database:
             command.upgrade(config, "head")
 
 
-def _engine(location: Path | str) -> sa.Engine:
+def _engine(location: Path | str, read_only: bool) -> sa.Engine:
     try:
         is_file = isinstance(location, Path)
         url = (
@@ -133,8 +161,13 @@ def _engine(location: Path | str) -> sa.Engine:
     except (ArgumentError, ValueError) as error:
         raise GraderError("A database URL reads postgresql://USER@HOST/NAME.") from error
     if url.get_backend_name() in ("postgres", "postgresql"):
+        snapshot = {"postgresql_readonly": True, "isolation_level": "REPEATABLE READ"}
         try:
-            return sa.create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+            return sa.create_engine(
+                url.set(drivername="postgresql+psycopg"),
+                pool_pre_ping=True,
+                execution_options=snapshot if read_only else {},
+            )
         except ImportError as error:
             raise GraderError(
                 "PostgreSQL needs: pip install 'search-grader[postgresql]'"
@@ -147,7 +180,7 @@ def _engine(location: Path | str) -> sa.Engine:
     def configure(connection: Any, record: object) -> None:
         # The driver would begin too late to cover a schema change, or a read before a write.
         connection.isolation_level = None
-        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA query_only = ON" if read_only else "PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA foreign_keys = ON")
 
     return engine
