@@ -64,15 +64,8 @@ class Run:
 @contextmanager
 def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:
     """Hold the run against every other command. The lock ends with the process, however it ends."""
-    if is_service_data(folder):
-        raise GraderError(
-            f"{folder} is the service's data folder, not a run. Mark, adjust and publish on the "
-            "service's own pages, take grades out with `grader export`, and give "
-            "`grader batch --out` a folder of its own."
-        )
+    _require_run(folder, may_be_new=create)
     if not (folder / GRADEBOOK).is_file():
-        if not create:
-            raise _no_run(folder)
         for name in (GRADES, DASHBOARD):
             if (folder / name).exists():
                 raise GraderError(f"{folder / name} would be overwritten. Choose another --out.")
@@ -87,17 +80,29 @@ def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:
     try:
         # It holds the secret. SQLite gives its side files the same mode.
         (folder / GRADEBOOK).touch(0o600)
-        with closing(Gradebook(folder / GRADEBOOK)) as gradebook:
+        with files_lock(folder), closing(Gradebook(folder / GRADEBOOK)) as gradebook:
             yield Run(folder, gradebook)
     finally:
         lock.release()
 
 
 @contextmanager
+def shared_run(folder: Path) -> Iterator[Run]:
+    """Open the run beside other commands. Take its `files_lock` before writing any of its files."""
+    _require_run(folder)
+    with closing(Gradebook(folder / GRADEBOOK)) as gradebook:
+        yield Run(folder, gradebook)
+
+
+def files_lock(folder: Path) -> FileLock:
+    """It is waited for: `grader mark` holds it only while it rewrites the files."""
+    return FileLock(folder / ".files.lock")
+
+
+@contextmanager
 def read_run(folder: Path) -> Iterator[Run]:
     """A finished run as it is at this moment, whichever command holds it. Writes are refused."""
-    if not (folder / GRADEBOOK).is_file():
-        raise _no_run(folder)
+    _require_run(folder)
     with closing(Gradebook(folder / GRADEBOOK, read_only=True)) as gradebook, gradebook.reading():
         run = Run(folder, gradebook)
         if not run.settings.finished:
@@ -123,10 +128,17 @@ def is_service_data(folder: Path) -> bool:
     return False
 
 
-def _no_run(folder: Path) -> GraderError:
-    return GraderError(
-        f"{folder} has no {GRADEBOOK}. Give the folder that `grader batch --out` wrote."
-    )
+def _require_run(folder: Path, *, may_be_new: bool = False) -> None:
+    if is_service_data(folder):
+        raise GraderError(
+            f"{folder} is the service's data folder, not a run. Mark, adjust and publish on the "
+            "service's own pages, take grades out with `grader export`, and give "
+            "`grader batch --out` a folder of its own."
+        )
+    if not (may_be_new or (folder / GRADEBOOK).is_file()):
+        raise GraderError(
+            f"{folder} has no {GRADEBOOK}. Give the folder that `grader batch --out` wrote."
+        )
 
 
 def _unfinished(folder: Path) -> GraderError:

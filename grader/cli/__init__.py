@@ -22,6 +22,7 @@ COMMANDS = {
     "Instructors": {
         "release": "Build the students' handout.",
         "batch": "Grade a class from an LMS download or a folder.",
+        "mark": "Read, mark and adjust the work in a browser.",
         "review": "Mark written answers through a sheet.",
         "adjust": "Set deadlines and overrides; release held grades.",
         "publish": "Let the reports show right answers and rubrics.",

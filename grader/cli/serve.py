@@ -72,6 +72,7 @@ def command(
     from grader.service.context import Service, Settings
     from grader.service.logs import log_to_stderr
     from grader.service.store import Store
+    from grader.web.listening import listen
     from grader.workers import open_workers
 
     course = Course(course_dir)
@@ -82,7 +83,7 @@ def command(
     log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
-        listener = stack.enter_context(server.listen(host, port))
+        listener = stack.enter_context(listen(host, port))
         url = server.public_url(url, listener)
         stack.enter_context(server.alone_in(data))
         store = stack.enter_context(closing(Store(data, database)))

@@ -29,5 +29,5 @@ database = click.option(
 
 
 def require_extra() -> None:
-    if not all(map(find_spec, ("flask", "waitress", "jwt", "cryptography", "requests"))):
+    if not all(map(find_spec, ("jwt", "cryptography", "requests"))):
         raise GraderError("The service needs: pip install 'search-grader[service]'")

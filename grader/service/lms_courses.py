@@ -140,17 +140,6 @@ def apply_roster(store: Store, book: ClassBook, roster: Sequence[Enrolment], ask
     return len(students)
 
 
-def member_numbers(store: Store, course: int) -> dict[str, int]:
-    """The number that stands for each member in our addresses, by the member's key."""
-    query = sa.select(members.c.sub, members.c.id).filter_by(course=course)
-    return {row.sub: row.id for row in store.all(query)}
-
-
-def member_of(store: Store, course: int, number: int) -> Member | None:
-    row = store.first(sa.select(members).filter_by(course=course, id=number))
-    return Member(**row._asdict()) if row else None
-
-
 def _new_student_id(store: Store, course: int, person: Enrolment) -> str:
     """The school's own id where the LMS gives it, unless someone in the course has it already."""
     for given in (person.lis_person_sourcedid, person.user_id):

@@ -9,7 +9,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import filelock
-from waitress.server import create_server
 
 from grader.errors import GraderError
 from grader.service.background import Background
@@ -20,20 +19,11 @@ from grader.service.lti.claims import is_safe_url, origin_of
 from grader.service.store import data_folder
 from grader.service.web import create_app
 from grader.service.web.uploads import MEGABYTE
+from grader.web.listening import web_server
 from grader.workers import Workers
 
-THREADS = 8
-CONNECTIONS = 500
 # Up to this far over the limit, a file is refused by our own page, which says what to do.
 OVERSIZE_MB = 50
-
-
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise GraderError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
 
 
 def public_url(given: str | None, listener: socket.socket) -> str:
@@ -62,15 +52,8 @@ def alone_in(folder: Path) -> Iterator[None]:
 def serve(service: Service, workers: Workers, listener: socket.socket) -> None:
     """Returns after KeyboardInterrupt. What is unfinished then waits for the next start."""
     course, settings = service.course, service.settings
-    server = create_server(
-        create_app(service),
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=CONNECTIONS,
-        asyncore_use_poll=True,
-        max_request_body_size=(settings.upload_mb + OVERSIZE_MB) * MEGABYTE,
-        ident="grader",
-    )
+    largest = (settings.upload_mb + OVERSIZE_MB) * MEGABYTE
+    server = web_server(create_app(service), listener, largest)
     background = Background(service, Dispatcher(service, workers))
     try:
         host, port = listener.getsockname()[:2]

@@ -11,6 +11,7 @@ PUBLIC = {
     "/health",
     "/report.css",
     "/static/<path:filename>",
+    "/service/<path:filename>",
     "/lti/jwks.json",
     "/lti/canvas.json",
     "/api/v1/openapi.json",
@@ -43,7 +44,8 @@ def test_every_route_is_public_a_launch_a_visits_or_the_apis(site):
     rules = {rule.rule for rule in site.app.url_map.iter_rules()}
     assert {r for r in rules if not r.startswith((VISIT, "/api/"))} <= PUBLIC | LAUNCH
     for rule in PUBLIC:
-        with site.app.test_client().get(re.sub("<.*>", "service.js", rule)) as response:
+        file = "service.js" if rule.startswith("/service/") else "pages.js"
+        with site.app.test_client().get(re.sub("<.*>", file, rule)) as response:
             assert response.status_code == 200
     for rule in LAUNCH:
         assert site.app.test_client().post(rule).status_code == 400

@@ -7,7 +7,14 @@ import sqlalchemy as sa
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.book import ClassBook
 
-_OWN_TABLES = (tables.attempts, tables.marks, tables.overrides, tables.extensions)
+_OWN_TABLES = (
+    tables.attempts,
+    tables.marks,
+    tables.overrides,
+    tables.extensions,
+    tables.comments,
+    tables.regrade_requests,
+)
 
 
 def merge(book: ClassBook, student: str, into: str) -> None:

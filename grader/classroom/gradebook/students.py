@@ -46,6 +46,15 @@ class Students:
     def find(self, key: str) -> Student | None:
         return next(iter(self.all([key])), None)
 
+    def numbers(self) -> dict[str, int]:
+        """The number that stands for each student in addresses, by their key."""
+        query = sa.select(tables.students.c.key, tables.students.c.id).where(self.among())
+        return {row.key: row.id for row in self._database.all(query)}
+
+    def key_of(self, number: int) -> str | None:
+        query = sa.select(tables.students.c.key).where(self.among()).filter_by(id=number)
+        return next((row.key for row in self._database.all(query)), None)
+
     def among(self, keys: Collection[str] | None = None) -> sa.ColumnElement[bool]:
         """The condition that limits a query to this class, or to these of its students."""
         in_class = tables.students.c.class_id == self.class_id

@@ -75,6 +75,7 @@ students = Table(
     Column("email", SafeText, nullable=False),
     Column("group_name", SafeText, nullable=False),
     Column("ids", JSON, nullable=False),
+    Column("section", SafeText, nullable=False, server_default=""),
     UniqueConstraint("class_id", "key"),
 )
 files = Table(
@@ -136,6 +137,33 @@ extensions = Table(
     _student(),
     Column("deadline", IsoTime, nullable=False),
     Column("reason", SafeText, nullable=False),
+)
+comments = Table(
+    "comments",
+    metadata,
+    _student(),
+    Column("key", Text, primary_key=True),
+    Column("attempt", SafeText, nullable=False),
+    Column("file", SafeText, nullable=False),
+    Column("cell", Integer),
+    Column("line", Integer, nullable=False),
+    Column("source", SafeText, nullable=False),
+    Column("text", SafeText, nullable=False),
+    Column("actor", SafeText, nullable=False),
+    Column("at", IsoTime, nullable=False),
+)
+regrade_requests = Table(
+    "regrade_requests",
+    metadata,
+    _student(),
+    Column("key", Text, primary_key=True),
+    Column("attempt", SafeText, nullable=False),
+    Column("exercise", SafeText, nullable=False),
+    Column("question", SafeText, nullable=False),
+    Column("asked_at", IsoTime, nullable=False),
+    Column("answer", SafeText, nullable=False),
+    Column("actor", SafeText, nullable=False),
+    Column("answered_at", IsoTime),
 )
 audit = Table(
     "audit",

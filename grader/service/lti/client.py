@@ -13,6 +13,7 @@ import requests
 from urllib3.exceptions import MaxRetryError
 
 from grader import __version__
+from grader.errors import GraderError
 from grader.service.lti.claims import Registration, is_safe_url, origin_of
 from grader.service.lti.keys import KeyRing
 
@@ -23,7 +24,7 @@ USER_AGENT = f"search-grader/{__version__}"
 T = TypeVar("T")
 
 
-class PlatformError(Exception):
+class PlatformError(GraderError):
     """The platform answered no. `status` and `body` are its answer, where it gave one."""
 
     def __init__(self, text: str, status: int = 0, body: str = "") -> None:

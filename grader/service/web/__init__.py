@@ -7,41 +7,30 @@ from contextlib import ExitStack
 
 from flask import Flask, Response, g, request
 
-from grader.i18n import language
+from grader.i18n import language, translator
 from grader.service.context import Service
+from grader.service.limits import uses_an_attempt
 from grader.service.logs import log
-from grader.service.web import (
-    api,
-    choosing,
-    classroom,
-    errors,
-    holds,
-    launching,
-    marking,
-    pages,
-    public,
-    settings,
-    students,
-    work,
-)
+from grader.service.web import api, choosing, errors, launching, public, work
+from grader.service.web.access import admit
+from grader.service.web.current import service as running
 from grader.service.web.uploads import MEGABYTE
+from grader.web.app import staff_app
 
 # Room for a form's other fields beside the file.
 FORM_BYTES = 64 * 1024
 
 
 def create_app(service: Service) -> Flask:
-    app = Flask(__name__)
+    app = staff_app(service.secret, admit)
     app.extensions["service"] = service
     app.config["MAX_CONTENT_LENGTH"] = service.settings.upload_mb * MEGABYTE + FORM_BYTES
-    app.config["MAX_FORM_PARTS"] = 100
-    pages.configure_templates(app)
+    app.jinja_env.globals.update(_=translator(__file__), uses_an_attempt=uses_an_attempt)
     app.before_request(_begin)
-    app.after_request(_finish)
+    app.after_request(_log)
     app.teardown_request(lambda _error: g.pop("scope", ExitStack()).close())
     app.register_error_handler(Exception, errors.explain)
-    staff_pages = (choosing, classroom, students, holds, marking, settings)
-    for part in (public, launching, work, *staff_pages, api):
+    for part in (public, launching, work, choosing, api):
         app.register_blueprint(part.routes)
     return app
 
@@ -49,16 +38,11 @@ def create_app(service: Service) -> Flask:
 def _begin() -> None:
     g.began = time.monotonic()
     g.scope = ExitStack()
-    offered, default = pages.service().languages, pages.service().course.language
+    offered, default = running().languages, running().course.language
     g.scope.enter_context(language(request.accept_languages.best_match(offered, default)))
 
 
-def _finish(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", pages.policy())
-    response.headers.setdefault("Cache-Control", "no-store")
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    # A visit's address is for nobody else. With `no-referrer`, forms would lose their Origin.
-    response.headers["Referrer-Policy"] = "same-origin"
+def _log(response: Response) -> Response:
     visit, client = g.get("visit"), g.get("client")
     who = {"member": visit.member.id} if visit else {"client": client.name} if client else {}
     log(

@@ -7,7 +7,7 @@ from datetime import datetime, timezone
 from difflib import get_close_matches
 
 import sqlalchemy as sa
-from flask import Blueprint, Response, current_app, g, jsonify, request, url_for
+from flask import Blueprint, Response, g, jsonify, request, url_for
 
 from grader.classroom.gradebook import Attempt, ClassBook, Student, Upload
 from grader.classroom.gradebook.withholding import disclosure_for
@@ -19,9 +19,10 @@ from grader.report.grade import overall_grade
 from grader.result import Result
 from grader.service import tokens
 from grader.service.tables import submissions
-from grader.service.web.errors import Problem
-from grader.service.web.pages import report_page, service
+from grader.service.web import public
+from grader.service.web.current import service
 from grader.service.web.uploads import fingerprint, uploaded_file
+from grader.web.pages import Problem, report_page
 
 routes = Blueprint("api", __name__, url_prefix="/api/v1")
 LONGEST_FIELD = 200
@@ -41,7 +42,7 @@ def admit() -> None:
 
 @routes.get("/openapi.json")
 def description() -> Response:
-    return current_app.send_static_file("openapi.json")
+    return public.routes.send_static_file("openapi.json")
 
 
 @routes.get("/assignments")

@@ -8,10 +8,11 @@ from werkzeug import Response
 from grader.service import lms_courses
 from grader.service.lti.claims import origin_of
 from grader.service.lti.linking import linking_response, resource_link
-from grader.service.web.access import visit, visit_routes
-from grader.service.web.pages import page, policy, service
+from grader.service.web.current import service, visit
+from grader.web.access import staff_routes
+from grader.web.pages import page, policy
 
-routes = visit_routes("choosing", staff_only=True)
+routes = staff_routes("choosing")
 
 
 @routes.route("/choose", methods=["GET", "POST"])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from flask import request
 from werkzeug import Response
 
-from grader.service.web.pages import service
+from grader.service.web.current import service
 
 
 def keep(response: Response, name: str, value: str, path: str, seconds: int) -> None:

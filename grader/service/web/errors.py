@@ -12,18 +12,11 @@ from grader.i18n import translator
 from grader.service.limits import NotAccepted
 from grader.service.logs import log, log_exception
 from grader.service.lti.launch import KeysUnavailable, Refused
-from grader.service.web.pages import page, service
+from grader.service.web.current import service
+from grader.web.pages import Problem, page
 
 _ = translator(__file__)
 SECONDS_AFTER_AN_OUTAGE = 30
-
-
-class Problem(Exception):
-    """A refusal whose text is for the reader."""
-
-    def __init__(self, status: int, text: str) -> None:
-        super().__init__(text)
-        self.status = status
 
 
 def explain(error: Exception) -> Response:

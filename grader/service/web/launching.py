@@ -19,8 +19,8 @@ from grader.service.lti.launch import LOGIN_SECONDS, Login, Refused, authorizati
 from grader.service.lti.roster import Enrolment
 from grader.service.web import cookies
 from grader.service.web.access import VISIT_COOKIE
-from grader.service.web.errors import Problem
-from grader.service.web.pages import page, service
+from grader.service.web.current import service
+from grader.web.pages import Problem, page
 
 _ = translator(__file__)
 routes = Blueprint("launching", __name__, url_prefix="/lti")

@@ -13,14 +13,14 @@ from flask import Blueprint, Response, jsonify
 from grader import __version__
 from grader.course.records import localized
 from grader.errors import GraderError
-from grader.report import stylesheet
 from grader.service.logs import log, log_exception
 from grader.service.lti.grades import COLUMN_SCOPE, SCORE_SCOPE
 from grader.service.lti.roster import ROSTER_SCOPE
-from grader.service.web.pages import page, service
+from grader.service.web.current import service
 from grader.service.web.uploads import MEGABYTE
+from grader.web.pages import page
 
-routes = Blueprint("public", __name__)
+routes = Blueprint("public", __name__, "static", "/service", "templates")
 LEAST_FREE_MB = 100
 
 
@@ -52,11 +52,6 @@ def _has_room(folder: Path | None) -> bool:
         return shutil.disk_usage(folder or tempfile.gettempdir()).free >= LEAST_FREE_MB * MEGABYTE
     except OSError:
         return False
-
-
-@routes.get("/report.css")
-def report_styles() -> Response:
-    return Response(stylesheet(), mimetype="text/css", headers={"Cache-Control": "max-age=300"})
 
 
 @routes.get("/lti/jwks.json")

@@ -10,7 +10,7 @@ from flask import abort, request
 from grader.i18n import translator
 from grader.report.text import one_line
 from grader.service.limits import NotAccepted
-from grader.service.web.pages import service
+from grader.service.web.current import service
 
 _ = translator(__file__)
 MEGABYTE = 1024 * 1024

@@ -8,7 +8,7 @@ from __future__ import annotations
 import secrets
 from datetime import datetime, timezone
 
-from flask import abort, jsonify, redirect, request, url_for
+from flask import jsonify, redirect, request, url_for
 from msgspec.structs import replace
 from werkzeug import Response
 
@@ -17,10 +17,12 @@ from grader.classroom.gradebook import Attempt, ClassBook, Upload
 from grader.handout.building import archive_name, handout_zip
 from grader.i18n import translator
 from grader.service.limits import NotAccepted, limits_of, upload_status, uses_an_attempt
-from grader.service.web.access import assignment_of, class_book, visit, visit_routes
+from grader.service.web.current import assignment_of, class_book, service, visit
 from grader.service.web.errors import too_large
-from grader.service.web.pages import download, page, report_page, service
 from grader.service.web.uploads import MEGABYTE, fingerprint, uploaded_file
+from grader.web.access import visit_routes
+from grader.web.pages import download, page, report_page
+from grader.web.students import numbered
 
 _ = translator(__file__)
 routes = visit_routes("work", staff_only=False)
@@ -32,7 +34,7 @@ def home() -> Response:
     if not visit().is_staff:
         return overview()
     is_chosen = link is not None and link.class_id is not None
-    return redirect(url_for("classroom.dashboard" if is_chosen else "choosing.choose"))
+    return redirect(url_for("dashboard.overview" if is_chosen else "choosing.choose"))
 
 
 @routes.get("/work")
@@ -116,12 +118,6 @@ def file(rank: int) -> Response:
     book = _own_book()
     attempt = numbered(book, visit().member.sub, rank)
     return download(book.attempts.content(attempt.id) or b"", attempt.file)
-
-
-def numbered(book: ClassBook, student: str, rank: int) -> Attempt:
-    return next(
-        (each for each in book.attempts.all([student]) if each.rank == rank), None
-    ) or abort(404)
 
 
 def _own_book() -> ClassBook:

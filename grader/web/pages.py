@@ -1,4 +1,4 @@
-"""What every page shares: the service, the templates and the security policy."""
+"""What every page shares: the templates, the security policy and refusals."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import jinja2
-from flask import Flask, Response, current_app, render_template, request, send_file
+from flask import Flask, Response, render_template, request, send_file
 from markupsafe import Markup, escape
 
 from grader.classroom.hold_reasons import why_held
@@ -16,16 +16,17 @@ from grader.report import content_security_policy, render, render_markdown
 from grader.report.templating import environment
 from grader.report.text import one_line, printable
 from grader.result import Result
-from grader.service.context import Service
-from grader.service.limits import uses_an_attempt
 
 _ = translator(__file__)
 _REPORT_TOP = '<main class="sheet">'
 
 
-def service() -> Service:
-    running: Service = current_app.extensions["service"]
-    return running
+class Problem(Exception):
+    """A refusal whose text is for the reader."""
+
+    def __init__(self, status: int, text: str) -> None:
+        super().__init__(text)
+        self.status = status
 
 
 def policy(form_action: str = "'self'") -> str:
@@ -66,13 +67,12 @@ def configure_templates(app: Flask) -> None:
         "finalize": lambda value: printable(value) if type(value) is str else value,
     }
     app.jinja_env.globals.update(
-        _=_,
+        shared_texts=_,
         number=number,
         current_language=current_language,
         typed=_typed,
         why_held=why_held,
         written_work=environment.get_template("written.html").module.written_work,  # type: ignore[attr-defined]
-        uses_an_attempt=uses_an_attempt,
     )
     app.jinja_env.filters.update(
         points=lambda value: number(value, 2),
@@ -88,4 +88,4 @@ def _typed(action: str, name: str, otherwise: object) -> object:
 
 
 def _local(moment: datetime, zone: str) -> datetime:
-    return moment.astimezone(ZoneInfo(zone))
+    return moment.astimezone(ZoneInfo(zone)) if moment.tzinfo else moment

@@ -10,25 +10,24 @@ from werkzeug import Response
 from grader.classroom.gradebook import ClassBook, decisions
 from grader.classroom.gradebook.decisions import Release
 from grader.errors import GraderError
-from grader.service import lms_courses
-from grader.service.web import forms
-from grader.service.web.access import class_book, deciding, visit, visit_routes
-from grader.service.web.pages import service
+from grader.web import forms
+from grader.web.access import staff_routes
+from grader.web.host import host
 
-routes = visit_routes("holds", staff_only=True)
+routes = staff_routes("holds")
 
 
 @routes.route("/class/held", methods=["GET", "POST"])
 def held() -> Response:
-    book = class_book()
-    numbers = lms_courses.member_numbers(service().store, visit().site.id)
+    book = host().book
+    numbers = book.students.numbers()
 
     def release_listed() -> str:
         """Only the attempts that the page showed: others may have come in since."""
         listed = set(request.form.getlist("held"))
-        with deciding(book):
+        with host().deciding():
             shown = [g for g in book.grades() if g.attempt and str(g.attempt.id) in listed]
-            by = visit().member.mention
+            by = host().by
             count = sum(
                 decisions.release(book, grade.student.key, _how(), by=by) for grade in shown
             )
@@ -38,16 +37,16 @@ def held() -> Response:
 
     def values() -> dict[str, object]:
         grades = [grade for grade in book.grades() if grade.held]
-        return {"outline": book.settings.outline, "grades": grades, "numbers": numbers}
+        return {"grades": grades, "numbers": numbers}
 
     return forms.form_page("held.html", {"release": release_listed}, values)
 
 
 def release(book: ClassBook, key: str) -> str:
-    with deciding(book, key):
+    with host().deciding(key):
         attempt = book.grade(key).attempt
         is_same = attempt is not None and str(attempt.id) == forms.text("held")
-        if not (is_same and decisions.release(book, key, _how(), by=visit().member.mention)):
+        if not (is_same and decisions.release(book, key, _how(), by=host().by)):
             raise GraderError("Nothing was released: this grade has changed since. Look again.")
     return "The grade is released."
 

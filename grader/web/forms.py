@@ -7,30 +7,34 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from urllib.parse import urlencode
 
-from flask import abort, g, redirect, request
+from flask import abort, current_app, g, redirect, request
 from itsdangerous import BadData, URLSafeSerializer
 from sqlalchemy.exc import DBAPIError
 from werkzeug import Response
 
 from grader.errors import GraderError
-from grader.service.lti.client import PlatformError
-from grader.service.web.pages import page, service
+from grader.web.host import Action, Additions, host
+from grader.web.pages import page
 
 LONGEST_TEXT = 5000
-Action = Callable[[], str]
 
 
 def form_page(
-    template: str, actions: Mapping[str, Action], values: Callable[[], Mapping[str, object]]
+    template: str,
+    actions: Mapping[str, Action],
+    values: Callable[[], Mapping[str, object]],
+    added: Additions | None = None,
 ) -> Response:
     """On a POST, run the action that the form names, and then show what it said."""
+    added = added or Additions()
+    actions = {**actions, **added.actions}
     # Signed, so that no link can put its own words on the page.
-    notices, error = URLSafeSerializer(service().secret, salt=g.token), ""
+    notices, error = URLSafeSerializer(str(current_app.secret_key), salt=g.token), ""
     if request.method == "POST":
         action = actions.get(request.form.get("action", "")) or abort(400)
         try:
             said = notices.dumps(action())
-        except (GraderError, PlatformError) as refusal:
+        except GraderError as refusal:
             if isinstance(refusal.__cause__, DBAPIError):
                 raise
             error = str(refusal)
@@ -41,7 +45,9 @@ def form_page(
         notice = "" if error else notices.loads(request.args.get("said", ""))
     except BadData:
         notice = ""
-    return page(template, 400 if error else 200, error=error, notice=notice, **values())
+    shown = {"outline": host().book.settings.outline, **values(), **added.values()}
+    status = 400 if error else 200
+    return page(added.template or template, status, error=error, notice=notice, **shown)
 
 
 def text(name: str) -> str:

@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-from flask import abort, request
+from flask import request
 from werkzeug import Response
 
 from grader.classroom.gradebook import ClassBook, Grade, Mark, Student, decisions
 from grader.result import WrittenAnswer
-from grader.service import lms_courses
-from grader.service.web import forms
-from grader.service.web.access import class_book, deciding, visit, visit_routes
-from grader.service.web.pages import service
+from grader.web import forms
+from grader.web.access import staff_routes, student_numbered
+from grader.web.host import host
 from grader.workers.summary import text_digest
 
-routes = visit_routes("marking", staff_only=True)
+routes = staff_routes("marking")
 ANSWERS_A_PAGE = 10
 
 
@@ -38,12 +37,10 @@ class Answer:
 
 @routes.route("/class/marking", methods=["GET", "POST"])
 def unmarked() -> Response:
-    book = class_book()
+    book = host().book
 
     def mark() -> str:
-        number = forms.whole("member", "Student", 1, 2**31 - 1)
-        member = lms_courses.member_of(service().store, visit().site.id, number) or abort(404)
-        return save_mark(book, member.sub)
+        return save_mark(book, student_numbered(forms.whole("member", "Student", 1, 2**31 - 1)))
 
     return forms.form_page("marking.html", {"mark": mark}, lambda: _next_answers(book))
 
@@ -52,7 +49,7 @@ def save_mark(book: ClassBook, student: str) -> str:
     exercise, answer = forms.text("exercise"), forms.text("answer")
     criteria = range(sum(name.startswith("points-") for name in request.form))
     points = [forms.decimal(f"points-{index}", "Points") for index in criteria]
-    with deciding(book, student):
+    with host().deciding(student):
         decisions.mark(
             book,
             student,
@@ -60,7 +57,7 @@ def save_mark(book: ClassBook, student: str) -> str:
             answer,
             points,
             forms.text("comment"),
-            by=visit().member.mention,
+            by=host().by,
             digest=forms.text("digest"),
         )
     return "The mark is saved."
@@ -86,7 +83,7 @@ def _next_answers(book: ClassBook) -> dict[str, object]:
     counts = Counter(".".join(question) for grade in waiting for question in grade.unreviewed)
     asked = request.args.get("question", "")
     current = asked if asked in counts else min(counts, default="")
-    numbers = lms_courses.member_numbers(service().store, visit().site.id)
+    numbers = book.students.numbers()
     chosen = [grade for grade in waiting if current in map(".".join, grade.unreviewed)]
     answers = [
         answer
@@ -95,7 +92,6 @@ def _next_answers(book: ClassBook) -> dict[str, object]:
         if f"{answer.exercise}.{answer.written.name}" == current
     ]
     return {
-        "outline": book.settings.outline,
         "counts": counts,
         "current": current,
         "answers": answers,

@@ -1,0 +1,1 @@
+"""`grader mark`: the staff pages of one run, on loopback."""
