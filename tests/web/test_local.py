@@ -68,6 +68,7 @@ def test_the_command_keeps_the_runs_files_current_beside_other_commands(graded, 
             post("class/grades", action="publish")
         finally:
             process.terminate()
+            process.communicate()
     assert process.returncode == 0
     assert "Linear." in report_of(run, "sample-001")
 
