@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.classroom.gradebook import ClassBook, Mark, Student, decisions
+from grader.classroom.gradebook import ClassBook, Mark, Student, marks
 from grader.classroom.sheets import (
     as_text,
     number_text,
@@ -67,9 +67,9 @@ def written_answers(book: ClassBook) -> Iterator[AnswerToMark]:
     for grade in book.grades():
         exercises = grade.summary.exercises if grade.summary else []
         if any(each.written for each in exercises):
-            marks = {(mark.exercise, mark.answer): mark for mark in grade.marks}
+            given = {(mark.exercise, mark.answer): mark for mark in grade.marks}
             for question, answer in book.written(grade.student.key).items():
-                yield AnswerToMark(grade.student, question[0], answer, marks.get(question))
+                yield AnswerToMark(grade.student, question[0], answer, given.get(question))
 
 
 def to_mark(
@@ -157,9 +157,7 @@ def _take_row(
     points, comment = _points(typed, item.criteria), _comment(row, item)
     if seen.setdefault(ref, (points, comment)) != (points, comment):
         raise GraderError("An earlier row marks the same answer differently.")
-    if decisions.mark(
-        book, item.student.key, item.exercise, item.answer.name, points, comment, by=by
-    ):
+    if marks.mark(book, item.student.key, item.exercise, item.answer.name, points, comment, by=by):
         marks_taken.recorded += 1
         if item.mark:
             marks_taken.replaced.append(f"{who}: {sum(item.mark.points):g} -> {sum(points):g}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from flask import request
 from werkzeug import Response
 
-from grader.classroom.gradebook import ClassBook, Grade, Mark, Student, decisions
+from grader.classroom.gradebook import ClassBook, Grade, Mark, Student, marks
 from grader.result import WrittenAnswer
 from grader.web import forms
 from grader.web.access import staff_routes, student_numbered
@@ -50,7 +50,7 @@ def save_mark(book: ClassBook, student: str) -> str:
     criteria = range(sum(name.startswith("points-") for name in request.form))
     points = [forms.decimal(f"points-{index}", "Points") for index in criteria]
     with host().deciding(student):
-        decisions.mark(
+        marks.mark(
             book,
             student,
             exercise,

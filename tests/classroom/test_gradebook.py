@@ -10,6 +10,7 @@ from grader.classroom.gradebook import (
     Student,
     Upload,
     decisions,
+    marks,
     merging,
     tables,
 )
@@ -43,7 +44,7 @@ def test_a_term_reads_back_alike_from_either_database(location, workers):
         assert book.attempts.add(upload) == book.attempts.add(upload)
         jobs = book.results.jobs(book.results.stale("", "secret"), "", "secret")
         book.results.record([(job, workers.submit(job).result()) for job in jobs])
-        decisions.mark(book, "old", "biggest", "why", [2, 1], by="marker")
+        marks.mark(book, "old", "biggest", "why", [2, 1], by="marker")
         decisions.set_policy(
             book, Policy(datetime(2026, 3, 4, 23, 59), "Europe/Paris", 0, 25), by="marker"
         )

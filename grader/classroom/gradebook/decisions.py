@@ -1,4 +1,4 @@
-"""What staff decide about a class: marks, overrides, extensions, releases and its policy.
+"""What staff decide about a class: overrides, extensions, releases and its policy.
 
 Each decision returns whether it changed anything, and if so leaves a line in the audit trail.
 """
@@ -6,7 +6,6 @@ Each decision returns whether it changed anything, and if so leaves a line in th
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from datetime import datetime, timezone
 from typing import Any, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -19,47 +18,9 @@ from grader.classroom.gradebook.book import ClassBook
 from grader.classroom.gradebook.records import Decision, HoldReason, Publication
 from grader.classroom.policy import Policy
 from grader.errors import GraderError
-from grader.workers.summary import text_digest
 
 LONGEST_GRACE_MINUTES = 366 * 24 * 60
 Release = Literal["as_it_is", "as_declared", "set_aside"]
-
-
-def mark(
-    book: ClassBook,
-    student: str,
-    exercise: str,
-    answer: str,
-    points: Sequence[float],
-    comment: str = "",
-    *,
-    by: str,
-    digest: str | None = None,
-) -> bool:
-    """Give points for each criterion. The mark follows this text through later attempts.
-
-    `digest` is the `text_digest` of what the marker read, in case it has changed since.
-    """
-    with book.database.transaction():
-        written = book.written(student).get((exercise, answer))
-        if written is None:
-            raise GraderError(f"No graded attempt has a written answer {exercise}.{answer}.")
-        current = "" if written.status == "missing" else text_digest(written.content)
-        if digest not in (None, current):
-            raise GraderError("The student has changed this answer since. Read it again.")
-        limits = [criterion.points for criterion in written.rubric] or [written.max_score]
-        if len(points) != len(limits):
-            raise GraderError(f"Give points for each of the {len(limits)} criteria.")
-        for given, limit in zip(points, limits):
-            _require_within(given, limit, "A criterion's points")
-        place = {"exercise": exercise, "answer": answer, "digest": current}
-        values = {"points": [float(each) for each in points], "comment": comment}
-        changed = _decide(book, tables.marks, student, place, values)
-        if changed:
-            shares = " + ".join(f"{each:g}" for each in points)
-            detail = f"{exercise}.{answer}: {shares} of {written.max_score:g}"
-            book.audit.log(by, student, "mark", detail, comment)
-    return changed
 
 
 def override(
