@@ -6,6 +6,7 @@ from flask import Flask, Response
 
 from grader.report import stylesheet
 from grader.web import (
+    bank,
     dashboard,
     grades,
     holds,
@@ -17,6 +18,7 @@ from grader.web import (
 from grader.web.access import Admit
 
 _STAFF_PAGES = (
+    bank,
     dashboard,
     grades,
     holds,

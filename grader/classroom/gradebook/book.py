@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.attempts import Attempts
 from grader.classroom.gradebook.audit import AuditTrail
+from grader.classroom.gradebook.comments import Bank
 from grader.classroom.gradebook.database import Database
 from grader.classroom.gradebook.final import Grade, final_grade
 from grader.classroom.gradebook.records import Attempt, Mark, Outline, Override, Student
@@ -59,6 +60,7 @@ class ClassBook:
         self.audit = AuditTrail(database, class_id)
         self.attempts = Attempts(database, self.students)
         self.results = Results(database, self.settings, self.students, self.audit)
+        self.bank = Bank(database, self.students, self.audit)
 
     def grade(self, student: str) -> Grade:
         with self.database.reading():

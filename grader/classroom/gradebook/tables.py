@@ -152,6 +152,22 @@ comments = Table(
     Column("actor", SafeText, nullable=False),
     Column("at", IsoTime, nullable=False),
 )
+comment_bank = Table(
+    "comment_bank",
+    metadata,
+    Column("class_id", ForeignKey("classes.id"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("text", SafeText, nullable=False),
+)
+mistake_comments = Table(
+    "mistake_comments",
+    metadata,
+    Column("class_id", ForeignKey("classes.id"), primary_key=True),
+    Column("exercise", SafeText, primary_key=True),
+    Column("mistake", SafeText, primary_key=True),
+    Column("text", SafeText, nullable=False),
+    Column("actor", SafeText, nullable=False),
+)
 regrade_requests = Table(
     "regrade_requests",
     metadata,

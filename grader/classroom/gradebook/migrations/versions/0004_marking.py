@@ -1,4 +1,4 @@
-"""Students' sections, comments on lines, and regrade requests."""
+"""Students' sections, markers' comments, and regrade requests."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,6 +21,21 @@ def upgrade() -> None:
         sa.Column("cell", sa.Integer),
         sa.Column("line", sa.Integer, nullable=False),
         *_texts("attempt", "file", "source", "text", "actor", "at"),
+    )
+
+    op.create_table(
+        "comment_bank",
+        sa.Column("class_id", sa.Integer, sa.ForeignKey("classes.id"), primary_key=True),
+        sa.Column("key", sa.Text, primary_key=True),
+        *_texts("text"),
+    )
+
+    op.create_table(
+        "mistake_comments",
+        sa.Column("class_id", sa.Integer, sa.ForeignKey("classes.id"), primary_key=True),
+        sa.Column("exercise", sa.Text, primary_key=True),
+        sa.Column("mistake", sa.Text, primary_key=True),
+        *_texts("text", "actor"),
     )
 
     op.create_table(
