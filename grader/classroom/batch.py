@@ -17,6 +17,7 @@ from grader.classroom.intake import take_in
 from grader.classroom.moves import list_moves, note_grades
 from grader.classroom.packing import refusal_in, refusal_outcome
 from grader.classroom.people import Person
+from grader.classroom.reading.given import GIVEN, Given
 from grader.classroom.reports import Reports, seal
 from grader.classroom.run import CLASS, Run, Settings
 from grader.classroom.shared_ids import shared_ids
@@ -80,6 +81,7 @@ def _begin(run: Run, task: Task) -> ClassBook:
             note_grades(run.book, run.book.grades())
         book = run.gradebook.open_class(CLASS, outline)
         book.settings.remember("run", Settings(course, task.disclosure))
+        book.settings.remember(GIVEN, Given.of(task.assignment, task.course.settings.languages))
         if task.download:
             answers = [each for part in task.assignment.exercises for each in part.spec.answers]
             take_in(book, task.download, task.roster, [*map(wanted, answers)])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from grader.classroom.gradebook import Grade
@@ -26,6 +26,9 @@ class Concern:
 
 # The most pressing first.
 HELD = Concern("Held for your decision", "These are blank in exports, and not sent to the LMS.")
+EARLIER = Concern(
+    "An earlier attempt counts", "The latest file could not be graded, or holds no answers."
+)
 CONCERNS = {
     "held": HELD,
     "unpublished": Concern(
@@ -36,9 +39,7 @@ CONCERNS = {
     "unreadable": Concern(
         "File could not be read", "These have no score. Ask for the file again, or set a grade."
     ),
-    "earlier": Concern(
-        "An earlier attempt counts", "The latest file could not be graded, or holds no answers."
-    ),
+    "earlier": EARLIER,
     "staff_note": Concern("The grader left a note for staff", "The report has the whole note."),
     "namesake": Concern(
         "Same name as another student",
@@ -69,7 +70,8 @@ class Case:
 class Concerns:
     """Sorts students by concern. `add` each grade in turn, then ask for the `cases`."""
 
-    def __init__(self, notices: Notices) -> None:
+    def __init__(self, notices: Notices, title_of: Callable[[str], str]) -> None:
+        self._title_of = title_of
         self._doubts = dict.fromkeys(notices.unlisted, "unlisted")
         self._doubts |= dict.fromkeys(notices.namesakes, "namesake")
         self._cases: dict[str, dict[str, Case]] = defaultdict(dict)
@@ -111,13 +113,14 @@ class Concerns:
                 f"They see {grade_in_brief(grade.as_seen)}, and have {grade_in_brief(grade)}.",
             )
         if grade.outgrown:
-            yield "outgrown", ", ".join(grade.outgrown)
+            yield "outgrown", ", ".join(map(self._title_of, grade.outgrown))
         if summary.staff_notes:
             yield "staff_note", _last_line(summary.staff_notes)
         if (grade.fraction or 0.0) < LOW_FRACTION and grade.max_score:
             yield "low", grade_in_brief(grade)
         if grade.unreviewed:
-            yield "unreviewed", ", ".join(name for _, name in grade.unreviewed)
+            titles = (self._title_of(exercise) for exercise, _name in grade.unreviewed)
+            yield "unreviewed", ", ".join(dict.fromkeys(titles))
 
 
 def _last_line(notes: list[str]) -> str:

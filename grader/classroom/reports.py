@@ -15,6 +15,7 @@ from grader.classroom.atomic_files import replace_file
 from grader.classroom.explanation import as_text, for_staff, for_student, standing
 from grader.classroom.gradebook import ClassBook, Grade, Student
 from grader.classroom.gradebook.withholding import disclosure_for
+from grader.classroom.run import DASHBOARD
 from grader.i18n import language
 from grader.report.files import REPORT_FILE, RESULT_FILE
 from grader.result import Disclosure
@@ -22,6 +23,8 @@ from grader.workers import Pages
 from grader.workers.pages import render_pages
 
 EXPLANATION_FILE = "grade.txt"
+WORK = "staff/work"
+_TOP = b'<main class="sheet">'
 # Written last, it says which result the files beside it show.
 _SEAL = ".seal"
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -51,7 +54,7 @@ class Reports:
         replace_file(folder / REPORT_FILE, pages.report)
         replace_file(folder / RESULT_FILE, pages.result)
         if pages.staff_report:
-            replace_file(staff_page, pages.staff_report)
+            replace_file(staff_page, _with_links(pages.staff_report, self._names[student]))
         else:
             staff_page.unlink(missing_ok=True)
         replace_file(folder / _SEAL, sealed_with.encode())
@@ -105,7 +108,7 @@ class Reports:
 def seal(attempt_id: int, stamp: str, status: str, level: Disclosure, additions: str = "") -> str:
     """The text of a folder's seal file. While it is unchanged, the reports need no rewriting."""
     digest = hashlib.sha256(additions.encode(errors="replace")).hexdigest()[:16]
-    return f"{attempt_id} {stamp} {status} {level} {digest}"
+    return f"{attempt_id} {stamp} {status} {level} {digest} linked"
 
 
 def folder_names(students: Sequence[Student]) -> dict[str, str]:
@@ -116,6 +119,14 @@ def folder_names(students: Sequence[Student]) -> dict[str, str]:
         if not name or uses[name.casefold()] > 1 or _RESERVED_ON_WINDOWS.fullmatch(name):
             names[key] = f"{hashlib.sha256(key.encode()).hexdigest()[:8]}-{name}".rstrip("-")
     return names
+
+
+def _with_links(staff_report: bytes, name: str) -> bytes:
+    links = (
+        f'<nav lang="en"><a class="button" href="../{DASHBOARD}">← Dashboard</a> '
+        f'<a class="button" href="../{WORK}/{name}.html">Read the work</a></nav>'
+    )
+    return staff_report.replace(_TOP, _TOP + links.encode(), 1)
 
 
 def _slug(label: str) -> str:

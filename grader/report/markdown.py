@@ -14,6 +14,7 @@ from grader.notebooks import folded_hint
 from grader.report.hints import passages
 from grader.report.simple_html import read_tags
 from grader.report.svg import Svg, element
+from grader.report.text import printable
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -35,12 +36,31 @@ _IMAGE = re.compile(
     r"(?P<file><[^>\n]+>|(?:[^\s()]|\([^\s()]*\))+)"
 )
 
+_MACRO = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)")
+_LONGEST_FORMULA = 3000
+
 Images = Mapping[str, str]
 
 
-def render_markdown(text: str, top_heading: int = 1) -> str:
+def render_markdown(text: str, top_heading: int = 1, *, by_student: bool = False) -> str:
     """HTML in which the text's own HTML stays text. `top_heading` is its highest heading."""
+    if by_student:
+        return render_student_text(text)
     return _rendered(text, top_heading, None, current_language())
+
+
+def render_student_text(text: str, images: Images | None = None) -> str:
+    """The same for a student's text, which can link to nothing and load nothing.
+
+    `images` has the `data:` address of each picture that it may show, by the name that it uses.
+    """
+    from grader.report import student_tokens
+
+    parser = _student_parser()
+    tokens = parser.parse(printable(text))
+    student_tokens.make_harmless(tokens, dict(images or {}))
+    _fit_to_page(tokens, 1)
+    return str(parser.renderer.render(tokens, parser.options, {}))
 
 
 def render_statement(text: str, top_heading: int = 1, images: Images | None = None) -> str:
@@ -146,6 +166,33 @@ def _parser(*, for_statements: bool) -> MarkdownIt:
         is_valid = parser.validateLink
         vars(parser)["validateLink"] = lambda url: is_valid(url) or url.startswith("data:image/")
     return parser
+
+
+@cache
+def _student_parser() -> MarkdownIt:
+    """Mathematics as a notebook has it. Lines end where the student ended them."""
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.amsmath import amsmath_plugin
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
+    parser.enable(["table", "strikethrough"])
+    parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_digits=False,
+        allow_blank_lines=False,
+        double_inline=True,
+        renderer=_student_formula,
+    )
+    return parser.use(amsmath_plugin, renderer=lambda source: _student_formula(source, {}))
+
+
+def _student_formula(source: str, options: dict[str, Any]) -> str:
+    # Macros that use one another can take for ever to expand.
+    if len(source) > _LONGEST_FORMULA or _MACRO.search(source):
+        return element("code", source)
+    return _formula(printable(source), "block" if options.get("display_mode", True) else "inline")
 
 
 def _fit_to_page(tokens: list[Token], top_heading: int) -> None:

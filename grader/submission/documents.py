@@ -169,7 +169,7 @@ def _cell(number: int, entry: dict[str, Any]) -> Cell:
     is_code = entry.get("cell_type", "code") == "code"
     tags, outputs = tags_of(entry.get("metadata")), entry.get("outputs")
     if isinstance(attached := entry.get("attachments"), dict):
-        outputs = [{"data": each} for each in attached.values()]
+        outputs = [{"data": each, "attachment": name} for name, each in attached.items()]
     text = without_hints(clean_text(text), keep_lines=is_code)
     return Cell(
         tags.run or number, text, is_code, tags, (*outputs,) if type(outputs) is list else ()

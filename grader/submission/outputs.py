@@ -17,9 +17,9 @@ MOST_IMAGES, IMAGE_BYTES = 8, 5_000_000
 _MOST_PIXELS = 50_000_000
 _PRINTED = 5000
 _TYPES = ("image/png", "image/jpeg")
-_OTHER_FIGURE = re.compile(r"image/|application/vnd\.(plotly|vega|bokeh)")
-_COLOURS = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-_EMBEDDED = re.compile(r"data:image/\w+;base64,([\w+/=]+)")
+OTHER_FIGURE = re.compile(r"image/|application/vnd\.(plotly|vega|bokeh)")
+COLOURS = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+EMBEDDED = re.compile(r"data:image/\w+;base64,([\w+/=]+)")
 _LINKED = re.compile(r"""!\[[^\]\n]*\]\(<?([^)>\n"]+)|<img [^>]*src=["']([^"'\n]+)""")
 # A JPEG's frame header: 8 bits a sample, then its height and width.
 _FRAME = re.compile(rb"(?s)\xff[\xc0-\xc2]\0.\x08(....)")
@@ -27,24 +27,24 @@ _FRAME = re.compile(rb"(?s)\xff[\xc0-\xc2]\0.\x08(....)")
 
 def shown(cell: Cell, files: Mapping[str, bytes], folder: str) -> AnswerCell:
     """The cell as a marker sees it. A text cell may show `files`, by their paths from `folder`."""
-    printed, encoded = [], _EMBEDDED.findall(cell.source)
+    printed, encoded = [], EMBEDDED.findall(cell.source)
     for output in cell.outputs:
         match output:
             case {"data": dict(data)} if kinds := [kind for kind in _TYPES if kind in data]:
-                encoded.append(_joined(data[kinds[0]]))
-            case {"data": dict(data)} if any(map(_OTHER_FIGURE.match, data)):
+                encoded.append(joined(data[kinds[0]]))
+            case {"data": dict(data)} if any(map(OTHER_FIGURE.match, data)):
                 encoded.append("")
             case {"data": {"text/plain": text}}:
-                printed.append(_joined(text) + "\n")
+                printed.append(joined(text) + "\n")
             case {"text": text}:
-                printed.append(_joined(text))
+                printed.append(joined(text))
             case {"ename": str(name), "evalue": str(message)}:
                 printed.append(f"{name}: {message}\n")
     paths = (posixpath.normpath(posixpath.join(folder, link)) for link in linked_images(cell))
-    images = [*_decoded(encoded), *(files[path] for path in paths if path in files)]
-    text = clean_text(_COLOURS.sub("", "".join(printed))).rstrip()
+    images = [*decoded(encoded), *(files[path] for path in paths if path in files)]
+    text = clean_text(COLOURS.sub("", "".join(printed))).rstrip()
     return AnswerCell(
-        _EMBEDDED.sub("…", cell.source if cell.is_code else cell.source.strip()).strip("\n"),
+        EMBEDDED.sub("…", cell.source if cell.is_code else cell.source.strip()).strip("\n"),
         cell.is_code,
         text[:_PRINTED] + "…" * (len(text) > _PRINTED),
         addresses := [*filter(None, map(image_address, images))],
@@ -71,7 +71,7 @@ def image_address(data: bytes) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 
-def _decoded(texts: list[str]) -> Iterator[bytes]:
+def decoded(texts: list[str]) -> Iterator[bytes]:
     for text in texts:
         try:
             yield base64.b64decode(text)
@@ -79,7 +79,8 @@ def _decoded(texts: list[str]) -> Iterator[bytes]:
             yield b""
 
 
-def _joined(text: object) -> str:
+def joined(text: object) -> str:
+    """A notebook keeps a text whole, or as a list of lines."""
     return "".join(
         each for each in (text if isinstance(text, list) else [text]) if type(each) is str
     )

@@ -21,7 +21,7 @@ from grader.submission.workspace import Workspace
 
 _ = translator(__file__)
 
-_CODE = re.compile(r".*\.(py|ipynb)( ?\(\d+\))?(\.txt|\.json)?", re.IGNORECASE | re.DOTALL)
+CODE_NAME = re.compile(r".*\.(py|ipynb)( ?\(\d+\))?(\.txt|\.json)?", re.IGNORECASE | re.DOTALL)
 _EXPORTS = (".pdf", ".html", ".htm", ".rtf", ".doc", ".rar", ".7z", ".gz", ".tgz", ".tar")
 
 
@@ -76,7 +76,7 @@ def read_cells(
 
 def _read_contents(file: str, contents: archives.Contents, workspace: Workspace) -> Submission:
     files = _without_course_modules(contents.files, workspace.reserved)
-    code = [name for name in files if _CODE.fullmatch(name)]
+    code = [name for name in files if CODE_NAME.fullmatch(name)]
     if len(code) > limits.CODE_FILES:
         workspace.allowance.refuse(_("more than {limit} code files", limit=limits.CODE_FILES))
     workspace.data = {n: data for n, data in files.items() if n not in code or n.endswith(".py")}

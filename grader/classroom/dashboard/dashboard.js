@@ -1,14 +1,18 @@
 
+// The same as `folded` in spelling.py.
+const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", þ: "th", ß: "ss", ς: "σ", "’": "'" };
+const folded = (text) =>
+  text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^ -~]/g, (letter) => LETTERS[letter] ?? letter);
+
 function manageClass(table) {
   const AT_FIRST = 100;
   const [search, shown, showAll] = ["search", "shown", "all"].map((id) => document.getElementById(id));
   const body = table.tBodies[0];
-  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const rows = [...body.rows].map((row) => ({
     row,
-    text: folded([...row.cells].filter((cell) => !cell.matches(".align-right")).map((cell) => cell.textContent).join(" ")),
+    text: folded([...row.cells].filter((cell) => !cell.matches(".align-right, .work-link")).map((cell) => cell.textContent).join(" ")),
   }));
-  const collator = new Intl.Collator(undefined, { numeric: true });
+  const collator = new Intl.Collator("en", { numeric: true });
   let limit = AT_FIRST;
 
   function show() {
@@ -27,7 +31,7 @@ function manageClass(table) {
     const compare = heading.matches(".align-right") ? (a, b) => a - b : collator.compare;
     for (const each of rows) {
       const cell = each.row.cells[heading.cellIndex];
-      each.value = cell.dataset.value ?? cell.textContent;
+      each.value = cell.dataset.value ?? folded(cell.textContent);
     }
     // No score is not a low score, so blanks stay last either way.
     rows.sort((a, b) => !a.value - !b.value || sign * compare(a.value, b.value));
@@ -41,7 +45,7 @@ function manageClass(table) {
     show();
   }
 
-  const headings = [...table.tHead.rows[0].cells];
+  const headings = table.tHead.querySelectorAll("th:not(.work-link)");
   for (const heading of headings) {
     const button = document.createElement("button");
     button.append(...heading.childNodes);

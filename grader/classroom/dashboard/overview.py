@@ -9,21 +9,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from grader.classroom.concerns import Concerns
-from grader.classroom.gradebook import ClassBook, Grade
-from grader.classroom.grades_csv import adjustments_in_brief
+from grader.classroom.gradebook import Attempt, ClassBook, Grade
 from grader.classroom.moves import GradeChange, last_moves
 from grader.classroom.notices import Notices
+from grader.report.outline import signed
 from grader.result import AdjustmentKind, Diagnosis, ExerciseResult
 from grader.workers.summary import ExerciseSummary
 
 BINS = 10
 MISTAKES_SHOWN = 8
 Link = Callable[[Grade], str]
+WorkLink = Callable[[Grade, Attempt], str]
 
 
 @dataclass(frozen=True, slots=True)
 class StudentRow:
-    """A student's row in the table."""
+    """A student's row in the table. The last four are addresses, and may be empty."""
 
     name: str
     label: str
@@ -37,6 +38,8 @@ class StudentRow:
     remarks: list[str]
     report: str
     page: str
+    work: str
+    latest_work: str
 
 
 @dataclass
@@ -61,11 +64,18 @@ class MistakeTotals:
 
 
 class ClassOverview:
-    def __init__(self, book: ClassBook, report_link: Link, student_link: Link | None = None):
+    def __init__(
+        self,
+        book: ClassBook,
+        report_link: Link,
+        work_link: WorkLink | None = None,
+        student_link: Link | None = None,
+    ):
         self.book = book
         self.outline = book.settings.outline
+        self.parts = {part.id: part for part in self.outline.exercises}
         self.notices = book.settings.recall("notices", Notices) or Notices()
-        self.concerns = Concerns(self.notices)
+        self.concerns = Concerns(self.notices, self.title_of)
         self.lines: dict[str, StudentRow] = {}
         self.statuses: Counter[str] = Counter()
         self.fractions: list[float] = []
@@ -75,9 +85,10 @@ class ClassOverview:
         self._mistakes: dict[tuple[str, str], MistakeTotals] = {}
         self._by_name = set(self.notices.by_name)
         self._report_link, self._student_link = report_link, student_link
+        self._work_link = work_link
 
     def add(self, grade: Grade) -> None:
-        student = grade.student
+        student, latest = grade.student, grade.attempts[-1] if grade.attempts else None
         self.statuses[grade.status] += 1
         self.concerns.add(grade)
         self.lines[student.key] = StudentRow(
@@ -93,6 +104,8 @@ class ClassOverview:
             self._remarks(grade),
             self._report_link(grade) if grade.summary else "",
             self._student_link(grade) if self._student_link else "",
+            self._work(grade, grade.attempt or latest),
+            self._work(grade, latest),
         )
         if grade.fraction is not None:
             self.fractions.append(grade.fraction)
@@ -135,6 +148,12 @@ class ClassOverview:
             for diagnosis in [each for each in sample.diagnoses if each.mistake == mistake.id][-1:]
         ]
 
+    def title_of(self, exercise: str) -> str:
+        return self.parts[exercise].title if exercise in self.parts else exercise
+
+    def _work(self, grade: Grade, attempt: Attempt | None) -> str:
+        return self._work_link(grade, attempt) if attempt and self._work_link else ""
+
     def _count(self, exercise: ExerciseSummary, student: str, attempt: int) -> None:
         totals = self.exercises[exercise.id]
         totals.attempted += 1
@@ -166,4 +185,7 @@ class ClassOverview:
             "matched by name": grade.student.key in self._by_name,
             grade.student.group: grade.student.group,
         }
-        return [text for text, applies in remarks.items() if applies] + adjustments_in_brief(grade)
+        return [text for text, applies in remarks.items() if applies] + [
+            f"{kind.replace('_', ' ')}: {self.title_of(exercise)} {signed(points)}"
+            for exercise, (kind, points) in grade.adjustments.items()
+        ]

@@ -9,8 +9,8 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from grader.classroom.concerns import HELD
-from grader.classroom.dashboard.overview import ClassOverview, Link
+from grader.classroom.concerns import EARLIER, HELD
+from grader.classroom.dashboard.overview import ClassOverview, Link, WorkLink
 from grader.classroom.gradebook import ClassBook
 from grader.report import resources
 from grader.report.templating import environment
@@ -22,12 +22,13 @@ def render_dashboard(
     book: ClassBook,
     *,
     report_link: Link,
+    work_link: WorkLink | None = None,
     student_link: Link | None = None,
     extra_html: str = "",
     how_to_release: str = "",
 ) -> str:
     """`extra_html` and `how_to_release` are trusted markup, for the top and for the held grades."""
-    overview = ClassOverview(book, report_link, student_link)
+    overview = ClassOverview(book, report_link, work_link, student_link)
     for grade in book.grades():
         overview.add(grade)
     return render_overview(overview, extra_html, how_to_release)
@@ -39,6 +40,7 @@ def render_overview(overview: ClassOverview, extra_html: str = "", how_to_releas
         extra_html=Markup(extra_html),
         how_to_release=Markup(how_to_release),
         held=HELD,
+        earlier=EARLIER,
         policy=content_security_policy(),
         stylesheet=Markup(_stylesheet()),
         script=Markup(_script()),
