@@ -12,6 +12,7 @@ from grader.web import (
     holds,
     marking,
     pages,
+    reading,
     settings,
     students,
 )
@@ -23,6 +24,7 @@ _STAFF_PAGES = (
     grades,
     holds,
     marking,
+    reading,
     settings,
     students,
 )

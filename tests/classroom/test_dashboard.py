@@ -38,7 +38,7 @@ def test_the_page_shows_whom_to_help_and_what_to_teach(page, index):
     assert mistake.locator("svg").first.is_visible()
     assert {"33%", "100%"} <= set(page.locator("#checks .points").all_inner_texts())
     assert "From 90%: 1." in page.locator(".histogram").get_attribute("aria-label")
-    assert page.locator("#class").get_by_role("link", name=MARKUP).count() == 1
+    assert page.locator("#class").get_by_role("link", name=MARKUP, exact=True).count() == 1
     assert complaints == []
     assert Axe().run(page).violations_count == 0
     page.set_viewport_size({"width": 360, "height": 700})
@@ -52,6 +52,6 @@ def test_the_table_sorts_searches_and_leads_to_the_reports(page, index):
         assert ids(page) == [*expected, "s4", "s5"]
     page.fill("#search", "echant")
     assert ids(page) == ["s1"]
-    page.locator("#class").get_by_role("link").click()
+    page.locator("#class").get_by_role("link").first.click()
     page.wait_for_url("**/reports/s1/report.html")
     assert COURSE.exercise("ucs").title in page.inner_text("body")

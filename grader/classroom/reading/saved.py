@@ -34,11 +34,12 @@ def saved_outputs(cell: Cell) -> Iterator[Output]:
     found = [each for output in cell.outputs[: 100 * MOST_OUTPUTS] for each in _read(output)]
     merged: list[Output] = []
     for kind, run in groupby(found, lambda each: each.kind):
+        alike = list(run)
         if kind in ("printed", "stderr", "raised"):
-            text = _as_a_terminal_shows("".join(each.content for each in run))
+            text = _as_a_terminal_shows("".join(each.content for each in alike))
             merged += [Output(kind, text)] if text else []
         else:
-            merged += dict.fromkeys(run) if kind == "note" else run
+            merged += alike[:1] if len(set(alike)) == 1 and kind == "note" else alike
     yield from merged[:MOST_OUTPUTS]
     if len(merged) > MOST_OUTPUTS or len(cell.outputs) > 100 * MOST_OUTPUTS:
         yield Output("note", "This cell has more outputs, which are not shown.")

@@ -33,7 +33,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class WorkFile:
-    """One that is not Python has what text it holds in one cell. `problem` says why it was to be."""
+    """Any other than Python has its text in one cell. `problem` says why code is unreadable."""
 
     name: str
     data: bytes
