@@ -61,7 +61,12 @@ class Row:
         for each in self.own[:1]:
             ids |= {"download": each.label, "source": each.source}
             group = group or each.person.group
-        return Student(self.keys[0], person.name, student_id, ids.get("email", ""), group, ids)
+        section = self.listed.section if self.listed else ""
+        if self.own and not group:
+            # Whoever hands in alone is in no team, so their group is a tutorial's.
+            section = section or person.group
+        email = ids.get("email", "")
+        return Student(self.keys[0], person.name, student_id, email, group, ids, section)
 
 
 @dataclass

@@ -23,6 +23,7 @@ class Person(msgspec.Struct, frozen=True):
     name: str = ""
     ids: dict[str, str] = {}
     group: str = ""
+    section: str = ""
 
     @property
     def known_id(self) -> str:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grader.classroom.people import Person
 from grader.classroom.sheets import Sheet, plain, read_sheet
@@ -33,6 +36,10 @@ TITLES = {
     "person": "student, étudiant, étudiante, élève",
     "group": "group, group name, team, team name, groupe, nom du groupe, équipe, binôme",
 }
+# Moodle's list of participants has "Groups". A team's column is "Group".
+_SECTIONS = """section, sections, section name, course section, lab section, discussion section,
+    tutorial, tutorial group, recitation, groupe de td, groupe td, groupe de tp, groupe tp,
+    groups, groupes"""
 _ROLES = {
     plain(title): (role, rank)
     for role, titles in TITLES.items()
@@ -45,19 +52,32 @@ _NOT_A_STUDENT = re.compile(
     re.IGNORECASE,
 )
 _PARTICIPANT = re.compile(r"Participant\s*(\d+)", re.IGNORECASE)
+LONGEST_SECTION = 200
 EXPECTED = "a student's id, username, email or name, such as “Student ID” or “Matricule”"
 
 
 def read_roster(path: Path) -> list[Person]:
     sheet = read_sheet(path, is_title, EXPECTED)
     people: dict[str, tuple[int, Person]] = {}
+    # A student of two sections may have a row for each.
+    sections: dict[str, set[str]] = defaultdict(set)
+    column, rows = column_titled(sheet, *_SECTIONS.split(",")), dict(sheet.records())
     for index, person in people_in(sheet):
-        first, same = people.setdefault(person.label.casefold(), (index, person))
+        first, same = people.setdefault(label := person.label.casefold(), (index, person))
         if same != person:
             raise sheet.error(index, f"{person.label} is also in row {first + 1}, and differs.")
+        if column is not None:
+            sections[label].add(rows[index][column])
     if not people:
         raise GraderError(f"{path} lists no student under its column titles.")
-    return [person for _, person in people.values()]
+    return [replace(each, section=section_of(sections[key])) for key, (_, each) in people.items()]
+
+
+def section_of(names: Iterable[str]) -> str:
+    """Several sections count as one of their own, so that no student falls to two markers."""
+    tidy = {" ".join(name.split()) for name in names}
+    named = (name for name in tidy if plain(name) not in ("", "nogroups", "aucungroupe"))
+    return ", ".join(sorted(named))[:LONGEST_SECTION]
 
 
 def is_title(text: str) -> bool:

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from grader.classroom.gradebook import ClassBook, Outline, Student, merging
+from grader.classroom.roster import section_of
 from grader.service.lti.claims import Launch, course_role
 from grader.service.lti.grades import COLUMN_SCOPE, SCORE_SCOPE
 from grader.service.lti.launch import digest
@@ -111,6 +113,14 @@ def assign(store: Store, link: Link, outline: Outline) -> ClassBook:
     if book.id != link.class_id:
         store.run(links.update().filter_by(id=link.id).values(class_id=book.id))
     return book
+
+
+def record_section(store: Store, link: Link, member: Member, launch: Launch) -> None:
+    """Only a launch tells a student's section. Call it once the link has its assignment."""
+    if member.role == "student" and (section := section_of(launch.sections)):
+        class_id = store.first(sa.select(links.c.class_id).filter_by(id=link.id)).class_id
+        if class_id is not None:
+            store.book(class_id).students.enrol([replace(member.student, section=section)])
 
 
 def set_column(store: Store, link: Link, url: str) -> None:

@@ -32,6 +32,9 @@ def merge(book: ClassBook, student: str, into: str) -> None:
                 copies = tables.results.c.attempt.in_(sa.select(table.c.id).where(own))
                 connection.execute(tables.results.delete().where(copies))
             connection.execute(table.delete().where(own))
+        [former] = book.students.all([student])
+        unplaced = tables.students.update().filter_by(id=rows[into], section="")
+        connection.execute(unplaced.values(section=former.section))
         connection.execute(tables.students.delete().where(book.students.among([student])))
         book.audit.log("grader", into, "merge", f"also known as {student}")
 

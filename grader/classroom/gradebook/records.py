@@ -72,7 +72,8 @@ class Outline(msgspec.Struct, frozen=True):
 
 class Student(msgspec.Struct, frozen=True):
     """`key` never changes. `student_id` picks the personal questions: without one, the id
-    written in the submission does. `ids` holds any other identifiers.
+    written in the submission does. `ids` holds any other identifiers. A `group` hands in together,
+    while a `section` only shares out the marking.
     """
 
     key: str
@@ -81,6 +82,7 @@ class Student(msgspec.Struct, frozen=True):
     email: str = ""
     group: str = ""
     ids: dict[str, str] = {}
+    section: str = ""
 
     @property
     def label(self) -> str:

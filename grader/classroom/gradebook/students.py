@@ -21,9 +21,10 @@ class Students:
         self.class_id = class_id
 
     def enrol(self, students: Iterable[Student]) -> None:
-        """Add students, or replace the details of those whose key is known."""
-        rows = {
-            each.key: {
+        """Add students, or replace the details of known ones. An empty section erases none."""
+        latest = {each.key: each for each in students}.values()
+        rows = [
+            {
                 "class_id": self.class_id,
                 "key": each.key,
                 "name": each.name,
@@ -32,15 +33,18 @@ class Students:
                 "group_name": each.group,
                 "ids": each.ids,
             }
-            for each in students
-        }
-        self._database.upsert(tables.students, [*rows.values()], ["class_id", "key"], keep=False)
+            for each in latest
+        ]
+        placed = [row | {"section": s.section} for row, s in zip(rows, latest) if s.section]
+        with self._database.transaction():
+            for chosen in (rows, placed):
+                self._database.upsert(tables.students, chosen, ["class_id", "key"], keep=False)
 
     def all(self, keys: Collection[str] | None = None) -> list[Student]:
         query = sa.select(tables.students).where(self.among(keys)).order_by(tables.students.c.id)
         return [
-            Student(row.key, row.name, row.student_id, row.email, row.group_name, row.ids)
-            for row in self._database.all(query)
+            Student(r.key, r.name, r.student_id, r.email, r.group_name, r.ids, r.section)
+            for r in self._database.all(query)
         ]
 
     def find(self, key: str) -> Student | None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Annotated, Any, Literal
@@ -93,6 +95,19 @@ class Launch(msgspec.Struct, kw_only=True):
         custom = self.custom.get("assignment") if isinstance(self.custom, dict) else None
         in_address = parse_qs((self.target or "").partition("?")[2]).get("assignment", [""])[0]
         return str(custom or in_address).strip()
+
+    @property
+    def sections(self) -> list[str]:
+        """The custom parameter `sections`: a JSON list from Canvas, or else one name.
+
+        A variable that the platform does not know comes back as it was written, with its `$`.
+        """
+        given = self.custom.get("sections") if isinstance(self.custom, dict) else None
+        if isinstance(given, str) and given.startswith("["):
+            with suppress(ValueError, RecursionError):
+                given = json.loads(given)
+        names = given if isinstance(given, list) else [given]
+        return [f"{each}" for each in names if type(each) in (str, int) and f"{each}"[:1] != "$"]
 
     @property
     def language_tag(self) -> str:
