@@ -121,7 +121,7 @@ def to_csv(rows: Iterable[Sequence[str]], form: TextFormat = TextFormat()) -> by
     return ("\ufeff" * form.bom + text.getvalue()).encode(form.encoding, errors="replace")
 
 
-def to_xlsx(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:
+def to_xlsx(rows: Iterable[Sequence[str | float]], widths: Sequence[int]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
@@ -130,10 +130,11 @@ def to_xlsx(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:
     sheet = book.worksheets[0]
     wrapped = Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, 1):
-        for column, text in enumerate(row, 1):
-            cell = sheet.cell(number, column, _NOT_IN_XML.sub("\ufffd", text) or None)
+        for column, given in enumerate(row, 1):
+            value = _NOT_IN_XML.sub("\ufffd", given) or None if isinstance(given, str) else given
+            cell = sheet.cell(number, column, value)
             cell.alignment = wrapped
-            if text:
+            if isinstance(value, str):
                 # openpyxl would store "=1+1" as a formula, and "#N/A" as an error.
                 cell.data_type = "s"
     for column, width in enumerate(widths, 1):
@@ -253,7 +254,11 @@ def _filled_parts(path: Path, sheets: Sequence[Any]) -> list[list[list[str]]]:
 
 def _cell_text(cell: Any) -> str:
     value = cell.value
-    if isinstance(value, int | float) and not isinstance(value, bool) and value == int(value):
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    if is_number and re.search(r'[0#](" ?"|\\? )?%', cell.number_format or ""):
+        # Somebody who typed 2% did not mean 0.02.
+        return f"{number_text(value * 100, 10)}%"
+    if is_number and value == int(value):
         # The format 000000 is how a spreadsheet shows an id's leading zeros.
         digits = len(cell.number_format) if re.fullmatch("0+", cell.number_format or "") else 0
         return str(int(value)).zfill(digits)

@@ -27,6 +27,7 @@ COMMANDS = {
         "adjust": "Set deadlines and overrides; release held grades.",
         "publish": "Let the reports show right answers and rubrics.",
         "export": "Write the grades in an LMS's import form.",
+        "term": "Combine several runs into each student's total.",
     },
     "Authors": {
         "import": "Make or update an assignment from one notebook.",

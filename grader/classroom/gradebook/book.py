@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,12 +15,27 @@ from grader.classroom.gradebook.audit import AuditTrail
 from grader.classroom.gradebook.comments import Bank
 from grader.classroom.gradebook.database import Database
 from grader.classroom.gradebook.final import Grade, final_grade
-from grader.classroom.gradebook.records import Attempt, Mark, Outline, Override, Student
+from grader.classroom.gradebook.records import Attempt, Mark, Outline, Override, Rules, Student
 from grader.classroom.gradebook.results import Results
 from grader.classroom.gradebook.settings import ClassSettings
 from grader.classroom.gradebook.students import PAGE, Students
 from grader.errors import GraderError
 from grader.result import WrittenAnswer
+
+
+class StudentRecord(NamedTuple):
+    """All that one student's grade depends on, besides the class's rules."""
+
+    student: Student
+    attempts: Sequence[Attempt]
+    marks: Sequence[Mark]
+    overrides: Sequence[Override]
+    extension: datetime | None
+
+    def grade(self, rules: Rules) -> Grade:
+        return final_grade(
+            self.student, rules, self.attempts, self.marks, self.overrides, self.extension
+        )
 
 
 class Gradebook(Database):
@@ -71,8 +87,12 @@ class ClassBook:
 
     def grades(self, students: Sequence[Student] | None = None) -> Iterator[Grade]:
         """The final grades, read a page of students at a time."""
-        students = self.students.all() if students is None else students
         rules = self.settings.rules
+        return (record.grade(rules) for record in self.records(students))
+
+    def records(self, students: Sequence[Student] | None = None) -> Iterator[StudentRecord]:
+        students = self.students.all() if students is None else students
+        policy = self.settings.policy
         for start in range(0, len(students), PAGE):
             page = {student.key: student for student in students[start : start + PAGE]}
             attempts: dict[str, list[Attempt]] = defaultdict(list)
@@ -83,9 +103,8 @@ class ClassBook:
                 overrides = self._by_student(tables.overrides, page)
                 extensions = self._by_student(tables.extensions, page)
             for key, student in page.items():
-                yield final_grade(
+                yield StudentRecord(
                     student,
-                    rules,
                     attempts[key],
                     [
                         Mark(row.exercise, row.answer, row.digest, tuple(row.points), row.comment)
@@ -95,7 +114,7 @@ class ClassBook:
                         Override(row.exercise, row.score, row.max_score, row.reason, row.attempt)
                         for row in overrides[key]
                     ],
-                    next((rules.policy.in_utc(row.deadline) for row in extensions[key]), None),
+                    next((policy.in_utc(row.deadline) for row in extensions[key]), None),
                 )
 
     def written(self, student: str) -> dict[tuple[str, str], WrittenAnswer]:

@@ -1,0 +1,1 @@
+"""Several assignments, combined into one total for each student."""

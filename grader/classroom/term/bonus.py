@@ -1,0 +1,107 @@
+"""Read bonus points from a sheet, and refuse it whole if a row is in doubt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from grader.classroom.people import Person, id_key, match
+from grader.classroom.roster import EXPECTED, is_title, people_in
+from grader.classroom.sheets import Sheet, parse_number, plain, read_sheet
+from grader.classroom.term.matching import find_member, names_clash
+from grader.classroom.term.members import Member
+from grader.classroom.term.scheme import MOST_POINTS_ADDED, exact
+from grader.errors import GraderError
+
+MOST_PROBLEMS_SHOWN = 20
+_WORDS_FOR_BONUS = ("bonus", "bonification", "extracredit", "extrapoints")
+
+
+def read_bonus(path: Path, members: Sequence[Member]) -> dict[Member, Fraction]:
+    sheet = read_sheet(
+        path, lambda text: is_title(text) or _is_bonus(text), f"“Bonus”, and {EXPECTED}"
+    )
+    column = _bonus_column(sheet)
+    cells = {index: row[column] for index, row in sheet.records() if row[column] not in ("", "-")}
+    people = dict(people_in(sheet))
+    naming = [at for at, title in enumerate(sheet.titles) if is_title(title)]
+    problems = {
+        index: "it has a bonus, but no student."
+        for index, row in sheet.records()
+        if index in cells and index not in people and not any(plain(row[at]) for at in naming)
+    }
+    rows: dict[Member, int] = {}
+    points: dict[Member, Fraction] = {}
+    for index, owner in _owners({i: people[i] for i in cells if i in people}, members):
+        number = parse_number(cells[index].removesuffix("%"))
+        if isinstance(owner, str):
+            problems[index] = owner
+        elif number is None or not 0 <= number <= MOST_POINTS_ADDED:
+            problems[index] = f"“{cells[index]}” is not a number from 0 to {MOST_POINTS_ADDED}."
+        elif (first := rows.setdefault(owner, index)) != index:
+            problems[index] = f"{owner.student.mention} is in row {first + 1} too. Keep one row."
+        else:
+            points[owner] = exact(number)
+        if len(problems) > MOST_PROBLEMS_SHOWN:
+            break
+    if problems:
+        lines = [f"  row {index + 1}: {problems[index]}" for index in sorted(problems)]
+        lines[MOST_PROBLEMS_SHOWN:] = ["  and more"] * (len(lines) > MOST_PROBLEMS_SHOWN)
+        raise GraderError("\n".join([f"Nothing was written. Correct {path}:", *lines]))
+    return points
+
+
+def _is_bonus(title: str) -> bool:
+    is_one_cell = not any(separator in title for separator in ",;\t|")
+    return is_one_cell and any(word in plain(title) for word in _WORDS_FOR_BONUS)
+
+
+def _bonus_column(sheet: Sheet) -> int:
+    titles = dict(enumerate(sheet.titles))
+    found = (
+        [at for at, title in titles.items() if plain(title) in ("bonus", "bonuspoints")]
+        or [at for at, title in titles.items() if _is_bonus(title)]
+        or [at for at, title in titles.items() if plain(title) == "points"]
+    )
+    if len(found) != 1:
+        how_many = "several columns hold" if found else "no column holds"
+        raise sheet.error(sheet.header, f"{how_many} the points. Title exactly one “Bonus”.")
+    return found[0]
+
+
+def _owners(
+    people: dict[int, Person], members: Sequence[Member]
+) -> Iterator[tuple[int, Member | str]]:
+    """For each row, its student, or why it has none."""
+    known = [each.person for each in members]
+    found = match([*people.values()], known)
+    for position, (index, person) in enumerate(people.items()):
+        try:
+            if position in found.pairs and (position not in found.by_name or not person.ids):
+                member = members[found.pairs[position]]
+            else:
+                member = find_member(
+                    members, _written_as(person, members, found.pairs.get(position))
+                )
+        except GraderError as error:
+            yield index, str(error)
+            continue
+        if names_clash(person.name, member.person.name) and not _is_an_id_of(person.name, member):
+            yield index, f"{person.label} is {member.person.name}, not {person.name}."
+        else:
+            yield index, member
+
+
+def _written_as(person: Person, members: Sequence[Member], namesake: int | None) -> str:
+    """A name stands in for an id only if the runs know the student by no id of that kind."""
+    if namesake is not None:
+        theirs = members[namesake].person
+        if not theirs.known_id and not theirs.ids.keys() & person.ids.keys():
+            return members[namesake].student.label
+    return person.label
+
+
+def _is_an_id_of(text: str, member: Member) -> bool:
+    """A column of names may hold an id here and there."""
+    return id_key(text) in map(id_key, [member.student.label, *member.person.ids.values()])
