@@ -24,6 +24,7 @@ COMMANDS = {
         "batch": "Grade a class from an LMS download or a folder.",
         "mark": "Read, mark and adjust the work in a browser.",
         "review": "Mark written answers through a sheet.",
+        "similar": "Find work that is unusually alike.",
         "adjust": "Set deadlines and overrides; release held grades.",
         "publish": "Let the reports show right answers and rubrics.",
         "export": "Write the grades in an LMS's import form.",

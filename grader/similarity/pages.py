@@ -1,0 +1,101 @@
+"""Renders a comparison, alike for a folder of pages and for the served ones."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from grader.classroom import reading
+from grader.report import resources
+from grader.report.templating import environment
+from grader.similarity.comparison import Comparison
+from grader.similarity.records import KINDS, STANDS_OUT, Finding, Work
+from grader.similarity.sides import Side
+
+_HERE = Path(__file__).parent
+MOST_PAIRS = 100
+# Of the pairs that do not stand out, so that a reader can see what ordinary likeness is.
+_CLOSEST = 10
+_REASONS = 15
+
+
+def shown_pairs(comparison: Comparison, most: int = MOST_PAIRS) -> list[Finding]:
+    return comparison.findings[: min(most, len(comparison.standing_out) + _CLOSEST)]
+
+
+def neighbours(
+    shown: list[Finding], rank: int, link: Callable[[Finding], str], home: str
+) -> list[reading.Link]:
+    """The ways out of the page of `shown[rank]`."""
+    steps = (("← Previous pair", rank - 1), ("Next pair →", rank + 1))
+    near = [reading.Link(label, link(shown[n])) for label, n in steps if 0 <= n < len(shown)]
+    return [reading.Link("All pairs", home), *near]
+
+
+def overview(
+    comparison: Comparison, shown: list[Finding], link: Callable[[Finding], str], sheet: str
+) -> Markup:
+    """`sheet` is the address of pairs.csv."""
+    groups = {work: number for number, group in enumerate(comparison.clusters) for work in group}
+    best: dict[int, Finding] = {}
+    for each in shown:
+        if each.first in groups and groups[each.first] == groups.get(each.second):
+            best.setdefault(groups[each.first], each)
+    return _render(
+        "overview.html", comparison=comparison, shown=shown, link=link, sheet=sheet, best=best
+    )
+
+
+def pair(
+    comparison: Comparison,
+    finding: Finding,
+    links: list[reading.Link],
+    work_link: Callable[[Work], str] = lambda _work: "",
+) -> Markup:
+    """`links` lead to the overview and to other pairs, and `work_link` to a student's page."""
+    every = comparison.reasons(finding)
+    reasons = [each for each in every if each.points >= 0.05][:_REASONS]
+    sides = [
+        Side(finding.first, "a", reasons, [each.first for each in reasons]),
+        Side(finding.second, "b", reasons, [each.second for each in reasons]),
+    ]
+    rest = sum(each.points for each in every[len(reasons) :])
+    return _render(
+        "pair.html",
+        finding=finding,
+        reasons=reasons,
+        rest=rest,
+        sides=sides,
+        links=links,
+        work_link=work_link,
+    )
+
+
+def whole_page(title: str, eyebrow: str, content: Markup) -> str:
+    """A page that needs no other file, and can run and load nothing."""
+    style = resources.stylesheet() + stylesheet()
+    policy = resources.policy_for(style, "", forms_to="none")
+    values = {"title": title, "eyebrow": eyebrow, "content": content, "policy": policy}
+    return _render("alone.html", style=Markup(style), **values)
+
+
+@cache
+def stylesheet() -> str:
+    """What the pages need besides the reports' style sheet."""
+    source = re.sub(r"(?s)/\*.*?\*/", "", (_HERE / "templates/similarity.css").read_text("utf-8"))
+    return source.replace("&", ".grader-report .similarity")
+
+
+def _render(template: str, **values: object) -> Markup:
+    page = _environment().get_template(template)
+    return Markup(page.render(kinds=KINDS, threshold=STANDS_OUT, **values))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return environment.overlay(loader=jinja2.FileSystemLoader(_HERE / "templates"))
