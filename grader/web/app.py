@@ -8,6 +8,7 @@ from grader.report import stylesheet
 from grader.web import (
     bank,
     dashboard,
+    forms,
     grades,
     holds,
     marking,
@@ -21,6 +22,7 @@ from grader.web.access import Admit
 _STAFF_PAGES = (
     bank,
     dashboard,
+    forms,
     grades,
     holds,
     marking,

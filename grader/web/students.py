@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
 from functools import partial
 
 from flask import abort, url_for
 from werkzeug import Response
 
 from grader.classroom import explanation
-from grader.classroom.gradebook import Attempt, ClassBook, decisions
+from grader.classroom.gradebook import Attempt, ClassBook, Grade, decisions
 from grader.classroom.grades_csv import adjustments_in_brief
 from grader.web import forms, holds, marking
 from grader.web.access import STUDENT, staff_routes, student_numbered
@@ -42,6 +43,9 @@ def student(number: int) -> Response:
             "parts": {"": "The whole grade"}
             | {each.id: each.title for each in book.settings.outline.exercises},
             "answers": marking.answers_of(book, grade, number),
+            "overrides": overrides_of(grade),
+            "extension": _extension(book, key),
+            "releases": _releases(book, key),
             "history": book.audit.events(key),
         }
 
@@ -76,33 +80,70 @@ def _signed() -> dict[str, str]:
     return {"reason": forms.text("reason"), "by": host().by}
 
 
+def overrides_of(grade: Grade) -> dict[str, str]:
+    """What the forms that set or remove an override have seen."""
+    return {
+        f"override:{each.exercise}": (
+            "excused" if each.score is None else f"{each.score:g} of {each.max_score:g}"
+        )
+        + f" ({each.reason})"
+        for each in grade.overrides
+    }
+
+
+def overriding(book: ClassBook, key: str, exercise: str) -> AbstractContextManager[None]:
+    name = f"override:{exercise}"
+    titles = {each.id: each.title for each in book.settings.outline.exercises}
+    return forms.guarded(
+        lambda: {name: overrides_of(book.grade(key)).get(name, "")},
+        {name: f"The override of {titles.get(exercise, 'the whole grade')}"},
+        f"override {exercise or 'grade'}:",
+        student=key,
+    )
+
+
 def _override(book: ClassBook, key: str) -> str:
-    score = forms.decimal("score", "Score")
-    with host().deciding(key):
-        decisions.override(book, key, score, exercise=forms.text("exercise"), **_signed())
+    score, exercise = forms.decimal("score", "Score"), forms.text("exercise")
+    with overriding(book, key, exercise):
+        decisions.override(book, key, score, exercise=exercise, **_signed())
     return "The override is saved."
 
 
 def excuse(book: ClassBook, key: str) -> str:
-    with host().deciding(key):
+    with overriding(book, key, ""):
         decisions.override(book, key, None, **_signed())
     return "The student is excused here."
 
 
 def _restore(book: ClassBook, key: str) -> str:
-    with host().deciding(key):
-        removed = decisions.remove_override(book, key, exercise=forms.text("exercise"), **_signed())
+    exercise = forms.text("exercise")
+    with overriding(book, key, exercise):
+        removed = decisions.remove_override(book, key, exercise=exercise, **_signed())
     return "The override is removed." if removed else "That part had no override."
+
+
+def _extension(book: ClassBook, key: str) -> dict[str, str]:
+    zone = book.settings.policy.zone
+    return {"deadline": forms.moment_field(book.grade(key).extension, zone), "zone": zone}
 
 
 def _extend(book: ClassBook, key: str) -> str:
     deadline = forms.moment("deadline", "Deadline")
-    with host().deciding(key):
-        decisions.extend(book, key, deadline, **_signed())
+    labels = {"deadline": "Own deadline", "zone": "The class's time zone"}
+    with forms.guarded(partial(_extension, book, key), labels, "extension", student=key):
+        if forms.touched("deadline"):
+            decisions.extend(book, key, deadline, **_signed())
     return "The extension is saved." if deadline else "The class's deadline applies."
 
 
+def _releases(book: ClassBook, key: str) -> dict[str, str]:
+    decided = (each for each in book.attempts.all([key]) if each.decided)
+    said = (f"attempt {each.rank}: {', '.join(each.decided)}" for each in decided)
+    return {"releases": "; ".join(said).replace("_", " ")}
+
+
 def _hold_again(book: ClassBook, key: str) -> str:
-    with host().deciding(key):
+    labels = {"releases": "What was released"}
+    with forms.guarded(partial(_releases, book, key), labels, "release", student=key):
         decisions.take_back_releases(book, key, by=host().by)
     return "The release is taken back."

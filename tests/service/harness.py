@@ -14,6 +14,7 @@ from grader.service.passback import ScoreSender
 from tests.support.classroom import words_of
 
 on_one_database = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+GUARDED = {"save", "override", "excuse", "restore", "extend", "allow", "hold", "time"}
 RIGHT = "def largest(values):\n    return max(values, default=None)\n"
 WRONG = "def largest(values):\n    return max([0, *values]) if values else None\n"
 EXPLAINED = RIGHT + 'why = "Each value is looked at once."\n'
@@ -123,7 +124,18 @@ class Visitor:
         data = {"csrf": self.csrf, **fields}
         return self.browser.post(self.home + path, data=data, follow_redirects=True)
 
+    def form(self, path, action):
+        """What a browser would send of the page's first form with this action, or none."""
+        for form in re.findall(r"<form.*?</form>", self.get(path).text, re.DOTALL):
+            sent = _sent_by(form)
+            if action in (sent.get("action"), sent.get("action", "").partition(":")[0]):
+                return sent
+        return {}
+
     def act(self, path, action, **fields):
+        """As someone who has just opened the page."""
+        if action in GUARDED and "seen" not in fields:
+            fields["seen"] = self.form(path, action).get("seen", "")
         response = self.post(path, **fields | {"action": action})
         assert response.status_code == 200, text_of(response)
         return text_of(response)
@@ -141,5 +153,23 @@ class Visitor:
         return self.act("class/settings", "save", **self.settings() | changes)
 
     def settings(self):
-        fields = self.fields("class/settings")
+        fields = self.form("class/settings", "save")
         return {name: value for name, value in fields.items() if name != "action"}
+
+
+def _sent_by(form):
+    sent = {}
+    for tag in re.findall(r"<input[^>]*>", form):
+        is_ticked = re.search(r'type="(checkbox|radio)"', tag)
+        if not is_ticked or " checked" in tag:
+            value = re.search(r' value="([^"]*)"', tag)
+            sent[re.search(r' name="([^"]*)"', tag)[1]] = (
+                value[1] if value else "on" * bool(is_ticked)
+            )
+    sent |= re.findall(r'<textarea[^>]* name="([^"]*)"[^>]*>(.*?)</textarea>', form, re.DOTALL)
+    for name, options in re.findall(r'<select[^>]* name="([^"]*)"(.*?)</select>', form, re.DOTALL):
+        values = re.findall(r'value="([^"]*)" selected', options) or re.findall(
+            r'value="([^"]*)"', options
+        )
+        sent[name] = values[0] if values else ""
+    return {name: unescape(value) for name, value in sent.items()}

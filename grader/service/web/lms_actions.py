@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from datetime import datetime, timezone
+from functools import partial
+
 from flask import request
 from msgspec.structs import replace
 
 from grader.classroom.gradebook import ClassBook, decisions
 from grader.errors import GraderError
 from grader.service import lms_courses
-from grader.service.limits import limits_of
+from grader.service.limits import limits_of, upload_status
 from grader.service.lti.client import PlatformClient
 from grader.service.lti.grades import ensure_column
 from grader.service.lti.roster import fetch_roster
@@ -18,35 +21,67 @@ from grader.web.host import host
 
 MOST_UPLOADS = 10_000
 MOST_EXTRA_ATTEMPTS = 1000
+_LABELS = {
+    "attempts": "Attempts",
+    "uploads_per_hour": "Uploads an hour",
+    "closes_at_deadline": "Refusing uploads after the deadline",
+    "extra": "Extra attempts",
+}
+
+
+def limit_fields(book: ClassBook) -> dict[str, str]:
+    limits = limits_of(book)
+    return {
+        "attempts": str(limits.attempts or ""),
+        "uploads_per_hour": str(limits.uploads_per_hour),
+        "closes_at_deadline": "on" if limits.closes_at_deadline else "",
+    }
 
 
 def save_settings(book: ClassBook) -> str:
-    is_limited = bool(forms.text("attempts"))
-    with host().deciding():
-        said, old = settings.save(book), limits_of(book)
-        new = replace(
-            old,
-            attempts=forms.whole("attempts", "Attempts", 1, MOST_UPLOADS) if is_limited else None,
-            uploads_per_hour=forms.whole("uploads_per_hour", "Uploads an hour", 1, MOST_UPLOADS),
-            closes_at_deadline="closes_at_deadline" in request.form,
-        )
-        if new != old:
-            book.settings.remember("limits", new)
-            late = "refused" if new.closes_at_deadline else "accepted"
-            detail = f"Attempts: {new.attempts or 'no limit'}, {new.uploads_per_hour} an hour."
-            book.audit.log(host().by, "", "limits", f"{detail} Late uploads are {late}.")
-    return said
+    return settings.save(book, partial(limit_fields, book), _LABELS, partial(_save_limits, book))
+
+
+def _save_limits(book: ClassBook) -> bool:
+    old, is_limited = limits_of(book), bool(forms.text("attempts"))
+    typed = {
+        "attempts": forms.whole("attempts", "Attempts", 1, MOST_UPLOADS) if is_limited else None,
+        "uploads_per_hour": forms.whole("uploads_per_hour", "Uploads an hour", 1, MOST_UPLOADS),
+        "closes_at_deadline": "closes_at_deadline" in request.form,
+    }
+    new = replace(old, **{name: value for name, value in typed.items() if forms.touched(name)})
+    if new != old:
+        book.settings.remember("limits", new)
+        late = "refused" if new.closes_at_deadline else "accepted"
+        detail = f"Attempts: {new.attempts or 'no limit'}, {new.uploads_per_hour} an hour."
+        book.audit.log(host().by, "", "limits", f"{detail} Late uploads are {late}.")
+    return new != old
+
+
+def extra_field(book: ClassBook, key: str) -> dict[str, str]:
+    return {"extra": str(limits_of(book).extra.get(key) or "")}
 
 
 def allow(book: ClassBook, key: str) -> str:
-    extra = forms.whole("extra", "Extra attempts", 0, MOST_EXTRA_ATTEMPTS)
+    extra = (
+        forms.whole("extra", "Extra attempts", 0, MOST_EXTRA_ATTEMPTS) if forms.text("extra") else 0
+    )
     reason = forms.text("reason")
     decisions.require_reason(reason)
-    with service().store.changing(book):
+    with forms.guarded(partial(extra_field, book, key), _LABELS, "attempts", student=key):
         limits = limits_of(book)
+        if extra == limits.extra.get(key, 0) or not forms.touched("extra"):
+            return forms.Caution("Nothing changed: the extra attempts are as they were.")
         book.settings.remember("limits", replace(limits, extra={**limits.extra, key: extra}))
         book.audit.log(host().by, key, "attempts", f"{extra} extra", reason)
-    return "The extra attempts are saved."
+        uploads = upload_status(book, book.grade(key), datetime.now(timezone.utc))
+    said = "The extra attempts are saved."
+    if uploads.allowed is None:
+        return forms.Caution(f"{said} They have no effect while attempts are unlimited.")
+    said += f" The student has used {uploads.used} of {uploads.allowed}."
+    if uploads.refusal:
+        return forms.Caution(f"{said} They still cannot upload, and read: “{uploads.refusal}”")
+    return said
 
 
 def excuse(book: ClassBook, key: str) -> str:

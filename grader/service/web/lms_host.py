@@ -12,7 +12,7 @@ from flask import request
 
 from grader.classroom.gradebook import ClassBook, Student
 from grader.course import Course
-from grader.service.limits import limits_of, upload_status
+from grader.service.limits import upload_status
 from grader.service.web import lms_actions
 from grader.service.web.current import class_book, service, visit
 from grader.web.host import Action, Additions, Host
@@ -63,7 +63,9 @@ class LmsHost(Host):
 
     def add_to_settings(self) -> Additions:
         actions = {"save": partial(lms_actions.save_settings, self.book)}
-        return Additions("lms_settings.html", actions, lambda: {"limits": limits_of(self.book)})
+        return Additions(
+            "lms_settings.html", actions, lambda: {"limits": lms_actions.limit_fields(self.book)}
+        )
 
     def add_to_student(self, student: str) -> Additions:
         book = self.book
@@ -71,7 +73,7 @@ class LmsHost(Host):
         def values() -> dict[str, object]:
             return {
                 "uploads": upload_status(book, book.grade(student), datetime.now(timezone.utc)),
-                "extra": limits_of(book).extra.get(student, 0),
+                "extra": lms_actions.extra_field(book, student),
                 "delivery": service().outbox.states(book, student).get(student),
             }
 
