@@ -124,9 +124,10 @@ class Visitor:
         data = {"csrf": self.csrf, **fields}
         return self.browser.post(self.home + path, data=data, follow_redirects=True)
 
-    def form(self, path, action):
-        """What a browser would send of the page's first form with this action, or none."""
-        for form in re.findall(r"<form.*?</form>", self.get(path).text, re.DOTALL):
+    def form(self, page, action):
+        """What a browser would send of the first form with this action, at a path or in a reply."""
+        html = (self.get(page) if isinstance(page, str) else page).text
+        for form in re.findall(r"<form.*?</form>", html, re.DOTALL):
             sent = _sent_by(form)
             if action in (sent.get("action"), sent.get("action", "").partition(":")[0]):
                 return sent
