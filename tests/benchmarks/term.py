@@ -14,8 +14,8 @@ from tests.support.term import LATE_POLICY, Work, store_run
 STUDENTS, RUNS = 1000, 15
 POLICY = replace(LATE_POLICY, percent_per_day=5)
 SCHEMES = {
-    "3 dropped": ["--drop-lowest", 3],
-    "2 categories": "--weight hw*=40 --weight lab*=60 --drop-lowest hw*=2 --drop-lowest lab*=1".split(),
+    "3 dropped": "--drop-lowest 3",
+    "2 categories": "--weight hw*=40 --weight lab*=60 --drop-lowest hw*=2 --drop-lowest lab*=1",
 }
 
 
@@ -37,14 +37,14 @@ def main():
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             runs = list(make_runs(folder, share_late, has_ids))
+            common = ["term", *runs, "--slip-days", 10, "--out", folder / "term.csv"]
+            matched_by = "id" if has_ids else "name"
             for title, options in SCHEMES.items():
                 start = time.process_time()
-                said = invoke("term", *runs, "--slip-days", 10, *options, "--out", folder / "t.csv")
+                said = invoke(*common, *options.split())
                 seconds = time.process_time() - start
                 assert f"Totals: {STUDENTS}." in said
-                print(
-                    f"| {share_late:.0%} | {'id' if has_ids else 'name'} | {title} | {seconds:.1f} |"
-                )
+                print(f"| {share_late:.0%} | {matched_by} | {title} | {seconds:.1f} |")
 
 
 if __name__ == "__main__":
