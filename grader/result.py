@@ -166,7 +166,8 @@ class CheckResult(msgspec.Struct):
 class Diagnosis(msgspec.Struct):
     """The mistake that explains the failed `checks`, with a small example.
 
-    `mistake` is its id, or null if there is only an example to show.
+    `mistake` is its id, or null if there is only an example to show. `comment` is what staff
+    wrote to all who made it.
     """
 
     mistake: str | None
@@ -175,6 +176,7 @@ class Diagnosis(msgspec.Struct):
     question: str = ""
     checks: list[str] = []
     example: Evidence | None = None
+    comment: str = ""
 
 
 class Criterion(msgspec.Struct):
@@ -267,6 +269,18 @@ class MarkedAnswer(msgspec.Struct):
     comment: str = ""
 
 
+class Comment(msgspec.Struct):
+    """What staff wrote on one line of the student's attempt with this number.
+
+    It `is_current` if that is the attempt which the result is about.
+    """
+
+    location: Location
+    text: str
+    attempt: int
+    is_current: bool = True
+
+
 class OverallGrade(msgspec.Struct):
     """The grade that counts, out of the assignment's maximum.
 
@@ -316,6 +330,7 @@ class Result(msgspec.Struct, kw_only=True):
     grade: OverallGrade | None = None
     as_declared: list[ExerciseResult] = []
     lacking: list[str] = []
+    comments: list[Comment] = []
 
     @property
     def doubts(self) -> list[Flag]:

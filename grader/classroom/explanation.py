@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from textwrap import indent
 
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import Attempt, Grade, HoldReason, Rules
+from grader.classroom.gradebook import Attempt, ClassBook, Grade, HoldReason, Rules
 from grader.classroom.gradebook.holds import doubts_about_the_file
+from grader.classroom.gradebook.mistake_comments import mistakes_in
 from grader.classroom.gradebook.withholding import disclosure_for
 from grader.i18n import language, number, translator
 from grader.report import disclose
 from grader.report.grade import advice, pending
-from grader.report.outline import in_words, points
-from grader.result import MarkedAnswer, OverallGrade, Result
+from grader.report.outline import commented_mistakes, in_words, place, points
+from grader.report.text import printable
+from grader.result import Comment, ExerciseResult, MarkedAnswer, OverallGrade, Result
 from grader.workers.summary import Summary, Written
 
 _ = translator(__file__)
@@ -22,12 +25,37 @@ _ = translator(__file__)
 def for_student(result: Result, attempt: Attempt, grade: Grade, rules: Rules) -> Result:
     """What the student may see of one attempt's result, with their grade in it."""
     level = disclosure_for(attempt, rules, grade.extension)
-    shown = disclose(_settled(result, attempt, grade), level, grade.withheld.get(attempt.id))
+    # The comments go in first, so that those on a mistake are withheld along with it.
+    whole = _commented(_settled(result, attempt, grade), attempt, grade)
+    shown = disclose(whole, level, grade.withheld.get(attempt.id))
     return _with_grade(shown, attempt, grade.as_seen, rules)
 
 
 def for_staff(result: Result, attempt: Attempt, grade: Grade, rules: Rules) -> Result:
-    return _with_grade(_settled(result, attempt, grade), attempt, grade, rules)
+    whole = _commented(_settled(result, attempt, grade), attempt, grade)
+    return _with_grade(whole, attempt, grade, rules)
+
+
+def comments_waiting(book: ClassBook, grade: Grade) -> tuple[int, int] | None:
+    """How many comments the student can read, and the rank of the report that has them all."""
+    attempt = grade.as_seen.attempt
+    if attempt is None or attempt.summary is None:
+        attempt = next((each for each in reversed(grade.attempts) if each.summary), None)
+    if attempt is None:
+        return None
+    count = len(grade.line_comments)
+    if grade.mistake_comments.keys() & mistakes_in(attempt) and not doubts_about_the_file(attempt):
+        result = book.results.find(attempt.id)
+        shown = result and for_student(result, attempt, grade, book.settings.rules)
+        count += len(commented_mistakes(shown)) if shown else 0
+    return (count, attempt.rank) if count else None
+
+
+def comments_on_lines(grade: Grade, attempt: Attempt | None) -> list[Comment]:
+    """This attempt's first, then the others', latest first. Markers' names stay with staff."""
+    rank = attempt.rank if attempt else None
+    found = [Comment(e.location, e.text, e.rank, e.rank == rank) for e in grade.line_comments]
+    return sorted(found, key=lambda each: (not each.is_current, -each.attempt))
 
 
 def standing(grade: Grade, rules: Rules) -> OverallGrade:
@@ -52,15 +80,20 @@ def standing(grade: Grade, rules: Rules) -> OverallGrade:
     )
 
 
-def as_text(told: OverallGrade, title: str) -> str:
+def as_text(told: OverallGrade, title: str, comments: Sequence[Comment] = ()) -> str:
     """The explanation as text to paste into an LMS. It is empty if staff decided nothing."""
-    if not told.steps:
+    if not (told.steps or comments):
         return ""
     lines = [] if told.score is None else [_("Grade: {score}", score=in_words(told))]
-    lines += [*told.steps, *told.pending]
+    lines += [*told.held, *told.steps, *told.pending]
     for marked in (each for each in told.marks if each.comment):
         lines += ["", _("The marker’s comment on {name}", name=marked.name)]
         lines += [f"    {line}" for line in marked.comment.splitlines()]
+    for comment in comments:
+        at, attempt = comment.location, _("Attempt {number}", number=comment.attempt)
+        heading = place(at) if comment.is_current else f"{attempt} · {place(at)}"
+        quoted = [heading, f"  > {at.source.strip()}".rstrip(), indent(comment.text, "    ")]
+        lines += ["", *map(printable, quoted)]
     return "\n".join([title, "", *lines, ""])
 
 
@@ -109,6 +142,19 @@ def _settled(result: Result, attempt: Attempt, grade: Grade) -> Result:
         notes=[note for note in result.notes if note not in told],
         student=student.student_id if student.group and not result.doubts else result.student,
     )
+
+
+def _commented(result: Result, attempt: Attempt, grade: Grade) -> Result:
+    def commented(exercise: ExerciseResult) -> ExerciseResult:
+        texts = dict(grade.mistake_comments)  # Of two diagnoses of one mistake, the first has it.
+        diagnoses = [
+            replace(each, comment=texts.pop((exercise.id, each.mistake or ""), ""))
+            for each in exercise.diagnoses
+        ]
+        return replace(exercise, diagnoses=diagnoses)
+
+    exercises = list(map(commented, result.exercises))
+    return replace(result, exercises=exercises, comments=comments_on_lines(grade, attempt))
 
 
 def _with_grade(result: Result, attempt: Attempt, grade: Grade, rules: Rules) -> Result:

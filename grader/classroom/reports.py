@@ -12,7 +12,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.classroom.atomic_files import replace_file
-from grader.classroom.explanation import as_text, for_staff, for_student, standing
+from grader.classroom.explanation import (
+    as_text,
+    comments_on_lines,
+    for_staff,
+    for_student,
+    standing,
+)
 from grader.classroom.gradebook import ClassBook, Grade, Student
 from grader.classroom.gradebook.withholding import disclosure_for
 from grader.classroom.run import DASHBOARD
@@ -64,7 +70,7 @@ class Reports:
         seen, outline = grade.as_seen, self._rules.outline
         with language((seen.attempt.lang if seen.attempt else "") or outline.lang):
             told = standing(seen, self._rules)
-            text = as_text(told, outline.title).encode()
+            text = as_text(told, outline.title, comments_on_lines(grade, seen.attempt)).encode()
             # Most reports need nothing that their result lacks, so a worker has written them.
             is_plain = not (told.steps or told.held or grade.withheld or grade.student.group)
             self._show(grade, "" if is_plain else repr([told, standing(grade, self._rules)]))
@@ -92,6 +98,8 @@ class Reports:
             return
         level = disclosure_for(seen, self._rules, grade.extension)
         additions += "".join(seen.decided)
+        if grade.line_comments or grade.mistake_comments:
+            additions += repr([grade.line_comments, grade.mistake_comments])
         wanted = seal(seen.id, seen.stamp, seen.summary.status, level, additions)
         present = all((folder / name).exists() for name in (REPORT_FILE, RESULT_FILE))
         if present and _read(folder / _SEAL) == wanted.encode():

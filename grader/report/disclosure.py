@@ -114,8 +114,8 @@ def _safe_diagnoses(
         elif diagnosis.mistake and others:
             kept.append(replace(diagnosis, checks=others, example=None))
         elif diagnosis.mistake and may_name_one:
-            # Its `why` often states the rule that the question asks for.
-            kept.append(replace(diagnosis, why="", checks=[TOGETHER], example=None))
+            # Its `why` often states the rule that the question asks for, and so may a comment.
+            kept.append(replace(diagnosis, why="", comment="", checks=[TOGETHER], example=None))
             may_name_one = False
     return kept
 

@@ -11,6 +11,8 @@ from grader.i18n import number, translator
 from grader.report.listings import key, marked_line
 from grader.result import (
     CheckResult,
+    Comment,
+    Diagnosis,
     Error,
     Evidence,
     ExerciseResult,
@@ -218,6 +220,21 @@ def place(frame: Location | Suspect) -> str:
     if frame.cell is None:
         return _("{file}, line {line}", file=frame.file, line=frame.line)
     return _("Cell {cell}, line {line}", cell=frame.cell, line=frame.line)
+
+
+def place_among_files(comment: Comment, graded: str) -> str:
+    """A zip may hold other notebooks than the one that was graded."""
+    at = comment.location
+    is_elsewhere = comment.is_current and at.cell is not None and at.file != graded
+    return f"{at.file} · {place(at)}" if is_elsewhere else place(at)
+
+
+def comments_by_attempt(comments: Sequence[Comment]) -> list[list[Comment]]:
+    return [list(group) for _number, group in groupby(comments, lambda each: each.attempt)]
+
+
+def commented_mistakes(result: Result) -> list[tuple[ExerciseResult, Diagnosis]]:
+    return [(e, each) for e in result.exercises for each in e.diagnoses if each.comment]
 
 
 def fix_lines(fix: FirstFix) -> list[str]:

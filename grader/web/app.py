@@ -7,10 +7,12 @@ from flask import Flask, Response
 from grader.report import stylesheet
 from grader.web import (
     bank,
+    comments,
     dashboard,
     forms,
     grades,
     holds,
+    line_comments,
     marking,
     pages,
     reading,
@@ -21,10 +23,12 @@ from grader.web.access import Admit
 
 _STAFF_PAGES = (
     bank,
+    comments,
     dashboard,
     forms,
     grades,
     holds,
+    line_comments,
     marking,
     reading,
     settings,

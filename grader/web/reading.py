@@ -9,12 +9,14 @@ from flask import Response, request, url_for
 
 from grader.classroom.gradebook import Attempt, ClassBook, Grade, Outline
 from grader.classroom.reading import Given, Link, read_work, render_work, stylesheet
+from grader.classroom.reading.comments import notes_on
 from grader.classroom.reading.given import GIVEN
 from grader.classroom.spelling import folded
 from grader.course import Course
 from grader.errors import GraderError
 from grader.web.access import STUDENT, signature, staff_routes, student_numbered
 from grader.web.host import host
+from grader.web.line_comments import about_comments
 from grader.web.pages import page
 from grader.web.students import numbered
 
@@ -36,6 +38,7 @@ def work(number: int, rank: int) -> Response:
         _given(book),
         links=[*_links(grade, attempt, number, anonymous), *_neighbours(book, key, anonymous)],
         download=url_for("students.file", number=number, rank=rank) if data else "",
+        notes=notes_on(attempt, grade),
         anonymous=anonymous,
     )
     return page(
@@ -43,6 +46,7 @@ def work(number: int, rank: int) -> Response:
         heading="A student’s work" if anonymous else grade.student.mention,
         assignment=rules.outline.title,
         work=content,
+        about_comments=about_comments(book, attempt, grade),
         member=number,
         rank=rank,
         anonymous=anonymous,

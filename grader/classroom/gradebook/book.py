@@ -15,6 +15,8 @@ from grader.classroom.gradebook.audit import AuditTrail
 from grader.classroom.gradebook.comments import Bank
 from grader.classroom.gradebook.database import Database
 from grader.classroom.gradebook.final import Grade, final_grade
+from grader.classroom.gradebook.line_comments import LineComments
+from grader.classroom.gradebook.mistake_comments import MistakeComments, texts_for
 from grader.classroom.gradebook.records import Attempt, Mark, Outline, Override, Rules, Student
 from grader.classroom.gradebook.results import Results
 from grader.classroom.gradebook.settings import ClassSettings
@@ -77,6 +79,8 @@ class ClassBook:
         self.attempts = Attempts(database, self.students)
         self.results = Results(database, self.settings, self.students, self.audit)
         self.bank = Bank(database, self.students, self.audit)
+        self.line_comments = LineComments(database, self.students, self.audit)
+        self.mistake_comments = MistakeComments(database, class_id, self.audit)
 
     def grade(self, student: str) -> Grade:
         with self.database.reading():
@@ -88,7 +92,11 @@ class ClassBook:
     def grades(self, students: Sequence[Student] | None = None) -> Iterator[Grade]:
         """The final grades, read a page of students at a time."""
         rules = self.settings.rules
-        return (record.grade(rules) for record in self.records(students))
+        few = None if students is None or len(students) > PAGE else [s.key for s in students]
+        on_lines, on_mistakes = self.line_comments.by_student(few), self.mistake_comments.all()
+        for record in self.records(students):
+            shared = texts_for(record.attempts, on_mistakes) if on_mistakes else {}
+            yield record.grade(rules).with_comments(on_lines.get(record.student.key, ()), shared)
 
     def records(self, students: Sequence[Student] | None = None) -> Iterator[StudentRecord]:
         students = self.students.all() if students is None else students

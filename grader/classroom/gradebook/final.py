@@ -10,6 +10,8 @@ from typing import Literal
 from msgspec.structs import replace as amended
 
 from grader.classroom.gradebook.holds import doubts_about_the_file, holds
+from grader.classroom.gradebook.line_comments import LineComment
+from grader.classroom.gradebook.mistake_comments import Mistake
 from grader.classroom.gradebook.records import Attempt, HoldReason, Mark, Override, Rules, Student
 from grader.classroom.gradebook.withholding import Withheld, as_shown, withheld_points
 from grader.result import AdjustmentKind
@@ -28,6 +30,7 @@ class Grade:
     later attempt beat an override. A grade that is `held` would be `if_released`, `if_declared`
     with the id in the file, or `if_set_aside`. `withheld` goes by attempt id: see withholding.py.
     A grade that `awaits_publishing` may then change for the student; whether it will is not told.
+    The comments are those on all the attempts, whether or not the student may see their mistakes.
     """
 
     student: Student
@@ -51,6 +54,8 @@ class Grade:
     withheld: dict[int, Withheld] = field(default_factory=dict)
     awaits_publishing: bool = False
     provisional: Grade | None = None
+    line_comments: Sequence[LineComment] = ()
+    mistake_comments: dict[Mistake, str] = field(default_factory=dict)
 
     @property
     def summary(self) -> Summary | None:
@@ -66,6 +71,12 @@ class Grade:
     def as_seen(self) -> Grade:
         """The grade that the student may know. It differs while changed answers are withheld."""
         return self.provisional or self
+
+    def with_comments(self, lines: Sequence[LineComment], mistakes: dict[Mistake, str]) -> Grade:
+        if not (lines or mistakes):
+            return self
+        seen = self.provisional and self.provisional.with_comments(lines, mistakes)
+        return replace(self, line_comments=lines, mistake_comments=mistakes, provisional=seen)
 
     @property
     def is_set_by_staff(self) -> bool:

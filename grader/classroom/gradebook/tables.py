@@ -165,6 +165,7 @@ mistake_comments = Table(
     Column("class_id", ForeignKey("classes.id"), primary_key=True),
     Column("exercise", SafeText, primary_key=True),
     Column("mistake", SafeText, primary_key=True),
+    Column("title", SafeText, nullable=False),
     Column("text", SafeText, nullable=False),
     Column("actor", SafeText, nullable=False),
 )

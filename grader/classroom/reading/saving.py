@@ -11,6 +11,7 @@ from pathlib import Path
 from grader import __version__
 from grader.classroom.atomic_files import replace_file
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
+from grader.classroom.reading.comments import notes_on
 from grader.classroom.reading.given import GIVEN, Given
 from grader.classroom.reading.page import Link, render_work, whole_page
 from grader.classroom.reading.work import read_work
@@ -79,6 +80,7 @@ class WorkPages:
             self._given,
             links=links,
             download=original.name if data else "",
+            notes=notes_on(attempt, grade),
         )
         replace_file(original, _packed(attempt.file, data))
         html = whole_page(grade.student.mention, self._rules.outline.title, content)

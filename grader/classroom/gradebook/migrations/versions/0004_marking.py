@@ -35,7 +35,7 @@ def upgrade() -> None:
         sa.Column("class_id", sa.Integer, sa.ForeignKey("classes.id"), primary_key=True),
         sa.Column("exercise", sa.Text, primary_key=True),
         sa.Column("mistake", sa.Text, primary_key=True),
-        *_texts("text", "actor"),
+        *_texts("title", "text", "actor"),
     )
 
     op.create_table(
