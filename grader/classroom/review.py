@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
-from grader.classroom.gradebook import ClassBook, Mark, Student, marks
+from grader.classroom.answers import AnswerToMark, written_answers
+from grader.classroom.gradebook import ClassBook, Mark, marks
 from grader.classroom.sheets import (
     as_text,
     number_text,
@@ -20,37 +22,12 @@ from grader.classroom.sheets import (
 )
 from grader.errors import GraderError
 from grader.result import WrittenAnswer
-from grader.workers.summary import text_digest
 
 # A spreadsheet's cell holds 32,767 characters.
 LONGEST_TEXT = 30_000
 PROBLEMS_LISTED = 20
 _WIDTHS = {"question": 22, "student": 14, "rubric": 50, "answer": 70, "comment": 40, "ref": 28}
 _POINTS = re.compile(r"points(\d+)")
-
-
-@dataclass(frozen=True)
-class AnswerToMark:
-    """One student's answer to one question."""
-
-    student: Student
-    exercise: str
-    answer: WrittenAnswer
-    mark: Mark | None
-
-    @property
-    def question(self) -> str:
-        return f"{self.exercise}.{self.answer.name}"
-
-    @property
-    def criteria(self) -> int:
-        return len(self.answer.rubric) or 1
-
-    @property
-    def ref(self) -> str:
-        """Identifies the answer and its text, in a form that no spreadsheet takes for a number."""
-        whose = hashlib.sha256(ascii([self.student.key, self.question]).encode()).hexdigest()[:12]
-        return f"r{whose}-{text_digest(self.answer.content)}"
 
 
 @dataclass
@@ -60,23 +37,14 @@ class RecordedMarks:
     recorded: int = 0
     replaced: list[str] = field(default_factory=list)
     outdated: list[str] = field(default_factory=list)
-
-
-def written_answers(book: ClassBook) -> Iterator[AnswerToMark]:
-    """The written answers of the attempts that count, blank ones too."""
-    for grade in book.grades():
-        exercises = grade.summary.exercises if grade.summary else []
-        if any(each.written for each in exercises):
-            given = {(mark.exercise, mark.answer): mark for mark in grade.marks}
-            for question, answer in book.written(grade.student.key).items():
-                yield AnswerToMark(grade.student, question[0], answer, given.get(question))
+    conflicts: list[str] = field(default_factory=list)
 
 
 def to_mark(
     book: ClassBook, questions: Sequence[str] = (), again: bool = False
 ) -> list[AnswerToMark]:
-    """The answers by question, like ones side by side. `again` includes those already marked."""
-    items = list(written_answers(book))
+    """The answers, by question. `again` includes those already marked."""
+    items = written_answers(book)
     known = list(dict.fromkeys(item.question for item in items))
     for question in questions:
         if not any(question in _names(item) for item in items):
@@ -85,82 +53,119 @@ def to_mark(
     chosen = [
         item
         for item in items
-        if item.answer.status != "missing"
+        if item.digest
         and (again or not item.mark)
         and (not questions or _names(item) & set(questions))
     ]
-    return sorted(chosen, key=lambda item: (known.index(item.question), plain(item.answer.text)))
+    return sorted(chosen, key=lambda item: known.index(item.question))
 
 
-def review_sheet(items: Sequence[AnswerToMark], xlsx: bool) -> bytes:
-    most = max(item.criteria for item in items)
+def review_sheet(book: ClassBook, items: Sequence[AnswerToMark], xlsx: bool) -> bytes:
+    """Like answers stand side by side."""
+    order = list(dict.fromkeys(item.question for item in items))
+    result_of = lru_cache(maxsize=1)(book.results.find)
+    by_attempt = sorted(items, key=lambda item: item.attempt.id)
+    read = [(item, item.within(result_of(item.attempt.id))[1]) for item in by_attempt]
+    read.sort(key=lambda pair: (order.index(pair[0].question), plain(pair[1].text)))
+    most = max(len(written.rubric) or 1 for _item, written in read)
     points = [f"points {number}" for number in range(1, most + 1)]
     titles = ["question", "student", "rubric", "answer", *points, "comment", "ref"]
     rows = [titles]
-    for item in items:
-        text = _as_text(item.answer)
+    for item, written in read:
+        text = _as_text(written)
         if len(text) > LONGEST_TEXT:
             text = f"{text[:LONGEST_TEXT]} [The rest is in the student's report.]"
         given = [number_text(each) for each in item.mark.points] if item.mark else []
         given = (given + [""] * most)[:most]
         comment = item.mark.comment if item.mark else ""
-        rows.append([item.question, item.student.label, _rubric(item), text, *given, comment])
-        rows[-1].append(item.ref)
+        rows.append([item.question, item.student.label, _rubric(written), text, *given, comment])
+        rows[-1].append(f"{_whose(item)}-{item.digest}-{marks.stamp(item.mark)}")
     if xlsx:
         return to_xlsx(rows, [_WIDTHS.get(title, 9) for title in titles])
     return to_csv([*map(as_text, row)] for row in rows)
 
 
-def record_marks(book: ClassBook, path: Path, by: str) -> RecordedMarks:
-    """Record a sheet's marks: all of them, or none if any row is wrong."""
+def record_marks(book: ClassBook, path: Path, by: str, replace: bool = False) -> RecordedMarks:
+    """Record a sheet's marks: all of them, or none if any row is wrong.
+
+    A mark that the sheet did not show stays, unless it is to `replace` those too.
+    """
     sheet = read_sheet(path, _is_title, "“ref” and “points 1”, as `grader review --out` writes")
     titles = [plain(title) for title in sheet.titles]
     for title in {"ref", "points1", *filter(_is_title, titles)}:
         if titles.count(title) != 1:
             raise sheet.error(sheet.header, f"there must be one column “{title}”.")
-    marks_taken, problems = RecordedMarks(), []
-    seen: dict[str, tuple[list[float], str]] = {}
+    problems = []
     with book.database.transaction():
-        items = {item.ref.partition("-")[0]: item for item in written_answers(book)}
+        setting = f"marks from {[by, str(path.resolve())]!a}"
+        earlier = book.settings.recall(setting, dict[str, str]) or {}
+        recording = _Recording(book, earlier, by, replace)
         for index, cells in sheet.records():
-            row = dict(zip(titles, cells))
             try:
-                _take_row(book, row, items, seen, by, marks_taken)
+                recording.take(dict(zip(titles, cells)))
             except GraderError as error:
                 problems.append(f"\n  row {index + 1}: {error}")
         if problems:
             more = f"\n  and {len(problems) - PROBLEMS_LISTED} more"
             listed = "".join(problems[:PROBLEMS_LISTED]) + more * (len(problems) > PROBLEMS_LISTED)
             raise GraderError(f"Nothing was recorded. Correct {path}:{listed}")
-    return marks_taken
+        book.settings.remember(setting, earlier)
+    return recording.done
 
 
-def _take_row(
-    book: ClassBook,
-    row: dict[str, str],
-    items: dict[str, AnswerToMark],
-    seen: dict[str, tuple[list[float], str]],
-    by: str,
-    marks_taken: RecordedMarks,
-) -> None:
-    typed = {int(found[1]): text for key, text in row.items() if (found := _POINTS.fullmatch(key))}
-    if not any(typed.values()) and not row.get("comment"):
-        return
-    ref = row["ref"].lower()
-    item = items.get(ref.partition("-")[0])
-    if item is None:
-        raise GraderError(f"The ref “{row['ref']}” is no answer in this run.")
-    who = f"{item.student.mention}, {item.question}"
-    if ref != item.ref:
-        marks_taken.outdated.append(who)
-        return
-    points, comment = _points(typed, item.criteria), _comment(row, item)
-    if seen.setdefault(ref, (points, comment)) != (points, comment):
-        raise GraderError("An earlier row marks the same answer differently.")
-    if marks.mark(book, item.student.key, item.exercise, item.answer.name, points, comment, by=by):
-        marks_taken.recorded += 1
-        if item.mark:
-            marks_taken.replaced.append(f"{who}: {sum(item.mark.points):g} -> {sum(points):g}")
+class _Recording:
+    """`earlier` has the stamp of what this file last gave each ref, so that it can be corrected."""
+
+    def __init__(self, book: ClassBook, earlier: dict[str, str], by: str, replace: bool) -> None:
+        self.done = RecordedMarks()
+        self._book, self._earlier, self._by, self._replace = book, earlier, by, replace
+        self._items = {_whose(item): item for item in written_answers(book)}
+        self._authors = marks.Authors(book)
+        self._taken: dict[str, str] = {}
+
+    def take(self, row: dict[str, str]) -> None:
+        typed = {int(hit[1]): text for key, text in row.items() if (hit := _POINTS.fullmatch(key))}
+        if not any(typed.values()) and not row.get("comment"):
+            return
+        ref = row["ref"].lower()
+        whose, _dash, rest = ref.partition("-")
+        digest, _dash, shown = rest.partition("-")
+        item = self._items.get(whose)
+        if item is None:
+            raise GraderError(f"The ref “{row['ref']}” is no answer in this run.")
+        who = f"{item.student.mention}, {item.question}"
+        if digest != item.digest:
+            self.done.outdated.append(who)
+            return
+        points = _points(typed, len(item.read(self._book).rubric) or 1)
+        comment, old = _comment(row, item), item.mark
+        stamp = marks.stamp_of(points, comment)
+        if self._taken.setdefault(whose, stamp) != stamp:
+            raise GraderError("An earlier row marks the same answer differently.")
+        # The sheets of earlier releases do not say which mark they showed.
+        seen = self._earlier.get(ref, shown or marks.UNMARKED)
+        if old and marks.stamp(old) not in (seen, stamp):
+            if seen in (stamp, marks.stamp_of(points, comment.removeprefix("'"))):
+                return  # Nobody changed this row, so the newer mark is the one that is meant.
+            if not self._replace:
+                self.done.conflicts.append(f"{who}: {self._conflict(item, old, points)}")
+                return
+        self._earlier[ref] = stamp
+        key = item.student.key
+        if marks.mark(self._book, key, item.exercise, item.name, points, comment, by=self._by):
+            self.done.recorded += 1
+            if old:
+                self.done.replaced.append(f"{who}: {sum(old.points):g} -> {sum(points):g}")
+
+    def _conflict(self, item: AnswerToMark, old: Mark, points: Sequence[float]) -> str:
+        said = f" (“{' '.join(old.comment.split())}”)" if old.comment else ""
+        author = self._authors.name(item.student.key, old)
+        return f"{author} gave {sum(old.points):g}{said}, and the sheet has {sum(points):g}"
+
+
+def _whose(item: AnswerToMark) -> str:
+    """Identifies the answer, in a form that no spreadsheet takes for a number."""
+    return "r" + hashlib.sha256(ascii([item.student.key, item.question]).encode()).hexdigest()[:12]
 
 
 def _points(typed: dict[int, str], criteria: int) -> list[float]:
@@ -193,17 +198,17 @@ def _as_text(answer: WrittenAnswer) -> str:
     return "\n\n".join(filter(None, parts)) or answer.text
 
 
-def _rubric(item: AnswerToMark) -> str:
-    criteria = [(each.text, each.points) for each in item.answer.rubric]
+def _rubric(answer: WrittenAnswer) -> str:
+    criteria = [(each.text, each.points) for each in answer.rubric]
     lines = [
         f"{number}. {text} (0 to {points:g})"
-        for number, (text, points) in enumerate(criteria or [("All", item.answer.max_score)], 1)
+        for number, (text, points) in enumerate(criteria or [("All", answer.max_score)], 1)
     ]
-    return "\n".join([item.answer.prompt, *lines])
+    return "\n".join([answer.prompt, *lines])
 
 
 def _names(item: AnswerToMark) -> set[str]:
-    return {item.question, item.exercise, item.answer.name}
+    return {item.question, item.exercise, item.name}
 
 
 def _is_title(text: str) -> bool:

@@ -33,6 +33,11 @@ if TYPE_CHECKING:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Record the marks in this sheet.",
 )
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="With --marks: also replace the marks that were given after the sheet was made.",
+)
 @runs.by
 def command(
     folder: Path,
@@ -40,6 +45,7 @@ def command(
     questions: tuple[str, ...],
     again: bool,
     marks: Path | None,
+    replace: bool,
     by: str,
 ) -> None:
     """Mark the written answers of RUN. With no option, say how many are left.
@@ -57,20 +63,22 @@ def command(
         )
     if marks and (questions or again) and not out:
         raise GraderError("--marks records the whole sheet. --question and --all are for --out.")
+    if replace and not marks:
+        raise GraderError("--replace is for --marks.")
     with runs.finished_run(folder) as run:
         if marks:
-            _record(run, marks, by)
+            _record(run, marks, by, replace)
         items = to_mark(run.book, questions, again)
         for question, count in Counter(item.question for item in items).items():
             click.echo(f"{question}: {count} to mark")
         if not items:
             click.echo("No written answer is left to mark.")
         elif out:
-            replace_file(out, review_sheet(items, xlsx=out.suffix.lower() == ".xlsx"))
+            replace_file(out, review_sheet(run.book, items, xlsx=out.suffix.lower() == ".xlsx"))
             click.echo(f"Wrote {click.format_filename(out)}. Bring it back with --marks.")
 
 
-def _record(run: Run, marks: Path, by: str) -> None:
+def _record(run: Run, marks: Path, by: str, replace: bool) -> None:
     from grader.classroom.gradebook import decisions
     from grader.classroom.outputs import write_files
     from grader.classroom.review import record_marks
@@ -78,9 +86,12 @@ def _record(run: Run, marks: Path, by: str) -> None:
 
     with run.gradebook.transaction():
         decisions.count_written(run.book, True, by=by)
-        marks_taken = record_marks(run.book, marks, by)
+        marks_taken = record_marks(run.book, marks, by, replace)
     write_files(run)
     click.echo(f"Marks recorded: {marks_taken.recorded}.")
     echo_list("Marks replaced", marks_taken.replaced)
     echo_list("Not recorded: the answer has changed since the sheet was made", marks_taken.outdated)
+    echo_list("Not recorded: the sheet did not show the mark that is there", marks_taken.conflicts)
+    if marks_taken.conflicts:
+        click.echo("To record these rows too, add --replace.")
     click.echo()

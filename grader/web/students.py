@@ -29,7 +29,6 @@ def student(number: int) -> Response:
         "extend": _extend,
         "release": holds.release,
         "hold": _hold_again,
-        "mark": marking.save_mark,
     }
 
     def values() -> dict[str, object]:

@@ -1,6 +1,8 @@
 import pytest
 from openpyxl import load_workbook
 
+from grader.classroom.gradebook import marks
+from grader.classroom.run import shared_run
 from grader.classroom.sheets import TextFormat, to_csv
 from tests.support.classroom import SOURCES, grades_in, invoke, read_rows, write_zip
 
@@ -21,13 +23,13 @@ def standings(run):
     return [f"{row['score']}/{row['max_score']}" for row in grades_in(run).values()]
 
 
-def marked(run, *marks, options=()):
+def marked(run, *given, options=()):
     """A sheet with these points and comments, sorted anew and saved by a French spreadsheet."""
     path = run.parent / "sheet.csv"
     path.unlink(missing_ok=True)
     invoke("review", run, "--out", path, *options)
     titles, *rows = read_rows(path)
-    for row, mark in zip(rows, marks):
+    for row, mark in zip(rows, given):
         row[4:7] = mark
     path.write_bytes(to_csv([titles, *reversed(rows)], TextFormat(";", "cp1252", bom=False)))
     return path
@@ -90,3 +92,26 @@ def test_a_sheet_is_never_written_over(run):
     sheet = marked(run, ["2", "1", ""])
     assert "may hold marks" in invoke("review", run, "--out", sheet, fails=True)
     assert "There are: biggest.why" in invoke("review", run, "--question", "how", fails=True)
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_sheet_replaces_no_mark_that_it_did_not_show(run, is_old):
+    sheet = marked(run, ["2", "1", ""], ["1", "1", ""])
+    if is_old:
+        sheet.write_bytes(sheet.read_bytes().replace(b"-none", b""))
+    colleague_gives(run, "s001", [0, 0])
+    said = invoke("review", run, "--marks", sheet)
+    assert "s001, biggest.why: Ada gave 0 (“No.”), and the sheet has 3" in said
+    assert standings(run) == ["3/6", "3/6", "3/6"]
+    assert "0 -> 3" in invoke("review", run, "--marks", sheet, "--replace")
+
+    # The same file can be corrected, and a row left as it was undoes nobody's correction.
+    colleague_gives(run, "s001", [1, 0])
+    sheet.write_bytes(sheet.read_bytes().replace(b";1;1;", b";0;1;"))
+    assert "Not recorded" not in invoke("review", run, "--marks", sheet, "--replace")
+    assert standings(run) == ["4/6", "2/6", "3/6"]
+
+
+def colleague_gives(run, student, points):
+    with shared_run(run) as opened:
+        marks.mark(opened.book, student, "biggest", "why", points, "No.", by="Ada")

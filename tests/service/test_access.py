@@ -102,7 +102,7 @@ def test_staff_reach_no_other_course_or_platform(site, open_site):
         form = {"csrf": other.csrf, "action": "excuse", "reason": "No"}
         assert statuses(other.browser, other.home, wanted, data=form) == dict.fromkeys(wanted, 404)
         assert other.post("class/marking", **mark | {"csrf": other.csrf}).status_code == 404
-        for path in ("class", "class/grades", "class/marking"):
+        for path in ("class", "class/grades", "class/marking?names=1"):
             assert "Student 1" in own.read(path)
             assert "Student 1" not in other.read(path)
 

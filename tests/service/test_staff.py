@@ -40,7 +40,7 @@ def test_a_mark_reaches_the_student_and_the_lms(site):
     assert "1.5 / 2 Say how many." in student.read()
     site.deliver()
     assert site.lms.grades == {"student-1": (4.5, 5), "student-2": (3, 5)}
-    assert staff.fields(staff.page_of("student-1"))["points-1"] == "0.5"
+    assert "1.5 / 2 from Staff 1" in staff.read(staff.page_of("student-1"))
 
 
 def test_an_answer_that_changed_while_it_was_read_is_not_marked(site):
