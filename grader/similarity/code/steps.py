@@ -1,0 +1,280 @@
+"""Turns a function into a flat list of steps, whatever way its loops and branches are written."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from grader.similarity.code.expressions import Comprehension, Expressions, Formula
+from grader.similarity.code.loops import as_counted_loop
+from grader.similarity.code.terms import Guard, Node, Step, Term, Variable, argument_of, node, owner
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+_GUARDS = 3
+_DEEPEST = 30
+_LARGEST_CONDITION = 20
+_LEAVES = (ast.Return, ast.Continue, ast.Break)
+_NOTHING = ("[]", node("range", "0"))
+_OUTPUT = frozenset({"print", "display", "pprint", "debug", "info"})
+
+
+class Steps(Expressions):
+    """Reads one function or run of statements. Functions inside it are left in `inner`."""
+
+    def __init__(
+        self, body: Sequence[ast.stmt], parameters: Sequence[str], formulas: Mapping[str, Formula]
+    ) -> None:
+        super().__init__(formulas)
+        self.steps: list[Step] = []
+        self.inner: list[Function] = []
+        self._guards: tuple[Guard, ...] = ()
+        self._hidden: list[dict[str, Variable | None]] = [{}]
+        self._lines = (0, 0)
+        self._loop: Variable | None = None
+        for each in parameters:
+            self.visible[each] = Variable(self.name(each))
+        self._statements(body)
+
+    def _add(self, term: Term, changes: Variable | None = None, assigns: bool = False) -> Step:
+        self.steps.append(step := Step(term, self._lines, self._guards, changes, assigns))
+        return step
+
+    @contextmanager
+    def _block(self, guards: Sequence[Guard] = ()) -> Iterator[None]:
+        before, loop = self._guards, self._loop
+        self._guards = (*before, *guards)[-_GUARDS:]
+        self._hidden.append({})
+        yield
+        self.restore(self._hidden.pop())
+        self._guards, self._loop = before, loop
+
+    def _statements(self, body: Sequence[ast.stmt]) -> None:
+        for tree in body if len(self._hidden) < _DEEPEST else ():
+            self._lines = (tree.lineno, tree.end_lineno or tree.lineno)
+            self._statement(tree)
+
+    def _statement(self, tree: ast.stmt) -> None:
+        match tree:
+            case ast.Assign(targets=targets):
+                value = self.term(tree.value)
+                for target in targets:
+                    self.assign(target, value)
+            case ast.Expr(value=ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name))) if (
+                name in _OUTPUT
+            ):
+                pass
+            case ast.Expr():
+                self._expression(self.term(tree.value))
+            case ast.If():
+                self._branches(tree.test, tree.body, tree.orelse)
+            case ast.Return(value=ast.IfExp() as choice):
+                one, other = (_at(ast.Return(each), tree) for each in (choice.body, choice.orelse))
+                self._branches(choice.test, [one], [other])
+            case ast.Return():
+                self._add(node("return", self.term(tree.value) or "None")).has_effect = True
+            case ast.For() | ast.AsyncFor():
+                if (over := self.term(tree.iter)) not in _NOTHING:
+                    with self._block():
+                        self._for(tree.target, over, tree.iter)
+                        self._statements(tree.body)
+                self._statements(tree.orelse)
+            case ast.While():
+                self._while(tree)
+            case ast.AugAssign():
+                both = node(type(tree.op).__name__, self.term(tree.target), self.term(tree.value))
+                self.assign(tree.target, both)
+            case ast.AnnAssign(value=ast.expr() as given):
+                self.assign(tree.target, self.term(given))
+            case ast.Break():
+                self._add("break", self._loop)
+            case ast.Delete():
+                for target in tree.targets:
+                    self._expression(node("del", self.term(target)))
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                self.inner.append(tree)
+            case ast.Global() | ast.Nonlocal():
+                self.visible.update((each, Variable(self.name(each))) for each in tree.names)
+            case ast.ClassDef() | ast.With() | ast.AsyncWith():
+                self._statements(tree.body)
+            case ast.Try():
+                self._statements([*tree.body, *tree.orelse, *tree.finalbody])
+                self._alternatives([each.body for each in tree.handlers])
+            case ast.Match():
+                self._add(node("match", self.term(tree.subject))).has_effect = True
+                self._alternatives([each.body for each in tree.cases])
+
+    def _alternatives(self, bodies: Sequence[Sequence[ast.stmt]]) -> None:
+        for body in bodies:
+            with self._block():
+                self._statements(body)
+
+    def _expression(self, term: Term) -> None:
+        if isinstance(term, Node):
+            changed = None if term.label in ("call", "Yield", "YieldFrom") else owner(term)
+            self._add(term, changed).has_effect = changed is None
+
+    def assign(self, target: ast.expr, value: Term) -> None:
+        if isinstance(target, ast.Tuple | ast.List):
+            self._unpack(target.elts, value)
+        elif not isinstance(target, ast.Name):
+            self._expression(node("=", self.term(target), value))
+        elif value is not self.visible.get(target.id) and not self._appends(target, value):
+            variable = self._bind(target.id, value)
+            self._add(node("=", variable, value), variable, assigns=True)
+
+    def _unpack(self, targets: Sequence[ast.expr], value: Term) -> None:
+        if isinstance(value, Node) and value.label == "[]" and len(value.parts) == len(targets):
+            for target, part in zip(targets, value.parts):
+                self.assign(target, part)
+            return
+        whole = value
+        if not isinstance(whole, Variable):
+            whole = Variable(value=value)
+            whole.name.is_local = True
+            self._add(node("=", whole, value), whole, assigns=True)
+        whole.reads += len(targets)
+        for place, target in enumerate(targets):
+            self.assign(target, node("item", whole, str(place)))
+
+    def _appends(self, target: ast.Name, value: Term) -> bool:
+        """Takes `x = x + [y]` as `x.append(y)`."""
+        if not isinstance(value, Node) or value.label != "Add":
+            return False
+        whole, added = value.parts
+        if whole is not self.visible.get(target.id) or not (item := argument_of("[]", added)):
+            return False
+        self._expression(node(".append", whole, item))
+        return True
+
+    def _bind(self, text: str, value: Term | None = None) -> Variable:
+        name, hidden = self.name(text), self._hidden[-1]
+        if text not in self.visible:
+            name.is_local = True
+        elif text not in hidden:
+            name.varies = True
+        hidden.setdefault(text, self.visible.get(text))
+        self.visible[text] = variable = Variable(name, value)
+        return variable
+
+    def _condition(self, test: ast.expr, whole: Term | None = None) -> list[Guard]:
+        self._lines = (test.lineno, test.end_lineno or test.lineno)
+        guards: list[Guard] = []
+        waiting = [(whole or self.term(test), True)]
+        for _turn in range(_LARGEST_CONDITION):
+            if not waiting:
+                break
+            term, outcome = waiting.pop()
+            if isinstance(term, Variable) and _is_test(term.value) and not term.name.varies:
+                term = term.value or term
+            if isinstance(term, Node) and term.label == "not":
+                waiting.append((term.parts[0], not outcome))
+            elif isinstance(term, Node) and term.label in ("And", "Or"):
+                waiting += [(each, outcome) for each in reversed(term.parts[:_LARGEST_CONDITION])]
+            else:
+                guards.append((self._add(node("if", argument_of("len", term) or term)), outcome))
+        return guards
+
+    def _branches(self, test: ast.expr, yes: Sequence[ast.stmt], no: Sequence[ast.stmt]) -> None:
+        whole = self.term(test)
+        if (always := self._outcome(whole)) is not None:
+            self._statements(yes if always else no)
+            return
+        guards = self._condition(test, whole)
+        sides = [(yes, guards), (no, [(step, not outcome) for step, outcome in guards])]
+        # What follows a branch that leaves is the other branch, with or without an `else`.
+        if _leaves(no) and not _leaves(yes):
+            sides.reverse()
+        (first, first_guards), (second, second_guards) = sides
+        with self._block(first_guards):
+            self._statements(first)
+        with self._block(second_guards):
+            self._statements(second)
+        if _leaves(first):
+            self._guards = (*self._guards, *second_guards)[-_GUARDS:]
+
+    def _outcome(self, test: Term) -> bool | None:
+        """Of a comparison that only constants decide, as those that guard padding are."""
+        if isinstance(test, str):
+            return {"True": True, "1": True, "False": False, "0": False}.get(test)
+        if isinstance(test, Node) and test.label in ("<", "=="):
+            left, right = map(self._number, test.parts)
+            if left is not None and right is not None:
+                return left < right if test.label == "<" else left == right
+        return None
+
+    def _number(self, term: Term) -> int | None:
+        # A variable from an outer block may have been changed by a later line of a loop.
+        if isinstance(term, Variable) and self.steps and self.steps[-1].changes is term:
+            is_fresh = self.steps[-1].guards == self._guards
+            term = term.value if is_fresh and term.value else term
+        return int(term) if isinstance(term, str) and term.isdecimal() else None
+
+    def _head(self, term: Node, item: Variable) -> None:
+        self._loop = item
+        item.name.is_local = True
+        self._guards = (*self._guards, (self._add(term, item, True), True))[-_GUARDS:]
+
+    def _for(self, target: ast.expr, over: Term, source: ast.expr) -> None:
+        self._lines = (target.lineno, source.end_lineno or target.lineno)
+        item, index, wanted = Variable(), None, None
+        count, numbered = argument_of("range", over), argument_of("enumerate", over)
+        if count and (whole := argument_of("len", count)):
+            over, index = whole, target
+        elif numbered and isinstance(target, ast.Tuple) and len(target.elts) == 2:
+            over, (index, wanted) = numbered, target.elts
+        else:
+            wanted = target
+        self._head(node("for", item, over), item)
+        if isinstance(index, ast.Name):
+            self._bind(index.id, node("index", item)).indexes = (over, item)
+        if wanted:
+            self.assign(wanted, item)
+
+    def _while(self, tree: ast.While) -> None:
+        counted = as_counted_loop(tree)
+        if counted and (counter := self.visible.get(counted.counter.id)) and counter.value:
+            start = () if counter.value == "0" else (counter.value,)
+            over = node("range", *start, self.term(counted.stop))
+            del self.visible[counted.counter.id]
+            with self._block():
+                self._for(counted.counter, over, tree.test)
+                self._statements(counted.body)
+            return
+        with self._block():
+            self._lines, turn = (tree.lineno, tree.lineno), Variable()
+            self._head(node("while", turn), turn)
+            if not isinstance(tree.test, ast.Constant):
+                self._branches(tree.test, [], [_at(ast.Break(), tree.test)])
+            self._statements(tree.body)
+        self._statements(tree.orelse)
+
+    def as_loop(self, tree: Comprehension) -> Term:
+        lines, result = self._lines, Variable()
+        result.name.is_local = True
+        empty = "{}" if isinstance(tree, ast.DictComp) else "[]"
+        self._add(node("=", result, empty), result, assigns=True)
+        with self._block():
+            for each in tree.generators:
+                self._for(each.target, self.term(each.iter), each.iter)
+                for test in each.ifs:
+                    self._guards = (*self._guards, *self._condition(test))[-_GUARDS:]
+            self._lines = lines
+            if isinstance(tree, ast.DictComp):
+                entry = node("item", result, self.term(tree.key))
+                self._expression(node("=", entry, self.term(tree.value)))
+            else:
+                self._expression(node(".append", result, self.term(tree.elt)))
+        return result
+
+
+def _is_test(term: Term | None) -> bool:
+    return isinstance(term, Node) and term.label in ("not", "And", "Or", "<", "==", "in")
+
+
+def _leaves(body: Sequence[ast.stmt]) -> bool:
+    return bool(body) and isinstance(body[-1], _LEAVES)
+
+
+def _at(tree: ast.stmt, place: ast.stmt | ast.expr) -> ast.stmt:
+    return ast.copy_location(tree, place)

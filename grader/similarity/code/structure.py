@@ -1,0 +1,132 @@
+"""The traits of what a function does. They hold no names, and do not depend on its order."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+from zlib import crc32
+
+from grader.similarity.code.terms import Name, Node, Step, Term, Variable
+
+_Key = Name | Variable
+_UNORDERED = frozenset({"==", "Add", "Mult", "And", "Or", "BitAnd", "BitOr", "min", "max", "Set"})
+# A variable that only names such a value is replaced by it, however often it is read.
+_PLAIN = frozenset({"item", ".", "len", "index", "Add", "Sub", "Mult", "Div", "FloorDiv", "<"})
+_DEEPEST = 60
+_LONGEST_SHAPE = 200
+_MOST_VARIABLES = 12
+_MOST_SOURCES = 3
+
+
+class _Shape(NamedTuple):
+    """A term with `$` for each variable. `pieces` are the shapes of its parts."""
+
+    text: str
+    variables: tuple[_Key, ...] = ()
+    pieces: tuple[str, ...] = ()
+
+
+def traits(steps: Sequence[Step], keep_all: bool = False) -> Iterator[tuple[Step, list[object]]]:
+    """Each step that the result depends on, with its traits."""
+    shapes = _Shapes(steps)
+    shaped = {step: shapes.of(step.term) for step in steps if not shapes.absorbs(step)}
+    if not keep_all:
+        live = _live(shaped, shapes)
+        shaped = {step: shape for step, shape in shaped.items() if step in live}
+    texts = {
+        step: (shape.text, *map(shape.variables.index, shape.variables))
+        for step, shape in shaped.items()
+    }
+    sources: dict[_Key, list[object]] = defaultdict(list)
+    for step, text in texts.items():
+        if step.changes and len(known := sources[shapes.key(step.changes)]) < _MOST_SOURCES:
+            known.append(text)
+    for step, shape in shaped.items():
+        text = texts[step]
+        found: list[object] = [text, *shape.pieces]
+        found += [(text, texts.get(guard), outcome) for guard, outcome in step.guards]
+        for place, variable in enumerate(dict.fromkeys(shape.variables)):
+            found += [(text, place, each) for each in sources.get(variable, ()) if each is not text]
+        yield step, found
+
+
+def _live(shaped: dict[Step, _Shape], shapes: _Shapes) -> set[Step]:
+    """Padding is whatever no result and no effect depends on."""
+    changers: dict[_Key, list[Step]] = defaultdict(list)
+    waiting = []
+    for step in shaped:
+        if step.has_effect:
+            waiting.append(step)
+        elif step.changes:
+            key = shapes.key(step.changes)
+            is_local = (key.name if isinstance(key, Variable) else key).is_local
+            (changers[key] if is_local else waiting).append(step)
+    live: set[Step] = set()
+    while waiting:
+        if (step := waiting.pop()) not in live:
+            live.add(step)
+            waiting += [guard for guard, _outcome in step.guards]
+            for variable in shaped[step].variables:
+                waiting += changers.pop(variable, ())
+    return live
+
+
+class _Shapes:
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self._changed = {step.changes for step in steps if not step.assigns}
+        self._known: dict[Variable, _Shape] = {}
+        self._nodes: dict[int, _Shape] = {}
+
+    def _is_temporary(self, variable: Variable) -> bool:
+        value = variable.value
+        if value is None or variable.name.varies or not variable.name.is_local:
+            return False
+        if isinstance(value, Variable):
+            return True
+        if variable in self._changed:
+            return False
+        return variable.reads == 1 or isinstance(value, str) or value.label in _PLAIN
+
+    def absorbs(self, step: Step) -> bool:
+        """Whether the step only sets a temporary, whose value stands wherever it is read."""
+        return step.assigns and step.changes is not None and self._is_temporary(step.changes)
+
+    def key(self, variable: Variable) -> _Key:
+        variables = self.of(variable).variables
+        return variables[0] if variables else variable
+
+    def of(self, term: Term, depth: int = 0) -> _Shape:
+        if isinstance(term, Variable):
+            if not (shape := self._known.get(term)):
+                if term.value is not None and depth < _DEEPEST and self._is_temporary(term):
+                    shape = self.of(term.value, depth + 1)
+                else:
+                    shape = _Shape("$", (term.name if term.name.varies else term,))
+                self._known[term] = shape
+            return shape
+        if isinstance(term, str):
+            return _Shape(term)
+        # A node may stand in many places, as in `a = b = c = ...`.
+        if not (shape := self._nodes.get(id(term))):
+            shape = self._joined(term, depth + 1) if depth < _DEEPEST else _Shape(term.label)
+            self._nodes[id(term)] = shape
+        return shape
+
+    def _joined(self, term: Node, depth: int) -> _Shape:
+        parts = [self.of(each, depth) for each in term.parts]
+        if term.label in _UNORDERED:
+            parts.sort(key=itemgetter(0))
+        texts: list[str] = []
+        variables: list[_Key] = []
+        pieces: list[str] = []
+        for part in parts:
+            texts.append(part.text)
+            variables += part.variables
+            pieces += part.pieces
+        text = f"{term.label}({','.join(texts)})"
+        if len(text) > _LONGEST_SHAPE:
+            text = str(crc32(text.encode()))
+        pieces.append(text)
+        return _Shape(text, tuple(variables[:_MOST_VARIABLES]), tuple(pieces[-_MOST_VARIABLES:]))
