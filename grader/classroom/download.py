@@ -33,6 +33,7 @@ class HandIn:
     submitted_at: datetime | None = None
     late: bool = False
     saved_at: datetime | None = None
+    lang: str = ""
 
 
 @dataclass(slots=True)

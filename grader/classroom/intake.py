@@ -13,6 +13,7 @@ from grader.classroom.gradebook import ClassBook, Upload, merging
 from grader.classroom.gradebook.students import PAGE
 from grader.classroom.identities import Identities, KnownSender, as_person, identify
 from grader.classroom.notices import Notices
+from grader.classroom.originals import Original, store_originals
 from grader.classroom.packing import pack
 from grader.classroom.people import Person, match
 from grader.submission import Unreadable, read_bytes
@@ -28,7 +29,7 @@ def take_in(
     with book.database.transaction():
         if roster is None:
             roster = book.settings.recall("roster", list[Person]) or []
-        known_senders, senders = _known_senders(book, download)
+        known_senders, senders = known_senders_of(book, download)
         found = identify(roster, known_senders)
         if unsure := [each for each in found.namesakes if each.key in senders]:
             for known in unsure:
@@ -45,7 +46,8 @@ def take_in(
         # A first download is the class as it was collected. Only Canvas marks what is late in any.
         is_addition = bool(book.settings.recall("notices", Notices)) and download.source != "canvas"
         now = datetime.now(timezone.utc)
-        for batch in _uploads(senders, found, notices.left_out):
+        originals: dict[str, Original] = {}
+        for batch in _uploads(senders, found, notices.left_out, originals):
             uploads = [
                 replace(upload, added_at=now if is_addition or upload.late else None)
                 for upload, _saved_at in batch
@@ -55,6 +57,8 @@ def take_in(
                 order[upload.student].append(key)
             _fill_in_times(book, {(u.student, key): at for (u, at), key in zip(batch, keys) if at})
         _put_in_order(book, download.source, order)
+        if download.source == "canvas":
+            store_originals(book, originals)
         book.settings.remember("notices", notices)
     return notices
 
@@ -76,7 +80,7 @@ def _put_in_order(book: ClassBook, source: str, order: dict[str, list[str]]) -> 
     book.settings.remember(name, known | order)
 
 
-def _known_senders(
+def known_senders_of(
     book: ClassBook, download: Download
 ) -> tuple[list[KnownSender], dict[str, Sender]]:
     """The senders of every download so far, and this download's own by their keys."""
@@ -90,6 +94,8 @@ def _known_senders(
 
 
 def _declared_id(sender: Sender, wanted: Sequence[Wanted]) -> str:
+    if not sender.attempts:
+        return ""
     upload = pack(sender.attempts[-1], [])
     name = "work.ipynb" if upload.file.endswith(".ipynb") else "work.py"
     try:
@@ -124,7 +130,10 @@ def _enrol(book: ClassBook, found: Identities) -> None:
 
 
 def _uploads(
-    senders: dict[str, Sender], found: Identities, left_out: list[str]
+    senders: dict[str, Sender],
+    found: Identities,
+    left_out: list[str],
+    originals: dict[str, Original],
 ) -> Iterator[list[tuple[Upload, datetime | None]]]:
     """Yield uploads, with their files' times, a few at a time: a class may not fit in memory."""
     uploads: list[tuple[Upload, datetime | None]] = []
@@ -132,6 +141,7 @@ def _uploads(
     for key, sender in senders.items():
         for attempt in sender.attempts if key in found.rows_of else ():
             upload = pack(attempt, left_out)
+            originals[key] = Original.of(attempt, upload)
             uploads += [
                 (replace(upload, student=row.keys[0]), attempt.saved_at)
                 for row in found.rows_of[key]

@@ -48,7 +48,8 @@ def pack(attempt: HandIn, left_out: list[str]) -> Upload:
     else:
         # A stored attempt is known again by these very bytes.
         name, content = "submission.zip", zipped(dict(sorted(contents.items())), bare=True)
-    return Upload("", PurePosixPath(name).name, content, attempt.submitted_at, late=attempt.late)
+    file = PurePosixPath(name).name
+    return Upload("", file, content, attempt.submitted_at, late=attempt.late, lang=attempt.lang)
 
 
 def refusal_in(attempt: Attempt) -> str:

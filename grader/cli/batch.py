@@ -18,7 +18,16 @@ if TYPE_CHECKING:
     from grader.course import Assignment, Course
     from grader.result import Disclosure
 
-SOURCES = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "nbgrader", "plain")
+SOURCES = (
+    "canvas",
+    "moodle",
+    "blackboard",
+    "brightspace",
+    "gradescope",
+    "nbgrader",
+    "grader",
+    "plain",
+)
 LISTED = 10
 
 
@@ -85,7 +94,8 @@ def command(
     _check_paths(download, out, roster)
     with ExitStack() as stack:
         run = None
-        if (out / "gradebook.sqlite").exists() or download is None:
+        # The service's folder, which has keys, is refused before any worker starts.
+        if (out / "gradebook.sqlite").exists() or (out / "keys").is_dir() or download is None:
             run = _open_run(stack, out, create=download is not None)
         course = Course(course_dir or (run and run.settings.course) or None)
         chosen = _choose(course, assignment, exercises, run)

@@ -1,7 +1,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,26 +13,45 @@ from grader.cli import runs
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
-    from grader.classroom.gradebook import Grade
+    from grader.classroom.gradebook import ClassBook
     from grader.lms.exports import Export
 
-FEEDBACK = "moodle-feedback"
-TARGETS = ("canvas", "moodle", FEEDBACK, "blackboard", "brightspace", "csv")
+SHEETS = ("canvas", "moodle", "blackboard", "brightspace", "csv")
+FOR_AN_LMS = ("canvas-feedback", "moodle-feedback")
+ZIPS = ("reports", *FOR_AN_LMS, "submissions")
+
+
+@dataclass(frozen=True)
+class _Request:
+    folder: Path
+    form: str
+    template: Path | None
+    column: str
+    points: float | None
+    out: Path
+    points_so_far: bool
+    without_written: bool
+    all_attempts: bool
+    which: str | None
+    database: str | None
+    by: str
 
 
 @click.command()
 @runs.folder
 @click.option(
     "--to",
-    "lms",
-    type=click.Choice(TARGETS, case_sensitive=False),
+    "form",
+    type=click.Choice(SHEETS + ZIPS, case_sensitive=False),
+    metavar="FORM",
     required=True,
-    help=f"The form to write. {FEEDBACK} is a zip of the students' reports.",
+    help=f"A sheet of grades: {', '.join(SHEETS)}. A zip: {', '.join(ZIPS)}.",
 )
 @click.option(
     "--template",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The LMS's own gradebook export, or Moodle's grading worksheet, to fill in.",
+    type=click.Path(exists=True, path_type=Path),
+    help="The LMS's own gradebook export, or Moodle's grading worksheet, to fill in. "
+    "For canvas-feedback, Canvas's download of the submissions.",
 )
 @click.option(
     "--column", metavar="NAME", default="", help="The column to fill, where there are several."
@@ -50,90 +71,155 @@ TARGETS = ("canvas", "moodle", FEEDBACK, "blackboard", "brightspace", "csv")
 @click.option(
     "--without-written", is_flag=True, help="Leave the written questions out, for everyone."
 )
+@click.option(
+    "--all-attempts", is_flag=True, help="For submissions: every attempt, not only what counts."
+)
+@runs.which_class
+@runs.database
 @runs.by
-def command(
-    folder: Path,
-    lms: str,
-    template: Path | None,
-    column: str,
-    points: float | None,
-    out: Path,
-    points_so_far: bool,
-    without_written: bool,
-    by: str,
-) -> None:
-    """Write the grades of RUN in an LMS's import form.
+def command(**given: object) -> None:
+    """Write the grades of RUN in an LMS's import form, or a zip of its reports or submissions.
 
+    RUN may also be the data folder of `grader serve`, which is only read, and may be running.
     A student whose grade is held, or who has none, is left blank and listed, and never gets a zero.
     """
-    from grader.classroom.atomic_files import replace_file, replacing
-    from grader.classroom.gradebook import decisions
-    from grader.classroom.hand_in_times import take_times
-    from grader.classroom.outputs import write_files
-    from grader.classroom.reports import Reports
-    from grader.lms.exports import fill_template, from_scratch, write_feedback
-    from grader.lms.time_sheets import times_in_worksheet
+    from grader.classroom.run import is_service_data
 
-    _check(lms, template, points, out)
-    if points_so_far and without_written:
-        raise GraderError("Give --points-so-far or --without-written, not both.")
-    times = times_in_worksheet(template) if template else []
-    with runs.finished_run(folder) as run:
-        run.require_not_its_own(out)
-        book = run.book
-        # The reports must give the grade that the LMS gets, so what changes it here is recorded.
-        with run.gradebook.transaction():
-            take_times(book, times, by=by, mode="new")
-            if lms != FEEDBACK or without_written:
-                decisions.count_written(book, not without_written, by=by)
-            grades = list(book.grades())
-            if lms == FEEDBACK:
-                with replacing(out) as stream:
-                    export = write_feedback(stream, grades, Reports(folder, book), template)
-            else:
-                content, export = (
-                    fill_template(grades, lms, template, column, points)
-                    if template
-                    else from_scratch(grades, lms, book.settings.outline, column, points)
-                )
-                if not points_so_far:
-                    _require_marked(grades, folder)
-                replace_file(out, content)
-        write_files(run)
-    _summarise(export, out)
-    if not template and lms not in ("csv", FEEDBACK):
-        click.echo("\nWith no --template, check the column's name and maximum as you import.")
+    request = _Request(**given)  # type: ignore[arg-type]
+    _check(request)
+    opening = _served_class if is_service_data(request.folder) else _class_of_the_run
+    with opening(request) as book:
+        export = _write_zip(book, request) if request.form in ZIPS else _write_sheet(book, request)
+    _summarise(export, request)
 
 
-def _check(lms: str, template: Path | None, points: float | None, out: Path) -> None:
+def _check(request: _Request) -> None:
+    form, template, out, points = request.form, request.template, request.out, request.points
     if points is not None and not (math.isfinite(points) and points > 0):
         raise GraderError(f"--points must be a number above 0, not {points:g}.")
+    if request.points_so_far and request.without_written:
+        raise GraderError("Give --points-so-far or --without-written, not both.")
+    needless = {
+        "--template": template and form in ZIPS and form not in FOR_AN_LMS,
+        "--all-attempts": request.all_attempts and form != "submissions",
+        "--without-written": request.without_written and form == "submissions",
+    }
+    if option := next(filter(needless.get, needless), None):
+        raise GraderError(f"{option} has no use with --to {form}. Leave it out.")
+    if template and template.is_dir() and form != "canvas-feedback":
+        raise GraderError(f"{template} is a folder. Give the LMS's export as --template.")
     if template and out.exists() and out.samefile(template):
         raise GraderError("--out would overwrite the template. Choose another name.")
-    if lms != FEEDBACK and out.suffix.lower() in (".xlsx", ".zip"):
-        advice = f" For the reports, use --to {FEEDBACK}." * (lms == "moodle")
-        raise GraderError(f"Grades are written as text: end --out in .csv.{advice}")
-
-
-def _require_marked(grades: Sequence[Grade], folder: Path) -> None:
-    if count := sum(len(grade.unreviewed) for grade in grades if not grade.held):
+    if form in SHEETS and out.suffix.lower() in (".xlsx", ".zip"):
+        reports = f"{form}-feedback" if f"{form}-feedback" in ZIPS else "reports"
         raise GraderError(
-            f"Nothing was written, because written answers are not marked yet ({count}). Either:\n"
-            f"  mark them: grader review {click.format_filename(folder)} --out answers.xlsx\n"
-            "  add --points-so-far, and the unmarked answers earn nothing for now\n"
-            "  add --without-written, and the written questions are left out for everyone"
+            f"Grades are written as text: end --out in .csv. For the reports, use --to {reports}."
         )
 
 
-def _summarise(export: Export, out: Path) -> None:
+@contextmanager
+def _served_class(request: _Request) -> Iterator[ClassBook]:
+    """Nothing is recorded here: it would change the grades that the LMS holds."""
+    if request.out.resolve().is_relative_to(request.folder.resolve()):
+        raise GraderError(f"{request.out} is in the service's data folder. Choose another --out.")
+    if request.form == "canvas-feedback":
+        raise GraderError(
+            "Canvas takes reports back only for files that were handed in to Canvas. The service's "
+            "students read theirs in the service. To keep copies, use --to reports."
+        )
+    with runs.reading_class(request.folder, request.database, request.which) as book:
+        if request.without_written and book.settings.policy.counts_written:
+            raise GraderError(
+                "Leaving the written questions out changes the grades in the LMS, so export does "
+                "not do it. Choose it on the class's Settings page, then export again."
+            )
+        yield book
+
+
+@contextmanager
+def _class_of_the_run(request: _Request) -> Iterator[ClassBook]:
+    from grader.classroom.gradebook import decisions
+    from grader.classroom.hand_in_times import take_times
+    from grader.classroom.outputs import write_files
+    from grader.classroom.run import read_run
+    from grader.lms.time_sheets import times_in_worksheet
+
+    runs.require_no_choice(request.folder, request.which)
+    worksheet = request.template if request.form != "canvas-feedback" else None
+    times = times_in_worksheet(worksheet) if worksheet else []
+    decides_written = request.form in SHEETS or request.without_written
+    if not (times or decides_written):
+        with read_run(request.folder) as run:
+            run.require_not_its_own(request.out)
+            yield run.book
+        return
+    with runs.finished_run(request.folder) as run:
+        run.require_not_its_own(request.out)
+        book = run.book
+        # The reports must give the grade that the LMS gets, so what changes it here is recorded.
+        with run.gradebook.transaction():
+            take_times(book, times, by=request.by, mode="new")
+            if decides_written:
+                decisions.count_written(book, not request.without_written, by=request.by)
+            yield book
+        write_files(run)
+
+
+def _write_sheet(book: ClassBook, request: _Request) -> Export:
+    from grader.classroom.atomic_files import replace_file
+    from grader.classroom.run import CLASS
+    from grader.lms.exports import grade_sheet, grades_to_export, unmarked_answers
+
+    grades = grades_to_export(book)
+    content, export = grade_sheet(
+        book, grades, request.form, request.template, request.column, request.points
+    )
+    if (count := unmarked_answers(grades)) and not request.points_so_far:
+        mark, leave_out = "mark them on the class's Marking page", "choose so in its Settings"
+        if book.key == CLASS:
+            folder = click.format_filename(request.folder)
+            mark = f"mark them: grader mark {folder}, or grader review {folder} --out answers.xlsx"
+            leave_out = "add --without-written"
+        raise GraderError(
+            f"Nothing was written, because written answers are not marked yet ({count}). Either:\n"
+            f"  {mark}\n"
+            "  add --points-so-far, and the unmarked answers earn nothing for now\n"
+            f"  leave the written questions out for everyone: {leave_out}"
+        )
+    replace_file(request.out, content)
+    return export
+
+
+def _write_zip(book: ClassBook, request: _Request) -> Export:
+    from grader.classroom.atomic_files import replacing
+    from grader.lms import exports
+
+    grades = exports.grades_to_export(book)
+    match request.form:
+        case "submissions":
+            archive = exports.submissions_zip(book, grades, request.all_attempts)
+        case "canvas-feedback":
+            archive = exports.canvas_zip(book, grades, request.template)
+        case "moodle-feedback":
+            archive = exports.moodle_zip(book, grades, request.template)
+        case _:
+            archive = exports.reports_zip(book, grades)
+    with replacing(request.out) as stream:
+        archive.write(stream)
+    return archive.export
+
+
+def _summarise(export: Export, request: _Request) -> None:
     from grader.cli.listing import echo_list
     from grader.report.text import one_line
 
-    name = click.format_filename(out)
+    counted = "Students with work" if request.form == "submissions" else "Students with feedback"
     if export.column:
-        where = f"“{one_line(export.column)}”, out of {export.maximum:g}"
-        click.echo(f"Wrote {name}. Grades in {where}: {export.written}.")
-    else:
-        click.echo(f"Wrote {name}. Students with feedback: {export.written}.")
-    for title, lines in export.remarks.items():
+        counted = f"Grades in “{one_line(export.column)}”, out of {export.maximum:g}"
+    click.echo(f"Wrote {click.format_filename(request.out)}. {counted}: {export.written}.")
+    for title, lines in export.lists():
         echo_list(title, lines)
+    if request.form == "canvas-feedback":
+        click.echo("\nOn the assignment's page in Canvas, choose “Re-Upload Submissions”, once.")
+    elif request.form in SHEETS and request.form != "csv" and not request.template:
+        click.echo("\nWith no --template, check the column's name and maximum as you import.")

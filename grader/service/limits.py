@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-import msgspec
-
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
-from grader.classroom.gradebook.holds import doubts_about_the_file, gives_answers_away
+from grader.classroom.gradebook.holds import gives_answers_away
 from grader.classroom.gradebook.withholding import sees_published
+from grader.classroom.limits import Limits, limits_of, uses_an_attempt
 from grader.i18n import translator
+
+__all__ = ["Limits", "NotAccepted", "UploadStatus", "limits_of", "upload_status", "uses_an_attempt"]
 
 _ = translator(__file__)
 HOUR = timedelta(hours=1)
@@ -27,15 +28,6 @@ class NotAccepted(Exception):
         self.retry_after = retry_after
 
 
-class Limits(msgspec.Struct, frozen=True):
-    """What the instructor set. `extra` holds the attempts granted to single students."""
-
-    attempts: int | None = None
-    uploads_per_hour: int = 30
-    closes_at_deadline: bool = False
-    extra: dict[str, int] = {}
-
-
 @dataclass(frozen=True)
 class UploadStatus:
     """Where a student stands if they upload now. `allowed` is None if attempts are unlimited."""
@@ -45,15 +37,6 @@ class UploadStatus:
     is_late: bool
     penalty_percent: float
     refusal: NotAccepted | None
-
-
-def limits_of(book: ClassBook) -> Limits:
-    return book.settings.recall("limits", Limits) or Limits()
-
-
-def uses_an_attempt(attempt: Attempt) -> bool:
-    """An upload is free if the grader failed on it, or if its file is unreadable or in doubt."""
-    return attempt.summary is None or (attempt.is_graded and not doubts_about_the_file(attempt))
 
 
 def upload_status(book: ClassBook, grade: Grade, now: datetime) -> UploadStatus:

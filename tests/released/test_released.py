@@ -11,6 +11,7 @@ An archive here was written by the release that it is named after, and is never 
 
 import json
 import tarfile
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -89,6 +90,14 @@ def test_a_run_keeps_its_grades_decisions_and_secret(stored):
     assert scores_in(run) == scores
     with closing(Gradebook(run / "gradebook.sqlite")) as gradebook:
         assert gradebook.find_class("class").settings.secret(COURSE) == COURSE.settings.secret
+
+
+def test_a_service_is_exported_without_being_upgraded(stored):
+    before = (stored / "service/gradebook.sqlite").read_bytes()
+    invoke("export", stored / "service", "--to", "reports", "--out", stored / "reports.zip")
+    with zipfile.ZipFile(stored / "reports.zip") as archive:
+        assert "Grade: 12 / 14 so far" in archive.read("student-2/grade.txt").decode()
+    assert (stored / "service/gradebook.sqlite").read_bytes() == before
 
 
 def copy_to_postgresql(file, url):

@@ -151,6 +151,8 @@ def _told(exercise: ExerciseResult, check: CheckResult) -> Iterator[Block]:
     for diagnosis in explaining:
         if diagnosis.checks[0] == check.name:
             yield from (Heading(diagnosis.title), diagnosis.why, diagnosis.question)
+            if diagnosis.comment:
+                yield from (Heading(_("The marker’s comment")), diagnosis.comment)
             if diagnosis.example:
                 yield from _case(diagnosis.example)
 

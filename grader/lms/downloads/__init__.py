@@ -10,18 +10,31 @@ from pathlib import Path, PurePosixPath
 
 from grader.classroom.download import Download, Entry, Sender
 from grader.errors import GraderError
-from grader.lms.downloads import blackboard, brightspace, canvas, folders, gradescope, moodle
+from grader.lms.downloads import (
+    blackboard,
+    brightspace,
+    canvas,
+    folders,
+    gradescope,
+    manifest,
+    moodle,
+)
 from grader.lms.downloads.listing import listing
 
 # The most distinctive names come first.
 READERS = {
+    "grader": manifest.senders,
     "gradescope": gradescope.senders,
     "moodle": moodle.senders,
     "blackboard": blackboard.senders,
     "brightspace": brightspace.senders,
     "canvas": canvas.senders,
 }
-_OWN_FILES = {"gradescope": gradescope.METADATA, "brightspace": "index.html"}
+_OWN_FILES = {
+    "grader": (manifest.MANIFEST, manifest.SHEET),
+    "gradescope": (gradescope.METADATA,),
+    "brightspace": ("index.html",),
+}
 _WRAPPER = re.compile(
     r"submi|download|export|class|students|hand-?ins|rendus|devoirs", re.IGNORECASE
 )
@@ -93,7 +106,7 @@ def _wrapper(entries: Sequence[Entry]) -> str | None:
         children
     )
     nested = all(len(parts) > 1 for parts in inside) or "submitted" in children
-    named = _WRAPPER.search(owners[0].key) or gradescope.METADATA in children
+    named = _WRAPPER.search(owners[0].key) or {gradescope.METADATA, manifest.MANIFEST} & children
     return owners[0].key if several or nested or named else None
 
 
@@ -112,4 +125,4 @@ def _strays(kind: str, entries: Sequence[Entry], senders: Sequence[Sender]) -> l
         return [p for p in left if p.startswith(prefix) and p.removeprefix(prefix).count("/") < 2]
     if kind == "blackboard":
         return [path for path in left if not blackboard.is_receipt(path)]
-    return [path for path in left if path != _OWN_FILES.get(kind)]
+    return [path for path in left if path not in _OWN_FILES.get(kind, ())]

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from grader.classroom.download import Entry, HandIn, Sender
 from grader.classroom.people import Person
@@ -22,12 +24,36 @@ _NAMED = re.compile(
 _COPY = re.compile(r"-\d+(?=\.\w+$)")
 
 
+class Attachment(NamedTuple):
+    """One uploaded file. `user` is a number, or `anon_` and an anonymous id."""
+
+    user: str
+    id: str
+    name: str
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+
+def attachment_at(path: str) -> Attachment | None:
+    """None for a text entry or a link."""
+    found = _parsed(path)
+    if found is None or not found["attachment"]:
+        return None
+    return Attachment(found["user"], found["attachment"], found["file"])
+
+
 def senders(entries: Sequence[Entry]) -> list[Sender]:
     by_user = defaultdict(list)
     for entry in entries:
-        if found := _ANONYMOUS.fullmatch(entry.path) or _NAMED.fullmatch(entry.path):
+        if found := _parsed(entry.path):
             by_user[found["user"]].append((found, entry))
     return [_sender(user, files) for user, files in by_user.items()]
+
+
+def _parsed(path: str) -> re.Match[str] | None:
+    return _ANONYMOUS.fullmatch(path) or _NAMED.fullmatch(path)
 
 
 def _sender(user: str, files: list[tuple[re.Match[str], Entry]]) -> Sender:

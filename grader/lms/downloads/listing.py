@@ -52,7 +52,7 @@ def listing(path: Path, leave_out: Path | None = None) -> Iterator[tuple[list[En
         files = [
             Entry("/".join(parts), info.file_size, partial(archive.read, info), _time(info))
             for parts, info in members
-            if parts and not info.filename.endswith(("/", "\\")) and not any(map(_clutter, parts))
+            if parts and not info.filename.endswith(("/", "\\")) and not any(map(is_clutter, parts))
         ]
         yield sorted(files, key=lambda entry: entry.path), []
 
@@ -72,7 +72,7 @@ def _walk(
             Path(child.path),
             prefix + _tidy(os.fsencode(child.name).decode(errors="replace")),
         )
-        if _clutter(child.name) or path == leave_out:
+        if is_clutter(child.name) or path == leave_out:
             continue
         # A link inside a student's folder could point at the reference, or at a classmate's work.
         if child.is_symlink() and prefix:
@@ -108,5 +108,5 @@ def _tidy(name: str) -> str:
     return re.sub("[\x00-\x1f\x7f-\x9f]", " ", unicodedata.normalize("NFC", name))
 
 
-def _clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return name in CLUTTER or name.startswith(("._", "~$"))

@@ -51,7 +51,7 @@ def blank_sheet(
             matched.unmatched.append(grade)
     if not matched.grades:
         raise GraderError(
-            f"This run knows no id by which {lms} finds a student. "
+            f"No student here has an id by which {lms} finds them. "
             "Give its gradebook export or worksheet with --template."
         )
     return Sheet("", rows, 0, TextFormat(bom=False)), layout.column, matched

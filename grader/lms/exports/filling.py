@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from grader.classroom.gradebook import Grade
+from grader.classroom.gradebook import Grade, Outline
 from grader.classroom.grades_csv import grade_in_brief
+from grader.classroom.handing_back import reported_attempt
 from grader.classroom.hold_reasons import TITLES
 from grader.classroom.people import Person
 from grader.classroom.roster import column_titled
@@ -13,6 +14,7 @@ from grader.classroom.sheets import Sheet, number_text, parse_number, plain
 from grader.lms.exports.row_matching import RowMatches
 
 EXCUSED_IN_CANVAS = "EX"
+_UNMARKED = "Points so far: written answers are not marked yet"
 
 
 @dataclass
@@ -23,10 +25,24 @@ class Export:
     maximum: float = 0.0
     written: int = 0
     remarks: dict[str, list[str]] = field(default_factory=dict)
+    unmarked: list[Grade] = field(default_factory=list)
 
     def remark(self, title: str, who: Grade | Person, detail: str = "") -> None:
         mention = who.student.mention if isinstance(who, Grade) else who.mention
         self.remarks.setdefault(title, []).append(f"{mention}: {detail}" if detail else mention)
+
+    def lists(self, outline: Outline | None = None) -> list[tuple[str, list[str]]]:
+        """The remarks, then the unmarked answers, whose list may name the whole class.
+
+        With an `outline` they go by their exercises' titles, and not as `grader review` names them.
+        """
+        titles = {part.id: part.title for part in outline.exercises} if outline else {}
+        waiting = [
+            f"{grade.student.mention}: {', '.join(dict.fromkeys(names))}"
+            for grade in self.unmarked
+            for names in [(titles.get(each[0], ".".join(each)) for each in grade.unreviewed)]
+        ]
+        return [*self.remarks.items(), *[(_UNMARKED, waiting)] * bool(waiting)]
 
     def account_for(self, matched: RowMatches) -> None:
         for grade in matched.unmatched:
@@ -35,6 +51,32 @@ class Export:
             )
         for grade in matched.by_name:
             self.remark("Matched by name alone", grade)
+
+    def note_report(self, grade: Grade) -> None:
+        """Say what to know before this student's report is handed back."""
+        if not reported_attempt(grade):
+            self.remark("No report", grade, why_nothing(grade))
+        elif grade.held:
+            self.remark("Held, so the report gives no grade", grade, _reasons(grade))
+        self.note_unsettled(grade)
+
+    def note_unsettled(self, grade: Grade) -> None:
+        if grade.awaits_publishing:
+            self.remark("Their report shows other points until you publish", grade)
+        if grade.unreviewed and not grade.held:
+            self.unmarked.append(grade)
+        self.note_queued(grade)
+
+    def note_queued(self, grade: Grade) -> None:
+        if grade.summary and any(each.summary is None for each in grade.attempts):
+            self.remark("Another attempt is still being graded", grade)
+
+
+def why_nothing(grade: Grade) -> str:
+    """Why a student has no report, or no attempt that counts."""
+    if grade.attempt:
+        return "still being graded"
+    return "their work was set aside" if grade.attempts else "nothing was handed in"
 
 
 def fill(
@@ -50,8 +92,7 @@ def fill(
         if not new:
             kept = f"; the file's {old} stays" * bool(old)
             if grade.held:
-                reasons = ", ".join(TITLES[each] for each in grade.held)
-                export.remark("Held, so left blank", grade, reasons + kept)
+                export.remark("Held, so left blank", grade, _reasons(grade) + kept)
             else:
                 export.remark("No score, so left blank", grade, grade.status + kept)
         elif old.upper() == EXCUSED_IN_CANVAS != new:
@@ -66,12 +107,12 @@ def fill(
     for person in matched.strangers:
         export.remark("No score, so left blank", person, "no work was matched to this row")
     for grade in {each.student.key: each for each in matched.grades.values()}.values():
-        if grade.awaits_publishing:
-            export.remark("Their report shows other points until you publish", grade)
-        if grade.unreviewed and not grade.held:
-            questions = ", ".join(map(".".join, grade.unreviewed))
-            export.remark("Points so far: written answers are not marked yet", grade, questions)
+        export.note_unsettled(grade)
     return export
+
+
+def _reasons(grade: Grade) -> str:
+    return ", ".join(TITLES[each] for each in grade.held)
 
 
 def _cell(grade: Grade, lms: str, maximum: float, mark: str) -> str:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from msgspec.structs import replace as amended
 
 from grader.classroom.gradebook import Grade
 from grader.classroom.identities import as_person
@@ -58,11 +61,27 @@ def match_rows(grades: Sequence[Grade], sheet: Sheet, lms: str) -> RowMatches:
         if number in matches.by_name:
             matched.by_name.append(grade)
     if not matched.grades:
+        advice = "give `grader batch` a --roster that has both the students' names and these ids"
+        if all(grade.student.ids.get("source", "lti") == "lti" for grade in grades):
+            advice = "the LMS has not told the service these students' ids, emails or names"
         raise GraderError(
-            f"No row of {sheet.name} is a student of this run. Is it this assignment's export? "
-            "If so, give `grader batch` a --roster that has both the students' names and these ids."
+            f"No row of {sheet.name} is a student of this class. Is it this assignment's export? "
+            f"If so, {advice}."
         )
     return matched
+
+
+def as_launched(grade: Grade) -> Grade:
+    """The grade of a student who came by LTI, with the ids that an LMS's export could hold.
+
+    Without a school id, theirs is made from the launch's, which may be another's school id.
+    """
+    student = grade.student
+    made_up = (student.key, hashlib.sha256(student.key.encode()).hexdigest()[:16])
+    ids = {"student": student.student_id * (student.student_id not in made_up)}
+    ids |= {"email": student.email, "source": "lti"}
+    known = {kind: text for kind, text in ids.items() if text}
+    return replace(grade, student=amended(student, ids=student.ids | known))
 
 
 def known_to(lms: str, grade: Grade) -> Person:
