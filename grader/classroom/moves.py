@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import msgspec
 
@@ -21,9 +21,11 @@ class GradeChange(msgspec.Struct):
     after: str
     exercises: dict[str, tuple[float | None, float | None]] = {}
 
-    def in_words(self, arrow: str = "→") -> str:
+    def in_words(self, arrow: str = "→", titles: Mapping[str, str] | None = None) -> str:
+        titles = titles or {}
         parts = ", ".join(
-            f"{name} {number_text(old) or 'none'} {arrow} {number_text(new) or 'none'}"
+            f"{titles.get(name, name)} {number_text(old) or 'none'} "
+            f"{arrow} {number_text(new) or 'none'}"
             for name, (old, new) in self.exercises.items()
         )
         return f"{self.before} {arrow} {self.after}" + (f" ({parts})" if parts else "")

@@ -34,9 +34,9 @@ class Policy(msgspec.Struct, frozen=True):
 
     def lateness(self, submitted_at: datetime | None, extension: datetime | None) -> Lateness:
         """Work that is within the grace, or that has no time, is not late."""
-        # The class's deadline can be moved past an extension, which must not then cost its holder.
+        # The deadline can be removed, or moved past an extension, whose holder must not then pay.
         deadlines = [self.in_utc(each) for each in (extension, self.deadline) if each]
-        if submitted_at is None or not deadlines:
+        if submitted_at is None or self.deadline is None:
             return Lateness()
         delay = self.in_utc(submitted_at) - max(deadlines)
         if delay <= timedelta(minutes=self.grace_minutes):

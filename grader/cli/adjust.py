@@ -58,9 +58,10 @@ def deadline(
     """
     from msgspec.structs import replace
 
+    from grader.classroom import effects
     from grader.classroom.gradebook import decisions
 
-    with _changing() as book:
+    with _changing() as (book, cautions):
         old = book.settings.policy
         moment = None if when.lower() == NONE else _moment(when)
         zone = zone or getattr(moment and moment.tzinfo, "key", None)
@@ -69,6 +70,7 @@ def deadline(
         given = {"zone": zone, "grace_minutes": grace, "percent_per_day": per_day}
         changes = {k: v for k, v in (given | {"cap_percent": cap}).items() if v is not None}
         decisions.set_policy(book, replace(old, deadline=moment, **changes), by=by)
+        cautions.append(effects.idle_policy(old, book.settings.policy, book.grades()))
         click.echo(book.settings.policy.describe())
 
 
@@ -81,7 +83,7 @@ def count(attempt: Literal["latest", "best"], by: str) -> None:
 
     from grader.classroom.gradebook import decisions
 
-    with _changing() as book:
+    with _changing() as (book, _cautions):
         decisions.set_policy(book, replace(book.settings.policy, counts=attempt), by=by)
         click.echo(book.settings.policy.describe())
 
@@ -94,17 +96,17 @@ def count(attempt: Literal["latest", "best"], by: str) -> None:
 def extend(student: str, when: str, reason: str, by: str) -> None:
     """Give a student a later deadline, or "none"."""
 
+    from grader.classroom import effects
     from grader.classroom.gradebook import decisions
 
-    with _changing() as book:
+    with _changing() as (book, cautions):
         key, moment = _key(book, student), None
         if when.lower() != NONE:
-            due, moment = _class_deadline(book), book.settings.policy.in_utc(_moment(when))
-            if moment <= due:
-                raise GraderError(
-                    f"An extension must end after {book.settings.policy.local_time(due)}."
-                )
+            _class_deadline(book)
+            moment = _moment(when)
+        decisions.require_later(moment, book.settings.policy)
         decisions.extend(book, key, moment, reason=reason, by=by)
+        cautions.append(effects.idle_extension(book.grade(key), book.settings.policy))
 
 
 @command.command("handed-in")
@@ -114,11 +116,14 @@ def extend(student: str, when: str, reason: str, by: str) -> None:
 @runs.by
 def handed_in(student: str, when: str, reason: str, by: str) -> None:
     """Say when the latest attempt came in."""
+    from grader.classroom import effects
     from grader.classroom.gradebook import decisions
 
-    with _changing() as book:
+    with _changing() as (book, cautions):
         _class_deadline(book)
-        decisions.set_time(book, _key(book, student), _moment(when), reason=reason, by=by)
+        key = _key(book, student)
+        decisions.set_time(book, key, _moment(when), reason=reason, by=by)
+        cautions.append(effects.idle_time(book.grade(key), book.settings.policy))
 
 
 @command.command()
@@ -134,7 +139,7 @@ def times(sheet: Path, by: str) -> None:
     from grader.lms.time_sheets import read_times
 
     rows = read_times(sheet)
-    with _changing() as book:
+    with _changing() as (book, _cautions):
         _class_deadline(book)
         strangers = take_times(book, rows, by=by, mode="all")
     echo_list("Rows that matched nobody's work", [person.mention for person in strangers])
@@ -171,7 +176,7 @@ def release(
     if as_declared + set_aside + undo > 1:
         raise GraderError("Give one of --as-declared, --set-aside and --undo.")
     how: Release = "as_declared" if as_declared else "set_aside" if set_aside else "as_it_is"
-    with _changing() as book, book.database.transaction():
+    with _changing() as (book, _cautions):
         named = {_key(book, text): text for text in students}
         if undo:
             for key in named or [each.key for each in book.students.all()]:
@@ -195,18 +200,20 @@ def override(student: str, score: str, exercise: str, reason: str, by: str) -> N
 
     SCORE is in the points of grades.csv. No late penalty applies to a whole grade that you set.
     """
+    from grader.classroom import effects
     from grader.classroom.gradebook import decisions
     from grader.classroom.sheets import parse_number
 
     value = parse_number(score)
     if value is None and score.lower() != NONE:
         raise GraderError(f"The score is a number of points or “{NONE}”, not {score!r}.")
-    with _changing() as book:
+    with _changing() as (book, cautions):
         key = _key(book, student)
         if value is not None:
             decisions.override(book, key, value, exercise=exercise, reason=reason, by=by)
         elif not decisions.remove_override(book, key, exercise=exercise, reason=reason, by=by):
             raise GraderError(f"This student has no override of {exercise or 'the whole grade'}.")
+        cautions.append(effects.idle_override(book.grade(key), exercise))
 
 
 @command.command()
@@ -217,7 +224,7 @@ def excuse(student: str, reason: str, by: str) -> None:
     """Excuse a student. "override STUDENT none" undoes it."""
     from grader.classroom.gradebook import decisions
 
-    with _changing() as book:
+    with _changing() as (book, _cautions):
         decisions.override(book, _key(book, student), None, reason=reason, by=by)
 
 
@@ -241,32 +248,36 @@ def log(folder: Path, student: str | None) -> None:
 
 
 @contextmanager
-def _changing() -> Iterator[ClassBook]:
-    """Afterwards, bring the run's files up to date and say whose grade has moved."""
+def _changing() -> Iterator[tuple[ClassBook, list[str]]]:
+    """One commit, since `grader mark` may be open. Afterwards, say whose grade has moved.
+
+    The list takes the reasons why the change has no effect.
+    """
+    from grader.classroom import effects
     from grader.classroom.grades_csv import grade_in_brief
     from grader.classroom.outputs import write_files
     from grader.cli.listing import echo_list
 
     with runs.finished_run(click.get_current_context().obj) as run:
         book = run.book
-        before = {grade.student.key: grade_in_brief(grade) for grade in book.grades()}
-        yield book
+        cautions: list[str] = []
+        with book.database.transaction():
+            before, logged = effects.grades_in_brief(book), len(book.audit.events())
+            yield book, cautions
+            after, is_changed = list(book.grades()), len(book.audit.events()) > logged
         write_files(run)
-        moves, untimed = [], []
-        for grade in book.grades():
-            if (old := before[grade.student.key]) != grade_in_brief(grade):
-                moves.append(f"{grade.student.mention}: {old} -> {grade_in_brief(grade)}")
-            if grade.attempt and not grade.attempt.submitted_at and not grade.held:
-                untimed.append(grade)
-        click.echo("Recorded." if moves else "Recorded. No grade moved.")
+        moves = [
+            f"{grade.student.mention}: {old} -> {grade_in_brief(grade)}"
+            for grade in after
+            if (old := before[grade.student.key]) != grade_in_brief(grade)
+        ]
+        said = "Recorded." if moves else "Recorded. No grade moved."
+        click.echo(" ".join(filter(None, [said if is_changed else effects.UNCHANGED, *cautions])))
         echo_list("Grades that moved", moves)
-        if (
-            untimed
-            and click.get_current_context().command is deadline
-            and book.settings.policy.deadline
-        ):
+        is_due = click.get_current_context().command is deadline and book.settings.policy.deadline
+        if is_due and (untimed := effects.count_untimed(after)):
             click.echo(
-                f"\nStudents whose work has no time, so no penalty: {len(untimed)}. "
+                f"\nStudents whose work has no time, so no penalty: {untimed}. "
                 "If any were late, give their times with `handed-in` or `times`."
             )
 

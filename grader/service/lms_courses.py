@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import ClassBook, Outline, Student, merging
+from grader.classroom.gradebook import ClassBook, Student, merging
 from grader.classroom.roster import section_of
 from grader.service.lti.claims import Launch, course_role
 from grader.service.lti.grades import COLUMN_SCOPE, SCORE_SCOPE
@@ -104,15 +104,6 @@ def record_link(store: Store, course: int, launch: Launch) -> Link:
         details["columns_url"] = (grades.lineitems or "") if COLUMN_SCOPE in grades.scope else ""
     store.upsert(links, [place | details], list(place), keep=False)
     return Link(**store.first(sa.select(links).filter_by(**place))._asdict())
-
-
-def assign(store: Store, link: Link, outline: Outline) -> ClassBook:
-    """Work on the link's earlier assignment is kept, and comes back if that is chosen again."""
-    key = f"lti/{link.id}/{outline.assignment}"
-    book = store.find_class(key) or store.open_class(key, outline)
-    if book.id != link.class_id:
-        store.run(links.update().filter_by(id=link.id).values(class_id=book.id))
-    return book
 
 
 def record_section(store: Store, link: Link, member: Member, launch: Launch) -> None:

@@ -82,6 +82,14 @@ class Outbox:
                 self._update(book.id, row.student, **_waiting(row.stamp))
         return len(rows)
 
+    def start_over(self, book: ClassBook) -> None:
+        """Queue every score of a class that has its link again: the LMS may hold another's."""
+        with self._store.changing(book):
+            self._store.run(
+                deliveries.update().filter_by(class_id=book.id).values(state="withdrawn")
+            )
+            self.refresh(book)
+
     def states(self, book: ClassBook, student: str | None = None) -> dict[str, Delivery]:
         rows = self._store.all(sa.select(deliveries).where(_rows_of(book, student)))
         return {r.student: Delivery(r.state, r.given, r.maximum, r.detail, r.tries) for r in rows}

@@ -95,6 +95,18 @@ def find(store: Store, token: str) -> Visit | None:
     )
 
 
+def end_others(store: Store, link: Link, token: str) -> None:
+    """End every visit to the link but the one with this token."""
+    store.run(visits.delete().filter_by(link=link.id).where(visits.c.digest != digest(token)))
+
+
+def move(store: Store, token: str) -> str:
+    """Give a visit a new token, so that the pages which it has open expire."""
+    new = secrets.token_urlsafe(24)
+    store.run(visits.update().filter_by(digest=digest(token)).values(digest=digest(new)))
+    return new
+
+
 def forget_expired(store: Store) -> None:
     for table in (nonces, visits):
         store.run(table.delete().where(table.c.expires < time.time()))

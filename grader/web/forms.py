@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
@@ -14,7 +15,7 @@ from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 import msgspec
-from flask import Blueprint, abort, current_app, g, redirect, request
+from flask import Blueprint, abort, current_app, g, redirect, request, url_for
 from itsdangerous import BadData, URLSafeSerializer
 from sqlalchemy.exc import DBAPIError
 from werkzeug import Response
@@ -47,8 +48,6 @@ def form_page(
     """On a POST, run the action that the form names, and then show what it said."""
     added = added or Additions()
     actions = {**actions, **added.actions}
-    # Signed, so that no link can put its own words on the page.
-    notices = URLSafeSerializer(str(current_app.secret_key), salt=g.token)
     status, error = 200, ""
     if request.method == "POST":
         action = actions.get(request.form.get("action", "").partition(":")[0]) or abort(400)
@@ -60,17 +59,24 @@ def form_page(
             g.has_conflict = isinstance(refusal, Conflict)
             status, error = 409 if g.has_conflict else 400, str(refusal)
         else:
-            signed = notices.dumps([said, "partial" if isinstance(said, Caution) else "passed"])
+            signed = _notices().dumps([said, "partial" if isinstance(said, Caution) else "passed"])
             query = {**request.args.to_dict(), "said": signed}
-            return redirect(f"{request.script_root}{request.path}?{urlencode(query)}", 303)
+            # The action may have given the visit a new token.
+            here = url_for(str(request.endpoint), **request.view_args or {})
+            return redirect(f"{here}?{urlencode(query)}", 303)
     try:
-        notice, tone = ("", "") if error else notices.loads(request.args.get("said", ""))
+        notice, tone = ("", "") if error else _notices().loads(request.args.get("said", ""))
     except BadData:
         notice, tone = "", ""
     shown = {"outline": host().book.settings.outline, "error": error, "notice": notice}
     return page(
         added.template or template, status, **{**shown, **values(), **added.values()}, tone=tone
     )
+
+
+def told(said: str, why_idle: str) -> str:
+    """The notice of a save, with the reason if it has no effect."""
+    return Caution(f"{said} {why_idle}") if why_idle else said
 
 
 @contextmanager
@@ -91,7 +97,7 @@ def guarded(
             name for name, now in before.items() if _as_sent(now) != _as_sent(saw.get(name, ""))
         ]
         if moved:
-            author = _last_author(logged_as, student)
+            author = last_author(logged_as, student)
         yield
         if moved and read() != before:
             changes = " ".join(
@@ -139,6 +145,11 @@ def card_name(action: str) -> str:
     return hashlib.sha256(ascii(place).encode()).hexdigest()[:20]
 
 
+def _notices() -> URLSafeSerializer:
+    """Signed, so that no link can put its own words on the page."""
+    return URLSafeSerializer(str(current_app.secret_key), salt=g.token)
+
+
 def _seen() -> dict[str, str]:
     try:
         return msgspec.json.decode(request.form.get("seen", ""), type=dict[str, str])
@@ -152,10 +163,11 @@ def _as_sent(fact: str) -> str:
 
 
 def _quoted(fact: str) -> str:
+    fact = re.sub(r"^(\d{4}-\d\d-\d\d)T(?=\d\d:\d\d$)", r"\1 ", fact)
     return f"“{fact}”" if fact else "none"
 
 
-def _last_author(logged_as: tuple[str, ...], student: str | None) -> str:
+def last_author(logged_as: tuple[str, ...], student: str | None) -> str:
     book = host().book
     for event in reversed(book.audit.events(student or "")):
         if f"{event.action} {event.detail}".startswith(logged_as):

@@ -5,12 +5,14 @@ from __future__ import annotations
 from flask import request
 from werkzeug import Response
 
-from grader.classroom.gradebook import ClassBook, decisions
-from grader.classroom.grades_csv import adjustments_in_brief
+from grader.classroom import effects
+from grader.classroom.gradebook import ClassBook, Student, decisions
 from grader.classroom.moves import last_moves
+from grader.classroom.spelling import folded
 from grader.web.access import staff_routes
-from grader.web.forms import form_page
+from grader.web.forms import Caution, form_page
 from grader.web.host import host
+from grader.web.titles import adjustments_of, titles_of
 
 routes = staff_routes("grades")
 ROWS_A_PAGE = 200
@@ -24,12 +26,10 @@ def listing() -> Response:
 
 
 def _grade_table(book: ClassBook) -> dict[str, object]:
-    wanted = request.args.get("q", "").strip().casefold()
-    students = [
-        each
-        for each in sorted(book.students.all(), key=lambda each: (each.name.casefold(), each.label))
-        if wanted in f"{each.name} {each.label} {each.email}".casefold()
-    ]
+    words = folded(request.args.get("q", "")).replace(",", " ").split()
+    students = [each for each in book.students.all() if _has_all(each, words)]
+    students.sort(key=lambda each: (folded(each.name or each.label), each.label))
+    outline = book.settings.outline
     students = host().filtered(students)
     listed = {each.key: each for each in students}
     start = max(request.args.get("start", 0, int), 0)
@@ -39,12 +39,19 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
         "numbers": book.students.numbers(),
         "publication": book.settings.describe_publication(),
         "is_published": book.settings.publication is not None,
-        "adjustments": adjustments_in_brief,
+        "adjustments": lambda grade: adjustments_of(grade, outline),
+        "titles": titles_of(outline),
         "moves": [(listed[m.student], m) for m in last_moves(book) if m.student in listed],
     }
 
 
+def _has_all(student: Student, words: list[str]) -> bool:
+    known = folded(" ".join([student.name, student.label, student.email, student.section]))
+    return all(word in known for word in words)
+
+
 def _publish(book: ClassBook, shown: bool) -> str:
     with host().deciding():
-        decisions.publish(book, shown, by=host().by)
-    return book.settings.describe_publication()
+        changed = decisions.publish(book, shown, by=host().by)
+    said = book.settings.describe_publication()
+    return said if changed else Caution(f"{effects.UNCHANGED} {said}")

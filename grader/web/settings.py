@@ -11,6 +11,7 @@ from flask import request
 from msgspec.structs import replace
 from werkzeug import Response
 
+from grader.classroom import effects
 from grader.classroom.gradebook import ClassBook, decisions
 from grader.classroom.gradebook.decisions import LONGEST_GRACE_MINUTES
 from grader.classroom.policy import Policy
@@ -18,6 +19,7 @@ from grader.classroom.sheets import number_text
 from grader.web import forms
 from grader.web.access import staff_routes
 from grader.web.host import host
+from grader.web.titles import history_of
 
 routes = staff_routes("settings")
 LABELS = {
@@ -40,7 +42,7 @@ def edit() -> Response:
             "policy": book.settings.policy,
             "fields": _fields(book),
             "zones": _zones(),
-            "history": book.audit.events(""),
+            "history": history_of(book, ""),
         }
 
     return forms.form_page(
@@ -57,9 +59,15 @@ def save(
     """A host that adds fields to the form saves them in the same commit, with `save_more`."""
     labels = {**LABELS, **(more_labels or {})}
     with forms.guarded(lambda: {**_fields(book), **more_fields()}, labels, "policy", "limits"):
-        changed = decisions.set_policy(book, _as_typed(book.settings.policy), by=host().by)
-        changed |= save_more()
-    return "The settings are saved." if changed else forms.Caution("Nothing changed.")
+        old, before = book.settings.policy, effects.grades_in_brief(book)
+        changed = decisions.set_policy(book, _as_typed(old), by=host().by)
+        if not (save_more() or changed):
+            return forms.Caution(effects.UNCHANGED)
+        after, new = list(book.grades()), book.settings.policy
+    said = f"The settings are saved. {effects.count_moves(before, after)}"
+    if new.deadline and new.percent_per_day and (untimed := effects.count_untimed(after)):
+        said += f" Students whose work has no time, so no penalty: {untimed}."
+    return forms.told(said, effects.idle_policy(old, new, after))
 
 
 def _fields(book: ClassBook) -> dict[str, str]:

@@ -42,7 +42,12 @@ def test_one_click_releases_a_grade(site, staff, how, score):
     stale = staff.fields("class/held")
     site.graded(solved(TWO) + "\n# again", ONE, **HERE)
     assert "Nothing was released" in text_of(staff.post("class/held", **stale, how=how))
-    staff.post("class/held", **staff.fields("class/held"), how=how)
+    form = staff.fields("class/held")
+    assert f"went from held to {score}/14" in text_of(staff.post("class/held", **form, how=how))
+    assert "Nothing changed" in text_of(staff.post("class/held", **form, how=how))
+    other = site.visit("staff-2", **HERE)
+    late = other.post("class/held", **form | {"csrf": other.csrf}, how="set_aside")
+    assert late.status_code == 409 and f"is now {score}/14, last by Staff 1" in text_of(late)
     site.deliver()
     assert site.lms.grades == {ONE: (score, 14)}
 
@@ -82,3 +87,17 @@ def test_health_says_when_a_disk_is_nearly_full(site, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _path: usage)
     response = site.app.test_client().get("/health")
     assert (response.status_code, response.json["status"]) == (503, "disk full")
+
+
+@on_one_database
+def test_a_regrade_request_tells_nothing_of_a_withheld_score(site, staff):
+    site.graded(guessed(ONE, "after_one_pass[::-1]"), ONE, **HERE)
+    student = site.graded(solved(ONE), ONE, **HERE)
+    book = site.store.classes()[0]
+    [exercise] = next(iter(book.grade(ONE).withheld.values()))
+    student.act("work", "ask", exercise=exercise, question="Is it right now?")
+    assert "Do not tell it" in staff.read("class/requests")
+    form = staff.form("class/requests", "answer") | {"answer": "Wait and see."}
+    assert "stays 6/14" in text_of(staff.post("class/requests", **form))
+    page = student.read()
+    assert "Wait and see." in page and "4 / 14" in page and "6 / 14" not in page

@@ -61,7 +61,7 @@ def test_an_override_outlives_a_regrade_and_is_in_the_history(site):
     site.grade()
     site.deliver()
     assert site.lms.grades == {"student-1": (2.5, 5)}
-    assert "Staff 1 (staff-1) override largest: 2.5 of 3 Nearly" in staff.read(record)
+    assert "Staff 1 (staff-1) override The largest value: 2.5 of 3 Nearly" in staff.read(record)
     staff.act(record, "restore", exercise="largest", reason="Mistaken")
     site.deliver()
     assert site.lms.grades == {"student-1": (2, 5)}
@@ -83,10 +83,10 @@ def test_a_regrade_lists_whose_grades_moved_and_who_was_adjusted(site, course, t
     site.deliver()
     assert site.lms.grades == {"student-1": (1.5, 5), "student-2": (3, 5)}
     assert "moved Students: 1 " in staff.read("class/grades")
-    for page in ("class", "class/grades"):
-        assert "2/5 → 1.5/5 (largest 2 → 1.5)" in staff.read(page)
+    assert "2/5 → 1.5/5 (" in staff.read("class")
+    assert "2/5 → 1.5/5 (The largest value 2 → 1.5)" in staff.read("class/grades")
     for page in ("class", "class/grades", staff.page_of("student-1")):
-        assert staff.read(page).count("other algorithm: largest -0.5") == 1
+        assert staff.read(page).count("other algorithm: The largest value −0.5") == 1
 
 
 def test_a_refused_form_says_why_keeps_what_was_typed_and_changes_nothing(site):

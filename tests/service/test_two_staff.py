@@ -37,7 +37,7 @@ def test_a_mistyped_form_is_still_compared_with_what_its_author_saw(site):
     mistyped = first.post(SETTINGS, action="save", **stale | {"percent_per_day": "ten"})
     assert mistyped.status_code == 400
     mended = first.post(SETTINGS, **first.form(mistyped, "save") | {"percent_per_day": "10"})
-    assert "Deadline: was none, is now “2030-03-04 17:00”" in text_of(mended).replace("04T", "04 ")
+    assert "Deadline: was none, is now “2030-03-04 17:00”" in text_of(mended)
     assert second.settings()["deadline"] == "2030-03-04T17:00"
 
 

@@ -201,6 +201,12 @@ def _require_zone(zone: str) -> None:
         raise GraderError(f"{zone!r} is not a time zone. Name one like Europe/Paris.") from error
 
 
+def require_later(extension: datetime | None, policy: Policy) -> None:
+    if extension and policy.deadline and policy.in_utc(extension) <= policy.deadline:
+        due = policy.local_time(policy.deadline)
+        raise GraderError(f"That would have no effect: an extension must end after {due}.")
+
+
 def require_reason(reason: str) -> None:
     if not reason.strip():
         raise GraderError("Give a reason: it goes into the audit trail.")

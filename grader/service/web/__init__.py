@@ -11,7 +11,7 @@ from grader.i18n import language, translator
 from grader.service.context import Service
 from grader.service.limits import uses_an_attempt
 from grader.service.logs import log
-from grader.service.web import api, choosing, errors, launching, public, work
+from grader.service.web import answering, api, choosing, errors, launching, public, work
 from grader.service.web.access import admit
 from grader.service.web.current import service as running
 from grader.service.web.uploads import MEGABYTE
@@ -25,12 +25,14 @@ def create_app(service: Service) -> Flask:
     app = staff_app(service.secret, admit)
     app.extensions["service"] = service
     app.config["MAX_CONTENT_LENGTH"] = service.settings.upload_mb * MEGABYTE + FORM_BYTES
-    app.jinja_env.globals.update(_=translator(__file__), uses_an_attempt=uses_an_attempt)
+    app.jinja_env.globals.update(
+        _=translator(__file__), uses_an_attempt=uses_an_attempt, has_lms=True
+    )
     app.before_request(_begin)
     app.after_request(_log)
     app.teardown_request(lambda _error: g.pop("scope", ExitStack()).close())
     app.register_error_handler(Exception, errors.explain)
-    for part in (public, launching, work, choosing, api):
+    for part in (public, launching, work, answering, choosing, api):
         app.register_blueprint(part.routes)
     return app
 

@@ -12,7 +12,7 @@ from flask import Blueprint, g, redirect, request, url_for
 from werkzeug import Response
 
 from grader.i18n import current_language, language, translator
-from grader.service import lms_courses, platforms, visits
+from grader.service import assigning, lms_courses, platforms, visits
 from grader.service.logs import log
 from grader.service.lti.claims import Launch, LinkingSettings, course_role, origin_of
 from grader.service.lti.launch import LOGIN_SECONDS, Login, Refused, authorization_url, validate
@@ -118,7 +118,6 @@ def _begin_visit(platform: platforms.Platform, message: Launch, cookie: str) -> 
     sourcedid = message.person.person_sourcedid if message.person else None
     person = Enrolment(message.sub, message.roles, None, message.name, message.email, sourcedid)
     is_linking = message.message_type == "LtiDeepLinkingRequest"
-    assignment = service().assignments.get(message.assignment)
     with store.transaction():
         site = lms_courses.record_site(store, platform.id, message)
         member = lms_courses.record_member(store, site.id, person)
@@ -127,11 +126,6 @@ def _begin_visit(platform: platforms.Platform, message: Launch, cookie: str) -> 
         raise Problem(403, _("Only the course's students and staff can open this."))
     if is_linking and role != "staff":
         raise Problem(403, _("This page is for the course's staff."))
-    if message.assignment and not assignment and not is_linking:
-        raise Refused(
-            f"The link asks for the assignment {message.assignment[:100]!r}. "
-            f"The course has: {', '.join(service().assignments)}."
-        )
     place: lms_courses.Link | LinkingSettings
     with store.transaction():
         if is_linking:
@@ -139,8 +133,8 @@ def _begin_visit(platform: platforms.Platform, message: Launch, cookie: str) -> 
             place = message.linking
         else:
             place = lms_courses.record_link(store, site.id, message)
-            if assignment:
-                lms_courses.assign(store, place, service().outline_of(assignment))
+            assigning.follow_launch(service(), place, message.assignment)
+            lms_courses.record_section(store, place, member, message)
         token = visits.begin(store, member, place, lang, cookie)
     log("launch", platform=platform.name, course=site.id, member=member.id, role=role)
     return token

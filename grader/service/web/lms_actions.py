@@ -8,6 +8,7 @@ from functools import partial
 from flask import request
 from msgspec.structs import replace
 
+from grader.classroom import effects
 from grader.classroom.gradebook import ClassBook, decisions
 from grader.errors import GraderError
 from grader.service import lms_courses
@@ -16,7 +17,8 @@ from grader.service.lti.client import PlatformClient
 from grader.service.lti.grades import ensure_column
 from grader.service.lti.roster import fetch_roster
 from grader.service.web.current import service, visit
-from grader.web import forms, settings, students
+from grader.web import forms, settings
+from grader.web.adjusting import Adjusting
 from grader.web.host import host
 
 MOST_UPLOADS = 10_000
@@ -39,7 +41,9 @@ def limit_fields(book: ClassBook) -> dict[str, str]:
 
 
 def save_settings(book: ClassBook) -> str:
-    return settings.save(book, partial(limit_fields, book), _LABELS, partial(_save_limits, book))
+    said = settings.save(book, partial(limit_fields, book), _LABELS, partial(_save_limits, book))
+    is_idle = limits_of(book).closes_at_deadline and not book.settings.policy.deadline
+    return forms.told(said, "Refusing late uploads has no effect without a deadline." * is_idle)
 
 
 def _save_limits(book: ClassBook) -> bool:
@@ -71,7 +75,7 @@ def allow(book: ClassBook, key: str) -> str:
     with forms.guarded(partial(extra_field, book, key), _LABELS, "attempts", student=key):
         limits = limits_of(book)
         if extra == limits.extra.get(key, 0) or not forms.touched("extra"):
-            return forms.Caution("Nothing changed: the extra attempts are as they were.")
+            return forms.Caution(effects.UNCHANGED)
         book.settings.remember("limits", replace(limits, extra={**limits.extra, key: extra}))
         book.audit.log(host().by, key, "attempts", f"{extra} extra", reason)
         uploads = upload_status(book, book.grade(key), datetime.now(timezone.utc))
@@ -85,7 +89,8 @@ def allow(book: ClassBook, key: str) -> str:
 
 
 def excuse(book: ClassBook, key: str) -> str:
-    return f"{students.excuse(book, key)} Excuse them in the LMS too: LTI has no word for it."
+    said = Adjusting(book, key).excuse()
+    return type(said)(f"{said} Excuse them in the LMS too: LTI has no word for it.")
 
 
 def regrade(book: ClassBook, key: str | None) -> str:

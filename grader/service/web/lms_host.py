@@ -8,12 +8,14 @@ from contextlib import contextmanager
 from datetime import datetime, timezone
 from functools import cached_property, partial
 
-from flask import request
+from flask import abort, request
 
 from grader.classroom.gradebook import ClassBook, Student
+from grader.classroom.gradebook.requests import Requests
 from grader.course import Course
 from grader.service.limits import upload_status
-from grader.service.web import lms_actions
+from grader.service.other_classes import other_classes
+from grader.service.web import answering, lms_actions
 from grader.service.web.current import class_book, service, visit
 from grader.web.host import Action, Additions, Host
 
@@ -40,7 +42,11 @@ class LmsHost(Host):
 
     @property
     def links(self) -> list[tuple[str, str]]:
-        return [("work.overview", "Try as a student")]
+        waiting = Requests(self.book).count_open()
+        return [
+            ("answering.listing", f"Requests ({waiting})" if waiting else "Requests"),
+            ("work.overview", "Try as a student"),
+        ]
 
     def add_to_grades(self) -> Additions:
         book = self.book
@@ -74,16 +80,23 @@ class LmsHost(Host):
             return {
                 "uploads": upload_status(book, book.grade(student), datetime.now(timezone.utc)),
                 "extra": lms_actions.extra_field(book, student),
+                "cases": [answering.Case(book, each) for each in Requests(book).all(student)],
                 "delivery": service().outbox.states(book, student).get(student),
             }
 
-        actions = {
+        actions: dict[str, Action] = {
+            "answer": partial(answering.answer, book),
+            # The service knows when an upload came in.
+            "time": partial(abort, 400),
             "allow": partial(lms_actions.allow, book, student),
             "excuse": partial(lms_actions.excuse, book, student),
             "regrade": partial(lms_actions.regrade, book, student),
             "resend": partial(lms_actions.resend, book, student),
         }
         return Additions("lms_student.html", actions, values)
+
+    def other_classes(self) -> list[tuple[str, ClassBook | None]]:
+        return other_classes(service().store, visit(), self.book)
 
     def filtered(self, students: list[Student]) -> list[Student]:
         if not (state := request.args.get("state")):

@@ -68,6 +68,7 @@ def canvas_configuration() -> Response:
     ]
     return jsonify(
         title=title,
+        custom_fields={"sections": "$com.instructure.User.sectionNames"},
         description="Grades programming assignments, with feedback.",
         oidc_initiation_url=f"{url}/lti/login",
         target_link_uri=f"{url}/lti/launch",

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import secrets
 from datetime import datetime, timezone
+from functools import partial
 
 from flask import jsonify, redirect, request, url_for
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from werkzeug import Response
 
 from grader.classroom import explanation
 from grader.classroom.gradebook import Attempt, ClassBook, Upload
+from grader.classroom.gradebook.requests import LONGEST_QUESTION, Requests
 from grader.handout.building import archive_name, handout_zip
 from grader.i18n import translator
 from grader.service.limits import NotAccepted, limits_of, upload_status, uses_an_attempt
@@ -21,8 +23,10 @@ from grader.service.web.current import assignment_of, class_book, service, visit
 from grader.service.web.errors import too_large
 from grader.service.web.uploads import MEGABYTE, fingerprint, uploaded_file
 from grader.web.access import visit_routes
+from grader.web.forms import form_page
 from grader.web.pages import download, page, report_page
 from grader.web.students import numbered
+from grader.web.titles import titles_of
 
 _ = translator(__file__)
 routes = visit_routes("work", staff_only=False)
@@ -37,29 +41,43 @@ def home() -> Response:
     return redirect(url_for("dashboard.overview" if is_chosen else "choosing.choose"))
 
 
-@routes.get("/work")
-def overview(refusal: NotAccepted | None = None) -> Response:
+@routes.route("/work", methods=["GET", "POST"])
+def overview() -> Response:
     book = _own_book()
-    grade = book.grade(visit().member.sub).as_seen
+    return form_page("work.html", {"ask": partial(_ask, book)}, partial(_standing, book))
+
+
+def _ask(book: ClassBook) -> str:
+    exercise, question = request.form.get("exercise", ""), request.form.get("question", "")
+    with service().store.changing(book):
+        Requests(book).ask(visit().member.sub, exercise, question)
+    return _("Your request is sent. The answer will appear on this page.")
+
+
+def _standing(book: ClassBook) -> dict[str, object]:
+    true_grade = book.grade(visit().member.sub)
+    grade = true_grade.as_seen
     result = book.results.find(grade.attempt.id) if grade.attempt and grade.marks else None
     written = {
         (e.id, each.name): each for e in (result.exercises if result else ()) for each in e.written
     }
-    return page(
-        "work.html",
-        refusal.status if refusal else 200,
-        assignment=assignment_of(book),
-        grade=grade,
-        told=explanation.standing(grade, book.settings.rules),
-        policy=book.settings.policy,
-        uploads=upload_status(book, grade, datetime.now(timezone.utc)),
-        marked=[(mark, written[mark.exercise, mark.answer]) for mark in grade.marks],
-        error=str(refusal or ""),
-        upload_mb=service().settings.upload_mb,
-        upload_bytes=service().settings.upload_mb * MEGABYTE,
-        too_large=too_large(),
-        form_key=secrets.token_hex(16),
-    )
+    return {
+        "assignment": assignment_of(book),
+        "grade": grade,
+        "told": explanation.standing(grade, book.settings.rules),
+        "policy": book.settings.policy,
+        "uploads": upload_status(book, grade, datetime.now(timezone.utc)),
+        "marked": [(mark, written[mark.exercise, mark.answer]) for mark in grade.marks],
+        "upload_mb": service().settings.upload_mb,
+        "upload_bytes": service().settings.upload_mb * MEGABYTE,
+        "too_large": too_large(),
+        "form_key": secrets.token_hex(16),
+        "comments": explanation.comments_waiting(book, true_grade),
+        "titles": titles_of(book.settings.outline),
+        "requests": Requests(book).all(visit().member.sub),
+        "are_requests_closed": Requests(book).are_closed,
+        "longest_request": LONGEST_QUESTION,
+    }
 
 
 @routes.get("/handout")
@@ -82,7 +100,7 @@ def upload() -> Response:
         sent = Upload(visit().member.sub, name, content, now, key, lang=visit().lang)
         attempt = service().accept(book, sent)
     except NotAccepted as refusal:
-        response = overview(refusal)
+        response = page("work.html", refusal.status, error=str(refusal), **_standing(book))
         if refusal.retry_after:
             response.headers["Retry-After"] = str(refusal.retry_after)
         return response
@@ -125,7 +143,8 @@ def _own_book() -> ClassBook:
     if visit().is_staff:
         key = f"{book.key}/trial"
         book = store.find_class(key) or store.open_class(key, book.settings.outline)
-    if book.students.find(student.key) != student:
+    known = book.students.find(student.key)
+    if not known or replace(known, section="") != student:
         book.students.enrol([student])
     return book
 

@@ -181,7 +181,7 @@
     }
     // A proxy's or a network's own page says nothing of what became of the form.
     if (!page.getElementById("form-texts")) return showFailure(name, texts.unsent);
-    if (response.ok && new URL(response.url).pathname !== location.pathname) {
+    if (response.ok && new URL(response.url).pathname !== new URL(address, location).pathname) {
       forget(name);
       return location.assign(response.url);
     }
