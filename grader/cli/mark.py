@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli import runs
+from grader.cli import runs, similar
 
 
 @click.command()
@@ -18,8 +18,9 @@ from grader.cli import runs
     default=0,
     help="The port to listen on, at 127.0.0.1. Default: any free one.",
 )
+@similar.earlier_runs
 @runs.by
-def command(folder: Path, port: int, by: str) -> None:
+def command(folder: Path, port: int, earlier: tuple[Path, ...], by: str) -> None:
     """Serve the pages on which to read, mark and adjust the work in RUN.
 
     Open the address that it prints in a browser. Nobody without that address can use the pages.
@@ -40,7 +41,7 @@ def command(folder: Path, port: int, by: str) -> None:
         refresher = stack.enter_context(closing(Refresher(run)))
         # An earlier `grader mark` may have been killed before it wrote them.
         refresher.note_change()
-        site = Site(run, by, refresher.note_change)
+        site = Site(run, by, refresher.note_change, similar.open_earlier(stack, folder, earlier))
         server = web_server(site.app(), listener, LARGEST_FORM_BYTES)
         click.echo(f"Open http://127.0.0.1:{listener.getsockname()[1]}/?key={site.key}")
         click.echo("Whoever has this address can change grades. Press Ctrl-C when you have done.")

@@ -16,18 +16,19 @@ if TYPE_CHECKING:
 
 LISTED = 10
 _FOLDER = click.Path(file_okay=False, path_type=Path)
-
-
-@click.command()
-@runs.folder
-@click.option("--out", type=_FOLDER, metavar="DIR", help="Default: RUN/similarity.")
-@click.option(
+earlier_runs = click.option(
     "--earlier",
     type=_FOLDER,
     multiple=True,
     metavar="RUN",
     help="Compare with another run too, such as last year's. It may be repeated.",
 )
+
+
+@click.command()
+@runs.folder
+@click.option("--out", type=_FOLDER, metavar="DIR", help="Default: RUN/similarity.")
+@earlier_runs
 @click.option("--no-references", is_flag=True, help="Leave out the reference solutions.")
 @click.option(
     "--pages",

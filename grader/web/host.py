@@ -64,6 +64,10 @@ class Host(ABC):
     def add_to_student(self, student: str) -> Additions:
         return Additions()
 
+    def other_classes(self) -> list[tuple[str, ClassBook | None]]:
+        """Other classes to compare work with, each with its book if the visitor may read it."""
+        return []
+
     def filtered(self, students: list[Student]) -> list[Student]:
         """Those whom the host's own filters on the Grades page let through."""
         return students

@@ -7,7 +7,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import jinja2
-from flask import Flask, Response, render_template, request, send_file
+from flask import Flask, Response, render_template, send_file
 from markupsafe import Markup, escape
 
 from grader.classroom.hold_reasons import why_held
@@ -70,21 +70,14 @@ def configure_templates(app: Flask) -> None:
         shared_texts=_,
         number=number,
         current_language=current_language,
-        typed=_typed,
         why_held=why_held,
         written_work=environment.get_template("written.html").module.written_work,  # type: ignore[attr-defined]
     )
     app.jinja_env.filters.update(
         points=lambda value: number(value, 2),
         local=_local,
-        for_input=lambda moment, zone: f"{_local(moment, zone):%Y-%m-%dT%H:%M}" if moment else "",
         markdown=lambda text: Markup(render_markdown(text)),
     )
-
-
-def _typed(action: str, name: str, otherwise: object) -> object:
-    """What was in a field of the form that has just been refused."""
-    return request.form.get(name, "") if request.form.get("action") == action else otherwise
 
 
 def _local(moment: datetime, zone: str) -> datetime:

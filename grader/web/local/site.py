@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import logging
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -23,6 +23,7 @@ from grader.classroom.run import Run
 from grader.course import Course
 from grader.errors import GraderError
 from grader.report.text import one_line
+from grader.similarity.records import Earlier
 from grader.web import forms
 from grader.web.access import same, signature, staff_routes
 from grader.web.app import staff_app
@@ -38,7 +39,10 @@ _CLOSED = "Open the address that `grader mark` printed. It changes each time the
 class Site:
     """`names` has each visit's name for the audit trail, by the visit's token."""
 
-    def __init__(self, run: Run, by: str, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, run: Run, by: str, on_change: Callable[[], None], earlier: Sequence[Earlier] = ()
+    ) -> None:
+        self.earlier = earlier
         self.run = run
         self.key = secrets.token_urlsafe(24)
         self.names: dict[str, str] = {}
@@ -115,6 +119,9 @@ class LocalHost(Host):
     @property
     def links(self) -> list[tuple[str, str]]:
         return [("naming.edit", f"You: {self.by}")]
+
+    def other_classes(self) -> list[tuple[str, ClassBook | None]]:
+        return [(each.name, each.book) for each in self._site.earlier]
 
 
 def _explain(error: Exception) -> Response:
