@@ -14,7 +14,7 @@ from grader.result import Result
 
 @dataclass(frozen=True)
 class SharedMistake:
-    """It `is_guessable` if it explains only answers that could be guessed."""
+    """It `is_guessable` if it explains an answer that could be guessed."""
 
     id: Mistake
     exercise: str
@@ -57,5 +57,5 @@ def _described(result: Result | None, mistake: Mistake) -> tuple[str, str, bool]
         for each in exercise.diagnoses:
             if (exercise.id, each.mistake) == mistake:
                 guessable = {check.name for check in exercise.checks if check.could_be_guessed}
-                return each.title, each.why, bool(each.checks) and set(each.checks) <= guessable
+                return each.title, each.why, not guessable.isdisjoint(each.checks)
     return None

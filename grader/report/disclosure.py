@@ -105,16 +105,19 @@ def _together(checks: Sequence[CheckResult], instead: float | None) -> CheckResu
 def _safe_diagnoses(
     diagnoses: Sequence[Diagnosis], guessable: set[str], instead: float | None
 ) -> list[Diagnosis]:
-    """A list of mistakes would be a list of the wrong answers, so only the likeliest is named."""
+    """A list of mistakes would be a list of the wrong answers, so only the likeliest is named.
+
+    What staff wrote about such a mistake waits, since it may well give the answer.
+    """
     kept, may_name_one = [], instead is None
     for diagnosis in diagnoses:
         others = [name for name in diagnosis.checks if name not in guessable]
         if others == diagnosis.checks:
             kept.append(diagnosis)
         elif diagnosis.mistake and others:
-            kept.append(replace(diagnosis, checks=others, example=None))
+            kept.append(replace(diagnosis, comment="", checks=others, example=None))
         elif diagnosis.mistake and may_name_one:
-            # Its `why` often states the rule that the question asks for, and so may a comment.
+            # Its `why` often states the rule that the question asks for.
             kept.append(replace(diagnosis, why="", comment="", checks=[TOGETHER], example=None))
             may_name_one = False
     return kept

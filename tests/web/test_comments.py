@@ -160,7 +160,7 @@ def test_one_comment_reaches_whoever_makes_the_mistake_now(graded):
         ("scores", None, []),
         ("hints", None, ["On code."]),
         ("examples", {"quiz": 0.0}, ["On code."]),
-        ("full", None, ["On an answer.", "On code."]),
+        ("full", None, ["On an answer.", "On code.", "On both."]),
     ],
 )
 def test_a_comment_tells_no_more_than_the_level_does(level, withheld, shown):
@@ -171,6 +171,7 @@ def test_a_comment_tells_no_more_than_the_level_does(level, withheld, shown):
     diagnoses = [
         Diagnosis("first", "First", checks=["answer"], comment="On an answer."),
         Diagnosis("second", "Second", checks=["code"], comment="On code."),
+        Diagnosis("third", "Third", checks=["code", "answer"], comment="On both."),
     ]
     quiz = ExerciseResult("quiz", "Quiz", "failed", 0, 2, checks=checks, diagnoses=diagnoses)
     result = Result(status="graded", score=0, max_score=2, isolation="none", exercises=[quiz])
@@ -238,6 +239,9 @@ def test_a_marker_comments_by_keyboard_and_mouse_and_loses_no_text(pages, page):
         page.get_by_role("button", name="Save").dblclick()
         expect(page.locator(".editor")).to_have_count(0)
         assert saved() == [(1, "Half written"), (2, "Évitez le zéro. Mine.")]
+        page.locator(".text-cell").hover()
+        page.get_by_role("button", name="Comment on cell 1: My notes").click()
+        expect(page.get_by_role("textbox", name="Comment on cell 1")).to_be_focused()
 
         page.goto(home + "class/comments")
         page.get_by_label("A new comment").fill("Not saved yet")

@@ -5,7 +5,8 @@
   const FAILED = "It could not be saved. Your text is still here: try again, or copy it first.";
   const work = document.getElementById("work");
   const template = document.getElementById("comment-editor");
-  const status = document.querySelector(".commenting [role=status]");
+  const toolbar = document.querySelector(".commenting");
+  const status = toolbar.querySelector("[role=status]");
   const lines = [...work.querySelectorAll(LINE)];
   const plus = button("+", "add-comment");
 
@@ -161,6 +162,8 @@
   });
 
   work.querySelectorAll(".line-comment").forEach(addEditButton);
-  if (lines.length) moveTo(firstInView() ?? lines[0]);
-  else document.querySelector(".commenting").hidden = true;
+  if (!lines.length) return;
+  work.prepend(toolbar);
+  toolbar.hidden = false;
+  moveTo(firstInView() ?? lines[0]);
 })();
