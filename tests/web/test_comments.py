@@ -240,7 +240,7 @@ def test_a_marker_comments_by_keyboard_and_mouse_and_loses_no_text(pages, page):
         expect(page.locator(".editor")).to_have_count(0)
         assert saved() == [(1, "Half written"), (2, "Évitez le zéro. Mine.")]
         page.locator(".text-cell").hover()
-        page.get_by_role("button", name="Comment on cell 1: My notes").click()
+        page.get_by_role("button", name="Comment on cell 1:").click()
         expect(page.get_by_role("textbox", name="Comment on cell 1")).to_be_focused()
 
         page.goto(home + "class/comments")
