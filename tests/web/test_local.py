@@ -6,7 +6,7 @@ import sys
 
 import requests
 
-from tests.service.harness import wait_until
+from tests.service.harness import Visitor, wait_until
 from tests.service.test_access import VISIT, routes, statuses
 from tests.support.classroom import SOURCES, grades_in, invoke, report_of
 
@@ -57,9 +57,8 @@ def test_the_command_keeps_the_runs_files_current_beside_other_commands(graded, 
             home = browser.get(address).url.removesuffix("class")
 
             def post(path, **fields):
-                page = browser.get(home + path).text
-                hidden = re.findall(r'type="hidden" name="([^"]*)" value="([^"]*)"', page)
-                assert browser.post(home + path, dict(hidden) | fields).ok
+                form = Visitor(None, home).form(browser.get(home + path), fields["action"])
+                assert browser.post(home + path, form | fields).ok
 
             post("name", action="save", name="Second marker")
             post("class/students/1", action="override", exercise="", score="5", reason="Seen")
