@@ -154,11 +154,11 @@ def command(
     ]
     sheet = TermSheet(assignments, scheme, standings)
     replace_file(out, sheet.to_bytes(as_xlsx=out.suffix.lower() == ".xlsx"))
-    _summarise(sheet, out)
+    _summarise(sheet, out, has_bonus_sheet=bool(bonus))
 
 
 def _check_out(out: Path, inputs: Sequence[Path]) -> None:
-    from grader.classroom.run import GRADEBOOK, GRADES
+    from grader.classroom.run import GRADEBOOK, GRADES, is_service_data
 
     if out.suffix.lower() not in (".csv", ".xlsx"):
         raise GraderError("End --out in .csv or .xlsx.")
@@ -167,6 +167,8 @@ def _check_out(out: Path, inputs: Sequence[Path]) -> None:
     target = out.resolve()
     if target.name.lower() == GRADES and target.with_name(GRADEBOOK).exists():
         raise GraderError(f"{out} is one of a run's own files. Choose another --out.")
+    if is_service_data(target.parent):
+        raise GraderError(f"{out} is in the service's data folder. Choose another --out.")
 
 
 def _read_assignments(
@@ -227,17 +229,19 @@ def _extra_slip_days(texts: Sequence[str], members: Sequence[Member]) -> dict[Me
     return days
 
 
-def _summarise(sheet: TermSheet, out: Path) -> None:
+def _summarise(sheet: TermSheet, out: Path, *, has_bonus_sheet: bool) -> None:
     from grader.classroom.term.summary import remarks
     from grader.cli.listing import echo_list
 
     standings = sheet.standings
     totals = sum(each.total is not None for each in standings)
     click.echo(f"Wrote {click.format_filename(out)}. Students: {len(standings)}. Totals: {totals}.")
+    if has_bonus_sheet:
+        click.echo(f"Students with a bonus: {sum(bool(each.bonus) for each in standings)}.")
     for title, lines in remarks(sheet):
         echo_list(title, lines, MOST_LISTED)
     if any(each.status == "undecided" for each in standings):
         click.echo(
-            "\nDecide these with `grader adjust` or `grader mark`, and run this again. "
-            "The sheet's note column has them all."
+            "\nThe note column has them all. To release or set a grade, see `grader adjust`;"
+            "\nto mark answers, `grader mark`. For totals meanwhile, add --points-so-far."
         )

@@ -132,11 +132,12 @@ def test_a_bonus_sheet_is_refused_by_row():
         "sample-3,,two": "“two” is not a number",
         "sample-4,,-1": "“-1” is not a number",
         ",,3": "a bonus, but no student",
-        "sample-2,,1": None,
+        "sample-2,,1,Helped": None,
         "SAMPLE-2,,1": "in row 7 too",
         "sample-1,Alex Roy,1": "sample-1 is Zoé Émile, not Alex Roy",
+        "sample-4,,1,5": "if the bonus is 1,5, write it with a point",
     }
-    write_text(Path("bonus.csv"), "\n".join(["Student ID,Name,Bonus", *rows]))
+    write_text(Path("bonus.csv"), "\n".join(["Student ID,Name,Bonus,Reason", *rows]))
     printed = term("hw1", "--bonus", "bonus.csv", fails=True)
     said = dict(re.findall(r"row (\d+): (.*)", printed))
     expected = {str(row): problem for row, problem in enumerate(rows.values(), 2) if problem}

@@ -218,6 +218,14 @@ def test_work_under_part_of_a_name_or_a_mistyped_id_is_a_question():
     assert found == {"s101": 100, "s102": 100, "s103": 100, "s104": 50}
 
 
+def test_a_student_is_called_by_the_schools_id_where_any_run_has_it():
+    lists = (
+        [known("71", "Sam Lee", lms="71", email="s@x.test")],
+        [known("s1", "Lee, Sam", student="s1")],
+    )
+    assert totals(*lists) == {"s1": 100}
+
+
 def test_runs_with_no_id_in_common_give_no_zeros():
     lists = [[known(f"{prefix}{n}", any=f"{prefix}{n}") for n in range(3)] for prefix in "ab"]
     assert set(totals(*lists).values()) == {None}

@@ -15,6 +15,7 @@ def test_a_term_sheet_is_made_from_the_classes_of_a_running_service(site, data, 
     options = ["--class", one, "--class", two, "--weight", f"{one}=3", "--weight", f"{two}=1"]
     assert "not graded yet" in invoke("term", data, *options, "--out", out)
     assert [row[-3:-1] for row in read_rows(out)[1:]] == [["55", "final"], ["", "undecided"]]
+    assert "data folder" in invoke("term", data, *options, "--out", data / "t.csv", fails=True)
     site.grade()
     invoke("term", data, *options, "--out", out)
     assert [row[-3] for row in read_rows(out)[1:]] == ["55", "45"]

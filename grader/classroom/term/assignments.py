@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
+from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -57,8 +59,8 @@ class Assignment:
             # Not an extension, which would also end the hold on work that followed the answers.
             later = replace(policy, deadline=deadline + timedelta(days=days))
             grade = record.grade(replace(self.rules, policy=later))
-            if share_of(grade) > best:
-                grades[days], best = grade, share_of(grade)
+            if (share := share_of(grade)) > best:
+                grades[days], best = grade, share
         return grades
 
     def still_due(self, record: StudentRecord | None) -> str:
@@ -73,10 +75,16 @@ class Assignment:
         return max((policy.in_utc(each) for each in given if each), default=None)
 
 
-def share_of(grade: Grade) -> float:
+@lru_cache(maxsize=2**14)
+def exact(number: float) -> Fraction:
+    """The number as it is written, so that totals which are equal on paper compare as equal."""
+    return Fraction(repr(number))
+
+
+def share_of(grade: Grade) -> Fraction:
     """The share of the maximum that a grade earns, or would earn once released."""
     score = grade.if_released if grade.held else grade.score
-    return (score or 0.0) / (grade.max_score or 1)
+    return exact(score or 0.0) / exact(grade.max_score or 1.0)
 
 
 def left_to_decide(grade: Grade) -> str:

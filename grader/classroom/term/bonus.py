@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -9,13 +10,16 @@ from pathlib import Path
 from grader.classroom.people import Person, id_key, match
 from grader.classroom.roster import EXPECTED, is_title, people_in
 from grader.classroom.sheets import Sheet, parse_number, plain, read_sheet
+from grader.classroom.term.assignments import exact
+from grader.classroom.term.doubts import namesakes
 from grader.classroom.term.matching import find_member, names_clash
 from grader.classroom.term.members import Member
-from grader.classroom.term.scheme import MOST_POINTS_ADDED, exact
+from grader.classroom.term.scheme import MOST_POINTS_ADDED
 from grader.errors import GraderError
 
 MOST_PROBLEMS_SHOWN = 20
 _WORDS_FOR_BONUS = ("bonus", "bonification", "extracredit", "extrapoints")
+_WORDS_FOR_REASON = ("reason", "why", "comment", "note", "remar", "motif", "raison")
 
 
 def read_bonus(path: Path, members: Sequence[Member]) -> dict[Member, Fraction]:
@@ -31,6 +35,7 @@ def read_bonus(path: Path, members: Sequence[Member]) -> dict[Member, Fraction]:
         for index, row in sheet.records()
         if index in cells and index not in people and not any(plain(row[at]) for at in naming)
     }
+    problems |= _split_decimals(sheet, column)
     rows: dict[Member, int] = {}
     points: dict[Member, Fraction] = {}
     for index, owner in _owners({i: people[i] for i in cells if i in people}, members):
@@ -70,36 +75,46 @@ def _bonus_column(sheet: Sheet) -> int:
     return found[0]
 
 
+def _split_decimals(sheet: Sheet, column: int) -> dict[int, str]:
+    """Typed between commas, 1,5 reads as a bonus of 1 whose reason is 5."""
+    title = "".join(sheet.titles[column + 1 : column + 2])
+    is_for_words = not title or plain(title).startswith(_WORDS_FOR_REASON)
+    if sheet.form.separator != "," or not is_for_words:
+        return {}
+    return {
+        index: f"if the bonus is {typed}, write it with a point. If not, empty the cell after it."
+        for index, row in sheet.records()
+        if re.fullmatch(r"\d+,\d+%?", typed := ",".join(row[column : column + 2]))
+        and "," not in row[column]
+    }
+
+
 def _owners(
     people: dict[int, Person], members: Sequence[Member]
 ) -> Iterator[tuple[int, Member | str]]:
     """For each row, its student, or why it has none."""
-    known = [each.person for each in members]
-    found = match([*people.values()], known)
+    found = match([*people.values()], [each.person for each in members])
+    share_a_name = {member for group in namesakes(members) for member in group}
     for position, (index, person) in enumerate(people.items()):
+        member = members[found.pairs[position]] if position in found.pairs else None
+        if member and position in found.by_name:
+            is_enough = member not in share_a_name and not _ids_disagree(person, member.person)
+            member = member if is_enough else None
         try:
-            if position in found.pairs and (position not in found.by_name or not person.ids):
-                member = members[found.pairs[position]]
-            else:
-                member = find_member(
-                    members, _written_as(person, members, found.pairs.get(position))
-                )
+            member = member or find_member(members, person.label)
         except GraderError as error:
             yield index, str(error)
             continue
         if names_clash(person.name, member.person.name) and not _is_an_id_of(person.name, member):
-            yield index, f"{person.label} is {member.person.name}, not {person.name}."
+            clash = f"{person.label} is {member.person.name}, not {person.name}"
+            yield index, f"{clash}. Correct the id, or empty the name."
         else:
             yield index, member
 
 
-def _written_as(person: Person, members: Sequence[Member], namesake: int | None) -> str:
-    """A name stands in for an id only if the runs know the student by no id of that kind."""
-    if namesake is not None:
-        theirs = members[namesake].person
-        if not theirs.known_id and not theirs.ids.keys() & person.ids.keys():
-            return members[namesake].student.label
-    return person.label
+def _ids_disagree(typed: Person, known: Person) -> bool:
+    """No id matched. That is no mistake if the runs know no id of the kind that was typed."""
+    return bool((typed.known_id and known.known_id) or typed.ids.keys() & known.ids.keys())
 
 
 def _is_an_id_of(text: str, member: Member) -> bool:

@@ -37,11 +37,11 @@ def match_students(
         for listing in of_teams:
             _give_to_team(listing, teams[_team(listing)], assignments[listing.place])
         _join_by_ids(members, [each for each in singles if not each.has_grade], assignments)
+    members = _joined_by_name(members)
     for text in same:
         _join_as_told(members, text, assignments)
-    for group in namesakes(members):
-        _join_by_name(group)
-    members = [each for each in members if each.listings]
+    if same:
+        members = _joined_by_name(members)
     raise_doubts(members, assignments)
     return members
 
@@ -132,21 +132,21 @@ def _join_as_told(members: list[Member], text: str, assignments: Sequence[Assign
             )
         if first.is_in_roster and other.is_in_roster:
             raise GraderError(f"--same {text}: the roster lists them as two students.")
-        first.notes += [*other.notes, f"Also known as {other.student.label}."]
-        first.listings += other.listings
+        first.notes.append(f"Joined by --same {text}.")
+        first.absorb(other)
         members.remove(other)
 
 
-def _join_by_name(group: Sequence[Member]) -> None:
+def _joined_by_name(members: Sequence[Member]) -> list[Member]:
     """A name is enough only if nothing suggests that two people have it."""
-    for alike in [group] if _could_be_one(group) else _by_claim(group):
-        if len(alike) > 1 and _could_be_one(alike):
-            first, *others = alike
-            first.is_matched_by_name = True
-            for other in others:
-                first.listings += other.listings
-                first.notes += other.notes
-                other.listings = []
+    for group in namesakes(members):
+        for alike in [group] if _could_be_one(group) else _by_claim(group):
+            if len(alike) > 1 and _could_be_one(alike):
+                first, *others = alike
+                first.is_matched_by_name = True
+                for other in others:
+                    first.absorb(other)
+    return [each for each in members if each.listings]
 
 
 def _could_be_one(group: Sequence[Member]) -> bool:

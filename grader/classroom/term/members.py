@@ -55,6 +55,13 @@ class Listing:
         return cls(place, student.label, person, is_enrolled, record, handle, claim, is_from_lti)
 
     @property
+    def has_school_id(self) -> bool:
+        """Whether the label is more than an LMS's own number or a file's name."""
+        if self.record is None or self.is_from_lti:
+            return self.record is None or "student" in self.person.ids
+        return bool(self.record.student.student_id)
+
+    @property
     def has_work(self) -> bool:
         return bool(self.record and self.record.attempts)
 
@@ -90,7 +97,7 @@ class Member:
 
     @property
     def student(self) -> Student:
-        person, label = self.person, self.listings[0].label
+        person, label = self.person, max(self.listings, key=lambda each: each.has_school_id).label
         return Student(label, person.name, label, person.ids.get("email", ""), ids=person.ids)
 
     @property
@@ -100,6 +107,12 @@ class Member:
     @property
     def graded_in(self) -> set[int]:
         return {each.place for each in self.listings if each.has_grade}
+
+    def absorb(self, other: Member) -> None:
+        self.listings += other.listings
+        self.notes += other.notes
+        self.is_matched_by_name |= other.is_matched_by_name
+        other.listings = []
 
     def record(self, place: int) -> StudentRecord | None:
         here = [each for each in self.listings if each.place == place]

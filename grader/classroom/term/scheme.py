@@ -9,7 +9,7 @@ from fractions import Fraction
 from pathlib import PurePath
 
 from grader.classroom.sheets import parse_number
-from grader.classroom.term.assignments import Assignment
+from grader.classroom.term.assignments import Assignment, exact
 from grader.errors import GraderError
 
 MOST_SLIP_DAYS = 100
@@ -40,11 +40,6 @@ class Scheme:
 
     categories: list[Category]
     extra_credit: dict[int, Fraction]
-
-
-def exact(number: float) -> Fraction:
-    """The number as it is written, so that totals which are equal on paper compare as equal."""
-    return Fraction(repr(number))
 
 
 def read_scheme(

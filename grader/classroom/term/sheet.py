@@ -124,9 +124,8 @@ class TermSheet:
         yield "note", " ".join(self._notes(standing))
 
     def _score(self, standing: Standing, index: int, days: int) -> float:
-        return round(
-            share_of(standing.grades[index][days]) * self.assignments[index].rules.maximum, 4
-        )
+        share = float(share_of(standing.grades[index][days]))
+        return round(share * self.assignments[index].rules.maximum, 4)
 
     def _slip_days(self, standing: Standing, kept: dict[int, int]) -> Iterator[str]:
         for index, days in sorted(kept.items()):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from grader.classroom.sheets import number_text
 from grader.classroom.term.doubts import namesakes
+from grader.classroom.term.members import Member
 from grader.classroom.term.sheet import TermSheet
 
 
@@ -27,13 +28,16 @@ def remarks(sheet: TermSheet) -> Iterator[tuple[str, list[str]]]:
         ],
     )
     if sheet.has_roster:
-        yield "Not in the roster", [who for each, who in members.items() if not each.is_in_roster]
+        yield (
+            "Not in the roster, so perhaps another student's work (see --same)",
+            [_with_runs(sheet, each) for each in members if not each.is_in_roster],
+        )
     elif len(sheet.assignments) > 1:
         yield (
             "In one run only, so perhaps another student's work (see --same)",
             [
-                f"{who}: {sheet.assignments[each.listings[0].place].name}"
-                for each, who in members.items()
+                _with_runs(sheet, each)
+                for each in members
                 if len(each.listings) == 1 and each.graded_in
             ],
         )
@@ -55,6 +59,11 @@ def remarks(sheet: TermSheet) -> Iterator[tuple[str, list[str]]]:
                 if each.status == status
             ],
         )
+
+
+def _with_runs(sheet: TermSheet, member: Member) -> str:
+    names = ", ".join(sheet.assignments[index].name for index in sorted(member.graded_in))
+    return f"{member.student.mention}: {names or 'no work'}"
 
 
 def _how_it_counts(sheet: TermSheet, index: int) -> str:

@@ -8,10 +8,10 @@ from fractions import Fraction
 from typing import Literal
 
 from grader.classroom.gradebook import Grade
-from grader.classroom.term.assignments import Assignment, left_to_decide
+from grader.classroom.term.assignments import Assignment, left_to_decide, share_of
 from grader.classroom.term.choosing import Plan, best_plan
 from grader.classroom.term.members import Member
-from grader.classroom.term.scheme import Scheme, exact
+from grader.classroom.term.scheme import Scheme
 
 
 @dataclass(eq=False)
@@ -74,7 +74,7 @@ def _add(standing: Standing, index: int, assignment: Assignment, *, is_optional:
     status = grades[0].status if grades else "missing"
     if status == "graded":
         standing.grades[index] = grades
-        standing.shares[index] = {days: _exact_share(grade) for days, grade in grades.items()}
+        standing.shares[index] = {days: share_of(grade) for days, grade in grades.items()}
     elif status != "missing":
         standing.instead[index] = status
     elif doubt := standing.member.doubts.get(index):
@@ -87,11 +87,6 @@ def _add(standing: Standing, index: int, assignment: Assignment, *, is_optional:
         standing.instead[index], standing.shares[index] = "missing", {0: Fraction(0)}
     if grades and (question := left_to_decide(grades[0])):
         standing.to_decide[index] = question
-
-
-def _exact_share(grade: Grade) -> Fraction:
-    score = grade.if_released if grade.held else grade.score
-    return exact(score or 0.0) / exact(grade.max_score or 1.0)
 
 
 def _meets_unsettled_work(standing: Standing, plan: Plan) -> bool:
