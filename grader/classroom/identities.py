@@ -47,7 +47,8 @@ class Row:
         for each in self.own[:1]:
             ids |= {kind: text for kind, text in each.person.ids.items() if kind in INTERNAL}
         name = next((each.name for each in people if each.name), "")
-        return Person(name, ids, self.listed.group if self.listed else "")
+        section = next((each.section for each in people if each.section), "")
+        return Person(name, ids, self.listed.group if self.listed else "", section)
 
     def student(self) -> Student:
         person = self.person
@@ -61,7 +62,7 @@ class Row:
         for each in self.own[:1]:
             ids |= {"download": each.label, "source": each.source}
             group = group or each.person.group
-        section = self.listed.section if self.listed else ""
+        section = person.section
         if self.own and not group:
             # Whoever hands in alone is in no team, so their group is a tutorial's.
             section = section or person.group

@@ -38,6 +38,7 @@ class RecordedMarks:
     replaced: list[str] = field(default_factory=list)
     outdated: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
+    moot: list[str] = field(default_factory=list)
 
 
 def to_mark(
@@ -154,6 +155,8 @@ class _Recording:
         key = item.student.key
         if marks.mark(self._book, key, item.exercise, item.name, points, comment, by=self._by):
             self.done.recorded += 1
+            if item.is_moot:
+                self.done.moot.append(who)
             if old:
                 self.done.replaced.append(f"{who}: {sum(old.points):g} -> {sum(points):g}")
 

@@ -90,6 +90,7 @@ def _record(run: Run, marks: Path, by: str, replace: bool) -> None:
     write_files(run)
     click.echo(f"Marks recorded: {marks_taken.recorded}.")
     echo_list("Marks replaced", marks_taken.replaced)
+    echo_list("No effect: the student is excused, or the whole grade is set", marks_taken.moot)
     echo_list("Not recorded: the answer has changed since the sheet was made", marks_taken.outdated)
     echo_list("Not recorded: the sheet did not show the mark that is there", marks_taken.conflicts)
     if marks_taken.conflicts:

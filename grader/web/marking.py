@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from flask import request
 from werkzeug import Response
 
-from grader.classroom import piles
+from grader.classroom import effects, piles
 from grader.classroom.answers import AnswerToMark, written_answers
 from grader.classroom.gradebook import ClassBook, Grade, decisions, marks
 from grader.classroom.gradebook.leases import Lease, leases
@@ -88,15 +88,18 @@ def _save() -> str:
             )
         except marks.MarkedMeanwhile as refusal:
             raise forms.Conflict(str(refusal)) from None
-        decisions.count_written(book, True, by=by)
+        is_brought_back = decisions.count_written(book, True, by=by)
         copied, left = _mark_twins(book, student, twins, seen) if twins else ([], 0)
         for twin in () if is_for_all else copied:
             deciding.enter_context(host().deciding(twin))
     said = f"Saved: {sum(points):g} point{'s' * (sum(points) != 1)}"
     said += f", for each of {len(twins) - left + 1} identical answers." if twins else "."
-    if left:
-        return forms.Caution(f"{said} Left alone, since the text or its mark has changed: {left}.")
-    return said
+    cautions = [
+        f"Left alone, since the text or its mark has changed: {left}." * bool(left),
+        "Written questions now count in every grade again." * is_brought_back,
+        effects.idle_beneath(book.grade(student)),
+    ]
+    return forms.Caution(" ".join(filter(None, [said, *cautions]))) if any(cautions) else said
 
 
 def _twins_sent(book: ClassBook) -> set[str]:

@@ -1,4 +1,21 @@
-from tests.service.harness import EXPLAINED
+from tests.service.harness import EXPLAINED, on_one_database
+from tests.service.platforms import CLAIM
+
+
+def in_sections(given):
+    return {CLAIM + "custom": {"assignment": "homework", "sections": given}}
+
+
+@on_one_database
+def test_a_launch_gives_a_section_and_erases_none(site):
+    fields = site.app.test_client().get("/lti/canvas.json").json["custom_fields"]
+    site.visit(change=in_sections('["Lecture", "Lab 2"]'))
+    site.visit("student-2", change=in_sections("17"))
+    for nothing in (fields["sections"], "[]", "", None, [{}], "[null]"):
+        site.visit(change=in_sections(nothing)).get()
+    site.visit("staff-1", change=in_sections('["Staff"]'))
+    [book] = site.store.classes()
+    assert [each.section for each in book.students.all()] == ["Lab 2, Lecture", "17"]
 
 
 def test_a_mark_for_identical_answers_reaches_the_lms_for_each(site):

@@ -91,6 +91,8 @@ def test_a_question_is_gone_through_without_a_script_and_without_names(desk):
     listed = marker.read(f"{LIST}?by=Ben")
     assert "<b>Half</b> 1.5 / 3 Ben" in listed and "Ada 5 3 / 3" in listed
     assert listed.count("Text ") == 2  # A row, and its column's title.
+    said = text_of(save(other, f"{of(pages, 's007')}&mode=one", **FULL))
+    assert "no effect while the student is excused" in said and "Text excused" in said
 
 
 def test_a_lease_lapses_and_keeps_nobody_from_the_last_answer(desk, monkeypatch):
