@@ -9,10 +9,10 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from grader.classroom.gradebook import ClassBook, decisions
+from grader.classroom.limits import limits_of
 from grader.course import Assignment
 from grader.service import visits
 from grader.service.context import Service
-from grader.service.limits import limits_of
 from grader.service.lms_courses import Link
 from grader.service.lti.launch import Refused
 from grader.service.store import Store

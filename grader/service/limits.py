@@ -10,10 +10,8 @@ from datetime import datetime, timedelta
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
 from grader.classroom.gradebook.holds import gives_answers_away
 from grader.classroom.gradebook.withholding import sees_published
-from grader.classroom.limits import Limits, limits_of, uses_an_attempt
+from grader.classroom.limits import limits_of, uses_an_attempt
 from grader.i18n import translator
-
-__all__ = ["Limits", "NotAccepted", "UploadStatus", "limits_of", "upload_status", "uses_an_attempt"]
 
 _ = translator(__file__)
 HOUR = timedelta(hours=1)

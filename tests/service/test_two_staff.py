@@ -3,6 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timezone
 
+from axe_playwright_python.sync_playwright import Axe
+
 from grader.classroom.gradebook import decisions
 from grader.classroom.policy import Policy
 from tests.service.harness import RIGHT, on_one_database, text_of
@@ -84,7 +86,7 @@ def test_every_form_about_a_student_is_guarded_and_takes_a_double_click(site):
 
 @on_one_database
 def test_in_a_browser_nothing_typed_is_lost(live, page, complaints):  # noqa: F811
-    live.graded(RIGHT)
+    student = live.graded(RIGHT)
     colleague = live.visit("staff-2")
     record = colleague.page_of("student-1")
 
@@ -122,4 +124,16 @@ def test_in_a_browser_nothing_typed_is_lost(live, page, complaints):  # noqa: F8
     assert "1 / 5" in colleague.read(record)
     save(override, "override is saved")
     assert "4 of 5 Nearly right" in colleague.read(record)
+
+    # As in a frame that may keep nothing.
+    page.add_init_script("Object.defineProperty(window, 'sessionStorage', {get() { throw 0 }})")
+    student.act("work", "ask", exercise="largest", question="Why?")
+    page.reload()
+    page.get_by_label("Answer, which").fill("Half written")
+    override.get_by_label("Score").fill("9")
+    override.get_by_label("Reason").fill("Too much")
+    save(override, "between 0 and 5")
+    assert page.get_by_label("Answer, which").input_value() == "Half written"
+    found = Axe().run(page)
+    assert found.violations_count == 0, found.generate_report()
     assert complaints == []

@@ -7,9 +7,9 @@ from contextlib import ExitStack
 
 from flask import Flask, Response, g, request
 
+from grader.classroom.limits import uses_an_attempt
 from grader.i18n import language, translator
 from grader.service.context import Service
-from grader.service.limits import uses_an_attempt
 from grader.service.logs import log
 from grader.service.web import answering, api, choosing, errors, launching, public, work
 from grader.service.web.access import admit

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from grader.classroom import effects
 from grader.classroom.gradebook import ClassBook, decisions
+from grader.classroom.limits import limits_of
 from grader.errors import GraderError
 from grader.service import lms_courses
-from grader.service.limits import limits_of, upload_status
+from grader.service.limits import upload_status
 from grader.service.lti.client import PlatformClient
 from grader.service.lti.grades import ensure_column
 from grader.service.lti.roster import fetch_roster

@@ -16,9 +16,10 @@ from werkzeug import Response
 from grader.classroom import explanation
 from grader.classroom.gradebook import Attempt, ClassBook, Upload
 from grader.classroom.gradebook.requests import LONGEST_QUESTION, Requests
+from grader.classroom.handing_back import shown_result
 from grader.handout.building import archive_name, handout_zip
 from grader.i18n import translator
-from grader.service.limits import NotAccepted, limits_of, upload_status, uses_an_attempt
+from grader.service.limits import NotAccepted, upload_status
 from grader.service.web.current import assignment_of, class_book, service, visit
 from grader.service.web.errors import too_large
 from grader.service.web.uploads import MEGABYTE, fingerprint, uploaded_file
@@ -111,16 +112,10 @@ def upload() -> Response:
 def report(rank: int) -> Response:
     book = _own_book()
     attempt = numbered(book, visit().member.sub, rank)
-    result = book.results.find(attempt.id)
-    if result is None:
+    shown = shown_result(book, attempt, book.grade(attempt.student), book.settings.rules)
+    if shown is None:
         return page("progress.html", attempt=attempt, progress=_progress(attempt))
     assignment_of(book)
-    shown = explanation.for_student(
-        result, attempt, book.grade(attempt.student), book.settings.rules
-    )
-    if limits_of(book).attempts and not uses_an_attempt(attempt):
-        # Otherwise a wrong id would buy feedback without end.
-        shown = replace(shown, exercises=[])
     return report_page(shown, url_for(".overview"))
 
 

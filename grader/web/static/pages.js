@@ -8,11 +8,13 @@
   const texts = document.getElementById("form-texts").dataset;
   const drafts = new Map();
   const asServed = new WeakMap();
+  const edited = new WeakSet();
   const saving = new Set();
   let canStore = true;
   let lastSave = Promise.resolve();
 
   const cards = () => [...document.querySelectorAll("form[data-card]")];
+  const otherForms = () => [...document.querySelectorAll("main form:not([data-card])")];
   const cardNamed = (name) => cards().find((form) => form.dataset.card === name);
   const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
   const fieldsOf = (form) =>
@@ -108,6 +110,15 @@
     return note;
   }
 
+  // A search or an upload stays as it is, since a chosen file cannot be typed back.
+  function keepOtherForms(old) {
+    const fresh = otherForms();
+    if (fresh.length !== old.length) return;
+    old.forEach((form, index) => {
+      if (edited.has(form) || form.querySelector("[type=file]")) fresh[index].replaceWith(form);
+    });
+  }
+
   function placeOfFocus() {
     const form = document.activeElement?.closest("form[data-card]");
     if (!form) return () => false;
@@ -124,6 +135,7 @@
   function showPage(page, name, isSaved) {
     const main = document.querySelector("main");
     const old = cards();
+    const others = otherForms();
     const at = old.findIndex((form) => form.dataset.card === name);
     const top = old[at]?.getBoundingClientRect().top;
     const refocus = placeOfFocus();
@@ -138,7 +150,11 @@
     const same = cardNamed(name);
     if (isSaved || same) forget(name);
     restoreDrafts();
-    if (same && !isSaved && typedIn(same)) keep(name, read(same));
+    if (same && !isSaved && typedIn(same)) {
+      asServed.delete(same);
+      keep(name, read(same));
+    }
+    keepOtherForms(others);
     const lost = old.filter((f) => drafts.has(f.dataset.card) && !cardNamed(f.dataset.card));
     notes.push(...lost.filter(typedIn).map(leftOver));
 
@@ -200,7 +216,9 @@
   }
 
   document.addEventListener("input", ({ target: { form } }) => {
-    if (!form?.dataset.card) return;
+    if (!form) return;
+    edited.add(form);
+    if (!form.dataset.card) return;
     const values = read(form);
     const isAsServed = JSON.stringify(values) === JSON.stringify(asServed.get(form));
     if (isAsServed) forget(form.dataset.card);
