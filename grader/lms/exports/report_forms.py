@@ -88,33 +88,44 @@ def _exercise(shown: Result, exercise: ExerciseResult, grade: OverallGrade) -> I
     alone = replace(shown, exercises=[exercise])
     if not exercise.checks:
         yield from exercise.notes
+    plain_passes = []
     for entry in entries(alone):
         check = entry.check
-        points = f" · {entry.points}" if check.max_score or check.score else ""
+        points = f" ({entry.points})" if check.max_score or check.score else ""
         line = f"{_SIGNS.get(check.status, '–')} {check.title}{points}"
-        yield Heading(line) if entry.blocks else line
+        if check.status == "passed" and not entry.blocks:
+            plain_passes.append(line)
+            continue
+        yield Heading(line)
         yield from entry.blocks
     for marked in (each for each in grade.marks if each.exercise == exercise.id and each.comment):
         yield Heading(_("The marker’s comment on {name}", name=marked.name))
         yield marked.comment
     for title, lines in rubrics(alone):
         yield from (Heading(title), *lines)
+    if plain_passes:
+        yield Heading(_.plural("{count} check passed", "{count} checks passed", len(plain_passes)))
+        yield "\n".join(plain_passes)
 
 
 def _notebook(shown: Result) -> bytes:
-    """Markdown cells alone, so that it needs no kernel and nobody's trust."""
+    """Markdown cells alone, so that nothing in it has to be run or trusted."""
     cells = [
         {"cell_type": "markdown", "metadata": {}, "source": _cell(title, blocks, bool(index))}
         for index, (title, blocks) in enumerate(_sections(shown))
     ]
-    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    # Jupyter would otherwise open it by asking for a kernel.
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
     return json.dumps(notebook, indent=1).encode()
 
 
 def _cell(title: str, blocks: list[Block], is_exercise: bool) -> str:
     """One line of HTML, inside which neither Markdown nor MathJax reads a student's text."""
     level = f"h{1 + is_exercise}"
-    html = as_html([title]).replace("p>", f"{level}>") + as_html(filter(None, blocks))
+    html = as_html([title]).replace("p>", f"{level}>")
+    for block in filter(None, blocks):
+        html += as_html([block]).replace("\n", "\n" if isinstance(block, Code) else "<br>")
     return f'<div class="tex2jax_ignore mathjax_ignore">{html.translate(_INERT)}</div>'
 
 
@@ -144,14 +155,15 @@ def _text(shown: Result) -> bytes:
 
 
 def _pdf(shown: Result) -> bytes:
-    return plain_pdf([line.translate(_WESTERN).expandtabs() for line in _lines(shown)])
+    lines = (line.translate(_WESTERN).expandtabs() for line in _lines(shown))
+    return plain_pdf([part for line in lines for part in textwrap.wrap(line, _WIDTH) or [""]])
 
 
 def _page(shown: Result) -> bytes:
     return render(shown).encode()
 
 
-_WESTERN = str.maketrans({"✓": "+", "◐": "~", "✕": "x", "→": ">", "−": "-", "\u202f": " "})
+_WESTERN = str.maketrans({"✓": "+", "◐": "~", "✕": "x", "→": "->", "−": "-", "\u202f": " "})
 _INERT = {ord(each): f"&#{ord(each)};" for each in "\n$\\`"}
 # By the end of the file's name. Where a student handed in several files, the earliest is taken.
 FORMS: dict[str, Callable[[Result], bytes]] = {
