@@ -19,6 +19,7 @@ from grader.web import (
     pages,
     reading,
     settings,
+    similarity,
     students,
 )
 from grader.web.access import Admit
@@ -36,6 +37,7 @@ _STAFF_PAGES = (
     marking_list,
     reading,
     settings,
+    similarity,
     students,
 )
 

@@ -1,0 +1,4 @@
+"use strict";
+
+// Only the page that waits for a comparison loads this.
+setTimeout(() => location.reload(), 3000);
