@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from grader.course import Course, Exercise
 from grader.course.editions import edition, editions_for
@@ -50,38 +51,47 @@ def sheets_of(works: Sequence[Work], handout: Handout, titles: dict[str, str]) -
 def _fill(sheets: Sheets, works: Sequence[Work], course: Course) -> None:
     exercise = sheets.exercise
     names = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
-    solved: dict[tuple[str, int], Answers] = {}
+
+    @cache
+    def solved(student: str, number: int) -> Answers:
+        with edition(number):
+            source = source_of(course, exercise, exercise.solution, student)
+        return {
+            each.name: plain_value(source[each.value : each.end]) or ""
+            for each in assignments(source, names)
+        }
+
     for work in works:
-        summary = work.attempt.summary if work.attempt else None
-        marks = (
-            next((e for e in summary.exercises if e.id == exercise.id), None) if summary else None
-        )
-        if summary is None or marks is None:
+        if (lost := _share_lost(work, exercise.id)) is None:
             continue
         given = {name: work.values[name].plain for name in names if name in work.values}
         sheets.given[work] = given
-        earned, most = (
-            (marks.guessed, marks.guessable) if marks.guessable else (marks.score, marks.max_score)
-        )
         # Working the answers out takes longer than all the rest, and full marks vouch for these.
-        if earned >= most:
+        if not lost:
             sheets.right[work] = given
             continue
         editions = editions_for(exercise, work.stamp)
         student = _marked_for(work) if exercise.spec.personal else "anyone"
         if not given or not editions or not student:
             continue
-        if (key := (student, editions[0])) not in solved:
-            with edition(editions[0]):
-                source = source_of(course, exercise, exercise.solution, student)
-            solved[key] = {
-                each.name: plain_value(source[each.value : each.end]) or ""
-                for each in assignments(source, names)
-            }
-        sheets.right[work] = right = solved[key]
-        sheets.wrong[work] = {
-            name: value for name, value in given.items() if right.get(name) not in (None, "", value)
-        }
+        # Work with no stamp is marked on the edition that suits it best.
+        options = (solved(student, number) for number in reversed(editions))
+        right = max(options, key=lambda each: len(each.items() & given.items()))
+        wrong = {name: each for name, each in given.items() if (right.get(name) or each) != each}
+        # Otherwise the checks accepted answers that the reference does not give.
+        if len(wrong) / len(names) <= lost + 0.5:
+            sheets.right[work], sheets.wrong[work] = right, wrong
+
+
+def _share_lost(work: Work, exercise: str) -> float | None:
+    """Of the points for an exercise's values, where they are known apart from its code's."""
+    summary = work.attempt.summary if work.attempt else None
+    for each in summary.exercises if summary else ():
+        if each.id == exercise and each.guessable:
+            return 1 - each.guessed / each.guessable
+        if each.id == exercise and each.max_score:
+            return 1 - each.score / each.max_score
+    return None
 
 
 def _marked_for(work: Work) -> str:
