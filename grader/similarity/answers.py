@@ -17,6 +17,7 @@ _STRING_OR_COMMENT = re.compile(rf"({_STRING})|#.*")
 _NAME = re.compile(r"\b(?!None\b|True\b|False\b)[^\W\d]")
 _TOKEN = re.compile(r"(?P<number>(?:(?<!\w)-)?\d+(?:\.\d+)?)|[^\W\d_]+")
 LONGEST_VALUE = 5000
+_MOST_ASSIGNMENTS = 1000
 
 
 class Assigned(NamedTuple):
@@ -31,7 +32,9 @@ class Assigned(NamedTuple):
 def assignments(source: str, names: Collection[str]) -> Iterator[Assigned]:
     """The unindented statements that give one of these names a value."""
     at = 0
-    while found := _ASSIGNMENT.search(source, at):
+    for _each in range(_MOST_ASSIGNMENTS):
+        if not (found := _ASSIGNMENT.search(source, at)):
+            return
         at = found.end()
         if found[1] in names:
             at = _end_of_statement(source, at)
@@ -43,6 +46,8 @@ def _end_of_statement(source: str, start: int) -> int:
     for part in _PART.finditer(source, start):
         if part[0] == "\n" and depth <= 0:
             return part.start()
+        if depth > 0 and part.start() > start + LONGEST_VALUE:
+            break
         depth += (part[0] in ("(", "[", "{")) - (part[0] in (")", "]", "}"))
     # A bracket that is never closed must not hide the code below it.
     return source.find("\n", start) % (len(source) + 1) if depth > 0 else len(source)

@@ -20,7 +20,7 @@ from grader.similarity.prose import Prose
 from grader.similarity.records import STANDS_OUT, Earlier, Finding, Kind, Reason, Span, Work
 from grader.similarity.references import references_of, widely_copied
 from grader.similarity.values import sheets_of
-from grader.similarity.works import ROOM, Reader, recognise_returning
+from grader.similarity.works import Reader, recognise_returning
 
 _DEFINITION = re.compile(r"(?m)^(?:async +)?(?:def|class) +(\w+)|^\w")
 
@@ -85,7 +85,7 @@ class Comparison:
         ]
         if self.cut:
             names = shortened("; ".join(work.name for work in self.cut), 500)
-            self.notes.append(f"Only the first {ROOM:,} characters were compared for: {names}.")
+            self.notes.append(f"Work that is too long was compared only in part: {names}.")
 
     @property
     def students(self) -> int:
@@ -115,7 +115,7 @@ class Comparison:
                 text += f" Both have {words}, which few others do."
             names = dict.fromkeys([_defined_at(first, ours), _defined_at(second, theirs)])
             title = " and ".join(filter(None, names))
-            title = f"Like code in {title}" if title else "Like code"
+            title = f"Similar code in {title}" if title else "Similar code"
             found.append(Reason("code", _code_points(match.weight), title, text, ours, theirs))
         return sorted(found, key=lambda each: -each.points)
 
@@ -143,9 +143,7 @@ class Comparison:
 
 
 def _document(work: Work) -> Document:
-    # A returning student's earlier work has their present team among its people.
-    author = min((each for each in work.people if not each.startswith("e")), default="")
-    return Document(work.id, work.code, author)
+    return Document(work.id, work.code, min(work.people))
 
 
 def _code_points(weight: float) -> float:

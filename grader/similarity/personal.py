@@ -184,8 +184,7 @@ def _borrowed_answers(
     text = (
         f"{work.name} gives {'an answer that is' if is_one else f'{len(names)} answers that are'} "
         f"not the right one{'s' * (not is_one)} for their own questions, but "
-        f"{'right for the questions of' if are_right else 'also given by'} {other.name}: "
-        f"{shortened(', '.join(names), 200)}. "
+        f"{'right for the questions of' if are_right else 'also given by'} {other.name}. "
     )
     if rivals > 1:
         text += f"{rivals} students fit equally well, so this does not show whose they are."

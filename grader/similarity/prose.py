@@ -20,7 +20,7 @@ _MOST_POINTS = 4 * STANDS_OUT
 _PARTNERS = 5
 # Numbers are left out, since honest students quote the same results. So are addresses and markup.
 _WORD = re.compile(
-    r"data:image/\S+|https?://\S+|</?\w[^<>\n]{0,200}>|<!--.{0,200}?-->|\\[A-Za-z]+(?=\{)|\\n"
+    r"https?://\S+|</?\w[^<>\n]{0,200}>|<!--.{0,200}?-->|\\[A-Za-z]+(?=\{)|\\n"
     r"|[rf](?=\"\"\")|([^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*)"
 )
 Phrase = tuple[str, str, str]

@@ -47,6 +47,7 @@ class Side:
         for piece, marked in sorted(self._marks[number - 1].items()):
             around = _AROUND if self._reasons[number - 1].kind in ("code", "bugs") else 0
             near = {line + step for line in marked for step in range(-around, around + 1)}
+            near |= {line + 1 for line in near if line + 2 in near}
             shown = sorted(near.intersection(range(len(self._lines[piece]))))[:room]
             room -= len(shown)
             rows = []

@@ -17,8 +17,9 @@ from grader.similarity.records import Piece, Span, Value, Work
 from grader.submission.documents import Cell
 from grader.submission.text_cells import HEADING
 
-# Of one work, the characters that are compared.
-ROOM = 400_000
+# Of one work, the characters that are compared: in its code, and in its text cells.
+_ROOM = {True: 400_000, False: 100_000}
+_PICTURE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
 _ID, _STAMP = "STUDENT_ID", "HANDOUT"
 _QUOTED = re.compile(r"""["'](.*)["']""")
 
@@ -48,7 +49,7 @@ class Reader:
             if attempt is None:
                 continue
             team = f"group {student.group}" if student.group else f"student {student.key}"
-            new = Work(f"{prefix}{attempt.id}", [], attempt, earlier, people={prefix + team})
+            new = Work(f"{prefix}{attempt.id}", [], attempt, earlier, people={f"{prefix}/{team}"})
             works.setdefault((team, attempt.digest), new).students.append(student)
             for exercise in attempt.summary.exercises if attempt.summary else ():
                 self.written.update(each.name for each in exercise.written)
@@ -60,7 +61,7 @@ class Reader:
         files = [each for each in read_work(work.attempt.file, content).files if each.is_python]
         if not files:
             self.unread.append(work)
-        room, seen = ROOM, set()
+        room, seen = dict(_ROOM), set()
         for file in files:
             if len(files) > 1 and _is_the_courses(file.name, self._handout.modules):
                 continue
@@ -68,10 +69,11 @@ class Reader:
                 if (source := cell.source.strip()) in seen or self._is_given(cell, source):
                     continue
                 seen.add(source)
-                if room > 0:
-                    self.add(work, Piece(file.name, cell.number, cell.source[:room], cell.is_code))
-                room -= len(cell.source)
-        if room < 0:
+                text, left = _PICTURE.sub("…", cell.source), room[cell.is_code]
+                if left > 0:
+                    self.add(work, Piece(file.name, cell.number, text[:left], cell.is_code))
+                room[cell.is_code] -= len(text)
+        if min(room.values()) < 0:
             self.cut.append(work)
         return bool(files)
 
@@ -119,7 +121,7 @@ def _is_the_courses(file: str, modules: Collection[str]) -> bool:
 
 
 def recognise_returning(works: Sequence[Work], earlier: Sequence[Work]) -> None:
-    """Gives an earlier work the people of this class who had a part in it."""
+    """Gives an earlier work the people of this class who had a part in it. Theirs sort first."""
     known = defaultdict(list)
     for work in works:
         for student in work.students:
