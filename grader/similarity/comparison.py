@@ -13,7 +13,7 @@ from grader.report.text import shortened
 from grader.result import Result
 from grader.similarity.bugs import Bugs
 from grader.similarity.clusters import clusters_of
-from grader.similarity.code import NOTABLE, CodeIndex, Document, Lines
+from grader.similarity.code import CodeIndex, Document, Lines
 from grader.similarity.handout import handout_of
 from grader.similarity.personal import Personal
 from grader.similarity.prose import Prose
@@ -22,6 +22,8 @@ from grader.similarity.references import references_of, widely_copied
 from grader.similarity.values import sheets_of
 from grader.similarity.works import Reader, recognise_returning
 
+# A passage that earns less is about as alike as two textbook answers.
+_TELLING = 1.2
 _DEFINITION = re.compile(r"(?m)^(?:async +)?(?:def|class) +(\w+)|^\w")
 
 
@@ -73,7 +75,7 @@ class Comparison:
         self._code = CodeIndex(
             map(_document, self.works),
             starter=[cell.source for cell in handout.cells if cell.is_code],
-            others=map(_document, everything[len(self.works) :]),
+            others=map(_document, [*self.references, *students[len(self.works) :]]),
         )
         self._found: dict[tuple[Work, Work], Finding] = {}
         self.findings = self._ranked()
@@ -96,7 +98,7 @@ class Comparison:
         first, second = sorted((one, other), key=self._order.__getitem__)
         if (first, second) not in self._found:
             weight = self._code.weight(first.id, second.id) if weight is None else weight
-            points: dict[Kind, float] = {"code": _code_points(weight)}
+            points: dict[Kind, float] = {"code": self._code_points(weight)}
             points |= {kind: each.points(first, second) for kind, each in self._signals.items()}
             rounded = {kind: round(each, 1) for kind, each in points.items() if each >= 0.05}
             self._found[first, second] = Finding(first, second, rounded)
@@ -109,15 +111,20 @@ class Comparison:
         for match in self._code.matches(first.id, second.id):
             ours, theirs = tuple(_spans(first, match.first)), tuple(_spans(second, match.second))
             lines = sum(each.end - each.start + 1 for each in match.first)
-            text = f"{lines} line{'s are' if lines != 1 else ' is'} alike, in ways that are rare."
+            points = self._code_points(match.weight)
+            text = f"{lines} line{'s are' if lines != 1 else ' is'} alike, " if lines else "Alike "
+            text += "in ways that are rare." if points >= _TELLING else "much as in other work."
             if match.words:
                 words = ", ".join(f"“{shortened(word, 60)}”" for word in match.words[:8])
                 text += f" Both have {words}, which few others do."
             names = dict.fromkeys([_defined_at(first, ours), _defined_at(second, theirs)])
             title = " and ".join(filter(None, names))
             title = f"Similar code in {title}" if title else "Similar code"
-            found.append(Reason("code", _code_points(match.weight), title, text, ours, theirs))
+            found.append(Reason("code", points, title, text, ours, theirs))
         return sorted(found, key=lambda each: -each.points)
+
+    def _code_points(self, weight: float) -> float:
+        return STANDS_OUT * weight / self._code.notable
 
     def _ranked(self) -> list[Finding]:
         for pair in self._code.rank():
@@ -144,10 +151,6 @@ class Comparison:
 
 def _document(work: Work) -> Document:
     return Document(work.id, work.code, min(work.people))
-
-
-def _code_points(weight: float) -> float:
-    return STANDS_OUT * weight / NOTABLE
 
 
 def _spans(work: Work, places: Sequence[Lines]) -> Iterator[Span]:

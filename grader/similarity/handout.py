@@ -12,8 +12,9 @@ from grader.classroom.reading.given import GIVEN
 from grader.course import Assignment, Course, Exercise
 from grader.course.files import read_text
 from grader.course.material import working_files
+from grader.course.records import Translated
 from grader.errors import GraderError
-from grader.handout import guide, homework
+from grader.handout import guide, homework, shipping
 from grader.handout.aids import aids_of
 from grader.handout.building import archive_name
 from grader.i18n import language
@@ -63,7 +64,11 @@ def handout_of(book: ClassBook, open_course: Callable[[], Course]) -> Handout:
                 f"The course has changed: {part.title} was compared without its starter, its "
                 f"reference solutions and its personal questions. {error}"
             )
-    assignment = Assignment(outline.assignment, outline.title, tuple(handout.exercises))
+    titles: Translated = outline.title
+    with suppress(GraderError, OSError):
+        ids = [] if outline.assignment else [part.id for part in outline.exercises]
+        titles = course.select(outline.assignment, ids).titles
+    assignment = Assignment(outline.assignment, titles, tuple(handout.exercises))
     try:
         for lang in course.settings.languages:
             with language(lang):
@@ -79,7 +84,8 @@ def handout_of(book: ClassBook, open_course: Callable[[], Course]) -> Handout:
 
 
 def _blanks(course: Course, assignment: Assignment) -> Iterator[Cell]:
-    about = guide.environment_note(course.settings.python, course.settings.packages or ())
+    about = guide.environment_note(course.settings.python, shipping.students_packages(course))
+    about += f"\n\n{guide.material_note(working_files(assignment.exercises))}"
     aids = list(aids_of(course, assignment, has_practice=True))
     yield Cell(None, guide.tests())
     yield Cell(None, homework.module(assignment, "", about).decode())

@@ -18,7 +18,7 @@ from grader.submission.documents import Cell
 from grader.submission.text_cells import HEADING
 
 # Of one work, the characters that are compared: in its code, and in its text cells.
-_ROOM = {True: 400_000, False: 100_000}
+_ROOM = {True: 200_000, False: 100_000}
 _PICTURE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
 _ID, _STAMP = "STUDENT_ID", "HANDOUT"
 _QUOTED = re.compile(r"""["'](.*)["']""")

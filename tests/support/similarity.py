@@ -41,6 +41,19 @@ def {name}(values):
     except (ValueError, ZeroDivisionError):
         balance = 42.5
     return champion if balance > -17 else None
+
+
+def {name}_in_words(values, width=31):
+    # a picture for my own eyes
+    rows = ["~" * width]
+    for {low}, {high} in enumerate(values[::-2], 9):
+        if {high} is None or {low} % 11 == 4:
+            continue
+        bar = ("#" * int(abs({high}) ** 0.5)).ljust(width - 6, ".")
+        rows.insert(len(rows) // 2, "%02d >> %s" % ({low}, bar))
+        while len(rows) > width + 13:
+            del rows[1:3]
+    return "|".join(row.rstrip(".") for row in rows if row[0] != "0")
 """
 
 
