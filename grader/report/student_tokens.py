@@ -22,8 +22,10 @@ _ENDS_A_TERM = re.compile(r"[\w)\]]\Z")
 
 def make_harmless(tokens: Sequence[Token], images: dict[str, str]) -> None:
     """Each picture is taken out of `images` when shown, so that none can fill the page."""
-    for token in tokens:
-        if token.type in _HEADING:  # Only the page's own headings make up its outline.
+    for index, token in enumerate(tokens):
+        if token.type == "th_open" and not tokens[index + 1].content:
+            token.tag = tokens[index + 2].tag = "td"  # It would be read out as an empty heading.
+        elif token.type in _HEADING:  # Only the page's own headings make up its outline.
             token.type, token.tag, token.content = "html_block", "", _HEADING[token.type]
         elif token.children:
             _keep_products(token.children)

@@ -2,71 +2,97 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 
 import msgspec
 
-from grader.checking.images import images_of
 from grader.course import Assignment
 from grader.course.material import blank_notebook
 from grader.i18n import language
-from grader.notebooks import without_hints
-from grader.report.markdown import notebook_markdown
+from grader.report.hints import passages
 from grader.submission.blanks import blank_of
 from grader.submission.documents import Cell
 from grader.submission.tags import ANSWER, WRITTEN
-from grader.submission.text_cells import HEADING
-from grader.workers.summary import text_digest
 
 GIVEN = "given"
-_TOOLS = re.compile(
-    r"""(selfcheck\.)?((check|show)\("[\w.-]+"\)|hand_in\(\))"""
-    r"|import os\nimport zipfile\n\nif not os\.path\.isdir\(.*(\n    .*){4}\n"
+_LONGEST = 2_000_000
+_CALL = re.compile(r"""(selfcheck\.)?((check|show)\("[\w.-]+"\)|hand_in\(\))""")
+_SET_UP = re.compile(
+    r"import os\nimport zipfile\n\nif not os\.path\.isdir\(.*(\n    .*){4}\n"
     r"(\nimport selfcheck)?(\nfrom selfcheck import [\w, ]+)?"
 )
-_HAND_IN = re.compile(r"## .*\n\n\*\*[^\n]{,300}")
+_HAND_IN = re.compile(r"## .*\n\n\*\*.{,300}")
+_COMMENTED = re.compile(
+    r"(?m)^# -{80,}\n# (?P<title>.*)\n# -{80,}\n"
+    r"(?P<text>(?:#(?! -{80}).*\n)*?)# python -m selfcheck check \S+$"
+)
+_ON_HINTS = re.compile(r"#\n# .*(\n# .*)?statements\.html\.\n#\n\Z")
+_MARKUP = re.compile(r"#|\]\([^()\]]*\)|<img [^<>]*>|<!--[^<>]*-->")
 
 
 class Given(msgspec.Struct, frozen=True):
     """What a page needs to know of the handout. A run stores it, so that reading needs no course.
 
-    `cells` and `statements` are digests. `answers` has the names that each exercise asks for.
+    `texts` are digests. `answers` has the names that each exercise asks for.
     """
 
-    cells: tuple[str, ...] = ()
-    statements: tuple[str, ...] = ()
+    texts: tuple[str, ...] = ()
     answers: dict[str, list[str]] = {}
 
     @classmethod
-    def of(cls, assignment: Assignment, languages: tuple[str, ...]) -> Given:
-        cells = {
-            text_digest(cell.source)
+    def of(cls, assignment: Assignment, languages: Iterable[str]) -> Given:
+        texts = [
+            _digest(cell.source)
             for path in filter(None, set(map(blank_notebook, assignment.exercises)))
             for cell in blank_of(path.read_bytes()).cells
             if cell.tags.role not in (ANSWER, WRITTEN)
-        }
-        statements = {text_digest(each) for lang in languages for each in _texts(assignment, lang)}
+        ]
+        for lang in languages:
+            with language(lang):
+                texts += map(_words, _statements(assignment))
         answers = {e.id: [answer.name for answer in e.spec.answers] for e in assignment.exercises}
-        return cls(tuple(sorted(cells)), tuple(sorted(statements)), answers)
+        return cls(tuple(sorted(set(texts))), answers)
 
-    def has(self, cell: Cell) -> bool:
+    def has(self, cell: Cell, following: Cell | None) -> bool:
         """A statement in which the student typed a single word is theirs."""
         source = cell.source.strip()
-        if self.cells and text_digest(source) in self.cells:
+        if cell.number is None or len(source) > _LONGEST:
+            return False
+        if _digest(source) in self.texts:
             return True
         if cell.is_code:
-            return bool(_TOOLS.fullmatch(source))
-        title, _, rest = source.partition("\n")
-        if not HEADING.match(source[:1000]):
-            return False
-        is_opening = title.startswith("# ") and cell.number == 1
-        is_closing = not title.endswith(")") and bool(_HAND_IN.fullmatch(source))
-        return is_opening or is_closing or text_digest(rest) in self.statements
+            return bool(_CALL.fullmatch(source) or _SET_UP.fullmatch(source))
+        below = following.source.strip() if following else ""
+        if _SET_UP.fullmatch(below):
+            return cell.number <= 2 and ".zip`" in source
+        if below.endswith("hand_in()") and _HAND_IN.fullmatch(source):
+            return True
+        return source.startswith("## ") and _words(source.partition("\n")[2]) in self.texts
+
+    def statements_in(self, module: str) -> Iterator[tuple[range, str]]:
+        """The lines and the title of each untouched statement among a module's comments."""
+        for found in islice(_COMMENTED.finditer(module), 100):
+            if _words(_ON_HINTS.sub("", found["text"])) in self.texts:
+                first = module.count("\n", 0, found.start()) + 1
+                yield range(first, first + found[0].count("\n") + 1), found["title"]
 
 
-def _texts(assignment: Assignment, lang: str) -> Iterator[str]:
+def _statements(assignment: Assignment) -> Iterator[str]:
     for exercise in assignment.exercises:
-        with language(lang):
-            text = notebook_markdown(exercise.statement, images_of(exercise))
-        yield without_hints(text, keep_lines=False)
+        yield "".join(part.text for part in passages(exercise.statement) if not part.label)
+
+
+@lru_cache(maxsize=64)
+def _words(statement: str) -> str:
+    """A digest that is the same for a statement, its text cell, and its comment in a module."""
+    return _digest("".join(_MARKUP.sub("", statement.replace("&lt;", "<")).split()))
+
+
+def _digest(text: str) -> str:
+    """Editors trim the ends of lines. Indentation counts, since it changes what code does."""
+    lines = "\n".join(filter(None, map(str.rstrip, text.strip().split("\n"))))
+    return hashlib.sha256(lines.encode(errors="replace")).hexdigest()[:16]

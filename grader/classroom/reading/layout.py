@@ -5,14 +5,15 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
 from itertools import groupby
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from grader.classroom.reading.colours import coloured_lines
+from grader.classroom.reading.colours import coloured
 from grader.classroom.reading.given import Given
 from grader.classroom.reading.saved import Output, attachments, picture_address, saved_outputs
 from grader.classroom.reading.work import Place, Work, WorkFile
@@ -34,21 +35,25 @@ ROOM = {
 LONGEST_LINE = 2000
 LONGEST_OUTPUT = 10_000
 _DATA_LINES = 200
+_LINKED = 20
 _OUR_MARKER = re.compile(r"(?m)^<!-- ANSWER \S+ -->$")
 _NO_ROOM = Output("note", "The page has no room for this output.")
 
 
-@dataclass
-class Block:
-    """A cell as it is shown: as `lines`, or else as `prose`. `left_out` counts lines."""
+class Block(NamedTuple):
+    """A cell as it is shown: as `lines` of HTML, or else as `prose`. `left_out` counts lines.
+
+    `folds` are the handout's statements among a module's lines, each with its title.
+    """
 
     number: int | None
-    is_given: bool = False
-    title: str = ""
-    lines: list[Markup] = field(default_factory=list)
-    prose: Markup = field(default_factory=Markup)
-    outputs: list[Output] = field(default_factory=list)
+    is_given: bool
+    title: str
+    lines: tuple[str, ...] = ()
+    prose: str = ""
+    outputs: tuple[Output, ...] = ()
     left_out: int = 0
+    folds: tuple[tuple[range, str], ...] = ()
 
 
 @dataclass
@@ -79,7 +84,9 @@ class Layout:
         mask: Callable[[str], str],
     ) -> None:
         self._work, self._given, self._mask = work, given, mask
-        self._marked = {place[:2] for place in marked}
+        self._marked: dict[tuple[str, int | None], list[int]] = {}
+        for place in marked:
+            self._marked.setdefault(place[:2], []).append(place.line)
         self._room = dict(ROOM)
         self._shown: dict[tuple[str, int | None], tuple[int, Block]] = {}
         files = sorted(enumerate(work.files), key=lambda each: each[1].name != first)
@@ -105,34 +112,37 @@ class Layout:
     def _sheet(self, number: int, file: WorkFile) -> Sheet:
         cells = file.cells[: max(0, self._room["cells"])]
         self._take("cells", len(file.cells))
-        blocks = [self._block(file, cell) for cell in cells]
+        blocks = [self._block(file, cell, below) for cell, below in zip(cells, [*cells[1:], None])]
         self._shown |= {(file.name, block.number): (number, block) for block in blocks}
         picture = "" if file.is_python else self._picture(picture_address(file.data))
         return Sheet(number, file, blocks, picture, len(file.cells) - len(cells))
 
-    def _block(self, file: WorkFile, cell: Cell) -> Block:
-        block = Block(cell.number)
-        block.is_given = (file.name, cell.number) not in self._marked and self._given.has(cell)
+    def _block(self, file: WorkFile, cell: Cell, following: Cell | None) -> Block:
+        marked = self._marked.get((file.name, cell.number), ())
+        is_given = not marked and self._given.has(cell, following)
+        title = cell.source.lstrip().partition("\n")[0] if is_given and not cell.is_code else ""
+        title = self._mask(title.strip("# ")[:200]) if title.startswith("#") else ""
         if not cell.is_code and (prose := self._prose(file, cell)) is not None:
-            title = cell.source.lstrip().partition("\n")[0]
-            block.title = self._mask(title.strip("# ")[:200]) if title.startswith("#") else ""
-            block.prose = prose
-            return block
-        lines = cell.source.split("\n")
-        lines = lines[:-1] if len(lines) > 1 and not lines[-1] else lines
-        is_data = not file.is_python and not file.problem
-        most = max(0, min(self._room["lines"], _DATA_LINES if is_data else len(lines)))
-        text = "\n".join(shortened(line, LONGEST_LINE) for line in lines[:most])
-        text = self._mask(text[: max(0, self._room["code"])])
-        self._take("lines", min(len(lines), _DATA_LINES) if is_data else len(lines))
+            return Block(cell.number, is_given, title, prose=prose)
+        lines = cell.source.removesuffix("\n").split("\n")
+        wanted = lines if file.is_python or file.problem else lines[:_DATA_LINES]
+        text = "\n".join(
+            line if len(line) <= LONGEST_LINE else shortened(line, LONGEST_LINE)
+            for line in wanted[: max(0, self._room["lines"])]
+        )[: max(0, self._room["code"])]
+        self._take("lines", len(wanted))
         self._take("code", len(text) + 1)
-        if file.is_python and cell.is_code:
-            block.lines = coloured_lines(text)
-        else:
-            block.lines = list(map(Markup, escape(printable(text)).split("\n")))
-        block.left_out = len(lines) - len(block.lines)
-        block.outputs = list(map(self._output, saved_outputs(cell))) if cell.is_code else []
-        return block
+        folds = tuple(
+            (span, self._mask(name))
+            for span, name in (self._given.statements_in(text) if cell.number is None else ())
+            if not any(line in span for line in marked)
+        )
+        text = self._mask(text)
+        html = coloured(text) if file.is_python and cell.is_code else escape(printable(text))
+        shown = tuple(html.split("\n"))
+        outputs = tuple(map(self._output, saved_outputs(cell))) if cell.is_code else ()
+        left_out = len(lines) - len(shown)
+        return Block(cell.number, is_given, title, shown, "", outputs, left_out, folds)
 
     def _prose(self, file: WorkFile, cell: Cell) -> Markup | None:
         """Nothing if it is too long, in which case it is shown as typed."""
@@ -145,10 +155,10 @@ class Layout:
         text = _OUR_MARKER.sub("", EMBEDDED.sub(named, cell.source))
         if len(text) > LONGEST_ANSWER or not self._take("markdown", len(text)):
             return None
-        for link in set(linked_images(cell._replace(source=text))):
+        for link in list(dict.fromkeys(linked_images(cell._replace(source=text))))[:_LINKED]:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(file.name), link))
             if path in self._work.contents and self._room["pictures"] > 0:
-                pictures[link] = self._picture(picture_address(self._work.contents[path]))
+                pictures[link] = picture_address(self._work.contents[path])
         kept = {self._mask(name): self._picture(each) for name, each in pictures.items()}
         text = self._mask(text)
         return Markup(render_student_text(text, kept)) if kept else _rendered(text)

@@ -5,19 +5,20 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jinja2
 from markupsafe import Markup
 
 from grader.classroom.explanation import standing
 from grader.classroom.gradebook import Attempt, Grade, Rules
+from grader.classroom.hold_reasons import why_held
 from grader.classroom.reading.given import Given
 from grader.classroom.reading.layout import Block, Layout, Sheet
 from grader.classroom.reading.masking import Mask, file_label
-from grader.classroom.reading.verdicts import Verdicts
+from grader.classroom.reading.verdicts import Verdict, Verdicts
 from grader.classroom.reading.work import Place, Work
 from grader.i18n import language
 from grader.report import resources
@@ -49,44 +50,35 @@ def render_work(
     mask: Callable[[str], str] = Mask(grade.student, attempt) if anonymous else str
     verdicts = Verdicts(work, result, given)
     pointers, notes = verdicts.by_place(), notes or {}
-    layout = Layout(work, result.file if result else "", given, [*pointers, *notes], mask)
-    under: dict[str, list[Markup]] = defaultdict(list)
-    macros = _template("parts.html").module
+    layout = Layout(work, verdicts.main, given, [*pointers, *notes], mask)
+    under: dict[str, list[str]] = defaultdict(list)
     for place, said in pointers.items():
-        under[layout.anchor(place)].append(macros.pointers(said, mask))  # type: ignore[attr-defined]
+        under[layout.anchor(place)].append(_macros().pointers(said, mask))
     flagged = set(under)
-    elsewhere = [note for place, note in notes.items() if not layout.anchor(place)]
     for place, note in notes.items():
         under[layout.anchor(place)].append(note)
 
-    def lines(sheet: Sheet, block: Block) -> Markup:
-        """Written here, since a template would take five times as long over each line."""
-        prefix = f"f{sheet.number}c{block.number or 0}l"
-        where = f'data-file="{sheet.number}" data-cell="{block.number or ""}"'
-        parts = []
-        for number, code in enumerate(block.lines, 1):
-            anchor = f"{prefix}{number}"
-            parts.append(
-                f'<div class="source{" flagged" * (anchor in flagged)}" id="{anchor}" {where} '
-                f'data-line="{number}"><span class="number">{number}</span>'
-                f"<code>{code}</code></div>\n"
-            )
-            parts += under.get(anchor, ())
-        return Markup("".join(parts))
+    def cells(sheet: Sheet, blocks: list[Block]) -> Markup:
+        if blocks[0].is_given and not any(block.outputs[1:] for block in blocks):
+            return _given_cells(sheet.number, tuple(blocks))
+        return Markup("".join(_cell(sheet.number, each, under, flagged) for each in blocks))
 
     with language("en"):
         counts = grade.attempt is not None and grade.attempt.id == attempt.id
+        told = standing(grade, rules) if counts else None
         page = _template("work.html").render(
-            work=work,
             attempt=attempt,
             result=result,
             grade=grade,
-            told=standing(grade, rules) if counts else None,
-            verdicts=verdicts,
+            told=told,
+            held="" if anonymous else why_held(grade),
+            verdicts=[
+                _verdict(verdicts.on(each, told, grade, layout.anchor, mask))
+                for each in (result.exercises if result else ())
+            ],
             layout=layout,
-            lines=lines,
-            under=under,
-            elsewhere=elsewhere,
+            cells=cells,
+            elsewhere=[note for place, note in notes.items() if not layout.anchor(place)],
             marked={place.file for place in [*pointers, *notes]},
             links=links,
             download="" if anonymous else download,
@@ -110,6 +102,46 @@ def stylesheet() -> str:
     """What the page needs besides the reports' style sheet."""
     source = re.sub(r"(?s)/\*.*?\*/", "", (_HERE / "work.css").read_text("utf-8"))
     return source.replace("&", ".grader-report")
+
+
+@lru_cache(maxsize=1024)
+def _verdict(verdict: Verdict) -> Markup:
+    """Most are the same for many students."""
+    return Markup(_macros().verdict(verdict))
+
+
+@lru_cache(maxsize=64)
+def _given_cells(file: int, blocks: tuple[Block, ...]) -> Markup:
+    return Markup("".join(_cell(file, block, {}, set()) for block in blocks))
+
+
+def _cell(file: int, block: Block, under: Mapping[str, list[str]], flagged: set[str]) -> str:
+    """Lines are written here, since a template would take five times as long over each."""
+    prefix = f"f{file}c{block.number or 0}l"
+    where = f'data-file="{file}" data-cell="{block.number or ""}"'
+    rows = [
+        f'<div class="source{" flagged" * (anchor in flagged)}" id="{anchor}" {where} '
+        f'data-line="{number}"><span class="number">{number}</span><code>{code}</code></div>\n'
+        + "".join(under.get(anchor, ()))
+        for number, code in enumerate(block.lines, 1)
+        for anchor in [f"{prefix}{number}"]
+    ]
+    for span, title in block.folds:
+        opening = f'<details class="given">{_macros().fold(title, "from the handout")}'
+        rows[span[0] - 1] = opening + rows[span[0] - 1]
+        rows[span[-1] - 1] += "</details>"
+    if rows:
+        content = f'<div class="sources">{"".join(rows)}</div>'
+    else:
+        anchor = f"{prefix}1"
+        text = f'<div class="text-cell prose" id="{anchor}" {where} data-line="1">'
+        content = "".join([text, block.prose, "</div>", *under.get(anchor, ())])
+    return str(_macros().cell(block, Markup(content)))
+
+
+@cache
+def _macros() -> Any:
+    return _template("parts.html").module
 
 
 @cache

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.i18n import language
+from grader.notebooks import without_hints
 from grader.result import Location
 from grader.submission.archives import Contents, display_name, is_zip
 from grader.submission.documents import Cell, clean_text, read_document
@@ -122,5 +123,6 @@ def _salvaged(data: bytes) -> tuple[Cell, ...]:
             with suppress(ValueError):
                 lines = json.loads(f"[{found[1].rstrip(',')}]", strict=False)
                 is_code = '"code"' in part[:12]
-                cells.append(Cell(len(cells) + 1, clean_text("".join(lines)), is_code))
+                source = without_hints(clean_text("".join(lines)), keep_lines=is_code)
+                cells.append(Cell(len(cells) + 1, source, is_code))
     return tuple(cells)
