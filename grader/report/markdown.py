@@ -38,6 +38,7 @@ _IMAGE = re.compile(
 
 _MACRO = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)")
 _LONGEST_FORMULA = 3000
+_MOST_BRACKETS = 2000
 
 Images = Mapping[str, str]
 
@@ -56,6 +57,8 @@ def render_student_text(text: str, images: Images | None = None) -> str:
     """
     from grader.report import student_tokens
 
+    if text.count("[") > _MOST_BRACKETS:  # The parser would take seconds over them.
+        return element("pre", text)
     parser = _student_parser()
     tokens = parser.parse(printable(text))
     student_tokens.make_harmless(tokens, dict(images or {}))

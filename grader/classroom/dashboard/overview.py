@@ -74,6 +74,7 @@ class ClassOverview:
         self.book = book
         self.outline = book.settings.outline
         self.parts = {part.id: part for part in self.outline.exercises}
+        self.titles = {part.id: part.title for part in self.outline.exercises}
         self.notices = book.settings.recall("notices", Notices) or Notices()
         self.concerns = Concerns(self.notices, self.title_of)
         self.lines: dict[str, StudentRow] = {}
@@ -149,7 +150,7 @@ class ClassOverview:
         ]
 
     def title_of(self, exercise: str) -> str:
-        return self.parts[exercise].title if exercise in self.parts else exercise
+        return self.titles.get(exercise, exercise)
 
     def _work(self, grade: Grade, attempt: Attempt | None) -> str:
         return self._work_link(grade, attempt) if attempt and self._work_link else ""

@@ -155,7 +155,8 @@ class Layout:
         text = _OUR_MARKER.sub("", EMBEDDED.sub(named, cell.source))
         if len(text) > LONGEST_ANSWER or not self._take("markdown", len(text)):
             return None
-        for link in list(dict.fromkeys(linked_images(cell._replace(source=text))))[:_LINKED]:
+        links = linked_images(cell._replace(source=text)) if len(self._work.files) > 1 else []
+        for link in list(dict.fromkeys(links))[:_LINKED]:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(file.name), link))
             if path in self._work.contents and self._room["pictures"] > 0:
                 pictures[link] = picture_address(self._work.contents[path])

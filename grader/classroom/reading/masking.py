@@ -31,7 +31,7 @@ class Mask:
         pairs = [r"[ ,._-]{0,2}".join(map(_spellings, two)) for two in permutations(words, 2)]
         # An id that is a plain word may well be a variable too, so it is treated as a name.
         words += [each for each in ids if each.isalpha() and len(each) < 8]
-        plain = [*(each for each in ids if each not in words), *_distinctive(attempt.file)]
+        plain = [each for each in (*ids, attempt.file) if each not in words and len(each) > 2]
         always = [
             *(re.escape(_bare(each)) for each in sorted(plain, key=len, reverse=True)),
             *pairs,
@@ -46,7 +46,7 @@ class Mask:
         parts, end = [], 0
         for found in self._pattern.finditer(_bare(text)):
             start, word = found.start(), found["word"]
-            if not word or word[0].isupper() or _is_named_in_prose(text, start, found.end()):
+            if not word or not word[0].islower() or _is_named_in_prose(text, start, found.end()):
                 parts += [text[end:start], HIDDEN]
                 end = found.end()
         return "".join([*parts, text[end:]])
@@ -62,15 +62,13 @@ def file_label(name: str, number: int) -> str:
 
 
 def _is_named_in_prose(text: str, start: int, end: int) -> bool:
-    """Whether a word in small letters stands in a path, in quotes, or after a label for a name."""
+    """Whether a word in small letters has accents, or is in a path, a comment or a byline."""
     before = text[max(0, start - 30) : start]
+    if not text[start:end].isascii() or (end - start > 3 and "#" in before.rpartition("\n")[2]):
+        return True
     if before.endswith(("/", "\\")) and text[end : end + 1] in "/\\":
         return True
     return bool(re.search(r"""(?i)\b(name|nom|prénom|author|auteur|student|by)\W{1,6}\Z""", before))
-
-
-def _distinctive(file: str) -> list[str]:
-    return [file] if len(file) > 3 else []
 
 
 def _spellings(word: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from grader import __version__
@@ -14,7 +14,7 @@ from grader.classroom.gradebook import Attempt, ClassBook, Grade
 from grader.classroom.reading.comments import notes_on
 from grader.classroom.reading.given import GIVEN, Given
 from grader.classroom.reading.page import Link, render_work, whole_page
-from grader.classroom.reading.work import read_work
+from grader.classroom.reading.work import Work, WorkFile, read_work
 from grader.classroom.reports import WORK, Reports
 from grader.classroom.run import DASHBOARD
 from grader.submission.archives import is_zip
@@ -71,17 +71,23 @@ class WorkPages:
         if _first_line(page) == seal and original.exists():
             return
         data = self._book.attempts.content(attempt.id) or b""
-        content = render_work(
-            read_work(attempt.file, data),
-            attempt,
-            self._book.results.find(attempt.id),
-            grade,
-            self._rules,
-            self._given,
+        render = partial(
+            render_work,
+            attempt=attempt,
+            result=self._book.results.find(attempt.id),
+            grade=grade,
+            rules=self._rules,
+            given=self._given,
             links=links,
             download=original.name if data else "",
             notes=notes_on(attempt, grade),
         )
+        try:
+            content = render(read_work(attempt.file, data))
+        except Exception as error:  # One odd file must not keep a class from its grades.
+            problem = f"The grader failed to show this file ({type(error).__name__})."
+            file = WorkFile(attempt.file, data, problem=problem)
+            content = render(Work([file], {file.name: data}))
         replace_file(original, _packed(attempt.file, data))
         html = whole_page(grade.student.mention, self._rules.outline.title, content)
         replace_file(page, seal + html.encode(errors="replace"))

@@ -20,8 +20,9 @@ from grader.submission.reading import CODE_NAME
 MOST_FILES = 100
 # Of a file that is neither a notebook nor a module.
 _TEXT_BYTES = 100_000
+_SALVAGED_CELLS = 2000
 _BINARY = re.compile(rb"[\0-\x08\x0e-\x1a]|\A%PDF-")
-_SOURCE = re.compile(r'"source": *\[?((?:\s*"(?:[^"\\\n]|\\.)*",?)+)')
+_SOURCE = re.compile(r'"source": *\[?((?:\s*"[^"\\\n]*(?:\\.[^"\\\n]*)*",?)+)')
 
 
 class Place(NamedTuple):
@@ -118,7 +119,7 @@ def _salvaged(data: bytes) -> tuple[Cell, ...]:
     if b'"cell_type"' not in data:
         return ()
     cells: list[Cell] = []
-    for part in _text(data).split('"cell_type"')[1:]:
+    for part in _text(data).split('"cell_type"', _SALVAGED_CELLS)[1:]:
         if found := _SOURCE.search(part):
             with suppress(ValueError):
                 lines = json.loads(f"[{found[1].rstrip(',')}]", strict=False)
