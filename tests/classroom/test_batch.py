@@ -64,9 +64,9 @@ def test_a_new_share_moves_grades_and_staff_see_who_was_adjusted(tmp_path):
     row = grades_in(run)["bo"]
     assert [row[each] for each in ("score", "biggest", "automatic_score")] == ["1.5"] * 3
     assert "Not the algorithm asked for −0.5" in report_of(run, "bo")
-    dashboard = words_of((run / "index.html").read_text("utf-8"))
-    assert "bo 2/6 → 1.5/6 (biggest 2 → 1.5)" in dashboard
-    assert "The score is capped. bo biggest −0.5 Commonest" in dashboard
+    dashboard, title = words_of((run / "index.html").read_text("utf-8")), "The largest value"
+    assert f"bo Read 2/6 → 1.5/6 ({title} 2 → 1.5)" in dashboard
+    assert f"The score is capped. bo Read {title}: −0.5 of 3 Commonest" in dashboard
     assert "Grades that moved" not in invoke("batch", *options)
 
 

@@ -57,10 +57,10 @@ class Given(msgspec.Struct, frozen=True):
         answers = {e.id: [answer.name for answer in e.spec.answers] for e in assignment.exercises}
         return cls(tuple(sorted(set(texts))), answers)
 
-    def has(self, cell: Cell, following: Cell | None) -> bool:
+    def has(self, cell: Cell, following: Cell | None = None) -> bool:
         """A statement in which the student typed a single word is theirs."""
         source = cell.source.strip()
-        if cell.number is None or len(source) > _LONGEST:
+        if len(source) > _LONGEST:
             return False
         if _digest(source) in self.texts:
             return True
@@ -68,7 +68,7 @@ class Given(msgspec.Struct, frozen=True):
             return bool(_CALL.fullmatch(source) or _SET_UP.fullmatch(source))
         below = following.source.strip() if following else ""
         if _SET_UP.fullmatch(below):
-            return cell.number <= 2 and ".zip`" in source
+            return cell.number in (1, 2) and ".zip`" in source
         if below.endswith("hand_in()") and _HAND_IN.fullmatch(source):
             return True
         return source.startswith("## ") and _words(source.partition("\n")[2]) in self.texts

@@ -119,7 +119,7 @@ class Layout:
 
     def _block(self, file: WorkFile, cell: Cell, following: Cell | None) -> Block:
         marked = self._marked.get((file.name, cell.number), ())
-        is_given = not marked and self._given.has(cell, following)
+        is_given = bool(cell.number) and not marked and self._given.has(cell, following)
         title = cell.source.lstrip().partition("\n")[0] if is_given and not cell.is_code else ""
         title = self._mask(title.strip("# ")[:200]) if title.startswith("#") else ""
         if not cell.is_code and (prose := self._prose(file, cell)) is not None:
