@@ -15,7 +15,8 @@ _ASSIGNMENT = re.compile(r"(?m)^(\w+) *(?::[^=\n]{1,80})?\+?=(?!=)")
 _PART = re.compile(rf"{_STRING}|#.*|\\\n|[][(){{}}\n]")
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|#.*")
 _NAME = re.compile(r"\b(?!None\b|True\b|False\b)[^\W\d]")
-_TOKEN = re.compile(r"(?P<number>(?:(?<!\w)-)?\d+(?:\.\d+)?)|[^\W\d_]+")
+_TOKEN = re.compile(r"[^\W\d_]+|(?:(?<!\w)-)?\d+(?:\.\d+)?")
+_DECIMAL = re.compile(r"\d+\.\d+")
 LONGEST_VALUE = 5000
 _MOST_ASSIGNMENTS = 1000
 
@@ -60,9 +61,7 @@ def plain_value(text: str) -> str | None:
     text = _STRING_OR_COMMENT.sub(lambda found: (found[1] or "").lstrip("rRuUfF"), text).strip()
     text = text.replace("\\n", " ").casefold()
     items = text.split(",") if text.startswith("{") else [text]
-    plain = " ".join(sorted(" ".join(map(_token, _TOKEN.finditer(each))) for each in items))
+    plain = " ".join(sorted(" ".join(_TOKEN.findall(each)) for each in items))
+    if "." in plain:
+        plain = _DECIMAL.sub(lambda number: f"{float(number[0]):.6g}", plain)
     return "" if plain == "none" else plain.strip()
-
-
-def _token(found: re.Match[str]) -> str:
-    return f"{float(found[0]):.6g}" if "." in found[0] else found[0]

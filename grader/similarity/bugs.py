@@ -92,7 +92,8 @@ class Bugs:
 
     def _shared(self, first: Work, second: Work) -> list[tuple[float, list[_Sign]]]:
         """An exercise counts by its rarest sign, and a mistake once however often it is made."""
-        signs = self._signs[first].keys() & self._signs[second].keys()
+        if not (signs := self._signs[first].keys() & self._signs[second].keys()):
+            return []
         by_exercise: dict[str, list[_Sign]] = defaultdict(list)
         for sign in sorted(filter(self._weight, signs), key=lambda s: (-self._weight(s), s)):
             by_exercise[sign.exercise].append(sign)

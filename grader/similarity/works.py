@@ -95,7 +95,8 @@ class Reader:
         for name, start, value, end in assignments(
             source, self._values | self._not_code | self.written
         ):
-            span, plain = Span(number, start, end), plain_value(source[value:end])
+            span = Span(number, start, end)
+            plain = None if name in self.written else plain_value(source[value:end])
             if name in self.written:
                 work.prose.append(Span(number, value, end))
             elif name == _ID:
