@@ -42,7 +42,7 @@ earlier_runs = click.option(
     "course_dir",
     type=_FOLDER,
     metavar="DIR",
-    help="The course's folder, if it has moved since the run was graded.",
+    help="The course's folder, if it has moved, or if RUN is the service's.",
 )
 @runs.database
 @runs.which_class

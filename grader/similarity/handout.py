@@ -56,7 +56,13 @@ def handout_of(book: ClassBook, open_course: Callable[[], Course]) -> Handout:
         )
         return handout
     handout.modules.update(each.name for each in course.libraries)
-    for part in outline.exercises:
+    if lost := [part.title for part in outline.exercises if part.id not in course.exercise_ids]:
+        handout.notes.append(
+            f"The course has changed, or is not this class's: {course.root} lacks "
+            f"{', '.join(lost)}. That work was compared without its starter, reference solutions "
+            "and personal questions."
+        )
+    for part in (each for each in outline.exercises if each.id in course.exercise_ids):
         try:
             handout.exercises.append(course.exercise(part.id))
         except (GraderError, OSError) as error:

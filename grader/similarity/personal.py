@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
@@ -75,13 +75,12 @@ class Personal:
             for answer in dict.fromkeys([*given.items(), *sheets.right.get(work, {}).items()]):
                 holders[answer].append(work)
         unplaced = []
+        # Two who are both wrong each point to the other, and that is one piece of evidence.
+        found: dict[frozenset[Work], tuple[Work, Work, Reason]] = {}
         for work, wrong in sheets.wrong.items():
             if not work.is_in_class or not wrong:
                 continue
-            weights = {
-                name: _weight(value, len(holders[name, value]), self._size)
-                for name, value in wrong.items()
-            }
+            weights = self._weights(sheets.given[work], wrong, holders)
             rarest = sorted(wrong, key=weights.__getitem__, reverse=True)[:_RAREST]
             lists = [holders[name, wrong[name]] for name in rarest]
             lists.append(twins[tuple(sheets.given[work].items())])
@@ -101,7 +100,13 @@ class Personal:
                 unplaced.append(work)
             for other in likeliest[:FEW]:
                 reason = _borrowed_answers(sheets, work, other, fits[other][1], len(likeliest))
-                self._reasons[work, other].append(reason._replace(points=points / len(likeliest)))
+                reason, pair = reason._replace(points=points / len(likeliest)), {work, other}
+                if (before := found.get(frozenset(pair))) is None or before[
+                    2
+                ].points < reason.points:
+                    found[frozenset(pair)] = work, other, reason
+        for work, other, reason in found.values():
+            self._reasons[work, other].append(reason)
         if unplaced:
             text = (
                 f"Answers to {sheets.title} that are wrong for their author’s questions, but are "
@@ -109,6 +114,20 @@ class Personal:
                 "questions, so this does not show whose they are."
             )
             self.observations.append(Observation(text, unplaced))
+
+    def _weights(
+        self, given: Answers, wrong: Answers, holders: dict[tuple[str, str], list[Work]]
+    ) -> dict[str, float]:
+        repeats, weights = Counter(given.values()), {}
+        for name, value in wrong.items():
+            rarity = surprise(len(holders[name, value]), self._size)
+            if repeats[value] > 2:
+                # Two who guess B every time agree with each other, however few others do.
+                weights[name] = min(rarity, math.log(len(given) / repeats[value])) / 2
+            else:
+                # An honest error can hit someone's number or letter, but seldom a whole table.
+                weights[name] = rarity * (1 + min(value.count(" ") / 10, 1))
+        return weights
 
 
 def _declared(work: Work) -> str:
@@ -161,11 +180,6 @@ def _borrowed(sheets: Sheets, work: Work, other: Work) -> list[str]:
         for name, value in sheets.wrong[work].items()
         if value in (given.get(name), right.get(name)) and right.get(name) != own[name]
     ]
-
-
-def _weight(value: str, holders: int, size: int) -> float:
-    """An honest error can hit someone's number or letter, but seldom a whole table of theirs."""
-    return surprise(holders, size) * (1 + min(value.count(" ") / 10, 1))
 
 
 def _joint_weight(weights: dict[str, float], names: Sequence[str]) -> float:

@@ -138,9 +138,11 @@ def test_answers_to_anothers_questions_point_only_to_one_who_alone_has_them(tmp_
     files["copier"] = files["s0"].replace("'", '"').replace(", ", ",").replace("S A", "s -> a")
     files["unplaced"] = files["s1"]
     files["weak"] = sheet("weak") + "bfs_route_cost = 17\nucs_route = 'S A G'\n"
+    names = [answer.name for answer in traces.spec.answers]
+    files |= dict.fromkeys(("guess", "guess too"), "".join(f"{each} = 'B'\n" for each in names))
     # Whoever was copied from may have handed in nothing that is right.
     files["s2"], files["second"] = "bfs_route_cost = 1", files["s2"]
-    for key in ("copier", "unplaced", "weak", "s2", "second"):
+    for key in ("copier", "unplaced", "weak", "s2", "second", "guess", "guess too"):
         results[key] = [failing("traces", key)]
     run = stored_run(tmp_path, course, ["traces"], files, results)
     rows = similar(run)
