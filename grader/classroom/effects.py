@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from grader.classroom.gradebook import ClassBook, Grade, Rules
+from grader.classroom.gradebook import ClassBook, Grade
 from grader.classroom.grades_csv import grade_in_brief
 from grader.classroom.policy import Policy
 
@@ -41,11 +41,6 @@ def idle_override(grade: Grade, exercise: str) -> str:
     )
     same = "It has no effect, since the checks give the same score." * is_same
     return idle_beneath(grade) or same
-
-
-def idle_mark(grade: Grade, rules: Rules) -> str:
-    left_out = "It has no effect while the written questions are left out."
-    return idle_beneath(grade) if rules.policy.counts_written else left_out
 
 
 def idle_extension(grade: Grade, policy: Policy) -> str:

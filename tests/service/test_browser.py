@@ -103,7 +103,7 @@ def test_without_cookies_the_platforms_storage_or_a_new_window_serves(live, page
 
 @on_one_database
 def test_pages_are_accessible_and_fit_a_phone(live, page, complaints):
-    live.graded(EXPLAINED)
+    live.graded(EXPLAINED).act("work", "ask", exercise="largest", question="Why?")
     live.deliver()
     record = live.visit("staff-1").page_of("student-1")
     page.set_viewport_size({"width": 375, "height": 700})

@@ -10,6 +10,7 @@ def change(staff, assignment):
     return Visitor(staff.browser, response.request.path.removesuffix("choose")), text_of(response)
 
 
+@on_one_database
 def test_a_changed_assignment_keeps_the_old_work_and_sends_none_of_its_scores(site):
     student, staff = site.graded(RIGHT), site.visit("staff-1")
     site.deliver()

@@ -3,8 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timezone
 
-from axe_playwright_python.sync_playwright import Axe
-
 from grader.classroom.gradebook import decisions
 from grader.classroom.policy import Policy
 from tests.service.harness import RIGHT, on_one_database, text_of
@@ -134,6 +132,4 @@ def test_in_a_browser_nothing_typed_is_lost(live, page, complaints):  # noqa: F8
     override.get_by_label("Reason").fill("Too much")
     save(override, "between 0 and 5")
     assert page.get_by_label("Answer, which").input_value() == "Half written"
-    found = Axe().run(page)
-    assert found.violations_count == 0, found.generate_report()
     assert complaints == []
