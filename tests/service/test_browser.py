@@ -55,7 +55,7 @@ def test_open_edx_links_launches_and_gets_the_grade(course, tmp_path, page, comp
         frame.get_by_role("link", name="Marking").click()
         frame.get_by_label("Counts the comparisons").fill("1.5")
         frame.get_by_label("Is clear").fill("0")
-        frame.get_by_role("button", name="Save the mark").click()
+        frame.get_by_role("button", name="Save and next").click()
         wait_until(lambda: lms.scores["student-1"].score_given == 3.5)
         assert lms.scores["student-1"].score_maximum == 5
     assert complaints == []
