@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from grader.classroom import effects, piles
 from grader.classroom.answers import AnswerToMark, written_answers
-from grader.classroom.gradebook import ClassBook, Grade, decisions, marks
+from grader.classroom.gradebook import ClassBook, Grade, marks
 from grader.classroom.gradebook.leases import Lease, leases
 from grader.classroom.sheets import number_text
 from grader.report.markdown import render_statement
@@ -71,7 +71,7 @@ def _save() -> str:
     criteria = range(sum(name.startswith("points-") for name in request.form))
     points = [forms.decimal(f"points-{n}", f"The points of criterion {n + 1}") for n in criteria]
     twins = _twins_sent(book) - {student}
-    is_for_all = len(twins) > MOST_DECIDED_SINGLY or not book.settings.policy.counts_written
+    is_for_all = len(twins) > MOST_DECIDED_SINGLY
     with ExitStack() as deciding:
         deciding.enter_context(host().deciding(None if is_for_all else student))
         try:
@@ -88,7 +88,6 @@ def _save() -> str:
             )
         except marks.MarkedMeanwhile as refusal:
             raise forms.Conflict(str(refusal)) from None
-        is_brought_back = decisions.count_written(book, True, by=by)
         copied, left = _mark_twins(book, student, twins, seen) if twins else ([], 0)
         for twin in () if is_for_all else copied:
             deciding.enter_context(host().deciding(twin))
@@ -96,7 +95,8 @@ def _save() -> str:
     said += f", for each of {len(twins) - left + 1} identical answers." if twins else "."
     cautions = [
         f"Left alone, since the text or its mark has changed: {left}." * bool(left),
-        "Written questions now count in every grade again." * is_brought_back,
+        "It has no effect while Settings leaves the written questions out."
+        * (not book.settings.policy.counts_written),
         effects.idle_beneath(book.grade(student)),
     ]
     return forms.Caution(" ".join(filter(None, [said, *cautions]))) if any(cautions) else said

@@ -67,6 +67,16 @@ def totals(pages):
     return {key[0]: sum(mark.points) for key, mark in marks.stored(pages.book).items()}
 
 
+def test_a_mark_does_not_bring_back_written_questions_that_a_colleague_left_out(desk):
+    pages = desk(["Text one", "Text two"])
+    marker = pages.visit()
+    page = marker.get(PAGE)
+    decisions.count_written(pages.book, False, by="instructor")
+    assert "It has no effect while Settings" in text_of(save(marker, page, **FULL))
+    assert [*totals(pages).values()] == [3]
+    assert {grade.max_score for grade in pages.book.grades()} == {3}
+
+
 def test_a_question_is_gone_through_without_a_script_and_without_names(desk):
     pages = desk([*(f"Text {n}, by Zoé Sample, s00{n}" for n in range(6)), "", "Text excused"])
     decisions.override(pages.book, "s007", None, reason="Ill", by="staff")
