@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -12,6 +13,11 @@ settings.load_profile("seeded")
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 # Playwright can lose a frame that an LTI launch moves from one site's process to another's.
 ONE_PROCESS_A_PAGE = "--disable-site-isolation-trials"
+
+
+def pytest_collection_finish():
+    """The tests and their libraries stay to the end, so the collector need not walk them."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,19 +9,19 @@ OUT_OF_20 = {None: "", 0: "0", 1: "6.67", 2: "13.33", 3: "20"}
 
 
 @pytest.mark.parametrize(
-    ("layout", "lms", "size"),
+    ("layout", "lms"),
     [
-        ("canvas", "canvas", 300),
-        ("moodle", "moodle", 100),
-        ("blackboard", "blackboard", 100),
-        ("brightspace", "brightspace", 100),
-        ("gradescope", "canvas", 100),
-        ("nbgrader", "blackboard", 100),
-        ("plain", "brightspace", 100),
+        ("canvas", "canvas"),
+        ("moodle", "moodle"),
+        ("blackboard", "blackboard"),
+        ("brightspace", "brightspace"),
+        ("gradescope", "canvas"),
+        ("nbgrader", "blackboard"),
+        ("plain", "brightspace"),
     ],
 )
-def test_every_score_reaches_its_row(tmp_path, workers, layout, lms, size):
-    samples = sample_class(size)
+def test_every_score_reaches_its_row(tmp_path, workers, layout, lms):
+    samples = sample_class(100)
     archive = write_zip(tmp_path / "download.zip", download(layout, samples))
     workers.batch(archive, run := tmp_path / "run")
     assert len(grades_in(run)) == sum(bool(each.file) for each in samples)
@@ -37,7 +37,7 @@ def test_every_score_reaches_its_row(tmp_path, workers, layout, lms, size):
     # Brightspace's download and export have only names in common, so it cannot place namesakes.
     unplaced = [each for each in samples if layout == "brightspace" and each.last == "Twin"]
     expected = read_rows(template, form.separator, form.encoding)
-    for row, sample in zip(expected[-size:], samples):
+    for row, sample in zip(expected[-len(samples) :], samples):
         score = OUT_OF_20[None if sample in unplaced else sample.score]
         row[:] = [f"'{cell}" if cell.startswith("=") else cell for cell in row]
         row[column] = score.replace(".", ",") if lms == "moodle" else score

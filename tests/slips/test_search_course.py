@@ -160,9 +160,9 @@ def test_the_search_is_the_same_for_every_student(monkeypatch):
 
 
 def test_code_that_comes_again_is_not_searched_again(grader, monkeypatch):
-    first = graded(grader, with_slips("operator"), student="sample-1").exercises[0]
+    first = graded(grader, with_slips("misspelt"), student="sample-1").exercises[0]
     monkeypatch.delattr(EditQueue, "take")
-    again = graded(grader, with_slips("operator"), student="sample-2").exercises[0]
+    again = graded(grader, with_slips("misspelt"), student="sample-2").exercises[0]
     assert (again.suspects, again.score) == (first.suspects, 7.5)
 
 

@@ -70,7 +70,7 @@ def test_set_up_on_python_3_10_without_landlock_it_keeps_its_files_closed(bundle
         unzip(bundle("gradescope"), place / "source")
         (place / "bin").mkdir()
         (place / "bin" / "python3").symlink_to(python)
-        env = os.environ | {"PATH": f"{place / 'bin'}:{os.environ['PATH']}"}
+        env = os.environ | {"PATH": f"{place / 'bin'}:{os.environ['PATH']}", "PIP_COMPILE": "0"}
         done = subprocess.run([place / "source" / "setup.sh"], env=env, capture_output=True)
         need(done.returncode == 0, f"setup.sh needs a package index: {done.stderr[-300:]}")
         prying = f"""
