@@ -24,7 +24,8 @@ from grader.similarity.code.terms import (
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 _DEEPEST = 40
 _LARGEST_FORMULA = 60
-_EMPTY = {"list": "[]", "tuple": "[]", "dict": "{}"}
+_EMPTY = {"list": "[]", "tuple": "[]", "deque": "[]", "dict": "{}"}
+_BACKWARDS = node(":", "0", "", node("USub", "1"))
 
 
 class Formula(NamedTuple):
@@ -53,7 +54,7 @@ def _is_loop(tree: ast.AST) -> bool:
 
 
 class Expressions(ABC):
-    """The half of reading a function that knows its names and expressions."""
+    """Knows a function's names. `Assignments` and `Steps` build on it, to read statements."""
 
     def __init__(self, formulas: Mapping[str, Formula]) -> None:
         self._formulas = formulas
@@ -61,6 +62,8 @@ class Expressions(ABC):
         self._names: dict[str, Name] = {}
         self._unknown: dict[str, Variable] = {}
         self._depth = 0
+        # The idioms met since the last step. One that a copier changes costs only its own trait.
+        self.habits: list[str] = []
 
     @abstractmethod
     def as_loop(self, tree: Comprehension) -> Term: ...
@@ -106,14 +109,20 @@ class Expressions(ABC):
                 return self._item(tree)
             case ast.Attribute(attr=name):
                 if self._is_library(tree):
+                    self.habits.append("module")
                     return name
                 return node(".", self.term(tree.value), self.read(f".{name}"))
+            case ast.List([ast.Starred(whole), *more]):
+                self.habits.append("starred")
+                return node("Add", self.term(whole), Node("[]", tuple(map(self.term, more))))
             case ast.Tuple(elts=items) | ast.List(elts=items):
                 return Node("[]", tuple(map(self.term, items))) if items else "[]"
             case ast.BinOp():
                 return node(type(tree.op).__name__, self.term(tree.left), self.term(tree.right))
             case ast.Compare(ops=signs):
                 sides = [self.term(each) for each in (tree.left, *tree.comparators)]
+                if sides[-1] in ("None", "0", "[]", "True", "False"):
+                    self.habits.append(f"{type(signs[-1]).__name__} {sides[-1]}")
                 sides[1:-1] = map(alias_of, sides[1:-1])
                 each = tuple(map(_comparison, signs, sides, sides[1:]))
                 return each[0] if len(each) == 1 else Node("And", each)
@@ -163,6 +172,9 @@ class Expressions(ABC):
             if isinstance(whole, Variable):
                 whole.reads -= 1
             return index.indexes[1]
+        if index == _BACKWARDS:
+            self.habits.append("backwards")
+            return node("reversed", whole)
         return node("item", whole, index)
 
     def _call(self, tree: ast.Call) -> Term:
@@ -176,11 +188,16 @@ class Expressions(ABC):
             return self._applied(formula, given)
         called = self.term(function)
         if not isinstance(called, str):
+            self.habits.append(f"{len(given)} arguments")
             return node("call", called, *given)
+        if called in ("set", "deque") and given:
+            self.habits.append(called)
         if not given:
             return _EMPTY.get(called, f"{called}()")
-        if called in ("list", "tuple"):
+        if called in ("list", "tuple", "deque"):
             return given[0]
+        if called == "set" and (item := argument_of("[]", given[0])):
+            return node("Set", item)
         if called == "float" and given == ["inf"]:
             return "inf"
         if called == "range" and given[2:] == ["1"]:
@@ -240,7 +257,7 @@ def _equal(left: Term, right: Term) -> Term:
     for one, other in ((left, right), (right, left)):
         if one == "True":
             return other
-        if one in ("[]", "False"):
+        if one in ("[]", "False", "None"):
             return negated(other)
         if one == "0" and (whole := argument_of("len", other)):
             return negated(whole)

@@ -1,4 +1,4 @@
-"""Recognises a `while` loop that only counts."""
+"""Recognises a `while` loop that only counts, or only takes each item of a list in turn."""
 
 from __future__ import annotations
 
@@ -20,6 +20,21 @@ def as_counted_loop(loop: ast.While) -> CountedLoop | None:
             body = [each for each in loop.body if _incremented(each) != counter.id]
             if len(body) == len(loop.body) - 1:
                 return CountedLoop(counter, stop, body)
+    return None
+
+
+def as_for_loop(loop: ast.While) -> ast.For | None:
+    match loop.test, loop.body:
+        case ast.Name(name), [
+            ast.Assign(
+                [target], ast.Call(ast.Attribute(ast.Name(taken), "pop"), [ast.Constant(0)])
+            ),
+            *rest,
+        ] if name == taken:
+            parts = (each for statement in rest for each in ast.walk(statement))
+            if not any(isinstance(each, ast.Name) and each.id == name for each in parts):
+                plain = ast.For(target, loop.test, rest, loop.orelse, None)
+                return ast.copy_location(plain, loop)
     return None
 
 

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 
-from grader.similarity.code.expressions import Comprehension, Expressions, Formula
-from grader.similarity.code.loops import as_counted_loop
-from grader.similarity.code.terms import Guard, Node, Step, Term, Variable, argument_of, node, owner
+from grader.similarity.code.assignments import Assignments
+from grader.similarity.code.expressions import Comprehension, Formula
+from grader.similarity.code.loops import as_counted_loop, as_for_loop
+from grader.similarity.code.terms import Guard, Node, Term, Variable, argument_of, node
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
-_GUARDS = 3
 _DEEPEST = 30
 _LARGEST_CONDITION = 20
 _LEAVES = (ast.Return, ast.Continue, ast.Break)
@@ -19,35 +18,20 @@ _NOTHING = ("[]", node("range", "0"))
 _OUTPUT = frozenset({"print", "display", "pprint", "debug", "info"})
 
 
-class Steps(Expressions):
+class Steps(Assignments):
     """Reads one function or run of statements. Functions inside it are left in `inner`."""
 
     def __init__(
         self, body: Sequence[ast.stmt], parameters: Sequence[str], formulas: Mapping[str, Formula]
     ) -> None:
         super().__init__(formulas)
-        self.steps: list[Step] = []
         self.inner: list[Function] = []
-        self._guards: tuple[Guard, ...] = ()
-        self._hidden: list[dict[str, Variable | None]] = [{}]
-        self._lines = (0, 0)
-        self._loop: Variable | None = None
         for each in parameters:
             self.visible[each] = Variable(self.name(each))
+        match body:
+            case [*rest, ast.Return(None | ast.Constant(None))]:
+                body = rest
         self._statements(body)
-
-    def _add(self, term: Term, changes: Variable | None = None, assigns: bool = False) -> Step:
-        self.steps.append(step := Step(term, self._lines, self._guards, changes, assigns))
-        return step
-
-    @contextmanager
-    def _block(self, guards: Sequence[Guard] = ()) -> Iterator[None]:
-        before, loop = self._guards, self._loop
-        self._guards = (*before, *guards)[-_GUARDS:]
-        self._hidden.append({})
-        yield
-        self.restore(self._hidden.pop())
-        self._guards, self._loop = before, loop
 
     def _statements(self, body: Sequence[ast.stmt]) -> None:
         for tree in body if len(self._hidden) < _DEEPEST else ():
@@ -64,6 +48,8 @@ class Steps(Expressions):
                 name in _OUTPUT
             ):
                 pass
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(text), "reverse"))):
+                self._set(text, node("reversed", self.read(text)))
             case ast.Expr():
                 self._expression(self.term(tree.value))
             case ast.If():
@@ -79,6 +65,8 @@ class Steps(Expressions):
                         self._for(tree.target, over, tree.iter)
                         self._statements(tree.body)
                 self._statements(tree.orelse)
+            case ast.While() if plain := as_for_loop(tree):
+                self._statement(plain)
             case ast.While():
                 self._while(tree)
             case ast.AugAssign():
@@ -86,6 +74,9 @@ class Steps(Expressions):
                 self.assign(tree.target, both)
             case ast.AnnAssign(value=ast.expr() as given):
                 self.assign(tree.target, self.term(given))
+            case ast.Continue():
+                for guard, _outcome in self._guards[-1:]:
+                    guard.habits.append("continue")
             case ast.Break():
                 self._add("break", self._loop)
             case ast.Delete():
@@ -108,54 +99,6 @@ class Steps(Expressions):
         for body in bodies:
             with self._block():
                 self._statements(body)
-
-    def _expression(self, term: Term) -> None:
-        if isinstance(term, Node):
-            changed = None if term.label in ("call", "Yield", "YieldFrom") else owner(term)
-            self._add(term, changed).has_effect = changed is None
-
-    def assign(self, target: ast.expr, value: Term) -> None:
-        if isinstance(target, ast.Tuple | ast.List):
-            self._unpack(target.elts, value)
-        elif not isinstance(target, ast.Name):
-            self._expression(node("=", self.term(target), value))
-        elif value is not self.visible.get(target.id) and not self._appends(target, value):
-            variable = self._bind(target.id, value)
-            self._add(node("=", variable, value), variable, assigns=True)
-
-    def _unpack(self, targets: Sequence[ast.expr], value: Term) -> None:
-        if isinstance(value, Node) and value.label == "[]" and len(value.parts) == len(targets):
-            for target, part in zip(targets, value.parts):
-                self.assign(target, part)
-            return
-        whole = value
-        if not isinstance(whole, Variable):
-            whole = Variable(value=value)
-            whole.name.is_local = True
-            self._add(node("=", whole, value), whole, assigns=True)
-        whole.reads += len(targets)
-        for place, target in enumerate(targets):
-            self.assign(target, node("item", whole, str(place)))
-
-    def _appends(self, target: ast.Name, value: Term) -> bool:
-        """Takes `x = x + [y]` as `x.append(y)`."""
-        if not isinstance(value, Node) or value.label != "Add":
-            return False
-        whole, added = value.parts
-        if whole is not self.visible.get(target.id) or not (item := argument_of("[]", added)):
-            return False
-        self._expression(node(".append", whole, item))
-        return True
-
-    def _bind(self, text: str, value: Term | None = None) -> Variable:
-        name, hidden = self.name(text), self._hidden[-1]
-        if text not in self.visible:
-            name.is_local = True
-        elif text not in hidden:
-            name.varies = True
-        hidden.setdefault(text, self.visible.get(text))
-        self.visible[text] = variable = Variable(name, value)
-        return variable
 
     def _condition(self, test: ast.expr, whole: Term | None = None) -> list[Guard]:
         self._lines = (test.lineno, test.end_lineno or test.lineno)
@@ -191,7 +134,7 @@ class Steps(Expressions):
         with self._block(second_guards):
             self._statements(second)
         if _leaves(first):
-            self._guards = (*self._guards, *second_guards)[-_GUARDS:]
+            self._guard(second_guards)
 
     def _outcome(self, test: Term) -> bool | None:
         """Of a comparison that only constants decide, as those that guard padding are."""
@@ -213,7 +156,7 @@ class Steps(Expressions):
     def _head(self, term: Node, item: Variable) -> None:
         self._loop = item
         item.name.is_local = True
-        self._guards = (*self._guards, (self._add(term, item, True), True))[-_GUARDS:]
+        self._guard([(self._add(term, item, True), True)])
 
     def _for(self, target: ast.expr, over: Term, source: ast.expr) -> None:
         self._lines = (target.lineno, source.end_lineno or target.lineno)
@@ -258,7 +201,7 @@ class Steps(Expressions):
             for each in tree.generators:
                 self._for(each.target, self.term(each.iter), each.iter)
                 for test in each.ifs:
-                    self._guards = (*self._guards, *self._condition(test))[-_GUARDS:]
+                    self._guard(self._condition(test))
             self._lines = lines
             if isinstance(tree, ast.DictComp):
                 entry = node("item", result, self.term(tree.key))

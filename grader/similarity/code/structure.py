@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
-from grader.similarity.code.terms import Name, Node, Step, Term, Variable
+from grader.similarity.code.terms import Name, Node, Step, Term, Variable, node
 
 _Key = Name | Variable
 _UNORDERED = frozenset({"==", "Add", "Mult", "And", "Or", "BitAnd", "BitOr", "min", "max", "Set"})
@@ -18,6 +19,7 @@ _DEEPEST = 60
 _LONGEST_SHAPE = 200
 _MOST_VARIABLES = 12
 _MOST_SOURCES = 3
+_OPENING = 12
 
 
 class _Shape(NamedTuple):
@@ -31,25 +33,43 @@ class _Shape(NamedTuple):
 def traits(steps: Sequence[Step], keep_all: bool = False) -> Iterator[tuple[Step, list[object]]]:
     """Each step that the result depends on, with its traits."""
     shapes = _Shapes(steps)
-    shaped = {step: shapes.of(step.term) for step in steps if not shapes.absorbs(step)}
+    kept: list[Step] = []
+    habits: list[str] = []
+    for step in steps:
+        habits += step.habits
+        if not shapes.absorbs(step):
+            step.habits, habits = habits, []
+            kept += _spelt_out(step)
+    shaped = {step: shapes.of(step.term) for step in kept}
     if not keep_all:
         live = _live(shaped, shapes)
         shaped = {step: shape for step, shape in shaped.items() if step in live}
-    texts = {
-        step: (shape.text, *map(shape.variables.index, shape.variables))
-        for step, shape in shaped.items()
-    }
-    sources: dict[_Key, list[object]] = defaultdict(list)
-    for step, text in texts.items():
-        if step.changes and len(known := sources[shapes.key(step.changes)]) < _MOST_SOURCES:
-            known.append(text)
+    sources: dict[_Key, list[str]] = defaultdict(list)
     for step, shape in shaped.items():
-        text = texts[step]
-        found: list[object] = [text, *shape.pieces]
-        found += [(text, texts.get(guard), outcome) for guard, outcome in step.guards]
-        for place, variable in enumerate(dict.fromkeys(shape.variables)):
-            found += [(text, place, each) for each in sources.get(variable, ()) if each is not text]
+        if step.changes and len(known := sources[shapes.key(step.changes)]) < _MOST_SOURCES:
+            # Only the start of a source counts, so that an edit of it does not reach every use.
+            known.append(shape.text[:_OPENING])
+    for step, (text, variables, pieces) in shaped.items():
+        found: list[object] = [text, *pieces, (text, *map(variables.index, variables))]
+        found += [(text, shaped[guard].text[:_OPENING], outcome) for guard, outcome in step.guards]
+        found += [(text, source) for each in variables for source in sources.get(each, ())]
+        found += [(habit, text[:_OPENING]) for habit in step.habits]
         yield step, found
+
+
+def _spelt_out(step: Step) -> list[Step]:
+    """A collection that starts with one item is an empty one, to which the item is added."""
+    match step.term:
+        case Node("=", (Variable() as whole, Node("[]", (item,)))):
+            empty, added = "[]", node(".append", whole, item)
+        case Node("=", (Variable() as whole, Node("Set", (item,)))):
+            empty, added = "set()", node(".add", whole, item)
+        case Node("=", (Variable() as whole, Node("Dict", (key, item)))):
+            empty, added = "{}", node("=", node("item", whole, key), item)
+        case _:
+            return [step]
+    made = replace(step, term=node("=", whole, empty))
+    return [made, replace(step, term=added, habits=["first item"])]
 
 
 def _live(shaped: dict[Step, _Shape], shapes: _Shapes) -> set[Step]:
@@ -118,6 +138,8 @@ class _Shapes:
         parts = [self.of(each, depth) for each in term.parts]
         if term.label in _UNORDERED:
             parts.sort(key=itemgetter(0))
+        elif term.label == "call":
+            parts[1:] = sorted(parts[1:], key=itemgetter(0))
         texts: list[str] = []
         variables: list[_Key] = []
         pieces: list[str] = []
@@ -125,6 +147,9 @@ class _Shapes:
             texts.append(part.text)
             variables += part.variables
             pieces += part.pieces
+        if term.label == "call":
+            # A helper's parameters come in any order, and a nested one needs fewer.
+            texts = [each for each in texts if each != "$"]
         text = f"{term.label}({','.join(texts)})"
         if len(text) > _LONGEST_SHAPE:
             text = str(crc32(text.encode()))

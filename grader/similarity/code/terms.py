@@ -63,6 +63,7 @@ class Step:
     changes: Variable | None = None
     assigns: bool = False
     has_effect: bool = False
+    habits: list[str] = field(default_factory=list)
 
 
 Guard: TypeAlias = tuple[Step, bool]

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from grader.similarity.code.corpus import Corpus, Traits
 
-# Fitted on seeds 0 to 5 of tests/benchmarks/copies, and rounded. Each is for structure, form and
-# wording in turn.
-_FOR_LIKENESS = (3.5, 1.0, 4.0)
-_FOR_RARITY = (2.0, 3.0, 2.0)
-_DOUBT = 4.5
+# Tuned on seeds below 100 of tests/benchmarks/copies. Each is for structure, form and wording.
+_FOR_LIKENESS = (3.0, 1.0, 4.0)
+_FOR_RARITY = (3.0, 2.5, 1.5)
+_DOUBT = 4.0
 # So much surprise is added to both what is shared and what is not: a few lines prove nothing.
 _SLACK = 5.0
 _LEAST_WEIGHT = 0.2
