@@ -56,7 +56,7 @@ class Corpus:
         self.holders = [counts[number] for number in range(len(self._numbers))]
         others = [max(count - 1, 1) for count in range(size + 1)]
         surprise = [math.log((size + _UNSEEN_AUTHORS) / count) for count in others]
-        rarity = [min(size / _LARGE_CLASS, 1) ** 0.7 / count**2 for count in others]
+        rarity = [math.pow(min(size / _LARGE_CLASS, 1), 0.7) / count**2 for count in others]
         self.surprise = [surprise[count] for count in self.holders]
         self.rarity = [rarity[count] for count in self.holders]
 
