@@ -12,6 +12,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from grader.classroom.gradebook import ClassBook, Gradebook, Outline
+from grader.classroom.gradebook.database import is_sealed, is_writable
 from grader.errors import GraderError
 from grader.result import Disclosure
 
@@ -55,16 +56,12 @@ class Run:
         if not self.settings.finished:
             raise _unfinished(self.folder)
 
-    def require_not_its_own(self, path: Path) -> None:
-        own = {(self.folder / name).resolve() for name in (GRADEBOOK, GRADES, DASHBOARD)}
-        if path.resolve() in own:
-            raise GraderError(f"{path} is one of the run's own files. Choose another --out.")
-
 
 @contextmanager
 def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:
     """Hold the run against every other command. The lock ends with the process, however it ends."""
     _require_run(folder, may_be_new=create)
+    _require_writable(folder)
     if not (folder / GRADEBOOK).is_file():
         for name in (GRADES, DASHBOARD):
             if (folder / name).exists():
@@ -90,6 +87,7 @@ def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:
 def shared_run(folder: Path) -> Iterator[Run]:
     """Open the run beside other commands. Take its `files_lock` before writing any of its files."""
     _require_run(folder)
+    _require_writable(folder)
     with closing(Gradebook(folder / GRADEBOOK)) as gradebook:
         yield Run(folder, gradebook)
 
@@ -122,10 +120,24 @@ def is_service_data(folder: Path) -> bool:
             each.name for each in folder.iterdir()
         }
     # Not through Gradebook, which would upgrade or copy it. A damaged file is reported there.
-    with suppress(sqlite3.Error), closing(sqlite3.connect(folder / GRADEBOOK)) as connection:
+    with suppress(sqlite3.Error), closing(_peek(folder / GRADEBOOK)) as connection:
         keys = {key for (key,) in connection.execute("SELECT key FROM classes")}
         return bool(keys - {CLASS}) or (not keys and (folder / "keys").is_dir())
     return False
+
+
+def _peek(file: Path) -> sqlite3.Connection:
+    if is_sealed(file):
+        return sqlite3.connect(f"{file.absolute().as_uri()}?immutable=1", uri=True)
+    return sqlite3.connect(file)
+
+
+def _require_writable(folder: Path) -> None:
+    if (folder / GRADEBOOK).is_file() and not is_writable(folder / GRADEBOOK):
+        raise GraderError(
+            f"{folder} is read-only, and this command records something in it. "
+            "Make the folder and its files writable, or work on a copy that is."
+        )
 
 
 def _require_run(folder: Path, *, may_be_new: bool = False) -> None:

@@ -83,12 +83,9 @@ def command(**given: object) -> None:
     RUN may also be the data folder of `grader serve`, which is only read, and may be running.
     A student whose grade is held, or who has none, is left blank and listed, and never gets a zero.
     """
-    from grader.classroom.run import is_service_data
-
     request = _Request(**given)  # type: ignore[arg-type]
     _check(request)
-    opening = _served_class if is_service_data(request.folder) else _class_of_the_run
-    with opening(request) as book:
+    with _class_to_export(request) as book:
         export = _write_zip(book, request) if request.form in ZIPS else _write_sheet(book, request)
     _summarise(export, request)
 
@@ -108,8 +105,9 @@ def _check(request: _Request) -> None:
         raise GraderError(f"{option} has no use with --to {form}. Leave it out.")
     if template and template.is_dir() and form != "canvas-feedback":
         raise GraderError(f"{template} is a folder. Give the LMS's export as --template.")
-    if template and out.exists() and out.samefile(template):
-        raise GraderError("--out would overwrite the template. Choose another name.")
+    runs.require_safe_to_write(out, template)
+    if form in ZIPS and out.suffix.lower() in (".csv", ".xlsx"):
+        raise GraderError(f"--to {form} writes a zip: end --out in .zip.")
     if form in SHEETS and out.suffix.lower() in (".xlsx", ".zip"):
         reports = f"{form}-feedback" if f"{form}-feedback" in ZIPS else "reports"
         raise GraderError(
@@ -118,51 +116,49 @@ def _check(request: _Request) -> None:
 
 
 @contextmanager
-def _served_class(request: _Request) -> Iterator[ClassBook]:
-    """Nothing is recorded here: it would change the grades that the LMS holds."""
-    if request.out.resolve().is_relative_to(request.folder.resolve()):
-        raise GraderError(f"{request.out} is in the service's data folder. Choose another --out.")
+def _class_to_export(request: _Request) -> Iterator[ClassBook]:
+    """A run is opened for writing only if the export changes a grade. The service never is."""
+    from grader.classroom.gradebook import decisions
+    from grader.classroom.hand_in_times import take_times
+    from grader.classroom.outputs import write_files
+    from grader.classroom.run import CLASS
+    from grader.lms.time_sheets import times_in_worksheet
+
+    with runs.reading_class(request.folder, request.database, request.which) as book:
+        if book.key != CLASS:
+            _check_for_the_service(book, request)
+            yield book
+            return
+        worksheet = request.template if request.form != "canvas-feedback" else None
+        times = times_in_worksheet(worksheet) if worksheet else []
+        decides_written = request.form in SHEETS or request.without_written
+        counts_written = not request.without_written
+        changes_written = decides_written and counts_written != book.settings.policy.counts_written
+        if not (times or changes_written):
+            yield book
+            return
+    with runs.finished_run(request.folder) as run:
+        book = run.book
+        # The reports must give the grade that the LMS gets, so what changes it here is recorded.
+        with run.gradebook.transaction():
+            take_times(book, times, by=request.by, mode="new")
+            if changes_written:
+                decisions.count_written(book, counts_written, by=request.by)
+            yield book
+        write_files(run)
+
+
+def _check_for_the_service(book: ClassBook, request: _Request) -> None:
     if request.form == "canvas-feedback":
         raise GraderError(
             "Canvas takes reports back only for files that were handed in to Canvas. The service's "
             "students read theirs in the service. To keep copies, use --to reports."
         )
-    with runs.reading_class(request.folder, request.database, request.which) as book:
-        if request.without_written and book.settings.policy.counts_written:
-            raise GraderError(
-                "Leaving the written questions out changes the grades in the LMS, so export does "
-                "not do it. Choose it on the class's Settings page, then export again."
-            )
-        yield book
-
-
-@contextmanager
-def _class_of_the_run(request: _Request) -> Iterator[ClassBook]:
-    from grader.classroom.gradebook import decisions
-    from grader.classroom.hand_in_times import take_times
-    from grader.classroom.outputs import write_files
-    from grader.classroom.run import read_run
-    from grader.lms.time_sheets import times_in_worksheet
-
-    runs.require_no_choice(request.folder, request.which)
-    worksheet = request.template if request.form != "canvas-feedback" else None
-    times = times_in_worksheet(worksheet) if worksheet else []
-    decides_written = request.form in SHEETS or request.without_written
-    if not (times or decides_written):
-        with read_run(request.folder) as run:
-            run.require_not_its_own(request.out)
-            yield run.book
-        return
-    with runs.finished_run(request.folder) as run:
-        run.require_not_its_own(request.out)
-        book = run.book
-        # The reports must give the grade that the LMS gets, so what changes it here is recorded.
-        with run.gradebook.transaction():
-            take_times(book, times, by=request.by, mode="new")
-            if decides_written:
-                decisions.count_written(book, not request.without_written, by=request.by)
-            yield book
-        write_files(run)
+    if request.without_written and book.settings.policy.counts_written:
+        raise GraderError(
+            "Leaving the written questions out changes the grades in the LMS, so export does "
+            "not do it. Choose it on the class's Settings page, then export again."
+        )
 
 
 def _write_sheet(book: ClassBook, request: _Request) -> Export:

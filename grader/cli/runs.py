@@ -61,7 +61,8 @@ def reading_class(
             yield choose_class(classes, which).book
     else:
         with read_run(path) as run:
-            require_no_choice(path, which)
+            if which is not None:
+                raise GraderError(f"{path} is a run, which has one class. Leave out --class.")
             yield run.book
 
 
@@ -79,6 +80,15 @@ def reading_service(path: Path, database: str | None) -> Iterator[list[ServedCla
         yield served_classes(gradebook)
 
 
-def require_no_choice(path: Path, which: str | None) -> None:
-    if which is not None:
-        raise GraderError(f"{path} is a run, which has one class. Leave out --class.")
+def require_safe_to_write(out: Path, *inputs: Path | None) -> None:
+    """Refuse an --out that would replace an input, or a file of any run or of the service."""
+    from grader.classroom.run import DASHBOARD, GRADEBOOK, GRADES, is_service_data
+
+    target = out.resolve()
+    if out.exists() and any(each and out.samefile(each) for each in inputs):
+        raise GraderError(f"--out would overwrite {out}, which is an input. Choose another name.")
+    if any((each / "keys").is_dir() and is_service_data(each) for each in target.parents):
+        raise GraderError(f"{out} is in the service's data folder. Choose another --out.")
+    is_beside_a_gradebook = target.with_name(GRADEBOOK).exists()
+    if is_beside_a_gradebook and target.name.lower() in (GRADEBOOK, GRADES, DASHBOARD):
+        raise GraderError(f"{out} is one of a run's own files. Choose another --out.")

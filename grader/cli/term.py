@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import glob
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -130,11 +132,13 @@ def command(
     from grader.classroom.term.sheet import TermSheet
     from grader.classroom.term.totals import standing_of
 
-    _check_out(out, [each for each in (bonus, roster) if each])
+    if out.suffix.lower() not in (".csv", ".xlsx"):
+        raise GraderError("End --out in .csv or .xlsx.")
+    runs.require_safe_to_write(out, bonus, roster)
     if "=" in slip_days:
         raise GraderError("--slip-days is for everyone. Use --extra-slip-days STUDENT=N for one.")
     days = whole_number("--slip-days", slip_days)
-    assignments = _read_assignments(folders, classes, database)
+    assignments = _read_assignments([*_expanded(folders)], classes, database)
     scheme = read_scheme(assignments, weights, drops, extra_credit)
     members = match_students(assignments, read_roster(roster) if roster else (), same)
     if not members:
@@ -157,18 +161,23 @@ def command(
     _summarise(sheet, out, has_bonus_sheet=bool(bonus))
 
 
-def _check_out(out: Path, inputs: Sequence[Path]) -> None:
-    from grader.classroom.run import GRADEBOOK, GRADES, is_service_data
+def _expanded(folders: Sequence[Path]) -> Iterator[Path]:
+    """A * that no shell expanded stands for every run that fits, with hw9 before hw10."""
+    from grader.classroom.run import GRADEBOOK
 
-    if out.suffix.lower() not in (".csv", ".xlsx"):
-        raise GraderError("End --out in .csv or .xlsx.")
-    if out.exists() and any(map(out.samefile, inputs)):
-        raise GraderError(f"--out would overwrite {out}, which is an input. Choose another name.")
-    target = out.resolve()
-    if target.name.lower() == GRADES and target.with_name(GRADEBOOK).exists():
-        raise GraderError(f"{out} is one of a run's own files. Choose another --out.")
-    if is_service_data(target.parent):
-        raise GraderError(f"{out} is in the service's data folder. Choose another --out.")
+    for folder in folders:
+        if "*" not in str(folder) or folder.is_dir():
+            yield folder
+            continue
+        pattern = "*".join(map(glob.escape, str(folder / GRADEBOOK).split("*")))
+        found = [Path(each).parent for each in glob.glob(pattern)]  # noqa: PTH207 (may be absolute)
+        if not found:
+            raise GraderError(f"{folder} fits no folder that `grader batch --out` wrote.")
+        yield from sorted(found, key=_in_counting_order)
+
+
+def _in_counting_order(path: Path) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), str(path))
 
 
 def _read_assignments(

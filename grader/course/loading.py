@@ -43,7 +43,7 @@ class Course:
         if not settings.is_file():
             raise GraderError(
                 f"{self.root} is not a course: it has no exercises/course.json. "
-                "`grader new ID --course DIR` starts one."
+                "If it has moved, give --course DIR. `grader new ID --course DIR` starts one."
             )
         own = read_record(settings, "course", CourseFile)
         if own.extends and self.is_bundled:

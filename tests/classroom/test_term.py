@@ -116,6 +116,10 @@ def test_a_bonus_sheet_is_read_as_it_was_saved():
     term("hw1", "--bonus", "bonus.csv")
     assert sheet()["sample-1"][TOTAL] == "102.5"
 
+    write_text(Path("bonus.csv"), "Student,Bonus (max 5),Bonus reason\nsample-1,3 pts,Helped\n")
+    term("hw1", "--bonus", "bonus.csv")
+    assert sheet()["sample-1"][TOTAL] == "103"
+
     book = Workbook()
     book.active.append(["Student ID", "Bonus (%)"])
     book.active.append(["SAMPLE-1", 0.02])
@@ -159,6 +163,7 @@ def test_a_bonus_sheet_is_refused_by_row():
         ("--extra-credit *=1", "Every run is extra credit"),
         ("./hw1/", "given twice"),
         ("nowhere", "has no gradebook.sqlite"),
+        ("lab*", "fits no folder"),
         ("--out exam/grades.csv", "a run's own files"),
         ("--out hw1/gradebook.sqlite", ".csv or .xlsx"),
         ("--roster list.csv --out ./list.csv", "an input"),
@@ -167,6 +172,27 @@ def test_a_bonus_sheet_is_refused_by_row():
 def test_a_mistake_is_named_and_nothing_is_written(arguments, message):
     write_text(Path("list.csv"), "Student ID\nsample-1\n")
     assert message in term("hw1", "hw2", *arguments.split(), fails=True)
+
+
+def test_a_star_finds_the_runs_and_a_name_is_found_however_its_accent_is_kept(tmp_path):
+    folder = tmp_path / "Term [1]"
+    folder.mkdir()
+    for number, score, section in ((10, 10, "B"), (9, 5, "A")):
+        lukasz = Student("s1", "Łukasz Nowak", "s1", section=section)
+        work = [(lukasz, [Work(score)]), (Student("s2", "Zoé Roy", "s2"), [Work(1)])]
+        store_run(folder / f"e\u0301tude {number}", 10, work)
+    write_text(folder / "e\u0301tude 9.zip", "The download, which is no run.")
+    term(folder / "*tude*", "--weight", "\xe9tude 9=3", "--weight", "\xe9tude 10=1")
+    rows = [(key, row["section"], row[TOTAL]) for key, row in sheet().items()]
+    assert rows == [("s1", "B", "62.5"), ("s2", "", "10")]
+
+
+def test_written_questions_that_an_export_left_out_are_pointed_out(tmp_path):
+    def leave_out(book):
+        decisions.count_written(book, False, by="staff")
+
+    run = store_run(tmp_path / "essay", 10, [(Student("s1", "", "s1"), [Work(5)])], then=leave_out)
+    assert "with its written questions left out" in term(run)
 
 
 def test_an_unfinished_run_is_refused(tmp_path):

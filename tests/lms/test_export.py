@@ -38,6 +38,7 @@ def export(run, tmp_path):
         if isinstance(template, str):
             template = write_text(tmp_path / "template.csv", template)
         options += ("--template", template) if template else ()
+        export.out = tmp_path / ("out.zip" if lms.endswith("feedback") else "out.csv")
         said = invoke("export", run, "--to", lms, "--out", export.out, *options, fails=fails)
         assert export.out.exists() != fails
         return said
@@ -204,3 +205,7 @@ def test_an_excused_student_is_ex_in_canvas(export, workers, tmp_path):
     invoke("adjust", run, "excuse", "4002", "--reason", "Ill")
     export("canvas", CANVAS, run=run)
     assert export.column(5)[2:5] == ["10", "EX", ""]
+
+
+def test_a_zip_is_not_written_under_the_name_of_a_sheet(export):
+    assert "end --out in .zip" in export("reports", fails=True)

@@ -65,7 +65,8 @@ def test_the_manifest_gives_the_times_and_runs_no_formula(run, tmp_path):
     files, _ = exported(run, "submissions", tmp_path / "work.zip", "--all-attempts")
     rows = read_rows(write_text(tmp_path / "m.csv", files["manifest.csv"].decode()))
     path = "submissions/007/attempt-2/b.ipynb"
-    assert rows[2][1:] == ["'=Sample One", "one@example.org", "", "2", "yes", f"{AT}", "no", path]
+    who = ["'=Sample One", "one@example.org", "", ""]
+    assert rows[2][1:] == [*who, "2", "yes", f"{AT}", "no", path]
     assert files[path] == notebook(SOURCES[3]).encode()
     assert rows[-1][:2] == ["011", "Absent"]
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,6 +35,8 @@ class Database:
         self._local = threading.local()
         self._scratch: TemporaryDirectory[str] | None = None
         try:
+            if read_only and isinstance(location, Path) and is_sealed(location):
+                self._read_a_plain_copy(location)
             if not self._is_current():
                 if read_only:
                     self._read_an_upgraded_copy()
@@ -128,13 +132,23 @@ class Database:
                 f"{self._name} does not have this release's tables. If it is the service's "
                 "database, start this release's `grader serve` on it once."
             )
-        self._scratch = TemporaryDirectory()
-        copy = Path(self._scratch.name, "gradebook.sqlite")
+        copy = self._scratch_file("upgraded.sqlite")
         with self.reading() as connection, closing(sqlite3.connect(copy)) as target:
             cast(sqlite3.Connection, connection.connection.driver_connection).backup(target)
         Database(copy).close()
         self.engine.dispose()
         self.engine = _engine(copy, read_only=True)
+
+    def _read_a_plain_copy(self, original: Path) -> None:
+        copy = self._scratch_file("copy.sqlite")
+        shutil.copyfile(original, copy)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{original}-wal", f"{copy}-wal")
+        self.engine = _engine(copy, read_only=True)
+
+    def _scratch_file(self, name: str) -> Path:
+        self._scratch = self._scratch or TemporaryDirectory()
+        return Path(self._scratch.name, name)
 
     def _migrate(self) -> None:
         # Alembic is slow to import, and seldom has anything to do.
@@ -148,6 +162,19 @@ class Database:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+
+
+def is_writable(file: Path) -> bool:
+    """SQLite also needs the folder, for its side files."""
+    return os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
+
+
+def is_sealed(file: Path) -> bool:
+    """Whether the file is read-only, and nobody has it open.
+
+    Even to read it, SQLite would then fail to make its side files, or leave read-only ones behind.
+    """
+    return file.is_file() and not is_writable(file) and not Path(f"{file}-shm").exists()
 
 
 def _engine(location: Path | str, read_only: bool) -> sa.Engine:

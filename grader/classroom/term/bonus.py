@@ -20,6 +20,7 @@ from grader.errors import GraderError
 MOST_PROBLEMS_SHOWN = 20
 _WORDS_FOR_BONUS = ("bonus", "bonification", "extracredit", "extrapoints")
 _WORDS_FOR_REASON = ("reason", "why", "comment", "note", "remar", "motif", "raison")
+_UNIT = re.compile(r"(%|pts?\.?|points?)$", re.IGNORECASE)
 
 
 def read_bonus(path: Path, members: Sequence[Member]) -> dict[Member, Fraction]:
@@ -39,7 +40,7 @@ def read_bonus(path: Path, members: Sequence[Member]) -> dict[Member, Fraction]:
     rows: dict[Member, int] = {}
     points: dict[Member, Fraction] = {}
     for index, owner in _owners({i: people[i] for i in cells if i in people}, members):
-        number = parse_number(cells[index].removesuffix("%"))
+        number = _points(cells[index])
         if isinstance(owner, str):
             problems[index] = owner
         elif number is None or not 0 <= number <= MOST_POINTS_ADDED:
@@ -62,11 +63,27 @@ def _is_bonus(title: str) -> bool:
     return is_one_cell and any(word in plain(title) for word in _WORDS_FOR_BONUS)
 
 
+def _is_reason(title: str) -> bool:
+    return plain(title).removeprefix("bonus").startswith(_WORDS_FOR_REASON)
+
+
+def _holds_reasons(sheet: Sheet, column: int) -> bool:
+    """The title alone does not tell: in French, a “note” is a mark."""
+    cells = (row[column] for _, row in sheet.records())
+    return _is_reason(sheet.titles[column]) and all(_points(each) is None for each in cells)
+
+
+def _points(cell: str) -> float | None:
+    return parse_number(_UNIT.sub("", cell).strip())
+
+
 def _bonus_column(sheet: Sheet) -> int:
     titles = dict(enumerate(sheet.titles))
     found = (
         [at for at, title in titles.items() if plain(title) in ("bonus", "bonuspoints")]
-        or [at for at, title in titles.items() if _is_bonus(title)]
+        or [
+            at for at, title in titles.items() if _is_bonus(title) and not _holds_reasons(sheet, at)
+        ]
         or [at for at, title in titles.items() if plain(title) == "points"]
     )
     if len(found) != 1:
@@ -78,8 +95,7 @@ def _bonus_column(sheet: Sheet) -> int:
 def _split_decimals(sheet: Sheet, column: int) -> dict[int, str]:
     """Typed between commas, 1,5 reads as a bonus of 1 whose reason is 5."""
     title = "".join(sheet.titles[column + 1 : column + 2])
-    is_for_words = not title or plain(title).startswith(_WORDS_FOR_REASON)
-    if sheet.form.separator != "," or not is_for_words:
+    if sheet.form.separator != "," or (title and not _is_reason(title)):
         return {}
     return {
         index: f"if the bonus is {typed}, write it with a point. If not, empty the cell after it."

@@ -49,7 +49,7 @@ class Listing:
             # Without the school's id it has the LMS's, and a mere number may be another student's.
             if student.student_id == student.key:
                 ids["student"], ids["any"] = "", "" if handle.isdigit() else handle
-        person = _lasting(Person(student.name, ids, student.group))
+        person = _lasting(Person(student.name, ids, student.group, student.section))
         is_from_lti = assignment.is_from_lti
         is_enrolled = is_from_lti or "roster" in student.ids
         return cls(place, student.label, person, is_enrolled, record, handle, claim, is_from_lti)
@@ -101,6 +101,13 @@ class Member:
         return Student(label, person.name, label, person.ids.get("email", ""), ids=person.ids)
 
     @property
+    def section(self) -> str:
+        """The roster's word, or else the last assignment's: students change sections."""
+        known = [each for each in self.listings if each.person.section]
+        latest = max(known, key=lambda each: (each.place == ROSTER, each.place), default=None)
+        return latest.person.section if latest else ""
+
+    @property
     def is_in_roster(self) -> bool:
         return any(each.place == ROSTER for each in self.listings)
 
@@ -121,4 +128,4 @@ class Member:
 
 def _lasting(person: Person) -> Person:
     ids = {kind: person.ids[kind] for kind in LASTING_KINDS if person.ids.get(kind)}
-    return Person(person.name, ids, person.group)
+    return Person(person.name, ids, person.group, person.section)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -131,12 +132,13 @@ def _choices(
 
 def _named(where: str, names: str, assignments: Sequence[Assignment]) -> list[int]:
     """`names` are separated by commas, and * stands for any text."""
+    called = [[*map(_composed, each.names)] for each in assignments]
 
     def fitting(name: str) -> list[int]:
-        name = str(PurePath(name.strip()))
+        name = _composed(str(PurePath(name.strip())))
         pattern = re.compile(".*".join(map(re.escape, re.split(r"\*+", name))), re.IGNORECASE)
-        found = [i for i, each in enumerate(assignments) if each.name == name] or [
-            i for i, each in enumerate(assignments) if any(map(pattern.fullmatch, each.names))
+        found = [i for i, each in enumerate(called) if each[0] == name] or [
+            i for i, each in enumerate(called) if any(map(pattern.fullmatch, each))
         ]
         if len(found) > 1 and "*" not in name:
             several = ", ".join(assignments[index].name for index in found)
@@ -150,3 +152,8 @@ def _named(where: str, names: str, assignments: Sequence[Assignment]) -> list[in
             raise GraderError(f"{where}: “{name.strip()}” is none of the runs given: {known}.")
         chosen += found
     return chosen
+
+
+def _composed(name: str) -> str:
+    """A Mac may keep a folder's é as two characters, where the keyboard types one."""
+    return unicodedata.normalize("NFC", name)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from grader.classroom.sheets import as_text, number_text, plain, to_csv, to_xlsx
+from grader.classroom.spelling import folded
 from grader.classroom.term.assignments import Assignment, share_of
 from grader.classroom.term.choosing import average
 from grader.classroom.term.scheme import Scheme
@@ -87,10 +88,16 @@ class TermSheet:
     def _has_bonus(self) -> bool:
         return any(each.bonus for each in self.standings)
 
+    @cached_property
+    def _has_sections(self) -> bool:
+        return any(each.member.section for each in self.standings)
+
     def _cells(self, standing: Standing) -> Iterator[tuple[str, Cell]]:
         student, plan, scheme = standing.member.student, standing.plan, self.scheme
         kept = plan.kept if plan else {}
         yield from {"student": student.label, "name": student.name, "email": student.email}.items()
+        if self._has_sections:
+            yield "section", standing.member.section
         for index, heading in enumerate(self._headings):
             word = standing.instead.get(index)
             yield (
@@ -159,7 +166,7 @@ def _dropped(standing: Standing) -> list[int]:
 def _place_in_sheet(standing: Standing) -> tuple[bool, str]:
     """The roster's order is kept, and everyone else follows by name."""
     member = standing.member
-    return (False, "") if member.is_in_roster else (True, plain(member.student.mention))
+    return (False, "") if member.is_in_roster else (True, folded(member.student.mention))
 
 
 def _rounded(number: Fraction | None) -> Cell:

@@ -44,7 +44,7 @@ def remarks(sheet: TermSheet) -> Iterator[tuple[str, list[str]]]:
     yield "Matched by name", [who for each, who in members.items() if each.is_matched_by_name]
     yield (
         "Share a name, and were kept apart",
-        [", ".join(members[each] for each in group) for group in namesakes([*members])],
+        ["; ".join(members[each] for each in group) for group in namesakes([*members])],
     )
     yield (
         "Other matches to check",
@@ -76,6 +76,8 @@ def _how_it_counts(sheet: TermSheet, index: int) -> str:
             percent = 100 * share / sum(category.weights.values())
             details.append(f"{number_text(float(percent), 1)}% of the total")
     policy = assignment.rules.policy
+    if not policy.counts_written:
+        details.append("with its written questions left out")
     if sheet.has_slip_days and not (
         policy.deadline and policy.percent_per_day * policy.cap_percent
     ):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import textwrap
 from collections.abc import Callable, Iterator
+from html import escape
 
 from msgspec.structs import replace
 
@@ -123,7 +124,7 @@ def _notebook(shown: Result) -> bytes:
 def _cell(title: str, blocks: list[Block], is_exercise: bool) -> str:
     """One line of HTML, inside which neither Markdown nor MathJax reads a student's text."""
     level = f"h{1 + is_exercise}"
-    html = as_html([title]).replace("p>", f"{level}>")
+    html = f"<{level}>{escape(printable(title))}</{level}>"
     for block in filter(None, blocks):
         html += as_html([block]).replace("\n", "\n" if isinstance(block, Code) else "<br>")
     return f'<div class="tex2jax_ignore mathjax_ignore">{html.translate(_INERT)}</div>'
@@ -163,7 +164,10 @@ def _page(shown: Result) -> bytes:
     return render(shown).encode()
 
 
-_WESTERN = str.maketrans({"✓": "+", "◐": "~", "✕": "x", "→": "->", "−": "-", "\u202f": " "})
+_WESTERN = str.maketrans(
+    {"✓": "+", "◐": "~", "✕": "x", "→": "->", "−": "-", "\u202f": " "}
+    | {"≤": "<=", "≥": ">=", "≠": "!=", "∞": "inf"}
+)
 _INERT = {ord(each): f"&#{ord(each)};" for each in "\n$\\`"}
 # By the end of the file's name. Where a student handed in several files, the earliest is taken.
 FORMS: dict[str, Callable[[Result], bytes]] = {

@@ -80,17 +80,19 @@ def _person(student: Student) -> Person:
 def _rows(
     grades: Sequence[Grade], listed: Sequence[ListedStudent], policy: Policy
 ) -> Iterator[list[str]]:
-    yield ["student", "name", "email", "group", "attempt", "counts", "handed_in", "late", "path"]
+    about_the_file = ["attempt", "counts", "handed_in", "late", "path"]
+    yield ["student", "name", "email", "group", "section", *about_the_file]
     for grade, entry in zip(grades, listed):
         student = grade.student
-        who = [*map(as_text, [student.label, student.name, student.email, student.group])]
+        cells = student.label, student.name, student.email, student.group, student.section
+        who = [*map(as_text, cells)]
         for each in entry.attempts:
             at = each.submitted_at
             is_late = each.late if not at else policy.lateness(at, grade.extension).days > 0
             time = at.isoformat(" ", "seconds") if at else ""
             yield [*who, str(each.number), _yes(each.counts), time, _yes(is_late), each.path]
         if not entry.attempts:
-            yield [*who, "", "", "", "", ""]
+            yield [*who, *[""] * len(about_the_file)]
 
 
 def _yes(is_so: bool) -> str:
