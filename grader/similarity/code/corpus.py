@@ -1,8 +1,7 @@
-"""Every document as numbered traits, and how rare each trait is."""
+"""Every document as numbered traits, and how many have each trait."""
 
 from __future__ import annotations
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -12,10 +11,6 @@ from grader.similarity.code.passages import Found, passages
 from grader.similarity.code.records import Document
 
 MOST_CHARACTERS = 200_000
-# Even a trait that all of a tiny class share may be rare among students at large.
-_UNSEEN_AUTHORS = 10
-# In a class smaller than this, two authors often share a trait by chance alone.
-_LARGE_CLASS = 300
 
 
 class Traits(NamedTuple):
@@ -32,7 +27,7 @@ class Traits(NamedTuple):
 
 
 class Corpus:
-    """`surprise` and `rarity` are lists by a trait's number. The starter's traits have none."""
+    """`holders` counts the authors who have each trait. The starter's traits get no number."""
 
     def __init__(self, documents: Sequence[Document], starter: Iterable[str]) -> None:
         starter = list(starter)
@@ -52,13 +47,8 @@ class Corpus:
         counts: Counter[int] = Counter()
         for written in by_author.values():
             counts.update(set(chain.from_iterable(kind for each in written for kind in each.kinds)))
-        self.size = size = len(by_author)
+        self.size = len(by_author)
         self.holders = [counts[number] for number in range(len(self._numbers))]
-        others = [max(count - 1, 1) for count in range(size + 1)]
-        surprise = [math.log((size + _UNSEEN_AUTHORS) / count) for count in others]
-        rarity = [math.pow(min(size / _LARGE_CLASS, 1), 0.7) / count**2 for count in others]
-        self.surprise = [surprise[count] for count in self.holders]
-        self.rarity = [rarity[count] for count in self.holders]
 
     def number_of(self, trait: object) -> int | None:
         return self._numbers.get(hash(trait))

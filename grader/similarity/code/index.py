@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import combinations, groupby
 from operator import itemgetter
 
 from grader.similarity.code.candidates import Candidates
@@ -18,7 +18,9 @@ from grader.similarity.code.weighing import Comparer, Link, Scales
 NOTABLE = 25.0
 _TIMES_THE_USUAL = 2.5
 _ENOUGH_TO_JUDGE = 30
-_LARGEST_RING = 12
+_LARGEST_RING = 20
+_CLOSE = 12.0
+_MOSTLY = 0.6
 
 
 class CodeIndex:
@@ -39,6 +41,17 @@ class CodeIndex:
             raise ValueError("Two documents have the same id.")
         self._corpus = Corpus(everyone, starter)
         self._scales = Scales(self._corpus)
+        # By the two documents' numbers, the later first.
+        self._weights: dict[tuple[int, int], float] = {}
+        candidates = Candidates(self._corpus, self._others)
+        students = range(self._others, len(everyone))
+        likely = ((each, other) for each in students for other in candidates.of(each))
+        # A ring makes its own work common, so it is weighed again without that.
+        self._rings: dict[int, Scales] = {}
+        for ring in _groups(self._weigh(self._scales, likely)):
+            if 2 < len(ring) <= _LARGEST_RING:
+                self._rings |= dict.fromkeys(ring, scales := Scales(self._corpus, ring))
+                self._weigh(scales, combinations(ring, 2))
 
     def rank(self) -> list[Pair]:
         """The likeliest pairs, best first. There are a few for each student."""
@@ -80,56 +93,43 @@ class CodeIndex:
         """Always weighed from the same side, so that the order of a pair changes nothing."""
         if self._have_one_author(one, other):
             return []
-        links = Comparer(self._scales, max(one, other)).links(min(one, other))
+        ring = self._rings.get(one)
+        scales = ring if ring and ring is self._rings.get(other) else self._scales
+        links = Comparer(scales, max(one, other)).links(min(one, other))
         if one > other:
             return links
         return [each._replace(first=each.second, second=each.first) for each in links]
 
-    @cached_property
-    def _weights(self) -> dict[tuple[int, int], float]:
-        """By the two documents' numbers, the later first."""
-        candidates = Candidates(self._corpus, self._others)
-        weights: dict[tuple[int, int], float] = {}
-        self._weigh(
-            weights,
-            (
-                (number, other)
-                for number in range(self._others, len(self._corpus.documents))
-                for other in candidates.of(number)
-            ),
-        )
-        self._weigh(weights, self._within_rings(weights))
-        return weights
-
-    def _weigh(
-        self, weights: dict[tuple[int, int], float], pairs: Iterable[tuple[int, int]]
-    ) -> None:
-        wanted = sorted({(max(each), min(each)) for each in pairs} - weights.keys())
-        for later, group in groupby(wanted, key=itemgetter(0)):
-            comparer = Comparer(self._scales, later)
+    def _weigh(self, scales: Scales, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Records their weights, and returns those that are alike enough to be part of a ring."""
+        close = []
+        for later, group in groupby(sorted({(max(p), min(p)) for p in pairs}), key=itemgetter(0)):
+            comparer = Comparer(scales, later)
             for _later, earlier in group:
                 if later >= self._others and not self._have_one_author(later, earlier):
-                    weights[later, earlier] = _total(comparer.links(earlier))
-
-    def _within_rings(self, weights: dict[tuple[int, int], float]) -> Iterator[tuple[int, int]]:
-        """Two who are both like a third are compared too. In a huge ring, only neighbours are."""
-        alike: dict[int, set[int]] = defaultdict(set)
-        for (one, other), weight in weights.items():
-            if weight >= NOTABLE:
-                alike[one].add(other)
-                alike[other].add(one)
-        while alike:
-            ring = [next(iter(alike))]
-            members = set(ring)
-            for each in ring:
-                ring += sorted(alike[each] - members)
-                members |= alike.pop(each)
-            for place, each in enumerate(ring):
-                yield from ((each, other) for other in ring[place + 1 : place + _LARGEST_RING])
+                    links = comparer.links(earlier)
+                    self._weights[later, earlier] = weight = _total(links)
+                    if weight >= _CLOSE and comparer.coverage(earlier, links) >= _MOSTLY:
+                        close.append((later, earlier))
+        return close
 
     def _have_one_author(self, one: int, other: int) -> bool:
         author, theirs = (self._corpus.documents[each].author for each in (one, other))
         return bool(author) and author == theirs
+
+
+def _groups(pairs: Iterable[tuple[int, int]]) -> Iterator[list[int]]:
+    """Those that the pairs join, directly or not."""
+    joined: dict[int, set[int]] = defaultdict(set)
+    for one, other in pairs:
+        joined[one].add(other)
+        joined[other].add(one)
+    while joined:
+        members = set(group := [next(iter(joined))])
+        for each in group:
+            group += joined[each] - members
+            members |= joined.pop(each)
+        yield group
 
 
 def _total(links: list[Link]) -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,6 +16,10 @@ _FOR_RARITY = (3.0, 2.5, 1.5)
 _DOUBT = 4.0
 # So much surprise is added to both what is shared and what is not: a few lines prove nothing.
 _SLACK = 5.0
+# Even a trait that all of a tiny class share may be rare among students at large.
+_UNSEEN_AUTHORS = 10
+# In a class smaller than this, two authors often share a trait by chance alone.
+_LARGE_CLASS = 300
 _LEAST_WEIGHT = 0.2
 _MOST_RIVALS = 4
 
@@ -27,28 +31,51 @@ class Link(NamedTuple):
     first: int
     second: int
     shared: set[int]
+    surprise: float
 
 
 class Scales:
-    def __init__(self, corpus: Corpus) -> None:
+    """What each trait weighs. Those of a `ring` count its members as if they were one pair."""
+
+    def __init__(self, corpus: Corpus, ring: Sequence[int] = ()) -> None:
         self.corpus = corpus
-        self.totals = [
-            [[self.surprise(kind) for kind in traits.kinds] for _piece, traits in document]
-            for document in corpus.passages
-        ]
+        self._totals: dict[int, list[list[float]]] = {}
+        inside = Counter(chain.from_iterable(map(self._traits_of, ring)))
+        holders = {
+            each: max(corpus.holders[each] - max(count - 2, 0), 1) for each, count in inside.items()
+        }
+        counts = holders.items() if ring else enumerate(corpus.holders)
+        others = {each: max(count - 1, 1) for each, count in counts}
+        size, trust = (
+            corpus.size + _UNSEEN_AUTHORS,
+            math.pow(min(corpus.size / _LARGE_CLASS, 1), 0.7),
+        )
+        self._surprise = {each: math.log(size / count) for each, count in others.items()}
+        self._rarity = {each: trust / (count * count) for each, count in others.items()}
+
+    def _traits_of(self, number: int) -> set[int]:
+        kinds = (kind for _piece, each in self.corpus.passages[number] for kind in each.kinds)
+        return set(chain.from_iterable(kinds))
+
+    def totals(self, number: int) -> list[list[float]]:
+        """The surprise of each of a document's passages, by kind."""
+        if number not in self._totals:
+            own = self.corpus.passages[number]
+            self._totals[number] = [list(map(self.surprise, each.kinds)) for _piece, each in own]
+        return self._totals[number]
 
     def surprise(self, traits: Iterable[int]) -> float:
-        return sum(map(self.corpus.surprise.__getitem__, traits))
+        return sum(map(self._surprise.__getitem__, traits))
 
     def rarity(self, traits: Iterable[int]) -> float:
-        return sum(map(self.corpus.rarity.__getitem__, traits))
+        return sum(map(self._rarity.__getitem__, traits))
 
 
 class Comparer:
     """One document, made ready to be compared with several others."""
 
     def __init__(self, scales: Scales, number: int) -> None:
-        self._scales, self._totals = scales, scales.totals[number]
+        self._scales, self._totals = scales, scales.totals(number)
         own = [traits for _piece, traits in scales.corpus.passages[number]]
         self._sets = [[set(kind) for kind in each.kinds] for each in own]
         self._places: dict[int, list[int]] = {}
@@ -65,15 +92,22 @@ class Comparer:
             ends = {(True, link.first), (False, link.second)}
             if taken.isdisjoint(ends):
                 taken |= ends
-                new = self._scales.surprise(link.shared - counted)
-                weight = link.weight * new / self._scales.surprise(link.shared)
+                again = self._scales.surprise(link.shared & counted)
+                weight = link.weight * (1 - again / link.surprise)
                 if weight >= _LEAST_WEIGHT:
                     links.append(link._replace(weight=weight))
                     counted |= link.shared
         return links
 
-    def _possible(self, other: int) -> Iterator[Link]:
+    def coverage(self, other: int, links: list[Link]) -> float:
+        """The share of the smaller document's structure that the links match."""
         scales = self._scales
+        whole = min(sum(each[0] for each in side) for side in (self._totals, scales.totals(other)))
+        matched = sum(scales.surprise(each.shared & self._sets[each.first][0]) for each in links)
+        return matched / whole if whole else 0
+
+    def _possible(self, other: int) -> Iterator[Link]:
+        scales, their_totals = self._scales, self._scales.totals(other)
         for second, (_piece, theirs) in enumerate(scales.corpus.passages[other]):
             places = filter(None, map(self._places.get, _telling(theirs)))
             if not (votes := Counter(chain.from_iterable(places))):
@@ -81,14 +115,14 @@ class Comparer:
             most = max(votes.values())
             for first in [each for each in votes if votes[each] >= 0.9 * most][:_MOST_RIVALS]:
                 shared = list(map(set.intersection, self._sets[first], theirs.kinds))
-                totals = map(sum, zip(self._totals[first], scales.totals[other][second]))
-                if (weight := self._weight(shared, totals)) >= _LEAST_WEIGHT:
-                    yield Link(weight, first, second, set().union(*shared))
+                totals = map(sum, zip(self._totals[first], their_totals[second]))
+                alike = list(map(scales.surprise, shared))
+                if (weight := self._weight(shared, alike, totals)) >= _LEAST_WEIGHT:
+                    yield Link(weight, first, second, set().union(*shared), sum(alike))
 
-    def _weight(self, shared: list[set[int]], totals: Iterable[float]) -> float:
+    def _weight(self, shared: list[set[int]], alike: list[float], totals: Iterable[float]) -> float:
         odds = -_DOUBT
-        for kind, (traits, total) in enumerate(zip(shared, totals)):
-            same = self._scales.surprise(traits)
+        for kind, (traits, same, total) in enumerate(zip(shared, alike, totals)):
             likeness = math.log((same + _SLACK) / (total - 2 * same + _SLACK))
             # A copier changes form and wording at will, so only their likeness says anything.
             odds += _FOR_LIKENESS[kind] * (max(likeness, 0) if kind else likeness)
