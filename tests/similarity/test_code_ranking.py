@@ -152,3 +152,12 @@ def test_the_ranking_depends_on_neither_hashes_nor_the_order_of_documents():
         text=True,
     )
     assert other.strip() == repr(CodeIndex(Document(*each) for each in documents).rank()) != "[]"
+
+
+def test_a_ring_weighs_about_as_much_as_one_pair_would():
+    def weight(members):
+        group = honest(12)
+        group.students |= {f"ring{number}": [ODD] for number in range(members)}
+        return index_of(group).weight("ring0", "ring1")
+
+    assert weight(8) >= 0.9 * weight(2)

@@ -16,11 +16,10 @@ from grader.similarity.code.weighing import Comparer, Link, Scales
 
 # In the benchmark, an honest pair seldom weighs this much, in a class of any size.
 NOTABLE = 25.0
-_TIMES_THE_USUAL = 2.5
+_TIMES_THE_USUAL = 3.0
 _ENOUGH_TO_JUDGE = 30
 _LARGEST_RING = 20
 _CLOSE = 12.0
-_MOSTLY = 0.6
 
 
 class CodeIndex:
@@ -109,7 +108,7 @@ class CodeIndex:
                 if later >= self._others and not self._have_one_author(later, earlier):
                     links = comparer.links(earlier)
                     self._weights[later, earlier] = weight = _total(links)
-                    if weight >= _CLOSE and comparer.coverage(earlier, links) >= _MOSTLY:
+                    if weight >= _CLOSE and comparer.likeness(earlier) > 0:
                         close.append((later, earlier))
         return close
 

@@ -15,7 +15,8 @@ _FOR_LIKENESS = (3.0, 1.0, 4.0)
 _FOR_RARITY = (3.0, 2.5, 1.5)
 _DOUBT = 4.0
 # So much surprise is added to both what is shared and what is not: a few lines prove nothing.
-_SLACK = 5.0
+_SLACK, _WHOLE_SLACK = 5.0, 50.0
+_FOR_WHOLE, _USUAL_WHOLE, _MANY_PASSAGES = 10.0, 0.25, 3
 # Even a trait that all of a tiny class share may be rare among students at large.
 _UNSEEN_AUTHORS = 10
 # In a class smaller than this, two authors often share a trait by chance alone.
@@ -40,6 +41,7 @@ class Scales:
     def __init__(self, corpus: Corpus, ring: Sequence[int] = ()) -> None:
         self.corpus = corpus
         self._totals: dict[int, list[list[float]]] = {}
+        self._structures: dict[int, tuple[tuple[int, ...], float]] = {}
         inside = Counter(chain.from_iterable(map(self._traits_of, ring)))
         holders = {
             each: max(corpus.holders[each] - max(count - 2, 0), 1) for each, count in inside.items()
@@ -64,6 +66,14 @@ class Scales:
             self._totals[number] = [list(map(self.surprise, each.kinds)) for _piece, each in own]
         return self._totals[number]
 
+    def structure(self, number: int) -> tuple[tuple[int, ...], float]:
+        """The traits of a whole document's structure, and their surprise."""
+        if number not in self._structures:
+            own = (each.structure for _piece, each in self.corpus.passages[number])
+            traits = tuple(set(chain.from_iterable(own)))
+            self._structures[number] = traits, self.surprise(traits)
+        return self._structures[number]
+
     def surprise(self, traits: Iterable[int]) -> float:
         return sum(map(self._surprise.__getitem__, traits))
 
@@ -78,6 +88,8 @@ class Comparer:
         self._scales, self._totals = scales, scales.totals(number)
         own = [traits for _piece, traits in scales.corpus.passages[number]]
         self._sets = [[set(kind) for kind in each.kinds] for each in own]
+        structure, total = scales.structure(number)
+        self._whole = set(structure), total
         self._places: dict[int, list[int]] = {}
         for place, each in enumerate(own):
             for trait in _telling(each):
@@ -97,14 +109,18 @@ class Comparer:
                 if weight >= _LEAST_WEIGHT:
                     links.append(link._replace(weight=weight))
                     counted |= link.shared
+        # Many passages that are each a little alike prove more than the sum of their weights.
+        if len(links) > 1:
+            breadth = min((len(links) - 1) / (_MANY_PASSAGES - 1), 1)
+            more = _FOR_WHOLE * breadth * max(self.likeness(other) - _USUAL_WHOLE, 0) / len(links)
+            return [each._replace(weight=each.weight + more) for each in links]
         return links
 
-    def coverage(self, other: int, links: list[Link]) -> float:
-        """The share of the smaller document's structure that the links match."""
-        scales = self._scales
-        whole = min(sum(each[0] for each in side) for side in (self._totals, scales.totals(other)))
-        matched = sum(scales.surprise(each.shared & self._sets[each.first][0]) for each in links)
-        return matched / whole if whole else 0
+    def likeness(self, other: int) -> float:
+        """Of the two documents' whole structures: above 0 if they share more than they do not."""
+        (own, own_total), (theirs, their_total) = self._whole, self._scales.structure(other)
+        same = self._scales.surprise(own.intersection(theirs))
+        return _likeness(same, own_total + their_total, _WHOLE_SLACK)
 
     def _possible(self, other: int) -> Iterator[Link]:
         scales, their_totals = self._scales, self._scales.totals(other)
@@ -123,13 +139,17 @@ class Comparer:
     def _weight(self, shared: list[set[int]], alike: list[float], totals: Iterable[float]) -> float:
         odds = -_DOUBT
         for kind, (traits, same, total) in enumerate(zip(shared, alike, totals)):
-            likeness = math.log((same + _SLACK) / (total - 2 * same + _SLACK))
+            likeness = _likeness(same, total, _SLACK)
             # A copier changes form and wording at will, so only their likeness says anything.
             odds += _FOR_LIKENESS[kind] * (max(likeness, 0) if kind else likeness)
             # Traits overlap, so ten rare ones are not ten coincidences.
             odds += _FOR_RARITY[kind] * math.sqrt(self._scales.rarity(traits))
         # An exercise that was not copied says nothing against the copying of another.
         return max(odds, 0) + math.log1p(math.exp(-abs(odds)))
+
+
+def _likeness(same: float, total: float, slack: float) -> float:
+    return math.log((same + slack) / (total - 2 * same + slack))
 
 
 def _telling(traits: Traits) -> tuple[int, ...]:
