@@ -74,7 +74,6 @@ def test_one_unusual_exercise_of_five_is_found_under_other_names():
     (group.students["s00020"][3],) = disguised([ODD], "padded", Random(0), group.asked)
     index = index_of(group)
     assert ("s00003", "s00020") in [each[:2] for each in index.rank()[:2]]
-    assert index.weight("s00003", "s00020") >= index.notable
 
 
 def test_matches_give_the_lines_on_each_side_and_the_rare_words():

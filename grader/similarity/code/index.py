@@ -14,8 +14,8 @@ from grader.similarity.code.marking import Marker
 from grader.similarity.code.records import Document, Match, Pair
 from grader.similarity.code.weighing import Comparer, Link, Scales
 
-# In the benchmark, an honest pair seldom weighs this much, in a class of any size.
-NOTABLE = 25.0
+# In the benchmark, about one small class in thirty has an honest pair that weighs this much.
+_NOTABLE = 30.0
 _TIMES_THE_USUAL = 3.0
 _ENOUGH_TO_JUDGE = 30
 _LARGEST_RING = 20
@@ -66,11 +66,11 @@ class CodeIndex:
         """The weight from which a pair stands out. It rises where honest work is much alike."""
         best = dict.fromkeys(range(self._others, len(self._corpus.documents)), 0.0)
         if len(best) < _ENOUGH_TO_JUDGE:
-            return NOTABLE
+            return _NOTABLE
         for pair, weight in self._weights.items():
             best.update({each: weight for each in pair if weight > best.get(each, weight)})
         # The lower quartile is an honest student's even if most of the class copied.
-        return max(NOTABLE, _TIMES_THE_USUAL * sorted(best.values())[len(best) // 4])
+        return max(_NOTABLE, _TIMES_THE_USUAL * sorted(best.values())[len(best) // 4])
 
     def weight(self, first: str, second: str) -> float:
         return _total(self._links(self._numbers[first], self._numbers[second]))
