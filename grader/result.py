@@ -267,6 +267,7 @@ class MarkedAnswer(msgspec.Struct):
     name: str
     score: float
     comment: str = ""
+    title: str = ""
 
 
 class Comment(msgspec.Struct):

@@ -11,6 +11,7 @@ from grader.classroom.gradebook.holds import doubts_about_the_file
 from grader.classroom.grades_csv import grade_in_brief
 from grader.classroom.hold_reasons import why_held
 from grader.classroom.notices import Notices
+from grader.workers.summary import Summary
 
 LOW_FRACTION = 0.4
 
@@ -116,11 +117,21 @@ class Concerns:
             yield "outgrown", ", ".join(map(self._title_of, grade.outgrown))
         if summary.staff_notes:
             yield "staff_note", _last_line(summary.staff_notes)
-        if (grade.fraction or 0.0) < LOW_FRACTION and grade.max_score:
+        if (grade.score or 0.0) < LOW_FRACTION * _judged(grade, summary):
             yield "low", grade_in_brief(grade)
         if grade.unreviewed:
             titles = (self._title_of(exercise) for exercise, _name in grade.unreviewed)
             yield "unreviewed", ", ".join(dict.fromkeys(titles))
+
+
+def _judged(grade: Grade, summary: Summary) -> float:
+    """The maximum, less that of the answers which nobody has read yet."""
+    return grade.max_score - sum(
+        each.max_score
+        for exercise in summary.exercises
+        for each in exercise.written
+        if (exercise.id, each.name) in grade.unreviewed
+    )
 
 
 def _last_line(notes: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 
 from msgspec.structs import replace
@@ -65,9 +65,10 @@ def standing(grade: Grade, rules: Rules) -> OverallGrade:
         return OverallGrade(None, grade.max_score, held, exercises=_exercises(grade, rules))
     written = _written(grade)
     marks = [
-        MarkedAnswer(m.exercise, m.answer, min(sum(m.points), most), m.comment)
+        MarkedAnswer(m.exercise, m.answer, min(sum(m.points), most), m.comment, title)
         for m in grade.marks
         for most in [written[m.exercise, m.answer].max_score]
+        for title in [_title(m.exercise, m.answer, written, rules)]
     ]
     unmarked = [written[question].max_score for question in grade.unreviewed]
     return OverallGrade(
@@ -87,7 +88,7 @@ def as_text(told: OverallGrade, title: str, comments: Sequence[Comment] = ()) ->
     lines = [] if told.score is None else [_("Grade: {score}", score=in_words(told))]
     lines += [*told.held, *told.steps, *told.pending]
     for marked in (each for each in told.marks if each.comment):
-        lines += ["", _("The marker’s comment on {name}", name=marked.name)]
+        lines += ["", _("The marker’s comment on {name}", name=marked.title)]
         lines += [f"    {line}" for line in marked.comment.splitlines()]
     for comment in comments:
         at, attempt = comment.location, _("Attempt {number}", number=comment.attempt)
@@ -176,6 +177,15 @@ def _written(grade: Grade) -> dict[tuple[str, str], Written]:
     return {(each.id, answer.name): answer for each in exercises for answer in each.written}
 
 
+def _title(exercise: str, name: str, written: Iterable[tuple[str, str]], rules: Rules) -> str:
+    """The exercise's title, with the question's number if it has several."""
+    title = next((part.title for part in rules.outline.exercises if part.id == exercise), exercise)
+    names = [each for owner, each in written if owner == exercise]
+    if len(names) == 1:
+        return title
+    return _("{exercise}, question {number}", exercise=title, number=names.index(name) + 1)
+
+
 def _exercises(grade: Grade, rules: Rules) -> dict[str, tuple[float, float]]:
     counted = rules.policy.counts_written
     return {
@@ -238,9 +248,8 @@ def _changes(grade: Grade, rules: Rules, marks: list[MarkedAnswer]) -> Iterator[
         yield _("The written questions are left out, for everyone.")
     for marked in marks:
         yield _(
-            "{exercise}, written answer {name}: {score}",
-            exercise=titles.get(marked.exercise, marked.exercise),
-            name=marked.name,
+            "{question}, written answer: {score}",
+            question=marked.title,
             score=points(marked.score, written[marked.exercise, marked.name].max_score),
         )
     if grade.penalty:

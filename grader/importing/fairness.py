@@ -10,6 +10,7 @@ from grader.importing import values
 from grader.importing.code import as_python, holds_assertion, parse_cell, parsed
 from grader.importing.course_files import Layout
 from grader.importing.hiding import hide, hide_dependents
+from grader.importing.points import set_apart
 from grader.importing.preludes import EVERY_EFFECT, STUDENTS_HELPERS, STUDENTS_OBJECTS
 from grader.importing.records import Notebook, Question, Test, Written
 from grader.importing.trial import Trial, Verdicts
@@ -121,7 +122,7 @@ def _mark_by_hand(notebook: Notebook, question: Question, test: Test, why: str) 
         if written is None:
             model = "\n\n".join(cell.solved for cell in cells)
             question.written.append(written := Written(cells, [], model, f"{question.id}_code"))
-        source = test.cell.whole.strip()
+        source = set_apart(test.cell.whole)
         written.rubric.append(
             (_("The code would pass this test: {test}", test=source), test.points)
         )

@@ -31,6 +31,11 @@ def rounded(shares: Sequence[float]) -> list[float]:
     return [round(after - before, 4) for before, after in pairwise(totals)]
 
 
+def set_apart(quoted: str) -> str:
+    """In a criterion, a quotation of several lines begins on a line of its own."""
+    return "\n" * ("\n" in quoted.strip()) + quoted.strip()
+
+
 def rubric(points: float, mark_scheme: str, model: str) -> list[tuple[str, float]]:
     """One criterion for each line of the scheme, if the lines' own points add up. Else just one."""
     lines = [re.sub(r"^\s*(#+|[-*+]\s|\d+[.)]\s)\s*", "", each) for each in mark_scheme.split("\n")]
@@ -44,5 +49,5 @@ def rubric(points: float, mark_scheme: str, model: str) -> list[tuple[str, float
     if len(criteria) == len(lines) and all(shares) and round(sum(shares) - points, 4) == 0:
         return criteria
     if model.strip() and not mark_scheme:
-        mark_scheme = _("Compare with this answer: {model}", model=model.strip())
+        mark_scheme = _("Compare with this answer: {model}", model=set_apart(model))
     return [(mark_scheme or _("The answer does what the question asks."), round(points, 4))]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from html import unescape
+from html import escape, unescape
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
@@ -36,6 +36,8 @@ _IMAGE = re.compile(
     r"(?P<file><[^>\n]+>|(?:[^\s()]|\([^\s()]*\))+)"
 )
 
+# Sums of money, and dollars in a string of code, are no formula.
+_FORMULA = re.compile(r"""(?s)(\$\$.+?\$\$|(?<![\w"'\\])\$[^\s$](?:[^$\n]*[^\s$])?\$(?![\d"]))""")
 _MACRO = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)")
 _LONGEST_FORMULA = 3000
 _MOST_BRACKETS = 2000
@@ -69,6 +71,14 @@ def render_student_text(text: str, images: Images | None = None) -> str:
 def render_statement(text: str, top_heading: int = 1, images: Images | None = None) -> str:
     """The same for an instructor's text, with its simple HTML, and these `data:` images."""
     return _rendered(text, top_heading, tuple((images or {}).items()), current_language())
+
+
+def render_formulas(text: str) -> str:
+    """Plain text, such as a rubric's, in which only the $formulas$ are drawn."""
+    parts = _FORMULA.split(text)
+    parts[::2] = map(escape, parts[::2])
+    parts[1::2] = [_formula(each.strip("$"), "inline") for each in parts[1::2]]
+    return "".join(parts)
 
 
 @lru_cache(maxsize=256)

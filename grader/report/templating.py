@@ -14,7 +14,7 @@ from jinja2.bccache import Bucket
 
 from grader.i18n import number, translator
 from grader.report import listings, outline, resources
-from grader.report.markdown import render_markdown, render_statement
+from grader.report.markdown import render_formulas, render_markdown, render_statement
 from grader.report.svg import least_width
 from grader.report.text import printable, shortened
 from grader.result import Step
@@ -66,6 +66,7 @@ environment.globals.update(
 )
 environment.filters["least_width"] = least_width
 environment.filters.update(
+    formulas=render_formulas,
     markdown=render_markdown,
     statement=render_statement,
     shortened=shortened,

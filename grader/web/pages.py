@@ -66,12 +66,13 @@ def configure_templates(app: Flask) -> None:
         "undefined": jinja2.StrictUndefined,
         "finalize": lambda value: printable(value) if type(value) is str else value,
     }
+    written = environment.get_template("written.html").module
     app.jinja_env.globals.update(
         shared_texts=_,
         number=number,
         current_language=current_language,
         why_held=why_held,
-        written_work=environment.get_template("written.html").module.written_work,  # type: ignore[attr-defined]
+        **{name: getattr(written, name) for name in ("written_work", "criterion_text")},
     )
     app.jinja_env.filters.update(
         points=lambda value: number(value, 2),

@@ -49,7 +49,8 @@ def test_a_workbook_goes_out_and_comes_back(run, tmp_path):
     assert "biggest.why: 1 to mark" in said
     assert standings(run) == ["4.5/6", "1/6", "3/6"]
     told = (run / "reports/s001/grade.txt").read_text("utf-8")
-    assert "why: 1.5 / 3" in told and "comment on why\n    Say why." in told
+    assert ", written answer: 1.5 / 3" in told and "\n    Say why." in told
+    assert "on why" not in told
     assert "marker | s001 | mark biggest.why: 1.5 + 0 of 3" in invoke("adjust", run, "log")
     assert "recorded: 0." in invoke("review", run, "--marks", tmp_path / "sheet.xlsx")
 

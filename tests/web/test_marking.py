@@ -6,14 +6,17 @@ from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from msgspec.structs import replace
 
 from grader.classroom.gradebook import decisions, leases, marks
+from grader.classroom.gradebook.records import OutlineExercise
 from grader.course import Course
 from grader.course.editions import stamp_of
-from grader.result import AnswerCell
+from grader.importing.points import rubric
+from grader.result import AnswerCell, Criterion
 from tests.service.harness import text_of
 from tests.support.classroom import tiny_course
-from tests.support.written import result_with, store_results, store_run
+from tests.support.written import OUTLINE, result_with, store_results, store_run
 from tests.web.harness import opened
 
 PAGE, LIST = "class/marking", "class/marking/answers"
@@ -284,3 +287,35 @@ def test_two_markers_by_keyboard_lose_nothing(desk, browser):
         ben.get_by_role("heading", name="Markers").wait_for()
         audit(ben)
     assert complaints == []
+
+
+def test_a_model_answer_keeps_its_lines_and_the_student_reads_titles(desk):
+    pages, result = desk(["Text one"]), result_with("s000", "Text two")
+    model = 'def f(n):\n    return "$<b>$"  # $n^2$, for $5 or $6'
+    (exercise,), criteria = result.exercises, [Criterion(*e) for e in rubric(3, "", model)]
+    exercise.written.append(replace(exercise.written[0], name="why_else", rubric=criteria))
+    store_results(pages.book, {"s000": result})
+    marker = pages.visit()
+    page = marker.get(f"{PAGE}?question=biggest.why_else")
+    assert '"as-typed">def f(n):\n    return &quot;$&lt;b&gt;$&quot;  # <math' in page.text
+    assert "</math>, for $5 or $6</span>" in page.text
+    save(marker, page, comment="Close.", **{"points-0": "2"})
+    pages.write_files()
+    for name in ("report.html", "grade.txt"):
+        told = (pages.folder / "reports/s000" / name).read_text("utf-8")
+        assert "The biggest, question 2, written answer: 2" in told
+        assert "comment on The biggest, question 2" in told and "why_else" not in told
+
+
+def test_unmarked_answers_make_nobody_a_student_who_needs_help(desk):
+    pages, result = desk(["Text one"]), result_with("s000", "Text two")
+    written = result.exercises[0].written
+    written[0] = replace(written[0], max_score=30)
+    store_results(pages.book, {"s000": result})
+    pages.book.settings.remember(
+        "outline", replace(OUTLINE, exercises=(OutlineExercise("biggest", "The biggest", 3, 30),))
+    )
+    marker = pages.visit()
+    assert "Under 40%" not in marker.get("class").text
+    save(marker, PAGE, **NONE)
+    assert "Under 40%" in marker.get("class").text
