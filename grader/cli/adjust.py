@@ -233,10 +233,10 @@ def excuse(student: str, reason: str, by: str) -> None:
 @click.pass_obj
 def log(folder: Path, student: str | None) -> None:
     """Show the audit trail, or one student's."""
-    from grader.classroom.run import open_run
+    from grader.classroom.run import shared_run
     from grader.report.text import one_line
 
-    with open_run(folder) as run:
+    with shared_run(folder) as run:
         book = run.book
         names = {each.key: each.mention for each in book.students.all()}
         policy = book.settings.policy

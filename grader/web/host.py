@@ -29,12 +29,14 @@ class Host(ABC):
     """One for each request.
 
     `by` names the visitor in the audit trail, and `marker` tells them from a colleague of the
-    same name. `place` is the course or folder, for headings.
+    same name. `place` is the course or folder, for headings. `naming_page` is where a visitor can
+    give their name, if the host cannot know it.
     """
 
     by: str
     marker: str
     place: str
+    naming_page = ""
 
     @property
     @abstractmethod

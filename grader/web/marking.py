@@ -124,14 +124,15 @@ def _values() -> dict[str, object]:
     question = chosen.view.question
     with leases(chosen.book) as held:
         own = held.pop(host().marker, None)
+        shared = chosen.for_page() | {"has_namesake": host().by in {e.by for e in held.values()}}
         taken = [lease for lease in held.values() if lease.question == question]
         answer = chosen.require(asked) if asked else _next(chosen, own, taken)
         if answer:
             held[host().marker] = Lease(host().by, question, answer.student.key)
     if answer:
-        return chosen.for_page() | _about(chosen, answer, taken)
+        return shared | _about(chosen, answer, taken)
     left = chosen.pile.next_free(None, []) if chosen.view.mode != "review" else None
-    return chosen.for_page() | {
+    return shared | {
         "answer": None,
         "left": left and chosen.number_of(left),
         "colleagues": sorted({lease.by for lease in taken}),

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader import __version__
 from grader.classroom.atomic_files import replace_file
+from grader.classroom.explanation import standing
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
 from grader.classroom.reading.comments import notes_on
 from grader.classroom.reading.given import GIVEN, Given
@@ -31,7 +32,7 @@ class WorkPages:
         self._folder, self._book, self._reports = run_folder / WORK, book, reports
         self._rules = book.settings.rules
         self._given = book.settings.recall(GIVEN, Given) or Given()
-        shared = ascii([self._given, self._rules.outline, self._rules.policy]).encode()
+        shared = ascii([self._given, self._rules.outline]).encode()
         self._shared = hashlib.sha256(_edition() + shared)
         self._current: set[str] = set()
 
@@ -66,7 +67,7 @@ class WorkPages:
         self._current.add(name)
         page, original = self._folder / f"{name}.html", self._folder / f"{name}.zip"
         digest = self._shared.copy()
-        digest.update(ascii([grade, links]).encode())
+        digest.update(ascii([grade, standing(grade, self._rules), links]).encode())
         seal = _SEAL.format(digest.hexdigest()[:32]).encode()
         if _first_line(page) == seal and original.exists():
             return

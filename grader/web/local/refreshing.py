@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import logging
 import threading
+import time
 
 from grader.classroom.outputs import write_files
 from grader.classroom.run import Run, files_lock
 from grader.errors import GraderError
 
-# A marker saves every few seconds, and a large class's files take about as long to write.
-SECONDS_TO_GATHER_CHANGES = 2.0
+# Writing slows the pages, so it rests for longer than it works.
+RESTS_PER_WRITING = 10
+SHORTEST_REST_SECONDS, LONGEST_REST_SECONDS = 1.0, 10.0
 
 
 class Refresher:
@@ -31,11 +33,18 @@ class Refresher:
         self._refresh()
 
     def _keep_up(self) -> None:
-        while not self._stopping.wait(SECONDS_TO_GATHER_CHANGES):
+        rest, reported = SHORTEST_REST_SECONDS, ""
+        while not self._stopping.wait(rest):
+            started, problem = time.thread_time(), ""
             try:
                 self._refresh()
-            except (GraderError, OSError) as error:
-                logging.getLogger(__name__).warning("The run's files are out of date: %s", error)
+            except Exception as error:  # The next change may mend it, so this thread must last.
+                problem = f"The run's files are out of date: {error}"
+                if problem != reported:
+                    is_ours = not isinstance(error, GraderError | OSError)
+                    logging.getLogger(__name__).warning(problem, exc_info=is_ours)
+            reported, earned = problem, RESTS_PER_WRITING * (time.thread_time() - started)
+            rest = min(max(earned, SHORTEST_REST_SECONDS), LONGEST_REST_SECONDS)
 
     def _refresh(self) -> None:
         if not self._is_stale.is_set():

@@ -28,12 +28,16 @@ from grader.web import forms
 from grader.web.access import same, signature, staff_routes
 from grader.web.app import staff_app
 from grader.web.host import Host
+from grader.web.local import names
 from grader.web.pages import Problem, page
 
 COOKIE = "marker"
 LARGEST_FORM_BYTES = 32 * 2**20
 LONGEST_NAME = 100
 _CLOSED = "Open the address that `grader mark` printed. It changes each time the command starts."
+_UNFINISHED = (
+    "The grading is still going, or was interrupted. Export once `grader batch` has finished."
+)
 
 
 class Site:
@@ -72,7 +76,7 @@ class Site:
         if not same(request.args.get("key", ""), self.key):
             raise Problem(401, _CLOSED)
         token = secrets.token_urlsafe(24)
-        self.names[token] = self._by
+        self.names[token] = names.recall(self.run.book, self._by)
         response = redirect(url_for("dashboard.overview", token=token), 303)
         response.set_cookie(
             COOKIE, signature(token), path=f"/visit/{token}/", httponly=True, samesite="Lax"
@@ -82,6 +86,8 @@ class Site:
     def _admit(self, token: str, _staff_only: bool) -> Host:
         if token not in self.names or not same(request.cookies.get(COOKIE, ""), signature(token)):
             raise Problem(401, _CLOSED)
+        if request.blueprint == "exporting" and not self.run.settings.finished:
+            raise Problem(409, _UNFINISHED)
         return LocalHost(self, token)
 
     def _rename(self) -> Response:
@@ -90,12 +96,15 @@ class Site:
             if not 0 < len(name) <= LONGEST_NAME:
                 raise GraderError(f"Write a name of at most {LONGEST_NAME} characters.")
             self.names[g.token] = name
-            return f"What you do in this window is now recorded under the name {name}."
+            names.remember(self.run.book, self._by, name)
+            return f"What you do here is now recorded under the name {name}."
 
         return forms.form_page("name.html", {"save": save}, dict)
 
 
 class LocalHost(Host):
+    naming_page = "naming.edit"
+
     def __init__(self, site: Site, token: str) -> None:
         self._site = site
         self.by = site.names[token]
@@ -118,7 +127,7 @@ class LocalHost(Host):
 
     @property
     def links(self) -> list[tuple[str, str]]:
-        return [("naming.edit", f"You: {self.by}")]
+        return [(self.naming_page, f"You: {self.by}")]
 
     def other_classes(self) -> list[tuple[str, ClassBook | None]]:
         return [(each.name, each.book) for each in self._site.earlier]
