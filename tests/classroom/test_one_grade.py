@@ -40,7 +40,7 @@ def test_the_report_opens_with_the_grade_and_how_it_came_about(run, hand_in):
     invoke("adjust", run, "handed-in", ONE, "2026-03-05 08:00", *WHY)
     report = report_of(run, ONE)
     opening = report.partition("Is it sorted? 1 / 3")[0]
-    for part in ["Grade 4.5 / 8", "Automatic score: 3 / 6", "score to 1 / 3", "why_it_ends: 1 / 2"]:
+    for part in ["Grade 4.5 / 8", "Automatic score: 3 / 6", "score to 1 / 3", "answer: 1 / 2"]:
         assert part in opening
     assert "Points taken off: 0.5" in opening and "Say <why> it stops." in opening
     assert "not marked" not in report and WHY[1] not in report
