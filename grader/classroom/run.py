@@ -22,6 +22,10 @@ DASHBOARD = "index.html"
 CLASS = "class"
 
 
+class NotWritable(GraderError):
+    """The run is read-only, or another command holds it."""
+
+
 class Settings(msgspec.Struct):
     """What a later `grader batch` need not be told again. An empty `course` is the bundled one."""
 
@@ -71,7 +75,7 @@ def open_run(folder: Path, *, create: bool = False) -> Iterator[Run]:
     try:
         lock.acquire()
     except Timeout:
-        raise GraderError(
+        raise NotWritable(
             f"Another grader command is working in {folder}. Try again when it has finished."
         ) from None
     try:
@@ -134,7 +138,7 @@ def _peek(file: Path) -> sqlite3.Connection:
 
 def _require_writable(folder: Path) -> None:
     if (folder / GRADEBOOK).is_file() and not is_writable(folder / GRADEBOOK):
-        raise GraderError(
+        raise NotWritable(
             f"{folder} is read-only, and this command records something in it. "
             "Make the folder and its files writable, or work on a copy that is."
         )

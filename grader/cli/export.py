@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -117,11 +117,11 @@ def _check(request: _Request) -> None:
 
 @contextmanager
 def _class_to_export(request: _Request) -> Iterator[ClassBook]:
-    """A run is opened for writing only if the export changes a grade. The service never is."""
+    """A run must be writable only if the export changes a grade. The service is only read."""
     from grader.classroom.gradebook import decisions
     from grader.classroom.hand_in_times import take_times
     from grader.classroom.outputs import write_files
-    from grader.classroom.run import CLASS
+    from grader.classroom.run import CLASS, NotWritable
     from grader.lms.time_sheets import times_in_worksheet
 
     with runs.reading_class(request.folder, request.database, request.which) as book:
@@ -134,9 +134,13 @@ def _class_to_export(request: _Request) -> Iterator[ClassBook]:
         decides_written = request.form in SHEETS or request.without_written
         counts_written = not request.without_written
         changes_written = decides_written and counts_written != book.settings.policy.counts_written
-        if not (times or changes_written):
+        if is_only_read := not (times or changes_written):
             yield book
-            return
+    if is_only_read:
+        # The run's own reports must give these grades too, and an upgrade may have changed them.
+        with suppress(NotWritable), runs.finished_run(request.folder) as run:
+            write_files(run)
+        return
     with runs.finished_run(request.folder) as run:
         book = run.book
         # The reports must give the grade that the LMS gets, so what changes it here is recorded.

@@ -56,6 +56,7 @@ def command(
     """
     from grader.classroom.atomic_files import replace_file
     from grader.classroom.review import review_sheet, to_mark
+    from grader.classroom.run import read_run
 
     if out and out.exists():
         raise GraderError(
@@ -65,9 +66,10 @@ def command(
         raise GraderError("--marks records the whole sheet. --question and --all are for --out.")
     if replace and not marks:
         raise GraderError("--replace is for --marks.")
-    with runs.finished_run(folder) as run:
-        if marks:
+    if marks:
+        with runs.finished_run(folder) as run:
             _record(run, marks, by, replace)
+    with read_run(folder) as run:
         items = to_mark(run.book, questions, again)
         for question, count in Counter(item.question for item in items).items():
             click.echo(f"{question}: {count} to mark")

@@ -100,7 +100,7 @@ def _exercise(shown: Result, exercise: ExerciseResult, grade: OverallGrade) -> I
         yield Heading(line)
         yield from entry.blocks
     for marked in (each for each in grade.marks if each.exercise == exercise.id and each.comment):
-        yield Heading(_("The marker’s comment on {name}", name=marked.name))
+        yield Heading(_("The marker’s comment on {name}", name=marked.title or marked.name))
         yield marked.comment
     for title, lines in rubrics(alone):
         yield from (Heading(title), *lines)
