@@ -16,7 +16,7 @@ def shown_result(book: ClassBook, attempt: Attempt, grade: Grade, rules: Rules) 
     result = book.results.find(attempt.id)
     if result is None:
         return None
-    shown = for_student(result, attempt, grade, rules)
+    shown = for_student(result, attempt, grade, rules.in_language(result.lang))
     if not uses_an_attempt(attempt) and limits_of(book).attempts:
         # Otherwise a wrong id would buy feedback without end.
         return replace(shown, exercises=[])
@@ -39,6 +39,8 @@ def own_report(book: ClassBook, grade: Grade, rules: Rules) -> Result:
 def explanation_of(grade: Grade, rules: Rules) -> str:
     """The text of grade.txt, which is empty if staff decided and wrote nothing."""
     seen = grade.as_seen
-    with language((seen.attempt.lang if seen.attempt else "") or rules.outline.lang):
+    lang = (seen.attempt.lang if seen.attempt else "") or rules.outline.lang
+    rules = rules.in_language(lang)
+    with language(lang):
         comments = comments_on_lines(grade, seen.attempt)
         return as_text(standing(seen, rules), rules.outline.title, comments)

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from grader.classroom.gradebook import ClassBook, decisions
+from grader.classroom.gradebook.tables import classes
 from grader.classroom.limits import limits_of
 from grader.course import Assignment
 from grader.service import visits
@@ -27,6 +28,12 @@ def present_class(store: Store, link: Link) -> ClassBook | None:
     this = sa.select(links.c.class_id).filter_by(id=link.id).with_for_update(key_share=True)
     class_id = store.first(this).class_id
     return None if class_id is None else store.book(class_id)
+
+
+def earlier_classes(service: Service, link: Link) -> list[ClassBook]:
+    keys = [_key(link, each) for each in service.assignments.values()]
+    query = sa.select(classes.c.id).where(classes.c.key.in_(keys), classes.c.id != link.class_id)
+    return [service.store.book(row.id) for row in service.store.all(query.order_by(classes.c.id))]
 
 
 def follow_launch(service: Service, link: Link, named: str) -> None:
@@ -49,14 +56,11 @@ def choose(service: Service, link: Link, chosen: Assignment, *, by: str, visit: 
     """Staff's choice, made in the visit with this token."""
     with service.store.transaction():
         old = present_class(service.store, link)
-        is_new = service.store.find_class(_key(link, chosen)) is None
         book = _assign(service, link, chosen, by, visit)
         named = old.settings.recall(_NAMED, str) if old else ""
         if old and named is None:
             named = old.settings.outline.assignment
         book.settings.remember(_NAMED, named)
-        if old and is_new:
-            _carry_over(old, book, by)
 
 
 def _assign(
@@ -64,7 +68,8 @@ def _assign(
 ) -> ClassBook:
     store, key = service.store, _key(link, chosen)
     old = present_class(store, link)
-    book = store.find_class(key) or store.open_class(key, service.outline_of(chosen))
+    known = store.find_class(key)
+    book = known or store.open_class(key, service.outline_of(chosen))
     if old and old.id == book.id:
         return book
     store.run(links.update().filter_by(id=link.id).values(class_id=book.id))
@@ -74,6 +79,8 @@ def _assign(
         detail = f"changed from {old.settings.outline.title} to {book.settings.outline.title}"
         for each in (old, book):
             each.audit.log(by, "", "assignment", detail)
+        if not known:
+            _carry_over(old, book, by)
         service.outbox.start_over(book)
     return book
 

@@ -30,7 +30,8 @@ def student(number: int) -> Response:
         return {
             "member": number,
             "grade": grade,
-            "told": explanation.standing(grade, book.settings.rules),
+            "standing": explanation.standing(grade, book.settings.rules),
+            "told": explanation.standing(grade.as_seen, book.settings.rules),
             "adjustments": adjustments_of(grade, book.settings.outline),
             "policy": book.settings.policy,
             "titles": titles_of(book.settings.outline),

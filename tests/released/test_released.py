@@ -152,7 +152,8 @@ def test_a_service_goes_on_with_its_keys_work_and_marks(stored, database, monkey
             site.visit(each, assignment="sorting") for each in ("student-1", "staff-1")
         )
         assert "13.5 / 14" in student.read() and "Well put." in student.read("attempts/1")
-        assert "12 / 14" in staff.read("class/grades")
+        listed = staff.read("class/grades")
+        assert "12 / 14" in listed and "Delivered 12 / 12" in listed
         record = staff.page_of("student-1")
         assert (
             staff.get(record + "/attempts/1/file").data

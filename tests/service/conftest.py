@@ -35,6 +35,7 @@ def course(tmp_path_factory):
     scaffold(root, "largest")
     spec = root / "exercises/largest/spec.json"
     record = json.loads(spec.read_bytes())
+    record["title"] = {"en": "The largest value", "fr": "La plus grande valeur"}
     spec.write_text(json.dumps(record | {"answers": [*record["answers"], WRITTEN]}))
     homework = root / "exercises/assignments/homework.json"
     exam = json.loads(homework.read_bytes()) | {"title": {"en": "Exam"}, "disclosure": "scores"}

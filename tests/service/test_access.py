@@ -3,7 +3,7 @@
 import re
 
 from grader.service import tokens
-from tests.service.harness import EXPLAINED, RIGHT, WRONG, text_of
+from tests.service.harness import EXPLAINED, RIGHT, WRONG, on_one_database, text_of
 from tests.service.platforms import CLAIM, Moodle
 
 PUBLIC = {
@@ -105,6 +105,28 @@ def test_staff_reach_no_other_course_or_platform(site, open_site):
         for path in ("class", "class/grades", "class/marking?names=1"):
             assert "Student 1" in own.read(path)
             assert "Student 1" not in other.read(path)
+
+
+@on_one_database
+def test_no_page_or_file_shows_another_courses_staff_anything_of_this_one(site):
+    """Each address carries the ids of this course's student."""
+    secret = "Only here"
+    student = site.graded(f"{WRONG}why = {secret!r}", change={"name": secret})
+    student.post("work", action="ask", exercise="largest", question=secret)
+    own, other = site.visit("staff-1"), site.visit("staff-2", course="2")
+    site.graded(EXPLAINED, "student-2", course="2")
+    own.act("class/comments", "add", comment=secret)
+    number = own.page_of("student-1").rpartition("/")[2]
+    ids = dict.fromkeys(("answer", "after", "trail"), number) | {"names": 1}
+    wanted = [path for method, path in routes(site, VISIT, number) if method == "GET"]
+
+    def telling(staff):
+        pages = {path: staff.get(path, query_string=ids) for path in wanted}
+        assert all(page.status_code < 500 for page in pages.values())
+        return {path for path, page in pages.items() if secret.encode() in page.data}
+
+    assert {"class/requests", "class/comments/bank", "class/export/grades.csv"} <= telling(own)
+    assert not telling(other)
 
 
 def test_peoples_text_stays_text_under_a_strict_policy(site):

@@ -28,7 +28,10 @@ def test_a_changed_assignment_keeps_the_old_work_and_sends_none_of_its_scores(si
     assert site.lms.grades == {"student-1": (3, 5)}
 
     # Each launch still names the homework.
+    assert "Your work on “Homework” is kept" in site.visit().read()
+    assert "is kept" not in site.visit("student-3").read()
     page = site.graded(WRONG).read()
+    assert "is kept" not in page
     assert "Exam" in page and "2030-03-09 17:00" in page and "1 of 4" in page
     site.deliver()
     assert site.lms.grades == {"student-1": (2, 5)}
@@ -47,6 +50,13 @@ def test_editing_the_link_in_the_lms_still_changes_the_assignment(site):
     form = opened.fields("work")
     assert "Exam" not in site.visit(assignment="homework").read()
     assert opened.browser.post(opened.home + "attempts", data=form).status_code == 401
+
+
+@on_one_database
+def test_editing_the_link_in_the_lms_keeps_its_deadline_and_limits(site):
+    site.visit("staff-1").configure(deadline="2030-03-04T17:00", attempts="4")
+    page = site.visit(assignment="exam").read()
+    assert "Exam" in page and "2030-03-04 17:00" in page and "0 of 4" in page
 
 
 @on_one_database

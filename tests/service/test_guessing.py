@@ -53,6 +53,9 @@ def test_after_the_first_look_nothing_tells_a_better_guess_from_a_worse(site):
 
     student, staff = (site.visit(each, assignment="review") for each in (STUDENT, "staff-1"))
     assert student.csrf  # Their upload form stays open.
+    seen, record = f"{first_grade[0]:g} / 30", staff.read(staff.page_of(STUDENT))
+    assert true_scores[-1] != first_grade[0] and f"the student sees {seen}" in record
+    assert f"Delivered {seen}" in record and f"Delivered {seen}" in staff.read("class/grades")
     staff.act("class/grades", "publish")
     site.deliver()
     assert site.lms.grades[STUDENT] == (true_scores[-1], 30)

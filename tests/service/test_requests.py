@@ -1,3 +1,6 @@
+from io import BytesIO
+from zipfile import ZipFile
+
 from tests.service.harness import EXPLAINED, RIGHT, WRONG, on_one_database, text_of
 from tests.service.platforms import CLAIM
 
@@ -37,6 +40,19 @@ def test_a_student_asks_and_staff_answer_and_rescore_in_one_step(site):
     assert history.count("answer The largest value: to the request Agreed") == 1
     for page in (student.get(), listed, first.get(record)):
         assert "<img src=x" not in page.text
+
+
+@on_one_database
+def test_a_french_student_reads_french_titles_and_staff_the_courses(site):
+    student = site.graded(WRONG, change={CLAIM + "launch_presentation": {"locale": "fr"}})
+    staff = site.visit("staff-1")
+    ask(student, "Pourquoi ?")
+    assert "The largest value" in staff.read(REQUESTS)
+    staff.post(REQUESTS, **staff.form(REQUESTS, "answer") | {"answer": "Oui.", "score": "3"})
+    with ZipFile(BytesIO(staff.get("class/export/reports.zip").data)) as reports:
+        handed_back = reports.read("student-1/grade.txt").decode()
+    for text in (student.read(), student.read("attempts/1"), handed_back):
+        assert "La plus grande valeur" in text and "The largest value" not in text
 
 
 @on_one_database

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.classroom.policy import Policy
 from grader.course.aliases import ids_of
@@ -14,6 +15,7 @@ from grader.workers.summary import Summary
 
 if TYPE_CHECKING:
     from grader.course import Assignment
+    from grader.course.records import Translated
 
 HoldReason = Literal[
     "id_mismatch",
@@ -30,6 +32,8 @@ HoldReason = Literal[
 ]
 # What staff decided about a held attempt: the reasons that no longer hold it, and these two.
 Decision = Literal[HoldReason, "as_declared", "set_aside"]
+# Pairs of a language and a title, since an outline must be hashable.
+Translations = tuple[tuple[str, str], ...]
 _NOT_IDS = ("source", "declared")
 
 
@@ -38,27 +42,35 @@ class OutlineExercise(msgspec.Struct, frozen=True):
     title: str
     points: float
     written: float = 0.0
+    translations: Translations = ()
 
 
 class Outline(msgspec.Struct, frozen=True):
-    """What a class is graded on. It is stored, so that reading grades needs no course."""
+    """What a class is graded on. It is stored, so that reading grades needs no course.
+
+    Titles are in `lang`, and `translations` has them in the course's other languages.
+    """
 
     assignment: str
     title: str
     exercises: tuple[OutlineExercise, ...]
     lang: str = "en"
     disclosure: Disclosure = "examples"
+    translations: Translations = ()
 
     @classmethod
     def of(
         cls, assignment: Assignment, lang: str = "en", disclosure: Disclosure | None = None
     ) -> Outline:
+        def others(title: Translated) -> Translations:
+            return () if isinstance(title, str) else tuple(t for t in title.items() if t[0] != lang)
+
         parts = tuple(
-            OutlineExercise(e.id, e.title, e.points, e.written_points) for e in assignment.exercises
+            OutlineExercise(e.id, e.title, e.points, e.written_points, others(e.spec.title))
+            for e in assignment.exercises
         )
-        return cls(
-            assignment.name, assignment.title, parts, lang, disclosure or assignment.disclosure
-        )
+        level = disclosure or assignment.disclosure
+        return cls(assignment.name, assignment.title, parts, lang, level, others(assignment.titles))
 
     @property
     def points(self) -> float:
@@ -182,6 +194,16 @@ class Rules(msgspec.Struct, frozen=True):
     @property
     def maximum(self) -> float:
         return self.outline.maximum if self.policy.counts_written else self.outline.points
+
+    def in_language(self, lang: str) -> Rules:
+        """With the titles that a student who reads this language knows."""
+
+        def title(of: Outline | OutlineExercise) -> str:
+            return dict(of.translations).get(lang, of.title)
+
+        parts = tuple(replace(each, title=title(each)) for each in self.outline.exercises)
+        outline = replace(self.outline, title=title(self.outline), exercises=parts)
+        return replace(self, outline=outline)
 
 
 class Event(msgspec.Struct, frozen=True):

@@ -19,6 +19,7 @@ from grader.classroom.gradebook.requests import LONGEST_QUESTION, Requests
 from grader.classroom.handing_back import shown_result
 from grader.handout.building import archive_name, handout_zip
 from grader.i18n import translator
+from grader.service.assigning import earlier_classes
 from grader.service.limits import NotAccepted, upload_status
 from grader.service.web.current import assignment_of, class_book, service, visit
 from grader.service.web.errors import too_large
@@ -57,7 +58,7 @@ def _ask(book: ClassBook) -> str:
 
 def _standing(book: ClassBook) -> dict[str, object]:
     true_grade = book.grade(visit().member.sub)
-    grade = true_grade.as_seen
+    grade, rules = true_grade.as_seen, book.settings.rules.in_language(visit().lang)
     result = book.results.find(grade.attempt.id) if grade.attempt and grade.marks else None
     written = {
         (e.id, each.name): each for e in (result.exercises if result else ()) for each in e.written
@@ -65,8 +66,9 @@ def _standing(book: ClassBook) -> dict[str, object]:
     return {
         "assignment": assignment_of(book),
         "grade": grade,
-        "told": explanation.standing(grade, book.settings.rules),
-        "policy": book.settings.policy,
+        "told": explanation.standing(grade, rules),
+        "policy": rules.policy,
+        "put_away": [] if grade.attempts else _put_away(),
         "uploads": upload_status(book, grade, datetime.now(timezone.utc)),
         "marked": [(mark, written[mark.exercise, mark.answer]) for mark in grade.marks],
         "upload_mb": service().settings.upload_mb,
@@ -74,11 +76,22 @@ def _standing(book: ClassBook) -> dict[str, object]:
         "too_large": too_large(),
         "form_key": secrets.token_hex(16),
         "comments": explanation.comments_waiting(book, true_grade),
-        "titles": titles_of(book.settings.outline),
+        "titles": titles_of(rules.outline),
         "requests": Requests(book).all(visit().member.sub),
         "are_requests_closed": Requests(book).are_closed,
         "longest_request": LONGEST_QUESTION,
     }
+
+
+def _put_away() -> list[str]:
+    """The link's earlier assignments, if the student handed in work for them."""
+    link, student = visit().link, visit().member.sub
+    assert link
+    return [
+        book.settings.rules.in_language(visit().lang).outline.title
+        for book in earlier_classes(service(), link)
+        if book.attempts.all([student])
+    ]
 
 
 @routes.get("/handout")
