@@ -5,6 +5,8 @@ A link has a class for each assignment that it has had. Only the present one's s
 
 from __future__ import annotations
 
+from datetime import datetime, timezone
+
 import sqlalchemy as sa
 from msgspec.structs import replace
 
@@ -89,9 +91,11 @@ def _carry_over(old: ClassBook, new: ClassBook, by: str) -> None:
     """What staff set about the dates was meant for the link, whatever its assignment."""
     reason = f"As for {old.settings.outline.title}"
     new.students.enrol(old.students.all())
-    decisions.set_policy(
-        new, replace(old.settings.policy, counts_written=True), by=by, reason=reason
-    )
+    policy = replace(old.settings.policy, counts_written=True)
+    if policy.deadline and policy.in_utc(policy.deadline) < datetime.now(timezone.utc):
+        # Nobody could have met it, so it would cost everyone or shut them out.
+        policy = replace(policy, deadline=None)
+    decisions.set_policy(new, policy, by=by, reason=reason)
     new.settings.remember("limits", limits_of(old))
     for grade in old.grades():
         if grade.extension:

@@ -60,6 +60,15 @@ def test_editing_the_link_in_the_lms_keeps_its_deadline_and_limits(site):
 
 
 @on_one_database
+def test_a_deadline_that_has_passed_costs_nothing_on_the_next_assignment(site):
+    late = {"percent_per_day": "50", "closes_at_deadline": "on"}
+    site.visit("staff-1").configure(deadline="2020-03-04T17:00", **late)
+    site.graded(RIGHT, assignment="exam")
+    site.deliver()
+    assert site.lms.grades == {"student-1": (3, 5)}
+
+
+@on_one_database
 def test_a_first_choice_does_not_undo_a_colleagues(site):
     first, second = (site.visit(each, assignment="") for each in ("staff-1", "staff-2"))
     stale = second.form("choose", "choose")

@@ -35,9 +35,6 @@ COOKIE = "marker"
 LARGEST_FORM_BYTES = 32 * 2**20
 LONGEST_NAME = 100
 _CLOSED = "Open the address that `grader mark` printed. It changes each time the command starts."
-_UNFINISHED = (
-    "The grading is still going, or was interrupted. Export once `grader batch` has finished."
-)
 
 
 class Site:
@@ -86,8 +83,6 @@ class Site:
     def _admit(self, token: str, _staff_only: bool) -> Host:
         if token not in self.names or not same(request.cookies.get(COOKIE, ""), signature(token)):
             raise Problem(401, _CLOSED)
-        if request.blueprint == "exporting" and not self.run.settings.finished:
-            raise Problem(409, _UNFINISHED)
         return LocalHost(self, token)
 
     def _rename(self) -> Response:
