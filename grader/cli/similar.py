@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -44,6 +45,13 @@ earlier_runs = click.option(
     metavar="DIR",
     help="The course's folder, if it has moved, or if RUN is the service's.",
 )
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=lambda: os.cpu_count() or 1,
+    metavar="N",
+    help="How many cores a large class may use. Default: all, up to 4.",
+)
 @runs.database
 @runs.which_class
 def command(
@@ -53,6 +61,7 @@ def command(
     no_references: bool,
     pages: int,
     course_dir: Path | None,
+    jobs: int,
     database: str | None,
     which: str | None,
 ) -> None:
@@ -61,6 +70,9 @@ def command(
     It writes index.html, a page for each likely pair, and pairs.csv. It runs no student's code,
     and changes no grade. RUN may also be the service's data folder.
     """
+    from grader.similarity.code.cores import collect_seldom
+
+    click.get_current_context().call_on_close(collect_seldom())
     from grader.classroom.run import Settings
     from grader.course import Course
     from grader.similarity.comparison import Comparison
@@ -78,6 +90,7 @@ def command(
             lambda: given or Course(remembered or None),
             others,
             with_references=not no_references,
+            processes=jobs if jobs > 1 else 0,
         )
     write_folder(comparison, out, pages)
     _summarise(comparison)

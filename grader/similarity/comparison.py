@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timezone
@@ -13,8 +14,8 @@ from grader.report.text import shortened
 from grader.result import Result
 from grader.similarity.bugs import Bugs
 from grader.similarity.clusters import clusters_of
-from grader.similarity.code import CodeIndex, Document, Lines
-from grader.similarity.handout import handout_of
+from grader.similarity.code import CodeIndex, Cores, Document, Fingerprints, Lines
+from grader.similarity.handout import Handout, handout_of
 from grader.similarity.personal import Personal
 from grader.similarity.prose import Prose
 from grader.similarity.records import STANDS_OUT, Earlier, Finding, Kind, Reason, Span, Work
@@ -30,7 +31,8 @@ _DEFINITION = re.compile(r"(?m)^(?:async +)?(?:def|class) +(\w+)|^\w")
 class Comparison:
     """It only reads the gradebooks, and needs none of them once it is made.
 
-    `findings` come likeliest first. `notes` say what could not be done.
+    `findings` come likeliest first. `notes` say what could not be done. The code of a large
+    class is compared in other `processes`, which leaves this one free to answer requests.
     """
 
     def __init__(
@@ -40,12 +42,24 @@ class Comparison:
         earlier: Sequence[Earlier] = (),
         *,
         with_references: bool = True,
+        processes: int = os.cpu_count() or 1,
     ) -> None:
         self.outline = book.settings.outline
         self.made = book.settings.policy.local_time(datetime.now(timezone.utc))
         handout = handout_of(book, open_course)
         self.notes = handout.notes
-        reader = Reader(handout)
+        with Cores(processes) as cores:
+            self._compare(book, handout, earlier, with_references, Fingerprints(cores))
+
+    def _compare(
+        self,
+        book: ClassBook,
+        handout: Handout,
+        earlier: Sequence[Earlier],
+        with_references: bool,
+        prints: Fingerprints,
+    ) -> None:
+        reader = Reader(handout, prints.expect)
         self.works = reader.works_of(book)
         self.unread, self.cut = list(reader.unread), reader.cut
         books = dict.fromkeys(self.works, book)
@@ -76,6 +90,7 @@ class Comparison:
             map(_document, self.works),
             starter=[cell.source for cell in handout.cells if cell.is_code],
             others=map(_document, [*self.references, *students[len(self.works) :]]),
+            prints=prints,
         )
         self._found: dict[tuple[Work, Work], Finding] = {}
         self.findings = self._ranked()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import PurePosixPath
 
 from grader.classroom.gradebook import ClassBook, Student
@@ -25,10 +25,13 @@ _QUOTED = re.compile(r"""["'](.*)["']""")
 
 
 class Reader:
-    """`unread` are the works in which nothing could be read, and `cut` those past the limit."""
+    """`unread` are the works in which nothing could be read, and `cut` those past the limit.
 
-    def __init__(self, handout: Handout) -> None:
-        self._handout = handout
+    `on_code` is given each work's code as soon as it is read.
+    """
+
+    def __init__(self, handout: Handout, on_code: Callable[[list[str]], None]) -> None:
+        self._handout, self._on_code = handout, on_code
         self._given = {cell.source.strip() for cell in handout.cells} | {""}
         self._values = handout.values()
         self._not_code = handout.values(personal_only=True) | {_ID, _STAMP}
@@ -75,6 +78,7 @@ class Reader:
                 room[cell.is_code] -= len(text)
         if min(room.values()) < 0:
             self.cut.append(work)
+        self._on_code(work.code)
         return bool(files)
 
     def _is_given(self, cell: Cell, source: str) -> bool:

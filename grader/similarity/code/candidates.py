@@ -43,17 +43,24 @@ class Candidates:
             keys += [(hash(tuple(shared[:size])),) for size in sizes if size > 1]
         return keys
 
-    def of(self, number: int) -> set[int]:
+    def pairs(self) -> Iterator[tuple[int, list[int]]]:
+        """Each document of the class in turn, with the earlier ones to compare it with."""
+        earlier: dict[int, set[int]] = defaultdict(set)
+        for number in range(self._others, len(self._keys)):
+            for other in self._of(number):
+                earlier[max(number, other)].add(min(number, other))
+            yield number, sorted(earlier.pop(number, ()))
+
+    def _of(self, number: int) -> set[int]:
         """The nearest document to each of its passages, and the nearest to the whole."""
-        documents, nearest = self._corpus.documents, []
-        author = documents[number].author
+        may_pair, nearest = self._corpus.may_pair, []
         overall: dict[int, float] = defaultdict(float)
         for keys in self._keys[number]:
             votes = Counter(chain.from_iterable(self._neighbours(number, keys)))
             best = [
                 (each, count)
                 for each, count in votes.most_common(_WINDOW)
-                if each != number and not (author and documents[each].author == author)
+                if each != number and may_pair(number, each)
             ]
             nearest += best[:1]
             for each, count in best:

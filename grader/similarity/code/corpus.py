@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, count
 from typing import NamedTuple
 
-from grader.similarity.code.passages import Found, passages
+from grader.similarity.code.fingerprints import Fingerprints, fingerprint
 from grader.similarity.code.records import Document
 
 MOST_CHARACTERS = 200_000
@@ -29,18 +29,16 @@ class Traits(NamedTuple):
 class Corpus:
     """`holders` counts the authors who have each trait. The starter's traits get no number."""
 
-    def __init__(self, documents: Sequence[Document], starter: Iterable[str]) -> None:
-        starter = list(starter)
-        self._given = {
-            hash(trait)
-            for passage in chain.from_iterable(map(passages, starter))
-            for found in chain(*passage)
-            for trait in found.traits
-        }
-        self._numbers: dict[int, int] = {}
-        self._pieces: dict[str, list[Traits]] = {each: [] for each in starter}
+    def __init__(
+        self, documents: Sequence[Document], starter: Iterable[str], prints: Fingerprints
+    ) -> None:
+        pieces: dict[str, list[Traits]] = {each: [] for each in starter}
+        given = (kind for piece in pieces for passage in prints.take(piece) for kind in passage)
+        # Numbers go by first appearance, and 0 stands for none.
+        unused = count(1)
+        self._numbers = defaultdict(unused.__next__, dict.fromkeys(chain.from_iterable(given), 0))
         self.documents = documents
-        self.passages = [list(self._read(each)) for each in documents]
+        self.passages = [list(self._read(each, pieces, prints)) for each in documents]
         by_author: dict[str | int, list[Traits]] = defaultdict(list)
         for number, document in enumerate(documents):
             by_author[document.author or number] += (each for _, each in self.passages[number])
@@ -48,28 +46,35 @@ class Corpus:
         for written in by_author.values():
             counts.update(set(chain.from_iterable(kind for each in written for kind in each.kinds)))
         self.size = len(by_author)
-        self.holders = [counts[number] for number in range(len(self._numbers))]
+        self.holders = [counts[number] for number in range(next(unused))]
+
+    def __getstate__(self) -> dict[str, object]:
+        """A process that only weighs needs neither the texts nor their fingerprints."""
+        return vars(self) | {"documents": (), "_numbers": {}}
+
+    def may_pair(self, one: int, other: int) -> bool:
+        author = self.documents[one].author
+        return not author or author != self.documents[other].author
 
     def number_of(self, trait: object) -> int | None:
-        return self._numbers.get(hash(trait))
+        return self._numbers.get(fingerprint(trait)) or None
 
-    def _read(self, document: Document) -> Iterator[tuple[int, Traits]]:
+    def _read(
+        self, document: Document, known: dict[str, list[Traits]], prints: Fingerprints
+    ) -> Iterator[tuple[int, Traits]]:
         """Each passage, with the index of its piece."""
         for index, piece in pieces_read(document):
-            if piece not in self._pieces:
-                self._pieces[piece] = [
+            if piece not in known:
+                known[piece] = [
                     Traits(
                         self._numbered(structure), self._numbered(form), self._numbered(words), n
                     )
-                    for n, (structure, form, words) in enumerate(passages(piece))
+                    for n, (structure, form, words) in enumerate(prints.take(piece))
                 ]
-            yield from ((index, each) for each in self._pieces[piece] if any(each.kinds))
+            yield from ((index, each) for each in known[piece] if any(each.kinds))
 
-    def _numbered(self, found: Sequence[Found]) -> tuple[int, ...]:
-        # Numbers go by first appearance, so nothing depends on this process's hashes.
-        numbers, given = self._numbers, self._given
-        hashes = dict.fromkeys(map(hash, chain.from_iterable([each.traits for each in found])))
-        return tuple([numbers.setdefault(key, len(numbers)) for key in hashes if key not in given])
+    def _numbered(self, prints: Sequence[int]) -> tuple[int, ...]:
+        return tuple(filter(None, map(self._numbers.__getitem__, prints)))
 
 
 def pieces_read(document: Document) -> list[tuple[int, str]]:

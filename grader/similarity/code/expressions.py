@@ -85,7 +85,8 @@ class Expressions(ABC):
             if text in FUNCTIONS and text not in self._names:
                 return text
             self.name(text).varies = True
-            variable = self._unknown.setdefault(text, Variable(self.name(text)))
+            if (variable := self._unknown.get(text)) is None:
+                variable = self._unknown[text] = Variable(self.name(text))
         variable.reads += 1
         return variable
 
@@ -179,7 +180,8 @@ class Expressions(ABC):
 
     def _call(self, tree: ast.Call) -> Term:
         function, given = tree.func, list(map(self.term, tree.args))
-        given += [self.term(each.value) for each in sorted(tree.keywords, key=_keyword)]
+        if tree.keywords:
+            given += [self.term(each.value) for each in sorted(tree.keywords, key=_keyword)]
         if isinstance(function, ast.Attribute) and function.attr in METHODS:
             if function.attr == "extend" and given and (item := argument_of("[]", given[0])):
                 return node(".append", self.term(function.value), item)

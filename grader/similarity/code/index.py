@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import combinations, groupby
-from operator import itemgetter
+from functools import cached_property, lru_cache, partial
 
-from grader.similarity.code.candidates import Candidates
 from grader.similarity.code.corpus import Corpus
+from grader.similarity.code.fingerprints import Fingerprints
 from grader.similarity.code.marking import Marker
 from grader.similarity.code.records import Document, Match, Pair
+from grader.similarity.code.searching import Weighed, likely_pairs, total, weigh
 from grader.similarity.code.weighing import Comparer, Link, Scales
 
 # In the benchmark, about one small class in thirty has an honest pair that weighs this much.
@@ -19,11 +18,14 @@ _NOTABLE = 30.0
 _TIMES_THE_USUAL = 3.0
 _ENOUGH_TO_JUDGE = 30
 _LARGEST_RING = 20
-_CLOSE = 12.0
+_KEPT_MARKERS = 40
 
 
 class CodeIndex:
-    """`starter` is the code that all were given. `others` are compared with the class only."""
+    """`starter` is the code that all were given. `others` are compared with the class only.
+
+    `prints` may have begun to read the pieces, and has the cores that share the work.
+    """
 
     def __init__(
         self,
@@ -31,26 +33,30 @@ class CodeIndex:
         *,
         starter: Iterable[str] = (),
         others: Iterable[Document] = (),
+        prints: Fingerprints | None = None,
     ) -> None:
+        prints = prints or Fingerprints()
         everyone = list(others)
         self._others = len(everyone)
         everyone += sorted(documents, key=lambda each: each.id)
         self._numbers = {each.id: number for number, each in enumerate(everyone)}
         if len(self._numbers) < len(everyone):
             raise ValueError("Two documents have the same id.")
-        self._corpus = Corpus(everyone, starter)
+        self._corpus = Corpus(everyone, starter, prints)
         self._scales = Scales(self._corpus)
+        # Those who share their work are in several of the pairs that are shown.
+        self._marker = lru_cache(_KEPT_MARKERS)(partial(Marker, self._corpus))
         # By the two documents' numbers, the later first.
         self._weights: dict[tuple[int, int], float] = {}
-        candidates = Candidates(self._corpus, self._others)
-        students = range(self._others, len(everyone))
-        likely = ((each, other) for each in students for other in candidates.of(each))
+        likely = likely_pairs(self._scales, self._others, prints.cores)
         # A ring makes its own work common, so it is weighed again without that.
         self._rings: dict[int, Scales] = {}
-        for ring in _groups(self._weigh(self._scales, likely)):
+        for ring in _groups(self._record(likely)):
             if 2 < len(ring) <= _LARGEST_RING:
                 self._rings |= dict.fromkeys(ring, scales := Scales(self._corpus, ring))
-                self._weigh(scales, combinations(ring, 2))
+                for later in (each for each in ring if each >= self._others):
+                    earlier = [e for e in ring if e < later and self._corpus.may_pair(e, later)]
+                    self._record(weigh(scales, later, sorted(earlier)))
 
     def rank(self) -> list[Pair]:
         """The likeliest pairs, best first. There are a few for each student."""
@@ -73,11 +79,11 @@ class CodeIndex:
         return max(_NOTABLE, _TIMES_THE_USUAL * sorted(best.values())[len(best) // 4])
 
     def weight(self, first: str, second: str) -> float:
-        return _total(self._links(self._numbers[first], self._numbers[second]))
+        return total(self._links(self._numbers[first], self._numbers[second]))
 
     def matches(self, first: str, second: str) -> list[Match]:
         one, other = self._numbers[first], self._numbers[second]
-        left, right = Marker(self._corpus, one), Marker(self._corpus, other)
+        left, right = self._marker(one), self._marker(other)
         return [
             Match(
                 left.lines(each.first, each.shared),
@@ -90,7 +96,7 @@ class CodeIndex:
 
     def _links(self, one: int, other: int) -> list[Link]:
         """Always weighed from the same side, so that the order of a pair changes nothing."""
-        if self._have_one_author(one, other):
+        if not self._corpus.may_pair(one, other):
             return []
         ring = self._rings.get(one)
         scales = ring if ring and ring is self._rings.get(other) else self._scales
@@ -99,22 +105,13 @@ class CodeIndex:
             return links
         return [each._replace(first=each.second, second=each.first) for each in links]
 
-    def _weigh(self, scales: Scales, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-        """Records their weights, and returns those that are alike enough to be part of a ring."""
+    def _record(self, weighed: Iterable[Weighed]) -> list[tuple[int, int]]:
+        """Returns the pairs that are alike enough to be part of a ring."""
         close = []
-        for later, group in groupby(sorted({(max(p), min(p)) for p in pairs}), key=itemgetter(0)):
-            comparer = Comparer(scales, later)
-            for _later, earlier in group:
-                if later >= self._others and not self._have_one_author(later, earlier):
-                    links = comparer.links(earlier)
-                    self._weights[later, earlier] = weight = _total(links)
-                    if weight >= _CLOSE and comparer.likeness(earlier) > 0:
-                        close.append((later, earlier))
+        for pair, weight, is_close in weighed:
+            self._weights[pair] = weight
+            close += [pair] * is_close
         return close
-
-    def _have_one_author(self, one: int, other: int) -> bool:
-        author, theirs = (self._corpus.documents[each].author for each in (one, other))
-        return bool(author) and author == theirs
 
 
 def _groups(pairs: Iterable[tuple[int, int]]) -> Iterator[list[int]]:
@@ -129,7 +126,3 @@ def _groups(pairs: Iterable[tuple[int, int]]) -> Iterator[list[int]]:
             group += joined[each] - members
             members |= joined.pop(each)
         yield group
-
-
-def _total(links: list[Link]) -> float:
-    return sum(each.weight for each in links)

@@ -6,6 +6,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.similarity.code import structure
@@ -21,7 +22,8 @@ _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowErr
 _MOST_REPAIRS = 4
 
 
-class Found(NamedTuple):
+@dataclass(slots=True)
+class Found:
     """Traits, and the first and last of the lines that have them."""
 
     start: int

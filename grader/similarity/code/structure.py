@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from operator import itemgetter
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from operator import attrgetter
 from zlib import crc32
 
 from grader.similarity.code.terms import Name, Node, Step, Term, Variable, node
@@ -20,9 +19,11 @@ _LONGEST_SHAPE = 200
 _MOST_VARIABLES = 12
 _MOST_SOURCES = 3
 _OPENING = 12
+_TEXT = attrgetter("text")
 
 
-class _Shape(NamedTuple):
+@dataclass(slots=True)
+class _Shape:
     """A term with `$` for each variable. `pieces` are the shapes of its parts."""
 
     text: str
@@ -49,11 +50,16 @@ def traits(steps: Sequence[Step], keep_all: bool = False) -> Iterator[tuple[Step
         if step.changes and len(known := sources[shapes.key(step.changes)]) < _MOST_SOURCES:
             # Only the start of a source counts, so that an edit of it does not reach every use.
             known.append(shape.text[:_OPENING])
-    for step, (text, variables, pieces) in shaped.items():
-        found: list[object] = [text, *pieces, (text, *map(variables.index, variables))]
-        found += [(text, shaped[guard].text[:_OPENING], outcome) for guard, outcome in step.guards]
-        found += [(text, source) for each in variables for source in sources.get(each, ())]
-        found += [(habit, text[:_OPENING]) for habit in step.habits]
+    for step, shape in shaped.items():
+        text, variables = shape.text, shape.variables
+        found: list[object] = [text, *shape.pieces, (text, *map(variables.index, variables))]
+        for guard, outcome in step.guards:
+            found.append((text, shaped[guard].text[:_OPENING], outcome))
+        for each in variables:
+            for source in sources.get(each, ()):
+                found.append((text, source))
+        for habit in step.habits:
+            found.append((habit, text[:_OPENING]))
         yield step, found
 
 
@@ -137,9 +143,9 @@ class _Shapes:
     def _joined(self, term: Node, depth: int) -> _Shape:
         parts = [self.of(each, depth) for each in term.parts]
         if term.label in _UNORDERED:
-            parts.sort(key=itemgetter(0))
+            parts.sort(key=_TEXT)
         elif term.label == "call":
-            parts[1:] = sorted(parts[1:], key=itemgetter(0))
+            parts[1:] = sorted(parts[1:], key=_TEXT)
         texts: list[str] = []
         variables: list[_Key] = []
         pieces: list[str] = []

@@ -12,7 +12,7 @@ import math
 import queue
 import random
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 # Nobody can rename these, so they are part of the code's shape. Any other name is a variable.
 _LIBRARIES = (builtins, collections, functools, heapq, itertools, math, queue, random)
@@ -22,7 +22,7 @@ METHODS = frozenset(name for each in _TYPES for name in dir(each))
 FIXED_WORDS = FUNCTIONS | METHODS | frozenset(keyword.kwlist)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Name:
     """A name in one function. It `varies` if some read of it may see either of two assignments."""
 
@@ -30,7 +30,7 @@ class Name:
     varies: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Variable:
     """One assignment of a name, or the value that it had on entry."""
 
@@ -41,7 +41,8 @@ class Variable:
     indexes: tuple[Term, Variable] | None = None
 
 
-class Node(NamedTuple):
+@dataclass(slots=True)
+class Node:
     label: str
     parts: tuple[Term, ...]
 
@@ -49,7 +50,7 @@ class Node(NamedTuple):
 Term: TypeAlias = str | Variable | Node
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Step:
     """A simple statement, a loop's head, or one comparison of a condition.
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
+from operator import add
 from typing import NamedTuple
 
 from grader.similarity.code.corpus import Corpus, Traits
@@ -42,18 +43,22 @@ class Scales:
         self.corpus = corpus
         self._totals: dict[int, list[list[float]]] = {}
         self._structures: dict[int, tuple[tuple[int, ...], float]] = {}
+        size = corpus.size + _UNSEEN_AUTHORS
+        trust = math.pow(min(corpus.size / _LARGE_CLASS, 1), 0.7)
+        others = [max(holders - 1, 1) for holders in range(corpus.size + 1)]
+        surprises = [math.log(size / count) for count in others]
+        rarities = [trust / (count * count) for count in others]
         inside = Counter(chain.from_iterable(map(self._traits_of, ring)))
         holders = {
             each: max(corpus.holders[each] - max(count - 2, 0), 1) for each, count in inside.items()
         }
-        counts = holders.items() if ring else enumerate(corpus.holders)
-        others = {each: max(count - 1, 1) for each, count in counts}
-        size, trust = (
-            corpus.size + _UNSEEN_AUTHORS,
-            math.pow(min(corpus.size / _LARGE_CLASS, 1), 0.7),
-        )
-        self._surprise = {each: math.log(size / count) for each, count in others.items()}
-        self._rarity = {each: trust / (count * count) for each, count in others.items()}
+
+        def by_trait(by_holders: list[float]) -> Callable[[int], float]:
+            if ring:
+                return {each: by_holders[count] for each, count in holders.items()}.__getitem__
+            return list(map(by_holders.__getitem__, corpus.holders)).__getitem__
+
+        self._surprise, self._rarity = by_trait(surprises), by_trait(rarities)
 
     def _traits_of(self, number: int) -> set[int]:
         kinds = (kind for _piece, each in self.corpus.passages[number] for kind in each.kinds)
@@ -75,10 +80,10 @@ class Scales:
         return self._structures[number]
 
     def surprise(self, traits: Iterable[int]) -> float:
-        return sum(map(self._surprise.__getitem__, traits))
+        return sum(map(self._surprise, traits))
 
     def rarity(self, traits: Iterable[int]) -> float:
-        return sum(map(self._rarity.__getitem__, traits))
+        return sum(map(self._rarity, traits))
 
 
 class Comparer:
@@ -128,10 +133,10 @@ class Comparer:
             places = filter(None, map(self._places.get, _telling(theirs)))
             if not (votes := Counter(chain.from_iterable(places))):
                 continue
-            most = max(votes.values())
-            for first in [each for each in votes if votes[each] >= 0.9 * most][:_MOST_RIVALS]:
-                shared = list(map(set.intersection, self._sets[first], theirs.kinds))
-                totals = map(sum, zip(self._totals[first], their_totals[second]))
+            enough, kinds = 0.9 * max(votes.values()), theirs.kinds
+            for first in [each for each, count in votes.items() if count >= enough][:_MOST_RIVALS]:
+                shared = list(map(set.intersection, self._sets[first], kinds))
+                totals = map(add, self._totals[first], their_totals[second])
                 alike = list(map(scales.surprise, shared))
                 if (weight := self._weight(shared, alike, totals)) >= _LEAST_WEIGHT:
                     yield Link(weight, first, second, set().union(*shared), sum(alike))
@@ -141,7 +146,8 @@ class Comparer:
         for kind, (traits, same, total) in enumerate(zip(shared, alike, totals)):
             likeness = _likeness(same, total, _SLACK)
             # A copier changes form and wording at will, so only their likeness says anything.
-            odds += _FOR_LIKENESS[kind] * (max(likeness, 0) if kind else likeness)
+            if likeness > 0 or not kind:
+                odds += _FOR_LIKENESS[kind] * likeness
             # Traits overlap, so ten rare ones are not ten coincidences.
             odds += _FOR_RARITY[kind] * math.sqrt(self._scales.rarity(traits))
         # An exercise that was not copied says nothing against the copying of another.
