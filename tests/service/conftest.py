@@ -78,7 +78,8 @@ def sqlite_store(data):
 
 
 @pytest.fixture(scope="session")
-def postgresql_store(data, postgres):
+def postgresql_store(data, postgres, sqlite_store):
+    """They share a folder, which refuses a new SQLite file once a service has run in it."""
     with fresh_database(postgres) as url, closing(Store(data, url)) as store:
         yield store
 
