@@ -1,13 +1,20 @@
-"""The cost of `grader similar` beside that of grading: python -m tests.benchmarks.similar
+"""The time of `grader similar` beside that of `grader batch`, as whole commands.
 
-A sample is really graded. The larger classes get its results again, for files of their own.
+    python -m tests.benchmarks.similar [SIZE ...] [--refactory PATH/data.zip]
+
+The classes are of whole notebooks for heuristic-search, of modules with one search, and of small
+real programs: the right answers to the first question of Refactory (see refactory.py).
 """
 
 import json
+import shutil
 import sys
 import tempfile
+import zipfile
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import click
 
@@ -19,12 +26,55 @@ from grader.handout import homework
 from grader.workers import Job, Outcome
 from tests.benchmarks.copies import searches
 from tests.benchmarks.copies.disguises import disguised
-from tests.benchmarks.measuring import measure
+from tests.benchmarks.measuring import measure, median_of
+from tests.benchmarks.refactory import course_for
 from tests.support.course import COURSE
 
 ASSIGNMENT = COURSE.assignment("heuristic-search")
 GRADER = [sys.executable, "-m", "grader"]
 WORDS = " ".join(each.statement for each in ASSIGNMENT.exercises).split()
+KINDS = ("notebooks", "modules", "programs")
+
+
+class Kind(NamedTuple):
+    """`content` is given a student's id, and a number that decides their mistakes."""
+
+    suffix: str
+    options: list
+    content: Callable
+
+
+def notebooks(wrong):
+    blank = homework.notebook(ASSIGNMENT, "handout.zip", "", "", [])
+    options = ["--assignment", ASSIGNMENT.name]
+    return Kind("ipynb", options, lambda student, kind: notebook(blank, student, kind, wrong))
+
+
+def modules():
+    assignment = COURSE.select("", ["bfs"])
+    blank = starter(assignment.exercises[0].spec).rstrip()
+
+    def content(student, _kind):
+        given = homework.module(assignment, student, "").decode()
+        assert blank in given
+        answer = [*assignment.exercises[0].spec.imports, searches.answers(Random(student))[0]]
+        return given.replace(blank, "\n".join(answer)).encode()
+
+    return Kind("py", ["--exercise", "bfs"], content)
+
+
+def programs(data, folder):
+    """There are 768, so a larger class is dealt some twice."""
+    with zipfile.ZipFile(data) as archive:
+        archive.extractall(folder, [each for each in archive.namelist() if "question_1/" in each])
+    question = folder / "data/question_1"
+    course_for(question, folder / "course", 0)
+    right = sorted(question.glob("code/correct/*.py"))
+
+    def content(student, _kind):
+        return f"# {student}\n".encode() + right[int(student[1:]) % len(right)].read_bytes()
+
+    return Kind("py", ["--course", folder / "course"], content)
 
 
 def notebook(blank, student, kind, wrong):
@@ -54,50 +104,78 @@ def notebook(blank, student, kind, wrong):
     return json.dumps(filled, indent=1).encode()
 
 
-def enlarged(sample, folder, blank, size, wrong):
-    with open_run(sample) as graded, open_run(folder, create=True) as run:
-        attempts = sorted(graded.book.attempts.all(), key=lambda each: each.file)
-        results = [graded.book.results.find(each.id) for each in attempts]
-        book = run.gradebook.open_class(CLASS, graded.outline)
-        book.settings.remember("run", graded.settings)
+def graded(kind, folder, size):
+    """The wall and CPU seconds of `grader batch`. It leaves a run that is named by its size."""
+    if not (files := folder / f"files-{size}").exists():
+        files.mkdir(parents=True)
         for number in range(size):
-            student, kind = f"s{number:05}", number % len(results)
-            results[kind].student = results[kind].declared_student = student
+            student = f"s{number:05}"
+            (files / f"{student}.{kind.suffix}").write_bytes(kind.content(student, number))
+    shutil.rmtree(folder / str(size), ignore_errors=True)
+    cost = measure([[([*GRADER, "batch", files, *kind.options, "--out", size], folder)]])
+    return cost.seconds, cost.cpu
+
+
+def enlarged(kind, sample, folder, size):
+    """A run in which the sample's results are stored again, for files of their own."""
+    with open_run(sample) as small, open_run(folder, create=True) as run:
+        attempts = sorted(small.book.attempts.all(), key=lambda each: each.file)
+        results = [small.book.results.find(each.id) for each in attempts]
+        book = run.gradebook.open_class(CLASS, small.outline)
+        book.settings.remember("run", small.settings)
+        for number in range(size):
+            student, like = f"s{number:05}", number % len(results)
+            results[like].student = results[like].declared_student = student
             with run.gradebook.transaction():
                 book.students.enrol([Student(student, student_id=student)])
-                upload = Upload(student, results[kind].file, notebook(blank, student, kind, wrong))
+                upload = Upload(student, results[like].file, kind.content(student, like))
                 job = Job(file="", content=b"", attempt=book.attempts.add(upload).id)
-                book.results.record([(job, Outcome.of(results[kind]))])
+                book.results.record([(job, Outcome.of(results[like]))])
 
 
-@click.command()
-@click.argument("sizes", nargs=-1, type=int)
-@click.option("--sample", default=50, show_default=True)
-@click.option("--wrong", default=0.15, show_default=True, help="The share of wrong answers.")
-@click.option("--work", type=click.Path(path_type=Path), help="Keep the runs here, to use again.")
-def main(sizes, sample, wrong, work):
+def grading_times(kind, folder, sizes, most):
+    """Beyond `most` students, they are estimated from that many and from the cost of starting."""
+    times = {size: graded(kind, folder, size) for size in {min(each, most) for each in sizes}}
+    for size in (each for each in sizes if each > most):
+        if 2 not in times:
+            times[2] = graded(kind, folder, 2)
+        more = (size - 2) / (most - 2)
+        times[size] = [few + (many - few) * more for few, many in zip(times[2], times[most])]
+        if not (folder / str(size)).exists():
+            enlarged(kind, folder / str(most), folder / str(size), size)
+    return times
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+@click.command(help=__doc__)
+@click.argument("sizes", nargs=-1, type=click.IntRange(3))
+@click.option("--kind", "names", type=click.Choice(KINDS), multiple=True, help="Default: all.")
+@click.option("--refactory", type=click.Path(exists=True), help="Its data.zip, for the programs.")
+@click.option("--graded", "most", default=1000, help="Grade at most so many, and estimate (~).")
+@click.option("--wrong", default=0.0, help="The share of wrong answers in the notebooks.")
+@click.option("--repeats", default=3, help="Each comparison is the median of so many.")
+@click.option("--work", type=click.Path(path_type=Path), help="Keep the files and runs here.")
+def main(sizes, names, refactory, most, wrong, repeats, work):
+    sizes = sizes or (100, 1000)
+    if "programs" in names and not refactory:
+        raise click.UsageError("The programs need --refactory.")
+    row("Class", "Students", "Grading, s", "Its CPU", "Comparing, s", "Its CPU", "MB", "Share")
     with tempfile.TemporaryDirectory() as temporary:
         work = (work or Path(temporary)).resolve()
-        blank = homework.notebook(ASSIGNMENT, "handout.zip", "", "", [])
-        if not (work / "sample").exists():
-            (work / "files").mkdir(parents=True)
-            for number in range(sample):
-                student = f"s{number:05}"
-                (work / f"files/{student}.ipynb").write_bytes(
-                    notebook(blank, student, number, wrong)
-                )
-            batch = [*GRADER, "batch", "files", "--assignment", ASSIGNMENT.name, "--out", "sample"]
-            cost = measure([[(batch, work)]])
-            print(f"Grading {sample}: {1000 * cost.cpu / sample:.0f} ms of CPU each", flush=True)
-        for size in sizes or (100, 1000):
-            if not (work / str(size)).exists():
-                enlarged(work / "sample", work / str(size), blank, size, wrong)
-            cost = measure([[([*GRADER, "similar", size], work)]], 1)
-            print(
-                f"Comparing {size}: {cost.cpu:.1f} s of CPU, {1000 * cost.cpu / size:.1f} ms each, "
-                f"{cost.seconds:.1f} s in all, {cost.megabytes:.0f} MB",
-                flush=True,
-            )
+        makers = {"notebooks": lambda: notebooks(wrong), "modules": modules}
+        makers |= {"programs": lambda: programs(refactory, work / "programs")} if refactory else {}
+        for name in names or makers:
+            folder = work / (f"{name}-{wrong}" if wrong and name == "notebooks" else name)
+            times = grading_times(makers[name](), folder, sizes, most)
+            for size in sizes:
+                lanes = [[([*GRADER, "similar", size], folder)]]
+                cost = median_of([measure(lanes, 1) for _ in range(repeats)])
+                grading = (f"{'~' * (size > most)}{each:.1f}" for each in times[size])
+                ours = f"{cost.seconds:.1f}", f"{cost.cpu:.1f}", f"{cost.megabytes:.0f}"
+                row(name, size, *grading, *ours, f"{cost.seconds / times[size][0]:.1%}")
 
 
 if __name__ == "__main__":
