@@ -19,6 +19,7 @@ from grader.submission.text_cells import HEADING
 
 # Of one work, the characters that are compared: in its code, and in its text cells.
 _ROOM = {True: 200_000, False: 100_000}
+_AT_ONCE = 10
 _PICTURE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
 _ID, _STAMP = "STUDENT_ID", "HANDOUT"
 _QUOTED = re.compile(r"""["'](.*)["']""")
@@ -56,11 +57,10 @@ class Reader:
             works.setdefault((team, attempt.digest), new).students.append(student)
             for exercise in attempt.summary.exercises if attempt.summary else ():
                 self.written.update(each.name for each in exercise.written)
-        return [work for work in works.values() if self._read(book, work)]
+        return [work for work, data in _contents(book, [*works.values()]) if self._read(work, data)]
 
-    def _read(self, book: ClassBook, work: Work) -> bool:
+    def _read(self, work: Work, content: bytes) -> bool:
         assert work.attempt
-        content = book.attempts.content(work.attempt.id) or b""
         files = [each for each in read_work(work.attempt.file, content).files if each.is_python]
         if not files:
             self.unread.append(work)
@@ -115,6 +115,14 @@ class Reader:
                 kept += [source[at:start], "\n" * source.count("\n", start, end)]
                 at = end
         work.code.append("".join([*kept, source[at:]]))
+
+
+def _contents(book: ClassBook, works: Sequence[Work]) -> Iterator[tuple[Work, bytes]]:
+    """A few at a time: a query takes longer than reading a small file, and a file may be large."""
+    for start in range(0, len(works), _AT_ONCE):
+        some = {each: each.attempt.id for each in works[start : start + _AT_ONCE] if each.attempt}
+        found = book.attempts.contents([*some.values()])
+        yield from ((work, found.get(number, b"")) for work, number in some.items())
 
 
 def _is_the_courses(file: str, modules: Collection[str]) -> bool:

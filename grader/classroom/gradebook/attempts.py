@@ -99,9 +99,13 @@ class Attempts:
         return _attempt(rows[0]) if rows else None
 
     def content(self, attempt_id: int) -> bytes | None:
-        query = sa.select(files.c.content).select_from(files.join(attempts).join(students))
-        rows = self._database.all(query.where(self._students.among(), attempts.c.id == attempt_id))
-        return rows[0].content if rows else None
+        return self.contents([attempt_id]).get(attempt_id)
+
+    def contents(self, attempt_ids: Collection[int]) -> dict[int, bytes]:
+        query = sa.select(attempts.c.id, files.c.content)
+        query = query.select_from(files.join(attempts).join(students))
+        query = query.where(self._students.among(), attempts.c.id.in_(attempt_ids))
+        return {row.id: row.content for row in self._database.all(query)}
 
 
 def _content_key(upload: Upload, digest: str) -> str:

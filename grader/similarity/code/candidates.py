@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain
+from operator import itemgetter
 
 from grader.similarity.code.corpus import Corpus, Traits
 
@@ -16,8 +17,9 @@ _FIRST_OTHERS = 3
 _NEAREST = 4
 _MOST_PASSAGES = 20
 _COMBINED = (2, 4, 8, 16)
-
-_Key = int | tuple[int, ...]
+# Beyond the best few passages, the nearest counts only if it is well ahead of the tenth nearest.
+_BEST_PASSAGES, _CROWD, _LEAD = 6, 9, 6
+_VOTES = itemgetter(1)
 
 
 class Candidates:
@@ -25,28 +27,32 @@ class Candidates:
 
     def __init__(self, corpus: Corpus, others: int) -> None:
         self._corpus, self._others = corpus, others
-        self._holders: dict[_Key, list[int]] = defaultdict(list)
-        self._keys = [[self._keys_of(each) for _, each in own] for own in corpus.passages]
-        for number, keys in enumerate(self._keys):
-            for key in set(chain.from_iterable(keys)):
-                self._holders[key].append(number)
+        holders: dict[int, list[int]] = defaultdict(list)
+        # By document, passage and key: the documents that have that key.
+        self._holders: list[list[list[list[int]]]] = []
+        for number, own in enumerate(corpus.passages):
+            found = [list(map(holders.__getitem__, self._keys_of(each))) for _piece, each in own]
+            self._holders.append(found)
+            for each in chain.from_iterable(found):
+                if not each or each[-1] != number:
+                    each.append(number)
 
-    def _keys_of(self, traits: Traits) -> list[_Key]:
+    def _keys_of(self, traits: Traits) -> list[int]:
         """Its rarest shared traits, and sets of them: common parts can make a rare whole."""
         holders = self._corpus.holders
-        keys: list[_Key] = []
+        keys: list[int] = []
         for kind in traits.kinds:
             shared = sorted([each for each in kind if holders[each] > 1])
             shared.sort(key=holders.__getitem__)
             keys += shared[: _COMBINED[-1]]
             sizes = [size for size in _COMBINED if size < len(shared)] + [len(shared)]
-            keys += [(hash(tuple(shared[:size])),) for size in sizes if size > 1]
+            keys += [-abs(hash(tuple(shared[:size]))) for size in sizes if size > 1]
         return keys
 
     def pairs(self) -> Iterator[tuple[int, list[int]]]:
         """Each document of the class in turn, with the earlier ones to compare it with."""
         earlier: dict[int, set[int]] = defaultdict(set)
-        for number in range(self._others, len(self._keys)):
+        for number in range(self._others, len(self._holders)):
             for other in self._of(number):
                 earlier[max(number, other)].add(min(number, other))
             yield number, sorted(earlier.pop(number, ()))
@@ -55,23 +61,28 @@ class Candidates:
         """The nearest document to each of its passages, and the nearest to the whole."""
         may_pair, nearest = self._corpus.may_pair, []
         overall: dict[int, float] = defaultdict(float)
-        for keys in self._keys[number]:
-            votes = Counter(chain.from_iterable(self._neighbours(number, keys)))
+        for holders in self._holders[number]:
+            votes = Counter(chain.from_iterable(self._neighbours(number, holders)))
             best = [
                 (each, count)
-                for each, count in votes.most_common(_WINDOW)
+                for each, count in sorted(votes.items(), key=_VOTES, reverse=True)[:_WINDOW]
                 if each != number and may_pair(number, each)
             ]
-            nearest += best[:1]
+            if best:
+                crowd = best[_CROWD][1] if len(best) > _CROWD else -_LEAD
+                nearest.append((*best[0], best[0][1] - crowd >= _LEAD))
             for each, count in best:
                 overall[each] += count
-        nearest.sort(key=lambda each: -each[1])
+        nearest.sort(key=_VOTES, reverse=True)
+        kept = nearest[:_BEST_PASSAGES] + [
+            e for e in nearest[_BEST_PASSAGES:_MOST_PASSAGES] if e[2]
+        ]
         near = sorted(overall, key=overall.__getitem__, reverse=True)[:_NEAREST]
-        return {*near, *(each for each, _count in nearest[:_MOST_PASSAGES])}
+        return {*near, *(each for each, _count, _leads in kept)}
 
-    def _neighbours(self, number: int, keys: list[_Key]) -> Iterator[list[int]]:
+    def _neighbours(self, number: int, by_key: list[list[int]]) -> Iterator[list[int]]:
         left = _BUDGET
-        for holders in sorted(map(self._holders.__getitem__, keys), key=len):
+        for holders in sorted(by_key, key=len):
             if len(holders) > 2 * _WINDOW:
                 # Of many who are alike, a few will do, but a reference must be among them.
                 first = [each for each in holders[:_FIRST_OTHERS] if each < self._others]
