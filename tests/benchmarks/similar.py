@@ -79,7 +79,7 @@ def programs(data, folder):
 
 def notebook(blank, student, kind, wrong):
     """The whole handout, filled in. Students of one `kind` make the same mistakes."""
-    random, luck = Random(student), Random(kind)
+    random, luck = Random(student), Random(kind if wrong else f"luck {student}")
     own = dict(zip(searches.EXERCISES, searches.answers(random)))
     answers = {}
     for exercise in ASSIGNMENT.exercises:
@@ -92,7 +92,9 @@ def notebook(blank, student, kind, wrong):
         if exercise.id in own and not is_wrong:
             source = "\n".join([*exercise.spec.imports, own[exercise.id]])
         elif exercise.id != "traces":
-            [source] = disguised([source], "rewritten", random, names)
+            # The rewrites do not keep what a generator does.
+            how = "renamed" if "yield" in source else "rewritten"
+            [source] = disguised([source], how, random, names)
         for answer in exercise.spec.answers:
             if answer.kind == "written":
                 source += f"\n{answer.name} = {' '.join(random.choices(WORDS, k=100))!r}"

@@ -5,18 +5,21 @@ from __future__ import annotations
 import gc
 import os
 import pickle
+import pkgutil
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 # Each holds a copy of the class, and more would only wait for the process that feeds them.
-MOST_PROCESSES = 4
+_MOST_PROCESSES = 4
 # The machine may allow no more processes, or have ended one for want of memory.
 _REFUSED = (BrokenExecutor, OSError, NotImplementedError)
 
@@ -25,7 +28,9 @@ class Cores:
     """No process starts until there is a task for it. With none, this one does the work."""
 
     def __init__(self, processes: int = 0) -> None:
-        self.processes = min(processes, MOST_PROCESSES)
+        self.processes = (
+            0 if not processes or _would_import_from_here() else min(processes, _MOST_PROCESSES)
+        )
         self._pool: Executor | None = None
         self._packed: dict[object, bytes] = {}
 
@@ -61,6 +66,15 @@ class Cores:
         if task not in self._packed:
             self._packed[task] = pickle.dumps(task)
         return self._pool.submit(_run, self._packed[task], item)
+
+
+def _would_import_from_here() -> bool:
+    """A new process looks in the current folder first, where `signal.py` may be a student's."""
+    # Before Python 3.12, pickle also tries to import Jython's `org`.
+    wanted = {*sys.stdlib_module_names, "org"}
+    with suppress(OSError):
+        return any(each.name in wanted for each in pkgutil.iter_modules([str(Path.cwd())]))
+    return True
 
 
 def collect_seldom() -> Callable[[], None]:

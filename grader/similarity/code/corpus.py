@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
@@ -11,6 +12,8 @@ from grader.similarity.code.fingerprints import Fingerprints, fingerprint
 from grader.similarity.code.records import Document
 
 MOST_CHARACTERS = 200_000
+_Passages = list[list[tuple[int, list[Sequence[int]], int]]]
+_Packed = tuple[int, list[int], _Passages]
 
 
 class Traits(NamedTuple):
@@ -48,9 +51,24 @@ class Corpus:
         self.size = len(by_author)
         self.holders = [counts[number] for number in range(next(unused))]
 
-    def __getstate__(self) -> dict[str, object]:
+    def __getstate__(self) -> _Packed:
         """A process that only weighs needs neither the texts nor their fingerprints."""
-        return vars(self) | {"documents": (), "_numbers": {}}
+        packed: _Passages = [
+            [(piece, [array("I", kind) for kind in each.kinds], each.place) for piece, each in own]
+            for own in self.passages
+        ]
+        return self.size, self.holders, packed
+
+    def __setstate__(self, state: _Packed) -> None:
+        self.size, self.holders, packed = state
+        # One object for each number, as in the original, takes a fifth of the memory.
+        number = list(range(len(self.holders))).__getitem__
+
+        def traits(kinds: list[Sequence[int]], place: int) -> Traits:
+            structure, form, wording = (tuple(map(number, kind)) for kind in kinds)
+            return Traits(structure, form, wording, place)
+
+        self.passages = [[(n, traits(kinds, at)) for n, kinds, at in own] for own in packed]
 
     def may_pair(self, one: int, other: int) -> bool:
         author = self.documents[one].author
