@@ -122,15 +122,15 @@ def _summarise(comparison: Comparison) -> None:
     from grader.report.text import one_line
     from grader.similarity.records import KINDS
 
-    found = comparison.standing_out
+    found, clusters = comparison.listing.pairs, comparison.clusters
     click.echo(f"Students whose work was compared: {comparison.students}.")
     if comparison.unread:
         click.echo(f"Files with no code that could be read: {len(comparison.unread)}.")
     for note in comparison.notes:
         click.echo(one_line(note))
-    if not found:
+    if not found and not clusters:
         click.echo("No pair stands out." if comparison.observations else "Nothing stands out.")
-    else:
+    if found:
         click.echo(f"\nPairs that stand out ({len(found)})")
         for each in found[:LISTED]:
             kinds = ", ".join(KINDS[kind].lower() for kind in each.points)
@@ -138,6 +138,12 @@ def _summarise(comparison: Comparison) -> None:
             click.echo(f"  {each.score:5.1f}  {names}: {kinds}")
         if len(found) > LISTED:
             click.echo(f"  and {len(found) - LISTED} more")
+    if clusters:
+        click.echo(f"\nClusters of alike work ({len(clusters)})")
+        for group in clusters[:LISTED]:
+            names = one_line(", ".join(work.name for work in group[:3]))
+            click.echo(f"  {names}" + (f" and {len(group) - 3} more" if group[3:] else ""))
+    if found or clusters:
         click.echo("This is evidence for a person to read. No grade has changed.")
     if comparison.observations:
         click.echo(f"Other things worth knowing, on the page: {len(comparison.observations)}.")

@@ -13,18 +13,29 @@ from grader.course import Course
 from grader.report.text import shortened
 from grader.result import Result
 from grader.similarity.bugs import Bugs
-from grader.similarity.clusters import clusters_of
+from grader.similarity.clusters import clusters_of, listing_of, with_group
 from grader.similarity.code import CodeIndex, Cores, Document, Fingerprints, Lines
 from grader.similarity.handout import Handout, handout_of
 from grader.similarity.personal import Personal
 from grader.similarity.prose import Prose
-from grader.similarity.records import STANDS_OUT, Earlier, Finding, Kind, Reason, Span, Work
+from grader.similarity.records import (
+    STANDS_OUT,
+    Earlier,
+    Finding,
+    Kind,
+    Observation,
+    Reason,
+    Span,
+    Work,
+)
 from grader.similarity.references import references_of, widely_copied
 from grader.similarity.values import sheets_of
 from grader.similarity.works import Reader, recognise_returning
 
 # A passage that earns less is about as alike as two textbook answers.
 _TELLING = 1.2
+# Students who share so many long passages are a cluster, however many they are.
+_WHOLE_WORK = 3
 _DEFINITION = re.compile(r"(?m)^(?:async +)?(?:def|class) +(\w+)|^\w")
 
 
@@ -100,6 +111,8 @@ class Comparison:
             *widely_copied(self.works, self.references, handout),
             *personal.observations,
         ]
+        self._add_sources()
+        self.listing = listing_of(self.findings, self.clusters)
         if self.cut:
             names = shortened("; ".join(work.name for work in self.cut), 500)
             self.notes.append(f"Work that is too long was compared only in part: {names}.")
@@ -137,6 +150,23 @@ class Comparison:
             title = f"Similar code in {title}" if title else "Similar code"
             found.append(Reason("code", points, title, text, ours, theirs))
         return sorted(found, key=lambda each: -each.points)
+
+    def _add_sources(self) -> None:
+        """Code that many have makes no pair stand out, so they are named together."""
+        named = [set(each.works) for each in self.observations]
+        for holders, examples in self._code.sources():
+            works = [self.by_id[each] for each in holders]
+            if len(examples) >= _WHOLE_WORK:
+                self.clusters = with_group(self.clusters, works)
+            elif not any(2 * len(each.intersection(works)) > len(works) for each in named):
+                places = ((self.by_id[each], lines) for each, lines in examples)
+                names = [_defined_at(work, list(_spans(work, lines))) for work, lines in places]
+                text = (
+                    f"Work that has the same {' and '.join(filter(None, names)) or 'code'}, step "
+                    "for step. It may come from a lecture, a book or a website. What many share "
+                    "adds little to a pair’s score."
+                )
+                self.observations.append(Observation(text, works))
 
     def _code_points(self, weight: float) -> float:
         return STANDS_OUT * weight / self._code.notable

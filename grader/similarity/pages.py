@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 
 import jinja2
@@ -25,7 +26,18 @@ _REASONS = 15
 
 
 def shown_pairs(comparison: Comparison, most: int = MOST_PAIRS) -> list[Finding]:
-    return comparison.findings[: min(most, len(comparison.standing_out) + _CLOSEST)]
+    """Each cluster's closest pair is among the first, and its other pairs crowd out no others."""
+    pairs, within = comparison.listing
+    first = sorted([*pairs, *(own[0] for own in within if own)], key=lambda each: -each.score)
+    ordinary = _ordinary(comparison)
+    return list({each[:2]: each for each in chain(first, *within, ordinary)}.values())[:most]
+
+
+def _ordinary(comparison: Comparison) -> list[Finding]:
+    numbers = {work: number for number, group in enumerate(comparison.clusters) for work in group}
+    rest = comparison.findings[len(comparison.standing_out) :]
+    apart = (each for each in rest if numbers.get(each.first, -1) != numbers.get(each.second))
+    return list(islice(apart, _CLOSEST))
 
 
 def neighbours(
@@ -41,13 +53,19 @@ def overview(
     comparison: Comparison, shown: list[Finding], link: Callable[[Finding], str], sheet: str
 ) -> Markup:
     """`sheet` is the address of pairs.csv."""
-    groups = {work: number for number, group in enumerate(comparison.clusters) for work in group}
-    best: dict[int, Finding] = {}
-    for each in shown:
-        if each.first in groups and groups[each.first] == groups.get(each.second):
-            best.setdefault(groups[each.first], each)
+    places = {each[:2] for each in shown}
+
+    def with_pages(findings: list[Finding]) -> list[Finding]:
+        return [each for each in findings if each[:2] in places]
+
     return _render(
-        "overview.html", comparison=comparison, shown=shown, link=link, sheet=sheet, best=best
+        "overview.html",
+        comparison=comparison,
+        strong=with_pages(comparison.listing.pairs),
+        within=list(map(with_pages, comparison.listing.within)),
+        ordinary=with_pages(_ordinary(comparison)),
+        link=link,
+        sheet=sheet,
     )
 
 

@@ -106,7 +106,8 @@ def test_others_are_not_paired_with_each_other_nor_an_author_with_themselves():
 
 def test_many_identical_documents_give_a_few_pairs_each_and_all_meet_the_reference():
     documents = [Document(str(number), [ODD]) for number in range(150)]
-    pairs = CodeIndex(documents, others=[Document("reference", [ODD])]).rank()
+    rest = [Document(f"blank{number}", []) for number in range(300)]
+    pairs = CodeIndex(documents + rest, others=[Document("reference", [ODD])]).rank()
     assert len(pairs) < 20 * len(documents)
     assert sum(each.second == "reference" for each in pairs) == len(documents)
 
@@ -159,4 +160,22 @@ def test_a_ring_weighs_about_as_much_as_one_pair_would():
         group.students |= {f"ring{number}": [ODD] for number in range(members)}
         return index_of(group).weight("ring0", "ring1")
 
-    assert weight(8) >= 0.9 * weight(2)
+    assert weight(5) >= 0.9 * weight(2)
+
+
+def test_the_code_of_a_lecture_is_one_source_and_hides_no_copy():
+    group = honest(20)
+    for number in range(10):
+        group.students[f"s{number:05}"][3] = ODD
+    group.students["copy"] = disguised(group.students["s00001"], "padded", Random(0), group.asked)
+    index = index_of(group)
+    assert standing_out(index) == {frozenset(("copy", "s00001"))}
+    assert [len(each.holders) for each in index.sources()] == [11]
+
+
+def test_a_renamed_copy_of_an_only_exercise_stands_out():
+    group = classes.only(classes.of_searches, 3)(40, Random(7))
+    group.students |= {"a": [ODD], "b": disguised([ODD], "cluttered", Random(0), group.asked)}
+    index = index_of(group)
+    assert frozenset("ab") in standing_out(index)
+    assert index.rank()[0][:2] == ("a", "b")

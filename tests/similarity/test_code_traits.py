@@ -3,6 +3,7 @@
 import pytest
 
 from grader.similarity.code.passages import passages
+from grader.similarity.code.surface import read_line
 
 
 def steps(body, below=""):
@@ -24,6 +25,9 @@ SAME_AS_SUM = {
     "unused": "n = []\n" + SUM.replace("  if", "  n.append(x)\n  print(n)\n  if"),
     "never run": "z = 1\nif z > 2:\n  return 0\nif False:\n  k = 9\n" + SUM,
     "checked": "assert xs\nif k is None:\n  raise ValueError\n" + SUM,
+    "never true": "if len(xs) < 0 or k is Ellipsis:\n  return 0\nwhile 0:\n  k = 1\n" + SUM,
+    "traced": "global N\nN += 1\nSEEN.append(k)\nlog.warning(k)\nstr(xs)\n" + SUM,
+    "once": "for _ in range(1):\n  " + SUM.replace("\n", "\n  "),
 }
 
 
@@ -47,6 +51,21 @@ def test_a_disguise_changes_no_step(disguise):
 )
 def test_two_idioms_for_one_thing_have_the_same_steps(one, other):
     assert steps(one) == steps(other) != set()
+
+
+def test_a_global_counts_where_it_is_read_or_is_all_that_a_function_changes():
+    assert len(steps("SEEN.append(k)")) == 1
+    assert len(steps("SEEN.append(k)\nreturn SEEN")) == 2
+
+
+def test_a_parameter_under_another_name_is_the_parameter():
+    body = "while k:\n  k = k // 2\n  xs.append(k)"
+    assert steps("n = k\n" + body.replace("k", "n")) == steps(body)
+
+
+def test_form_survives_parentheses_and_the_renaming_of_a_name_that_python_has_too():
+    assert read_line("if (count < max(a, b,)):", False).form == "if$<max$$:"
+    assert read_line("xs.count(n)", False).form == "$.count$"
 
 
 def test_a_condition_moved_into_a_helper_is_still_seen():

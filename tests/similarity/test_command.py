@@ -60,7 +60,7 @@ def test_pairs_come_likeliest_first_and_text_stays_text(written):
     scores = [float(row[2]) for row in rows]
     assert scores == sorted(scores, reverse=True)
     index = words_of((written / "index.html").read_text("utf-8"))
-    assert "3 pairs stand out" in index and "Cluster 1 · 3 students" in index
+    assert "1 pair and 1 cluster stand out" in index and "Cluster 1 · 3 students" in index
     assert "1 file held no code that could be read dee" in index and MARKUP in index
     for path in written.glob("*.html"):
         html = path.read_text("utf-8")

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -12,7 +12,7 @@ from grader.course.solutions import source_of
 from grader.handout.building import handout_files
 from grader.result import Suspect
 from grader.similarity.answers import assignments, plain_value
-from grader.similarity.clusters import clusters_of
+from grader.similarity.clusters import clusters_of, listing_of, with_group
 from grader.similarity.records import Finding, Work
 from grader.zips import zipped
 from tests.support.classroom import words_of
@@ -195,3 +195,14 @@ def test_a_value_is_the_same_however_it_is_typed(one, other):
     source = f"x = {one}\ndef f():\n    x = 3\nx: object = {other}\nx = f()\ny = (\nx = 5"
     values = [plain_value(source[each.value : each.end]) for each in assignments(source, "xy")]
     assert values[0] and values == [values[0], values[0], None, "", "5"]
+
+
+def test_a_cluster_is_listed_once_but_for_a_pair_in_it_that_shares_much_more():
+    *ring, outsider = works = [Work(str(number)) for number in range(9)]
+    odd = Finding(ring[2], ring[3], {"code": 12, "personal": 10})
+    inside = [Finding(*two, {"code": 12}) for two in combinations(ring, 2) if two != odd[:2]]
+    outside = [Finding(each, outsider, {"code": 11}) for each in ring]
+    pairs, (within,) = listing_of([odd, *inside, *outside], [ring])
+    assert pairs == [odd, outside[0]]
+    assert len(within) < len(ring) and {work for each in within for work in each[:2]} == set(ring)
+    assert with_group([works[:3], works[6:]], works[2:5]) == [works[2:5] + works[:2], works[6:]]

@@ -17,7 +17,10 @@ _Packed = tuple[int, list[int], _Passages]
 
 
 class Traits(NamedTuple):
-    """The numbers of a passage's traits, by kind, and where the passage is in its piece."""
+    """The numbers of a passage's traits, by kind, and where the passage is in its piece.
+
+    The last trait of a structure stands for the whole of it.
+    """
 
     structure: tuple[int, ...]
     form: tuple[int, ...]
@@ -84,12 +87,14 @@ class Corpus:
         for index, piece in pieces_read(document):
             if piece not in known:
                 known[piece] = [
-                    Traits(
-                        self._numbered(structure), self._numbered(form), self._numbered(words), n
-                    )
-                    for n, (structure, form, words) in enumerate(prints.take(piece))
+                    Traits(self._with_whole(steps), self._numbered(form), self._numbered(words), n)
+                    for n, (steps, form, words) in enumerate(prints.take(piece))
                 ]
             yield from ((index, each) for each in known[piece] if any(each.kinds))
+
+    def _with_whole(self, prints: Sequence[int]) -> tuple[int, ...]:
+        parts = self._numbered(prints)
+        return parts and (*parts, self._numbers[hash(frozenset(parts))])
 
     def _numbered(self, prints: Sequence[int]) -> tuple[int, ...]:
         return tuple(filter(None, map(self._numbers.__getitem__, prints)))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from grader.similarity.code.padding import only_result
 from grader.similarity.code.terms import (
     FUNCTIONS,
     METHODS,
@@ -38,14 +39,10 @@ class Formula(NamedTuple):
 def formulas_in(functions: Iterable[ast.stmt]) -> dict[str, Formula]:
     found = {}
     for each in functions:
-        match each:
-            case (
-                ast.FunctionDef(body=[ast.Return(ast.expr() as value)])
-                | ast.FunctionDef(body=[ast.Expr(ast.Constant()), ast.Return(ast.expr() as value)])
-            ):
-                parts = list(islice(ast.walk(value), _LARGEST_FORMULA))
-                if len(parts) < _LARGEST_FORMULA and not any(map(_is_loop, parts)):
-                    found[each.name] = Formula([one.arg for one in each.args.args], value)
+        if isinstance(each, ast.FunctionDef) and (value := only_result(each)):
+            parts = list(islice(ast.walk(value), _LARGEST_FORMULA))
+            if len(parts) < _LARGEST_FORMULA and not any(map(_is_loop, parts)):
+                found[each.name] = Formula([one.arg for one in each.args.args], value)
     return found
 
 
@@ -87,6 +84,7 @@ class Expressions(ABC):
             self.name(text).varies = True
             if (variable := self._unknown.get(text)) is None:
                 variable = self._unknown[text] = Variable(self.name(text))
+                variable.name.is_outer = True
         variable.reads += 1
         return variable
 

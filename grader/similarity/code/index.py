@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
+from statistics import median_high
 
 from grader.similarity.code.corpus import Corpus
 from grader.similarity.code.fingerprints import Fingerprints
 from grader.similarity.code.marking import Marker
-from grader.similarity.code.records import Document, Match, Pair
+from grader.similarity.code.records import Document, Match, Pair, Source
 from grader.similarity.code.searching import Weighed, likely_pairs, total, weigh
+from grader.similarity.code.sources import common_sources
 from grader.similarity.code.weighing import Comparer, Link, Scales
 
 # In the benchmark, about one small class in thirty has an honest pair that weighs this much.
 _NOTABLE = 30.0
+# Work of a function or two has fewer ways to be alike, by chance or not.
+_LEAST_NOTABLE, _FOR_TRAIT = 16.0, 0.12
 _TIMES_THE_USUAL = 3.0
 _ENOUGH_TO_JUDGE = 30
 _LARGEST_RING = 20
@@ -71,12 +75,17 @@ class CodeIndex:
     def notable(self) -> float:
         """The weight from which a pair stands out. It rises where honest work is much alike."""
         best = dict.fromkeys(range(self._others, len(self._corpus.documents)), 0.0)
+        sizes = [sum(len(t.structure) for _, t in self._corpus.passages[each]) for each in best]
+        least = min(_LEAST_NOTABLE + _FOR_TRAIT * median_high(sizes or [0]), _NOTABLE)
         if len(best) < _ENOUGH_TO_JUDGE:
-            return _NOTABLE
+            return least
         for pair, weight in self._weights.items():
             best.update({each: weight for each in pair if weight > best.get(each, weight)})
         # The lower quartile is an honest student's even if most of the class copied.
-        return max(_NOTABLE, _TIMES_THE_USUAL * sorted(best.values())[len(best) // 4])
+        return max(least, _TIMES_THE_USUAL * sorted(best.values())[len(best) // 4])
+
+    def sources(self) -> list[Source]:
+        return list(common_sources(self._corpus, self._others))
 
     def weight(self, first: str, second: str) -> float:
         return total(self._links(self._numbers[first], self._numbers[second]))

@@ -53,13 +53,21 @@ def passages(source: str) -> list[Passage]:
             start -= 1
         owners[start:end] = [passage] * (end - start)
     prose, above = _lines_of_prose(source), ""
+    # Padding between two lines does not part them.
+    working = {step.start for passage in found for step in passage.structure}
+    working.update(function.lineno for function in outside.inner)
     for number, (text, passage) in enumerate(zip(lines, owners), 1):
         form, wording = read_line(text, number in prose)
         if form:
             passage.form.append(Found(number, number, (("form", form), ("form", above, form))))
-            above = form
+            above = form if number in working or not passage.structure else above
         if wording:
             passage.wording.append(Found(number, number, wording))
+    for passage in found:
+        # Common lines can make a rare whole.
+        if forms := [each for each in passage.form if each.start in working][1:]:
+            whole = ("forms", *sorted(str(each.traits[0]) for each in forms))
+            passage.form.append(Found(forms[-1].start, forms[-1].end, [whole]))
     return [each for each in found if any(each)]
 
 

@@ -40,3 +40,10 @@ class Match(NamedTuple):
     second: tuple[Lines, ...]
     weight: float
     words: tuple[str, ...] = ()
+
+
+class Source(NamedTuple):
+    """Passages that all of `holders` have. An example is a document's id, and its lines of one."""
+
+    holders: list[str]
+    examples: list[tuple[str, tuple[Lines, ...]]]

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import ast
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from grader.similarity.code.assignments import Assignments
 from grader.similarity.code.expressions import Comprehension, Formula
 from grader.similarity.code.loops import as_counted_loop, as_for_loop
-from grader.similarity.code.terms import Guard, Node, Term, Variable, argument_of, node
+from grader.similarity.code.padding import is_idle, outcome
+from grader.similarity.code.terms import Guard, Node, Step, Term, Variable, argument_of, node
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _DEEPEST = 30
 _LARGEST_CONDITION = 20
 _LEAVES = (ast.Return, ast.Continue, ast.Break)
 _NOTHING = ("[]", node("range", "0"))
-_OUTPUT = frozenset({"print", "display", "pprint", "debug", "info"})
+_ONCE = node("range", "1")
 
 
 class Steps(Assignments):
@@ -28,25 +31,36 @@ class Steps(Assignments):
         self.inner: list[Function] = []
         for each in parameters:
             self.visible[each] = Variable(self.name(each))
-        match body:
-            case [*rest, ast.Return(None | ast.Constant(None))]:
-                body = rest
+        self._body, self._parameters = body, parameters
+        self._ending: Step | None = None
         self._statements(body)
+        if self.steps and self.steps[-1] is self._ending:
+            self.steps.pop()
+
+    @cached_property
+    def _mentions(self) -> Counter[str]:
+        parts = (each for statement in self._body for each in ast.walk(statement))
+        return Counter(each.id for each in parts if isinstance(each, ast.Name))
+
+    def _only_renames(self, new: str, old: str) -> bool:
+        is_first = old in self._parameters and new not in self._names and len(self._hidden) == 1
+        return is_first and self._mentions[old] == 1
 
     def _statements(self, body: Sequence[ast.stmt]) -> None:
         for tree in body if len(self._hidden) < _DEEPEST else ():
             self._lines = (tree.lineno, tree.end_lineno or tree.lineno)
+            self.habits = []
             self._statement(tree)
 
     def _statement(self, tree: ast.stmt) -> None:
         match tree:
+            case ast.Assign([ast.Name(new)], ast.Name(old)) if self._only_renames(new, old):
+                self.visible[new], self._names[new] = self.visible[old], self.name(old)
             case ast.Assign(targets=targets):
                 value = self.term(tree.value)
                 for target in targets:
                     self.assign(target, value)
-            case ast.Expr(value=ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name))) if (
-                name in _OUTPUT
-            ):
+            case ast.Expr() if is_idle(tree.value):
                 pass
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(text), "reverse"))):
                 self._set(text, node("reversed", self.read(text)))
@@ -58,12 +72,19 @@ class Steps(Assignments):
                 one, other = (_at(ast.Return(each), tree) for each in (choice.body, choice.orelse))
                 self._branches(choice.test, [one], [other])
             case ast.Return():
-                self._add(node("return", self.term(tree.value) or "None")).has_effect = True
+                step = self._add(node("return", result := self.term(tree.value) or "None"))
+                step.has_effect = True
+                if result == "None" and len(self._hidden) == 1:
+                    self._ending = step
             case ast.For() | ast.AsyncFor():
-                if (over := self.term(tree.iter)) not in _NOTHING:
+                if (over := self.term(tree.iter)) == _ONCE:
+                    self._statements(tree.body)
+                elif over not in _NOTHING:
                     with self._block():
                         self._for(tree.target, over, tree.iter)
                         self._statements(tree.body)
+                self._statements(tree.orelse)
+            case ast.While(ast.Constant(never)) if not never:
                 self._statements(tree.orelse)
             case ast.While() if plain := as_for_loop(tree):
                 self._statement(plain)
@@ -85,7 +106,9 @@ class Steps(Assignments):
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 self.inner.append(tree)
             case ast.Global() | ast.Nonlocal():
-                self.visible.update((each, Variable(self.name(each))) for each in tree.names)
+                for text in tree.names:
+                    self.visible[text] = Variable(self.name(text))
+                    self.name(text).is_outer = True
             case ast.ClassDef() | ast.With() | ast.AsyncWith():
                 self._statements(tree.body)
             case ast.Try():
@@ -107,24 +130,24 @@ class Steps(Assignments):
         for _turn in range(_LARGEST_CONDITION):
             if not waiting:
                 break
-            term, outcome = waiting.pop()
+            term, holds = waiting.pop()
             if isinstance(term, Variable) and _is_test(term.value) and not term.name.varies:
                 term = term.value or term
             if isinstance(term, Node) and term.label == "not":
-                waiting.append((term.parts[0], not outcome))
+                waiting.append((term.parts[0], not holds))
             elif isinstance(term, Node) and term.label in ("And", "Or"):
-                waiting += [(each, outcome) for each in reversed(term.parts[:_LARGEST_CONDITION])]
+                waiting += [(each, holds) for each in reversed(term.parts[:_LARGEST_CONDITION])]
             else:
-                guards.append((self._add(node("if", argument_of("len", term) or term)), outcome))
+                guards.append((self._add(node("if", argument_of("len", term) or term)), holds))
         return guards
 
     def _branches(self, test: ast.expr, yes: Sequence[ast.stmt], no: Sequence[ast.stmt]) -> None:
         whole = self.term(test)
-        if (always := self._outcome(whole)) is not None:
+        if (always := outcome(whole, self._number)) is not None:
             self._statements(yes if always else no)
             return
         guards = self._condition(test, whole)
-        sides = [(yes, guards), (no, [(step, not outcome) for step, outcome in guards])]
+        sides = [(yes, guards), (no, [(step, not holds) for step, holds in guards])]
         # What follows a branch that leaves is the other branch, with or without an `else`.
         if _leaves(no) and not _leaves(yes):
             sides.reverse()
@@ -135,16 +158,6 @@ class Steps(Assignments):
             self._statements(second)
         if _leaves(first):
             self._guard(second_guards)
-
-    def _outcome(self, test: Term) -> bool | None:
-        """Of a comparison that only constants decide, as those that guard padding are."""
-        if isinstance(test, str):
-            return {"True": True, "1": True, "False": False, "0": False}.get(test)
-        if isinstance(test, Node) and test.label in ("<", "=="):
-            left, right = map(self._number, test.parts)
-            if left is not None and right is not None:
-                return left < right if test.label == "<" else left == right
-        return None
 
     def _number(self, term: Term) -> int | None:
         # A variable from an outer block may have been changed by a later line of a loop.

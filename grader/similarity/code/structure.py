@@ -34,17 +34,17 @@ class _Shape:
 def traits(steps: Sequence[Step], keep_all: bool = False) -> Iterator[tuple[Step, list[object]]]:
     """Each step that the result depends on, with its traits."""
     shapes = _Shapes(steps)
-    kept: list[Step] = []
-    habits: list[str] = []
-    for step in steps:
-        habits += step.habits
-        if not shapes.absorbs(step):
-            step.habits, habits = habits, []
-            kept += _spelt_out(step)
-    shaped = {step: shapes.of(step.term) for step in kept}
+    every = [each for step in steps for each in _spelt_out(step, shapes)]
+    shaped = {step: shapes.of(step.term) for step in every if not shapes.absorbs(step)}
     if not keep_all:
         live = _live(shaped, shapes)
         shaped = {step: shape for step, shape in shaped.items() if step in live}
+    habits: list[str] = []
+    for step in every:
+        if step in shaped:
+            step.habits, habits = habits + step.habits, []
+        elif step.habits and step.changes and step.changes.reads and shapes.absorbs(step):
+            habits += step.habits
     sources: dict[_Key, list[str]] = defaultdict(list)
     for step, shape in shaped.items():
         if step.changes and len(known := sources[shapes.key(step.changes)]) < _MOST_SOURCES:
@@ -63,9 +63,9 @@ def traits(steps: Sequence[Step], keep_all: bool = False) -> Iterator[tuple[Step
         yield step, found
 
 
-def _spelt_out(step: Step) -> list[Step]:
+def _spelt_out(step: Step, shapes: _Shapes) -> list[Step]:
     """A collection that starts with one item is an empty one, to which the item is added."""
-    match step.term:
+    match None if shapes.absorbs(step) else step.term:
         case Node("=", (Variable() as whole, Node("[]", (item,)))):
             empty, added = "[]", node(".append", whole, item)
         case Node("=", (Variable() as whole, Node("Set", (item,)))):
@@ -82,13 +82,17 @@ def _live(shaped: dict[Step, _Shape], shapes: _Shapes) -> set[Step]:
     """Padding is whatever no result and no effect depends on."""
     changers: dict[_Key, list[Step]] = defaultdict(list)
     waiting = []
+    outer = []
     for step in shaped:
         if step.has_effect:
             waiting.append(step)
         elif step.changes:
             key = shapes.key(step.changes)
-            is_local = (key.name if isinstance(key, Variable) else key).is_local
-            (changers[key] if is_local else waiting).append(step)
+            name = key.name if isinstance(key, Variable) else key
+            (changers[key] if name.is_local or name.is_outer else waiting).append(step)
+            outer += [step] * (name.is_outer and not name.is_local)
+    # A function that does something else changes a global only to count or to trace.
+    waiting = waiting or outer
     live: set[Step] = set()
     while waiting:
         if (step := waiting.pop()) not in live:

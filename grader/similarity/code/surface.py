@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from keyword import iskeyword
 from typing import NamedTuple
 
 from grader.similarity.code.terms import FIXED_WORDS
@@ -16,7 +17,7 @@ _PHRASE = 3
 
 
 class Line(NamedTuple):
-    """`form` is the code without its names. `wording` is what its author was free to choose."""
+    """`form` is the code without names, commas and parentheses. `wording` is freely chosen."""
 
     form: str
     wording: tuple[object, ...]
@@ -32,18 +33,24 @@ def _read(text: str, is_prose: bool) -> Line:
         return Line("", _phrases(text))
     form: list[str] = []
     wording: list[object] = []
-    for token in _TOKEN.findall(text):
+    tokens = _TOKEN.findall(text)
+    for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""]):
         if token[0] in "#'\"":
             wording += _phrases(token)
             form.append("" if token[0] == "#" else "'")
-        elif token.isidentifier() and token not in FIXED_WORDS:
+        elif token.isidentifier() and not _is_fixed(before, token, after):
             wording.append(token)
             form.append("$")
-        else:
+        elif token not in "(),":
             form.append(token)
-    if len(form) > 3:
+    if len(tokens) > 3:
         wording.append(("as typed", text))
     return Line("".join(form), tuple(wording))
+
+
+def _is_fixed(before: str, word: str, after: str) -> bool:
+    """A word such as `count` may be the library's, or a variable that a copier can rename."""
+    return iskeyword(word) or (word in FIXED_WORDS and (before == "." or after == "("))
 
 
 def _phrases(text: str) -> tuple[str, ...]:

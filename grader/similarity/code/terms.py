@@ -7,7 +7,6 @@ import collections
 import functools
 import heapq
 import itertools
-import keyword
 import math
 import queue
 import random
@@ -19,7 +18,7 @@ _LIBRARIES = (builtins, collections, functools, heapq, itertools, math, queue, r
 _TYPES = (list, dict, set, str, collections.deque, queue.Queue)
 FUNCTIONS = frozenset(name for each in _LIBRARIES for name in dir(each) if len(name) > 2)
 METHODS = frozenset(name for each in _TYPES for name in dir(each))
-FIXED_WORDS = FUNCTIONS | METHODS | frozenset(keyword.kwlist)
+FIXED_WORDS = FUNCTIONS | METHODS
 
 
 @dataclass(eq=False, slots=True)
@@ -28,6 +27,7 @@ class Name:
 
     is_local: bool = False
     varies: bool = False
+    is_outer: bool = False
 
 
 @dataclass(eq=False, slots=True)

@@ -6,17 +6,21 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from operator import add
 from typing import NamedTuple
 
 from grader.similarity.code.corpus import Corpus, Traits
 
-# Tuned on seeds below 100 of tests/benchmarks/copies. Each is for structure, form and wording.
-_FOR_LIKENESS = (3.0, 1.0, 4.0)
-_FOR_RARITY = (3.0, 2.5, 1.5)
-_DOUBT = 4.0
+# Fitted on classes that the docs do not report. Each is for structure, form and wording.
+_FOR_LIKENESS = (3.1, 1.5, 5.0)
+_FOR_RARITY = (2.2, 4.2, 1.5)
+_FOR_SAME_STRUCTURE = 3.4
+_DOUBT = 4.2
+# Padding adds to one side only, so what the fuller side has besides counts little, but in wording.
+_FULLER_SIDE = (0.2, 0.2, 1.0)
+# Likeness counts half when this many more have the same: a few, and a share of the class.
+_FEW, _SHARE = 3, 0.12
 # So much surprise is added to both what is shared and what is not: a few lines prove nothing.
-_SLACK, _WHOLE_SLACK = 5.0, 50.0
+_SLACK, _WHOLE_SLACK = 10.0, 50.0
 _FOR_WHOLE, _USUAL_WHOLE, _MANY_PASSAGES = 10.0, 0.25, 3
 # Even a trait that all of a tiny class share may be rare among students at large.
 _UNSEEN_AUTHORS = 10
@@ -24,6 +28,7 @@ _UNSEEN_AUTHORS = 10
 _LARGE_CLASS = 300
 _LEAST_WEIGHT = 0.2
 _MOST_RIVALS = 4
+_WORDING = 2
 
 
 class Link(NamedTuple):
@@ -59,6 +64,8 @@ class Scales:
             return list(map(by_holders.__getitem__, corpus.holders)).__getitem__
 
         self._surprise, self._rarity = by_trait(surprises), by_trait(rarities)
+        many = _FEW + _SHARE * corpus.size
+        self.discount = by_trait([1 / (1 + ((count - 1) / many) ** 2) for count in others])
 
     def _traits_of(self, number: int) -> set[int]:
         kinds = (kind for _piece, each in self.corpus.passages[number] for kind in each.kinds)
@@ -91,7 +98,7 @@ class Comparer:
 
     def __init__(self, scales: Scales, number: int) -> None:
         self._scales, self._totals = scales, scales.totals(number)
-        own = [traits for _piece, traits in scales.corpus.passages[number]]
+        self._own = own = [traits for _piece, traits in scales.corpus.passages[number]]
         self._sets = [[set(kind) for kind in each.kinds] for each in own]
         structure, total = scales.structure(number)
         self._whole = set(structure), total
@@ -125,7 +132,7 @@ class Comparer:
         """Of the two documents' whole structures: above 0 if they share more than they do not."""
         (own, own_total), (theirs, their_total) = self._whole, self._scales.structure(other)
         same = self._scales.surprise(own.intersection(theirs))
-        return _likeness(same, own_total + their_total, _WHOLE_SLACK)
+        return _likeness(same, own_total + their_total - 2 * same, _WHOLE_SLACK)
 
     def _possible(self, other: int) -> Iterator[Link]:
         scales, their_totals = self._scales, self._scales.totals(other)
@@ -136,26 +143,43 @@ class Comparer:
             enough, kinds = 0.9 * max(votes.values()), theirs.kinds
             for first in [each for each, count in votes.items() if count >= enough][:_MOST_RIVALS]:
                 shared = list(map(set.intersection, self._sets[first], kinds))
-                totals = map(add, self._totals[first], their_totals[second])
                 alike = list(map(scales.surprise, shared))
-                if (weight := self._weight(shared, alike, totals)) >= _LEAST_WEIGHT:
+                wholes = self._own[first].structure[-1:] + theirs.structure[-1:]
+                totals = zip(self._totals[first], their_totals[second])
+                if (weight := self._weight(shared, alike, totals, wholes)) >= _LEAST_WEIGHT:
                     yield Link(weight, first, second, set().union(*shared), sum(alike))
 
-    def _weight(self, shared: list[set[int]], alike: list[float], totals: Iterable[float]) -> float:
-        odds = -_DOUBT
-        for kind, (traits, same, total) in enumerate(zip(shared, alike, totals)):
-            likeness = _likeness(same, total, _SLACK)
+    def _weight(
+        self,
+        shared: list[set[int]],
+        alike: list[float],
+        totals: Iterable[tuple[float, float]],
+        wholes: tuple[int, ...],
+    ) -> float:
+        """`wholes` are the traits that stand for each side's structure, where it has one."""
+        scales, odds = self._scales, -_DOUBT
+        if wholes and wholes[0] in shared[0]:
+            odds += _FOR_SAME_STRUCTURE * math.sqrt(scales.rarity(wholes[:1]))
+        for kind, (traits, same, (one, other)) in enumerate(zip(shared, alike, totals)):
+            apart = 2 * (min(one, other) - same) + _FULLER_SIDE[kind] * abs(one - other)
+            likeness = _likeness(same, apart, _SLACK)
+            if likeness > 0:
+                # The lecture's code is alike in everyone's work.
+                if wholes and kind != _WORDING:
+                    likeness *= min(map(scales.discount, wholes))
+                else:
+                    likeness *= max(map(scales.discount, traits))
             # A copier changes form and wording at will, so only their likeness says anything.
             if likeness > 0 or not kind:
                 odds += _FOR_LIKENESS[kind] * likeness
             # Traits overlap, so ten rare ones are not ten coincidences.
-            odds += _FOR_RARITY[kind] * math.sqrt(self._scales.rarity(traits))
+            odds += _FOR_RARITY[kind] * math.sqrt(scales.rarity(traits))
         # An exercise that was not copied says nothing against the copying of another.
         return max(odds, 0) + math.log1p(math.exp(-abs(odds)))
 
 
-def _likeness(same: float, total: float, slack: float) -> float:
-    return math.log((same + slack) / (total - 2 * same + slack))
+def _likeness(same: float, apart: float, slack: float) -> float:
+    return math.log((same + slack) / (apart + slack))
 
 
 def _telling(traits: Traits) -> tuple[int, ...]:

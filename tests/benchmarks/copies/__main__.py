@@ -9,6 +9,7 @@ Seeds below 100 were used to tune the weights, so report on others.
 import csv
 import time
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 import click
@@ -16,7 +17,7 @@ import click
 from grader.authoring.samples import notebook
 from grader.similarity.code import CodeIndex, Document
 from tests.benchmarks.copies import classes, rivals
-from tests.benchmarks.copies.disguises import KINDS, UNFORESEEN
+from tests.benchmarks.copies.disguises import CLUTTERED, KINDS, UNFORESEEN
 from tests.benchmarks.copies.searches import EXERCISES
 
 SIZE, COPIES = 300, 28
@@ -67,11 +68,12 @@ def plan(kinds, copied):
 @click.option("--copied", multiple=True, default=[5, 3, 2, 1], help="Exercises in each copy.")
 @click.option("--drop", type=click.Choice(["edits", "repeats", "nothing"]), default="edits")
 @click.option("--unforeseen", is_flag=True, help="Use rewrites that the matcher has no rule for.")
+@click.option("--cluttered", is_flag=True, help="Pad with logging, counters, wrappers and aliases.")
 @click.option("--dolos", help="A folder in which @dodona/dolos-lib is installed.")
 @click.option("--copydetect", help="A Python in which copydetect is installed.")
-def planted(refactory, seed, repeats, copied, drop, unforeseen, dolos, copydetect):
+def planted(refactory, seed, repeats, copied, drop, unforeseen, cluttered, dolos, copydetect):
     """28 copies in a class of 300. A rival's best settings are chosen for each row, afterwards."""
-    kinds = [UNFORESEEN] if unforeseen else KINDS
+    kinds = [UNFORESEEN] if unforeseen else [CLUTTERED] if cluttered else KINDS
     row("Class", "Copied", "Tool", "All", *kinds)
     for name, make in sets(refactory, drop).items():
         for count in copied:
@@ -86,6 +88,25 @@ def planted(refactory, seed, repeats, copied, drop, unforeseen, dolos, copydetec
                 for settings in dict.fromkeys([next(iter(results)), best]):
                     shares = [share(results[settings], each) for each in (None, *kinds)]
                     row(name, count, f"{tool} {settings}".strip(), *shares)
+
+
+@main.command()
+@refactory
+@first_seed
+@repeats
+def single(refactory, seed, repeats):
+    """Each student has one exercise, and each exercise has its own classes."""
+    kinds = (*KINDS[1:], CLUTTERED)
+    row("Class", "Sources", "All", *kinds)
+    for name, make in sets(refactory).items():
+        for longest in (False, True):
+            results = []
+            for place, number in product(range(5), range(seed, seed + repeats)):
+                one = classes.only(make, place)
+                group = classes.planted(one, SIZE, number, plan(kinds, 1), longest)
+                results += found(group, index_of(group).rank())
+            shares = [share(results, each) for each in (None, *kinds)]
+            row(name, "longest third" if longest else "any", *shares)
 
 
 @main.command()

@@ -80,6 +80,17 @@ class Refactory:
         return _class(zip(*columns), starter, self.reference, {n for e in heads for n, _ in e})
 
 
+def only(make, place):
+    """Classes with one exercise. Those who skipped it are left out."""
+
+    def made(size, random):
+        group = make(size, random)
+        rows = [[cells[place]] for cells in group.students.values() if cells[place]]
+        return _class(rows, [group.starter[place]], [group.reference[place]], group.asked)
+
+    return made
+
+
 def _distinct(programs, likeness):
     kept, compare = {}, SequenceMatcher(autojunk=False)
     for text in programs:
@@ -103,6 +114,10 @@ def _copy(group, source, own, kind, count, random):
     return [cells.get(place, cell) for place, cell in enumerate(own)]
 
 
+def _length(cells):
+    return sum(len(list(ast.walk(ast.parse(each)))) for each in cells if _parses(each))
+
+
 def _parses(cell):
     try:
         return bool(ast.parse(cell))
@@ -110,12 +125,20 @@ def _parses(cell):
         return False
 
 
-def planted(make, size, seed, plan):
-    """A class in which each (kind, exercises copied) of the plan is one student's work."""
+def planted(make, size, seed, plan, longest=False):
+    """A class in which each (kind, exercises copied) of the plan is one student's work.
+
+    With `longest`, the sources are among the longest third.
+    """
     random = Random(seed)
     group = make(size, random)
-    able = [name for name, cells in group.students.items() if sum(map(bool, cells)) >= 3]
+    enough = min(3, len(group.starter))
+    able = [name for name, cells in group.students.items() if sum(map(bool, cells)) >= enough]
     chosen = random.sample(able, 2 * len(plan))
+    if longest:
+        rest = [name for name in able if name not in chosen[1::2]]
+        rest.sort(key=lambda name: -_length(group.students[name]))
+        chosen[::2] = random.sample(rest[: len(able) // 3], len(plan))
     for (kind, count), source, copier in zip(plan, chosen[::2], chosen[1::2]):
         own = group.students[copier]
         group.students[copier] = _copy(group, group.students[source], own, kind, count, random)

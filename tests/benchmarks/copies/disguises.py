@@ -8,7 +8,7 @@ from tests.benchmarks.copies.rewrites import Rewriter, Unforeseen, code, contain
 from tests.benchmarks.copies.styles import COMMENTS, NAMES
 
 KINDS = ("verbatim", "reformatted", "renamed", "reordered", "padded", "rewritten", "everything")
-UNFORESEEN = "unforeseen"
+UNFORESEEN, CLUTTERED = "unforeseen", "cluttered"
 _WORDS = "item value data temp answer output idx pos element acc holder entry thing info record"
 _NEW_NAMES = sorted({*_WORDS.split(), *" ".join(NAMES.values()).split(), *"abjkmxyz"})
 _PADDING = (
@@ -23,6 +23,17 @@ _PADDING = (
     "for {v} in range(0):\n {x} = {v}",
     "{x} = {x}",
 )
+_CLUTTER = (
+    "logging.warning('at %s', {x})",
+    "HISTORY.append(('step', {x}))",
+    "STATS['steps'] += 1",
+    "if VERBOSE:\n print({x})",
+    "repr({x})",
+    "if len(str({x})) < 0:\n return None",
+    "while 0:\n {v} = {x}",
+    "if {x} is NotImplemented:\n for {v} in {x}:\n  if {v} > 1:\n   return {v}",
+)
+_WRAPPERS = ("try:\n pass\nfinally:\n pass", "if 1 == 1:\n pass", "for _ in range(1):\n pass")
 _UNUSED = (
     "def {v}(a, b):\n if a > b:\n  return a - b\n return b - a",
     "def {v}(rows):\n for number, row in enumerate(rows):\n  print(number, row)",
@@ -45,10 +56,13 @@ def disguised(cells, kind, random, kept):
             rewriter.visit(tree)
             tree.body += rewriter.helpers
             trees[number] = tree = ast.parse(ast.unparse(ast.fix_missing_locations(tree)))
-        if kind in ("reordered", "everything", UNFORESEEN):
+        if kind in ("reordered", "everything", UNFORESEEN, CLUTTERED):
             _reorder(tree, random)
         if kind in ("padded", "everything"):
-            _pad(tree, random, f"spare{number}_")
+            _pad(tree, random, f"spare{number}_", _PADDING)
+        if kind == CLUTTERED:
+            _pad(tree, random, f"spare{number}_", _CLUTTER)
+            _wrap(tree, random)
     if kind != "reformatted":
         _rename(trees, random, kept)
     width = random.choice([2, 4, 4])
@@ -110,17 +124,28 @@ def _uses(statement):
     return names, changed
 
 
-def _pad(tree, random, prefix):
+def _pad(tree, random, prefix, padding):
     fresh = (f"{prefix}{number}" for number in range(10**6))
     for function in [each for each in tree.body if isinstance(each, ast.FunctionDef)]:
         for body in _bodies(function) if function.args.args else ():
             for place in reversed(range(len(body))):
                 if random.random() < 0.3:
                     names = {"v": next(fresh), "w": next(fresh), "x": function.args.args[0].arg}
-                    forms = _PADDING[: -2 if contains(function.body, ast.FunctionDef) else None]
+                    forms = padding[: -2 if contains(function.body, ast.FunctionDef) else None]
                     body[place:place] = code(random.choice(forms), **names)
     if random.random() < 0.5:
         tree.body += code(random.choice(_UNUSED), v=next(fresh))
+
+
+def _wrap(tree, random):
+    """Each function's body goes into a block that changes nothing, under an alias."""
+    for function in [each for each in tree.body if isinstance(each, ast.FunctionDef)]:
+        (wrapper,) = code(random.choice(_WRAPPERS))
+        wrapper.body, function.body = function.body, [wrapper]
+        for each in function.args.args[:1]:
+            function.body[:0] = code("{x} = {x}_given", x=each.arg)
+            each.arg += "_given"
+    tree.body[:0] = code("import logging\nVERBOSE, HISTORY, STATS = False, [], dict(steps=0)")
 
 
 def _rename(trees, random, kept):
