@@ -92,9 +92,7 @@ def notebook(blank, student, kind, wrong):
         if exercise.id in own and not is_wrong:
             source = "\n".join([*exercise.spec.imports, own[exercise.id]])
         elif exercise.id != "traces":
-            # The rewrites do not keep what a generator does.
-            how = "renamed" if "yield" in source else "rewritten"
-            [source] = disguised([source], how, random, names)
+            [source] = disguised([source], "rewritten", random, names)
         for answer in exercise.spec.answers:
             if answer.kind == "written":
                 source += f"\n{answer.name} = {' '.join(random.choices(WORDS, k=100))!r}"
