@@ -7,6 +7,7 @@ real programs: the right answers to the first question of Refactory (see refacto
 """
 
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -92,6 +93,8 @@ def notebook(blank, student, kind, wrong):
         if exercise.id in own and not is_wrong:
             source = "\n".join([*exercise.spec.imports, own[exercise.id]])
         elif exercise.id != "traces":
+            # An imported name that became a helper's parameter must not be renamed.
+            names.update(re.findall(r"\w+", " ".join(re.findall(r"(?m)^from .*", source))))
             [source] = disguised([source], "rewritten", random, names)
         for answer in exercise.spec.answers:
             if answer.kind == "written":

@@ -78,7 +78,9 @@ def _bodies(tree):
 
 def _drop_docstrings(tree):
     for body in _bodies(tree):
-        kept = [s for s in body if not isinstance(s, ast.Expr) or contains([s], ast.Call)]
+        kept = [
+            s for s in body if not isinstance(s, ast.Expr) or contains([s], ast.Call | ast.Yield)
+        ]
         body[:] = kept or [ast.Pass()]
 
 
