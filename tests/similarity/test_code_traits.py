@@ -27,6 +27,7 @@ SAME_AS_SUM = {
     "checked": "assert xs\nif k is None:\n  raise ValueError\n" + SUM,
     "never true": "if len(xs) < 0 or k is Ellipsis:\n  return 0\nwhile 0:\n  k = 1\n" + SUM,
     "traced": "global N\nN += 1\nSEEN.append(k)\nlog.warning(k)\nstr(xs)\n" + SUM,
+    "broken off": "while True:\n  " + SUM.replace("\n", "\n  ") + "\n  break",
     "once": "for _ in range(1):\n  " + SUM.replace("\n", "\n  "),
 }
 
@@ -56,6 +57,11 @@ def test_two_idioms_for_one_thing_have_the_same_steps(one, other):
 def test_a_global_counts_where_it_is_read_or_is_all_that_a_function_changes():
     assert len(steps("SEEN.append(k)")) == 1
     assert len(steps("SEEN.append(k)\nreturn SEEN")) == 2
+
+
+@pytest.mark.parametrize("body", ["if DEBUG: print(what)", "NOTES.append(what)"])
+def test_a_logger_of_ones_own_is_padding(body):
+    assert steps("note(k)\n" + SUM, f"def note(what):\n    {body}\n") == steps(SUM)
 
 
 def test_a_parameter_under_another_name_is_the_parameter():

@@ -27,6 +27,12 @@ def is_idle(statement: ast.expr) -> bool:
 def only_result(function: ast.FunctionDef) -> ast.expr | None:
     """The expression that a function returns, if it does nothing else."""
     match [each for each in function.body if not _is_filler(each)]:
+        case []:
+            return ast.Constant(None)
+        # A logger of the author's own, which adds to a global list.
+        case [ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append")))]:
+            is_given = any(each.arg == name for each in function.args.args)
+            return None if is_given else ast.Constant(None)
         case [ast.Return(value)]:
             return value
         case [ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(read))] if name == read:
@@ -37,7 +43,17 @@ def only_result(function: ast.FunctionDef) -> ast.expr | None:
 def _is_filler(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Expr):
         return is_idle(statement.value)
+    if isinstance(statement, ast.If):
+        return all(map(_is_filler, statement.body)) and not statement.orelse
     return isinstance(statement, ast.Assert | ast.Pass)
+
+
+def runs_once(loop: ast.While) -> bool:
+    """As `while True:` does if it ends in `break`."""
+    if not (isinstance(loop.test, ast.Constant) and isinstance(loop.body[-1], ast.Break)):
+        return False
+    direct = (each for each in loop.body if not isinstance(each, ast.For | ast.While))
+    return not any(isinstance(part, ast.Continue) for each in direct for part in ast.walk(each))
 
 
 def outcome(test: Term, number: Callable[[Term], int | None]) -> bool | None:

@@ -10,7 +10,7 @@ from functools import cached_property
 from grader.similarity.code.assignments import Assignments
 from grader.similarity.code.expressions import Comprehension, Formula
 from grader.similarity.code.loops import as_counted_loop, as_for_loop
-from grader.similarity.code.padding import is_idle, outcome
+from grader.similarity.code.padding import is_idle, outcome, runs_once
 from grader.similarity.code.terms import Guard, Node, Step, Term, Variable, argument_of, node
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -86,6 +86,8 @@ class Steps(Assignments):
                 self._statements(tree.orelse)
             case ast.While(ast.Constant(never)) if not never:
                 self._statements(tree.orelse)
+            case ast.While() if runs_once(tree):
+                self._statements(tree.body[:-1])
             case ast.While() if plain := as_for_loop(tree):
                 self._statement(plain)
             case ast.While():
