@@ -12,6 +12,8 @@ from grader.similarity.code.corpus import Corpus
 from grader.similarity.code.weighing import Comparer, Link, Scales
 
 _CLOSE = 12.0
+# What a large ring shares is discounted like a lecture's code, but is more than a passage or two.
+_SEVERAL, _CLOSE_IN_SEVERAL = 3, 4.0
 # The whole class travels with each batch, so there are few. A small class makes only one.
 _MOST_BATCHES, _LEAST_PASSAGES = 16, 600
 # A document's number, and those of the earlier ones to compare it with.
@@ -47,8 +49,9 @@ def likely_pairs(scales: Scales, others: int, cores: Cores) -> Iterator[Weighed]
 def weigh(scales: Scales, later: int, earlier: Sequence[int]) -> Iterator[Weighed]:
     comparer = Comparer(scales, later)
     for each in earlier:
-        weight = total(comparer.links(each))
-        yield Weighed((later, each), weight, weight >= _CLOSE and comparer.likeness(each) > 0)
+        weight = total(links := comparer.links(each))
+        enough = _CLOSE_IN_SEVERAL if len(links) >= _SEVERAL else _CLOSE
+        yield Weighed((later, each), weight, weight >= enough and comparer.likeness(each) > 0)
 
 
 def total(links: Iterable[Link]) -> float:
