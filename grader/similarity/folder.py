@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from markupsafe import Markup
+
 from grader.classroom.atomic_files import replace_file
+from grader.classroom.reading.page import whole_page
 from grader.classroom.run import GRADEBOOK, is_service_data
 from grader.errors import GraderError
 from grader.similarity import pages
@@ -16,7 +19,8 @@ from grader.similarity.sheet import FIRST, PAIRS, pairs_csv
 
 INDEX = "index.html"
 DEFAULT = "similarity"
-_SIGNATURE = b'<meta name="generator" content="grader similar">'
+_GENERATOR = "grader similar"
+_SIGNATURE = f'<meta name="generator" content="{_GENERATOR}">'.encode()
 # A run hands the first back to students, and tidies the other.
 _OF_A_RUN = ("reports", "staff")
 
@@ -51,11 +55,11 @@ def write_folder(comparison: Comparison, out: Path, most: int = pages.MOST_PAIRS
         path.unlink(missing_ok=True)
     for rank, finding in enumerate(shown):
         content = pages.pair(comparison, finding, pages.neighbours(shown, rank, link, INDEX))
-        page = pages.whole_page(f"Pair {rank + 1}", eyebrow, content)
+        page = _whole_page(f"Pair {rank + 1}", eyebrow, content)
         replace_file(out / link(finding), page.encode())
     replace_file(out / PAIRS, pairs_csv(comparison, link))
     content = pages.overview(comparison, shown, link, PAIRS)
-    replace_file(out / INDEX, pages.whole_page("Similarity", eyebrow, content).encode())
+    replace_file(out / INDEX, _whole_page("Similarity", eyebrow, content).encode())
 
 
 def _pair_pages(out: Path) -> Iterator[Path]:
@@ -67,3 +71,7 @@ def _is_ours(path: Path) -> bool:
         head = file.read(1000)
         return _SIGNATURE in head or head.startswith(",".join([*FIRST, "stands_out"]).encode())
     return False
+
+
+def _whole_page(title: str, eyebrow: str, content: Markup) -> str:
+    return whole_page(title, eyebrow, content, pages.stylesheet(), _GENERATOR)

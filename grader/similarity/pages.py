@@ -12,7 +12,6 @@ import jinja2
 from markupsafe import Markup
 
 from grader.classroom import reading
-from grader.report import resources
 from grader.report.templating import environment
 from grader.similarity.comparison import Comparison
 from grader.similarity.records import KINDS, STANDS_OUT, Finding, Work
@@ -92,14 +91,6 @@ def pair(
         links=links,
         work_link=work_link,
     )
-
-
-def whole_page(title: str, eyebrow: str, content: Markup) -> str:
-    """A page that needs no other file, and can run and load nothing."""
-    style = resources.stylesheet() + stylesheet()
-    policy = resources.policy_for(style, "", forms_to="none")
-    values = {"title": title, "eyebrow": eyebrow, "content": content, "policy": policy}
-    return _render("alone.html", style=Markup(style), **values)
 
 
 @cache

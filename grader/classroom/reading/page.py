@@ -89,12 +89,11 @@ def render_work(
     return Markup(page)
 
 
-def whole_page(student: str, title: str, content: Markup) -> str:
+def whole_page(title: str, eyebrow: str, content: Markup, css: str, generator: str = "") -> str:
     """A page that needs no other file, and can run and load nothing."""
-    style, policy = _own_style()
-    return _template("alone.html").render(
-        student=student, title=title, content=content, style=Markup(style), policy=policy
-    )
+    style, policy = _own_style(css)
+    values = {"title": title, "eyebrow": eyebrow, "content": content, "generator": generator}
+    return _template("whole_page.html").render(style=Markup(style), policy=policy, **values)
 
 
 @cache
@@ -145,8 +144,8 @@ def _macros() -> Any:
 
 
 @cache
-def _own_style() -> tuple[str, str]:
-    style = resources.stylesheet() + stylesheet()
+def _own_style(css: str) -> tuple[str, str]:
+    style = resources.stylesheet() + css
     return style, resources.policy_for(style, "", forms_to="none")
 
 

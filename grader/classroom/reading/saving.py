@@ -14,7 +14,7 @@ from grader.classroom.explanation import standing
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
 from grader.classroom.reading.comments import notes_on
 from grader.classroom.reading.given import GIVEN, Given
-from grader.classroom.reading.page import Link, render_work, whole_page
+from grader.classroom.reading.page import Link, render_work, stylesheet, whole_page
 from grader.classroom.reading.work import Work, WorkFile, read_work
 from grader.classroom.reports import WORK, Reports
 from grader.classroom.run import DASHBOARD
@@ -90,7 +90,8 @@ class WorkPages:
             file = WorkFile(attempt.file, data, problem=problem)
             content = render(Work([file], {file.name: data}))
         replace_file(original, _packed(attempt.file, data))
-        html = whole_page(grade.student.mention, self._rules.outline.title, content)
+        eyebrow = f"{self._rules.outline.title} · for staff"
+        html = whole_page(grade.student.mention, eyebrow, content, stylesheet())
         replace_file(page, seal + html.encode(errors="replace"))
 
 
