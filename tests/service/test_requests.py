@@ -95,3 +95,16 @@ def test_a_request_reaches_only_its_classs_staff(site):
     assert "Pourquoi" not in stranger.read(REQUESTS)
     assert stranger.post(REQUESTS, **form | {"csrf": stranger.csrf}).status_code == 404
     assert "En attente de réponse" in student.read()
+
+
+@on_one_database
+def test_an_answers_score_does_not_stand_over_an_upload_that_staff_never_saw(site):
+    student, staff = site.graded(WRONG), site.visit("staff-1")
+    ask(student, "Nearly")
+    form = staff.form(REQUESTS, "answer") | {"answer": "Agreed", "score": "2.5"}
+    student.upload(RIGHT)
+    refused = staff.post(REQUESTS, **form)
+    assert refused.status_code == 409 and "The latest attempt" in text_of(refused)
+    site.grade()
+    site.deliver()
+    assert site.lms.grades == {"student-1": (3, 5)}

@@ -58,6 +58,8 @@ class Case:
         facts = {
             "answer": self.asked.answer,
             "counts": str(self.grade.attempt.rank) if self.grade.attempt else "",
+            # An override stands over every attempt so far, even one that is not graded yet.
+            "latest": "".join(str(each.rank) for each in self.grade.attempts[-1:]),
             "override": overrides_of(self.grade).get(f"override:{self.part.id}", ""),
         }
         for question in self.questions:
@@ -89,6 +91,7 @@ def answer(book: ClassBook) -> str:
     labels = {
         "answer": "The answer",
         "counts": "The attempt that counts",
+        "latest": "The latest attempt",
         "override": "The override",
     }
     labels |= {name: text for each in first.questions for name, text, _most in each.fields}
