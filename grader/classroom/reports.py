@@ -12,15 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.classroom.atomic_files import replace_file
-from grader.classroom.explanation import (
-    as_text,
-    comments_on_lines,
-    for_staff,
-    for_student,
-    standing,
-)
+from grader.classroom.explanation import for_staff, for_student, standing
 from grader.classroom.gradebook import ClassBook, Grade, Student
 from grader.classroom.gradebook.withholding import disclosure_for
+from grader.classroom.handing_back import explanation_of
 from grader.classroom.run import DASHBOARD
 from grader.i18n import language
 from grader.report.files import REPORT_FILE, RESULT_FILE
@@ -70,10 +65,10 @@ class Reports:
         seen, outline = grade.as_seen, self._rules.outline
         with language((seen.attempt.lang if seen.attempt else "") or outline.lang):
             told = standing(seen, self._rules)
-            text = as_text(told, outline.title, comments_on_lines(grade, seen.attempt)).encode()
             # Most reports need nothing that their result lacks, so a worker has written them.
             is_plain = not (told.steps or told.held or grade.withheld or grade.student.group)
             self._show(grade, "" if is_plain else repr([told, standing(grade, self._rules)]))
+        text = explanation_of(grade, self._rules).encode()
         path = self.folder(grade.student.key) / EXPLANATION_FILE
         if not text:
             path.unlink(missing_ok=True)
@@ -107,10 +102,9 @@ class Reports:
         result = self._book.results.find(seen.id)
         whole = result if counted.id == seen.id else self._book.results.find(counted.id)
         if result and whole:
-            shown = for_student(result, seen, grade, self._rules)
-            self.write(
-                key, wanted, render_pages(for_staff(whole, counted, grade, self._rules), shown)
-            )
+            shown = for_student(result, seen, grade, self._rules.in_language(result.lang))
+            full = for_staff(whole, counted, grade, self._rules.in_language(whole.lang))
+            self.write(key, wanted, render_pages(full, shown))
 
 
 def seal(attempt_id: int, stamp: str, status: str, level: Disclosure, additions: str = "") -> str:

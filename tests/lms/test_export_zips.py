@@ -3,6 +3,7 @@ import zipfile
 from datetime import datetime, timezone
 
 import pytest
+from msgspec.structs import replace
 
 from grader.classroom.gradebook import Student, Upload
 from grader.classroom.policy import Policy
@@ -94,3 +95,17 @@ def test_any_name_unpacks_in_place_and_is_read_back(workers, tmp_path):
 def test_an_option_with_no_use_is_refused(run, tmp_path, option):
     said = invoke("export", run, "--to", "reports", "--out", tmp_path / "r", *option, fails=True)
     assert option[0] in said and not (tmp_path / "r").exists()
+
+
+def test_a_runs_files_have_the_titles_of_the_attempts_language(workers, tmp_path):
+    workers.batch(write_zip(tmp_path / "d.zip", {"a.py": SOURCES[2]}), run := tmp_path / "run")
+    with open_run(run) as opened:
+        opened.book.attempts.amend(opened.book.grade("a").attempt, lang="fr")
+    workers.batch(tmp_path / "d.zip", run)
+    with open_run(run) as opened:
+        outline = opened.book.settings.outline
+        parts = [replace(each, translations=(("fr", "Le maximum"),)) for each in outline.exercises]
+        opened.book.settings.remember("outline", replace(outline, exercises=parts))
+    invoke("adjust", run, "override", "a", 3, "--exercise", "biggest", "--reason", "Seen")
+    for name in ("grade.txt", "report.html"):
+        assert "Le maximum" in (run / "reports/a" / name).read_text("utf-8")
