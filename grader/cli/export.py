@@ -132,7 +132,7 @@ def _class_to_export(request: _Request) -> Iterator[ClassBook]:
         worksheet = request.template if request.form != "canvas-feedback" else None
         times = times_in_worksheet(worksheet) if worksheet else []
         decides_written = request.form in SHEETS or request.without_written
-        counts_written = not request.without_written
+        counts_written = not (request.without_written or decisions.is_written_kept_out(book))
         changes_written = decides_written and counts_written != book.settings.policy.counts_written
         if is_only_read := not (times or changes_written):
             yield book

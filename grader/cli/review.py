@@ -87,10 +87,13 @@ def _record(run: Run, marks: Path, by: str, replace: bool) -> None:
     from grader.cli.listing import echo_list
 
     with run.gradebook.transaction():
-        decisions.count_written(run.book, True, by=by)
+        is_kept_out = decisions.is_written_kept_out(run.book)
+        decisions.count_written(run.book, not is_kept_out, by=by)
         marks_taken = record_marks(run.book, marks, by, replace)
     write_files(run)
     click.echo(f"Marks recorded: {marks_taken.recorded}.")
+    if is_kept_out:
+        click.echo("They have no effect while Settings leaves the written questions out.")
     echo_list("Marks replaced", marks_taken.replaced)
     echo_list("No effect: the student is excused, or the whole grade is set", marks_taken.moot)
     echo_list("Not recorded: the answer has changed since the sheet was made", marks_taken.outdated)

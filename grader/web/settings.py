@@ -64,6 +64,8 @@ def save(
         if not (save_more() or changed):
             return forms.Caution(effects.UNCHANGED)
         after, new = list(book.grades()), book.settings.policy
+        if new.counts_written != old.counts_written:
+            decisions.keep_written_out(book, not new.counts_written)
     said = f"The settings are saved. {effects.count_moves(before, after)}"
     if new.deadline and new.percent_per_day and (untimed := effects.count_untimed(after)):
         said += f" Students whose work has no time, so no penalty: {untimed}."

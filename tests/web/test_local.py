@@ -156,3 +156,20 @@ def test_a_setting_rewrites_only_the_work_pages_that_it_changes(stored):
     decisions.count_written(stored.book, False, by="first")
     stored.write_files()
     assert "not marked yet" not in page.read_text("utf-8")
+
+
+def test_no_command_brings_back_the_written_questions_that_settings_left_out(pages, tmp_path):
+    site = pages(CLASS)
+    marker, run = site.visit(), site.folder
+    export = ("export", run, "--to", "csv", "--points-so-far", "--out", tmp_path / "out.csv")
+    marker.configure(without_written="on")
+    invoke(*export)
+    invoke("review", run, "--out", tmp_path / "sheet.csv")
+    assert "no effect while Settings" in invoke("review", run, "--marks", tmp_path / "sheet.csv")
+    assert grades_in(run)["sample-001"]["max_score"] == "3"
+
+    unticked = {name: v for name, v in marker.settings().items() if name != "without_written"}
+    marker.act("class/settings", "save", **unticked)
+    invoke(*(each.replace("--points-so-far", "--without-written") for each in map(str, export)))
+    invoke(*export)
+    assert grades_in(run)["sample-001"]["max_score"] == "6"

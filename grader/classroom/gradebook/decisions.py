@@ -19,6 +19,7 @@ from grader.classroom.gradebook.records import Decision, HoldReason, Publication
 from grader.classroom.policy import Policy
 from grader.errors import GraderError
 
+_KEPT_OUT = "written questions kept out"
 LONGEST_GRACE_MINUTES = 366 * 24 * 60
 Release = Literal["as_it_is", "as_declared", "set_aside"]
 
@@ -128,6 +129,15 @@ def release_all(
             g.student.key for g in book.grades() if g.held and (not only or {*g.held} == {only})
         ]
         return sum(release(book, key, how, reason=reason, by=by) for key in held)
+
+
+def keep_written_out(book: ClassBook, kept: bool) -> None:
+    """What staff choose in Settings outlasts the exports and sheets that `count_written` serves."""
+    book.settings.remember(_KEPT_OUT, kept)
+
+
+def is_written_kept_out(book: ClassBook) -> bool:
+    return bool(book.settings.recall(_KEPT_OUT, bool))
 
 
 def count_written(book: ClassBook, counted: bool, *, by: str) -> bool:
