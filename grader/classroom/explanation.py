@@ -226,7 +226,7 @@ def _about_the_attempt(grade: Grade) -> Iterator[str]:
 
 
 def _changes(grade: Grade, rules: Rules, marks: list[MarkedAnswer]) -> Iterator[str]:
-    titles = {part.id: part.title for part in rules.outline.exercises}
+    titles = rules.outline.titles
     for override in (each for each in grade.overrides if each.exercise in titles):
         title = titles[override.exercise]
         score = points(override.score or 0.0, override.max_score)

@@ -36,14 +36,6 @@ def grade_rows(outline: Outline, grades: Iterable[Grade]) -> Iterator[list[str]]
         ]
 
 
-def adjustments_in_brief(grade: Grade) -> list[str]:
-    """Each adjustment in a few words, such as "slip: astar +7.5"."""
-    return [
-        f"{kind.replace('_', ' ')}: {exercise} {points:+g}"
-        for exercise, (kind, points) in grade.adjustments.items()
-    ]
-
-
 def grade_in_brief(grade: Grade) -> str:
     """A grade in a word or two."""
     if grade.score is None:

@@ -37,7 +37,7 @@ def shared_mistakes(book: ClassBook, only: Mistake | None = None) -> list[Shared
         if grade.attempt:
             for mistake in mistakes_in(grade.attempt):
                 makers[mistake].append((grade.student, grade.attempt))
-    titles = {part.id: part.title for part in outline.exercises}
+    titles = outline.titles
     result_of = lru_cache(maxsize=8)(book.results.find)
     found = []
     for mistake in (each for each in [*makers, *comments.keys() - makers] if only in (None, each)):

@@ -63,7 +63,7 @@ def shares_of(book: ClassBook) -> dict[str, Share]:
 def questions_of(answers: Iterable[AnswerToMark], outline: Outline) -> dict[str, Question]:
     """In the assignment's order."""
     by_exercise: dict[str, dict[str, Question]] = {part.id: {} for part in outline.exercises}
-    titles = {part.id: part.title for part in outline.exercises}
+    titles = outline.titles
     for each in answers:
         asked = by_exercise.setdefault(each.exercise, {})
         if each.question not in asked:

@@ -121,7 +121,6 @@ class _Recording:
         self.done = RecordedMarks()
         self._book, self._earlier, self._by, self._replace = book, earlier, by, replace
         self._items = {_whose(item): item for item in written_answers(book)}
-        self._authors = marks.Authors(book)
         self._taken: dict[str, str] = {}
 
     def take(self, row: dict[str, str]) -> None:
@@ -162,7 +161,7 @@ class _Recording:
 
     def _conflict(self, item: AnswerToMark, old: Mark, points: Sequence[float]) -> str:
         said = f" (“{' '.join(old.comment.split())}”)" if old.comment else ""
-        author = self._authors.name(item.student.key, old)
+        author = marks.Authors(self._book, item.student.key).name(item.student.key, old)
         return f"{author} gave {sum(old.points):g}{said}, and the sheet has {sum(points):g}"
 
 

@@ -262,9 +262,9 @@ def _changing() -> Iterator[tuple[ClassBook, list[str]]]:
         book = run.book
         cautions: list[str] = []
         with book.database.transaction():
-            before, logged = effects.grades_in_brief(book), len(book.audit.events())
+            before, logged = effects.grades_in_brief(book), book.audit.count()
             yield book, cautions
-            after, is_changed = list(book.grades()), len(book.audit.events()) > logged
+            after, is_changed = list(book.grades()), book.audit.count() > logged
         write_files(run)
         moves = [
             f"{grade.student.mention}: {old} -> {grade_in_brief(grade)}"

@@ -13,6 +13,7 @@ from grader.report.svg import IN_THE_DARK
 _ASSETS = Path(__file__).parent / "assets"
 _SHEETS = ("base.css", "report.css", "evidence.css", "replay.css")
 _SCOPE = ".grader-report"
+_COMMENT = re.compile(r"(?s)/\*.*?\*/")
 
 
 @cache
@@ -27,8 +28,13 @@ def stylesheet() -> str:
         source += "".join(
             f'& :where([{paint}="{light}"]) {{{paint}: {dark}}}' for paint in ("fill", "stroke")
         )
-    source = re.sub(r"/\*.*?\*/", "", source + "}", flags=re.DOTALL)
+    source = _COMMENT.sub("", source + "}")
     return re.sub(r"\s*([{};,])\s*", r"\1", source).replace("&", _SCOPE).strip()
+
+
+def page_styles(path: Path, within: str = "") -> str:
+    """A page's own rules, in which `&` stands for the report's element followed by `within`."""
+    return _COMMENT.sub("", path.read_text("utf-8")).replace("&", _SCOPE + within)
 
 
 @cache

@@ -58,7 +58,7 @@ class Service:
         for book in self.store.classes():
             assignment = self.assignments.get(book.settings.outline.assignment)
             if assignment and book.settings.outline != self.outline_of(assignment):
-                with self.store.changing(book):
+                with book.changing():
                     was_withheld = not shows_answers(book.settings.outline.disclosure)
                     self.store.open_class(book.key, self.outline_of(assignment))
                     if was_withheld and shows_answers(assignment.disclosure):
@@ -67,7 +67,7 @@ class Service:
     def accept(self, book: ClassBook, upload: Upload, *, is_limited: bool = True) -> Attempt:
         """Store and queue an upload in one commit, or raise `NotAccepted`."""
         assert isinstance(upload.submitted_at, datetime)
-        with self.store.changing(book):
+        with book.changing():
             grade = book.grade(upload.student)
             if repeated := [each for each in grade.attempts if each.key == upload.key]:
                 return repeated[0]
@@ -81,7 +81,7 @@ class Service:
 
     def regrade(self, book: ClassBook, student: str | None, by: str) -> int:
         """Queue a student's attempts, or everyone's. Old results stand until they are replaced."""
-        with self.store.changing(book):
+        with book.changing():
             attempts = book.attempts.all(None if student is None else [student])
             self.queue.add(book, [each.id for each in attempts], is_regrade=True)
             if self.queue.is_regrading(book):

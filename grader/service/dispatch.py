@@ -74,7 +74,7 @@ class Dispatcher:
     def _store(self, claim: Claim, job: Job, outcome: Outcome) -> None:
         store, status = self._service.store, outcome.summary.status
         book = store.book(claim.class_id)
-        with store.changing(book):
+        with book.changing():
             attempt = book.attempts.find(claim.attempt)
             if not self._queue.finish(claim) or attempt is None:
                 return

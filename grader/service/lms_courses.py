@@ -133,7 +133,7 @@ def apply_roster(store: Store, book: ClassBook, roster: Sequence[Enrolment], ask
             if str(person.user_id) != asker.sub
         ]
         students = {each.sub: each.student for each in listed if each.role == "student"}
-        with store.changing(book):
+        with book.changing():
             book.students.enrol(students.values())
             for known in book.students.all():
                 if known.key not in students:

@@ -75,7 +75,7 @@ class Outbox:
         """One student's score or, with none, those that are refused, waiting or out of date."""
         states = ["waiting", "refused"] + ([] if student is None else ["delivered", "superseded"])
         query = sa.select(deliveries).where(_rows_of(book, student), deliveries.c.state.in_(states))
-        with self._store.changing(book):
+        with book.changing():
             self.refresh(book, student)  # An upgrade may have changed what a grade comes to.
             rows = self._store.all(query.with_for_update())
             for row in rows:
@@ -84,7 +84,7 @@ class Outbox:
 
     def start_over(self, book: ClassBook) -> None:
         """Queue every score of a class that has its link again: the LMS may hold another's."""
-        with self._store.changing(book):
+        with book.changing():
             self._store.run(
                 deliveries.update().filter_by(class_id=book.id).values(state="withdrawn")
             )

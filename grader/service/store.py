@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from grader.classroom.gradebook import ClassBook, Gradebook
-from grader.classroom.gradebook.tables import classes
 from grader.course.private import private_folder
 from grader.errors import GraderError
 
@@ -40,11 +35,3 @@ class Store(Gradebook):
         book = self.class_by_id(class_id)
         assert book, "foreign keys keep a class in place"
         return book
-
-    @contextmanager
-    def changing(self, book: ClassBook) -> Iterator[None]:
-        """Make one commit, as the class's only writer, so that no limit or score is stale."""
-        this = sa.select(classes.c.id).where(classes.c.id == book.id)
-        with self.transaction() as connection:
-            connection.execute(this.with_for_update(key_share=True))
-            yield

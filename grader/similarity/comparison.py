@@ -89,7 +89,7 @@ class Comparison:
         def result_of(work: Work) -> Result | None:
             return books[work].results.find(work.attempt.id) if work.attempt else None
 
-        titles = {part.id: part.title for part in self.outline.exercises}
+        titles = self.outline.titles
         sheets = sheets_of(students, handout, titles)
         personal = Personal(students, sheets)
         self._signals: dict[Kind, Prose | Bugs | Personal] = {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import cache
 from itertools import chain, islice
@@ -12,6 +11,7 @@ import jinja2
 from markupsafe import Markup
 
 from grader.classroom import reading
+from grader.report import resources
 from grader.report.templating import environment
 from grader.similarity.comparison import Comparison
 from grader.similarity.records import KINDS, STANDS_OUT, Finding, Work
@@ -96,8 +96,7 @@ def pair(
 @cache
 def stylesheet() -> str:
     """What the pages need besides the reports' style sheet."""
-    source = re.sub(r"(?s)/\*.*?\*/", "", (_HERE / "templates/similarity.css").read_text("utf-8"))
-    return source.replace("&", ".grader-report .similarity")
+    return resources.page_styles(_HERE / "templates/similarity.css", " .similarity")
 
 
 def _render(template: str, **values: object) -> Markup:

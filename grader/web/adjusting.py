@@ -12,7 +12,6 @@ from grader.classroom.gradebook import ClassBook, Grade, decisions
 from grader.errors import GraderError
 from grader.web import forms
 from grader.web.host import Action, host
-from grader.web.titles import titles_of
 
 
 class Adjusting:
@@ -100,7 +99,7 @@ class Adjusting:
             return self._tell(decide, "The release is taken back.", effects.idle_beneath)
 
     def _overriding(self, exercise: str, **labels: str) -> AbstractContextManager[None]:
-        title = titles_of(self._book.settings.outline).get(exercise, "the whole grade")
+        title = self._book.settings.outline.titles.get(exercise, "the whole grade")
         labels[f"override:{exercise}"] = f"The override of {title}"
         return self._guarded(labels, f"override {exercise or 'grade'}:")
 

@@ -12,7 +12,7 @@ from grader.classroom.spelling import folded
 from grader.web.access import staff_routes
 from grader.web.forms import Caution, form_page
 from grader.web.host import host
-from grader.web.titles import adjustments_of, titles_of
+from grader.web.titles import adjustments_of
 
 routes = staff_routes("grades")
 ROWS_A_PAGE = 200
@@ -40,7 +40,7 @@ def _grade_table(book: ClassBook) -> dict[str, object]:
         "publication": book.settings.describe_publication(),
         "is_published": book.settings.publication is not None,
         "adjustments": lambda grade: adjustments_of(grade, outline),
-        "titles": titles_of(outline),
+        "titles": outline.titles,
         "moves": [(listed[m.student], m) for m in last_moves(book) if m.student in listed],
     }
 

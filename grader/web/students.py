@@ -14,7 +14,7 @@ from grader.web.access import STUDENT, staff_routes, student_numbered
 from grader.web.adjusting import Adjusting
 from grader.web.host import host
 from grader.web.pages import Problem, download, report_page
-from grader.web.titles import adjustments_of, history_of, titles_of
+from grader.web.titles import adjustments_of, history_of
 
 routes = staff_routes("students")
 
@@ -34,7 +34,7 @@ def student(number: int) -> Response:
             "told": explanation.standing(grade.as_seen, book.settings.rules),
             "adjustments": adjustments_of(grade, book.settings.outline),
             "policy": book.settings.policy,
-            "titles": titles_of(book.settings.outline),
+            "titles": book.settings.outline.titles,
             "maximum": book.settings.rules.maximum,
             "answers": marking.answers_of(book, grade, number),
             "facts": adjusting.facts(grade),

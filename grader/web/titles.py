@@ -12,12 +12,8 @@ from grader.classroom.gradebook.records import Event
 _ABOUT_AN_EXERCISE = ("override", "mark", "request", "answer")
 
 
-def titles_of(outline: Outline) -> dict[str, str]:
-    return {each.id: each.title for each in outline.exercises}
-
-
 def adjustments_of(grade: Grade, outline: Outline) -> list[str]:
-    titles = titles_of(outline)
+    titles = outline.titles
     return [
         f"{kind.replace('_', ' ')}: {titles.get(name, name)} {points:+g}".replace(" -", " −")
         for name, (kind, points) in grade.adjustments.items()
@@ -26,7 +22,7 @@ def adjustments_of(grade: Grade, outline: Outline) -> list[str]:
 
 def history_of(book: ClassBook, student: str) -> list[Event]:
     """A student's lines of the audit trail or, with no student, the class's own."""
-    titles = {"grade": "the whole grade"} | titles_of(book.settings.outline)
+    titles = {"grade": "the whole grade"} | book.settings.outline.titles
 
     def titled(found: re.Match[str]) -> str:
         title = titles.get(found[1], found[1])

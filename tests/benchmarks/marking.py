@@ -55,7 +55,7 @@ def measure(site, result, size, attempts):
     texts = {key: "Same" if n < size // 5 else f"Text {n}" for n, key in enumerate(keys)}
     for _attempt in range(attempts):
         store_results(book, {key: with_text(result, key, text) for key, text in texts.items()})
-    with site.store.changing(book):
+    with book.changing():
         site.service.outbox.refresh(book)
     page = staff.get(f"class/marking?answer={book.students.numbers()['s0']}")
     (page, together), singly = save(staff, page), []

@@ -74,7 +74,7 @@ class ClassOverview:
         self.book = book
         self.outline = book.settings.outline
         self.parts = {part.id: part for part in self.outline.exercises}
-        self.titles = {part.id: part.title for part in self.outline.exercises}
+        self.titles = self.outline.titles
         self.notices = book.settings.recall("notices", Notices) or Notices()
         self.concerns = Concerns(self.notices, self.title_of)
         self.lines: dict[str, StudentRow] = {}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 from pathlib import Path
 
@@ -61,8 +60,7 @@ def _template() -> jinja2.Template:
 
 @cache
 def _stylesheet() -> str:
-    own = re.sub(r"/\*.*?\*/", "", (_HERE / "dashboard.css").read_text("utf-8"))
-    return resources.stylesheet() + own.replace("&", ".grader-report.dashboard")
+    return resources.stylesheet() + resources.page_styles(_HERE / "dashboard.css", ".dashboard")
 
 
 @cache

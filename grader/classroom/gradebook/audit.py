@@ -26,6 +26,9 @@ class AuditTrail:
             for row in self._database.all(query)
         ]
 
+    def count(self) -> int:
+        return self._database.count(tables.audit, tables.audit.c.class_id == self._class_id)
+
     def log(self, by: str, student: str, action: str, detail: str, reason: str = "") -> None:
         row = {
             "class_id": self._class_id,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -81,6 +82,14 @@ class ClassBook:
         self.bank = Bank(database, self.students, self.audit)
         self.line_comments = LineComments(database, self.students, self.audit)
         self.mistake_comments = MistakeComments(database, class_id, self.audit)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Make one commit, as the class's only writer, so that nothing read in it is stale."""
+        this = sa.select(tables.classes.c.id).filter_by(id=self.id)
+        with self.database.transaction() as connection:
+            connection.execute(this.with_for_update(key_share=True))
+            yield
 
     def grade(self, student: str) -> Grade:
         with self.database.reading():

@@ -73,6 +73,11 @@ class Outline(msgspec.Struct, frozen=True):
         return cls(assignment.name, assignment.title, parts, lang, level, others(assignment.titles))
 
     @property
+    def titles(self) -> dict[str, str]:
+        """Each exercise's, by its id."""
+        return {part.id: part.title for part in self.exercises}
+
+    @property
     def points(self) -> float:
         """The points of the checks, without the written answers."""
         return round(sum(part.points for part in self.exercises), 4)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
@@ -99,8 +98,7 @@ def whole_page(title: str, eyebrow: str, content: Markup, css: str, generator: s
 @cache
 def stylesheet() -> str:
     """What the page needs besides the reports' style sheet."""
-    source = re.sub(r"(?s)/\*.*?\*/", "", (_HERE / "work.css").read_text("utf-8"))
-    return source.replace("&", ".grader-report")
+    return resources.page_styles(_HERE / "work.css")
 
 
 @lru_cache(maxsize=1024)

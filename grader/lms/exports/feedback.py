@@ -55,8 +55,8 @@ def _add(archive: Archive, folder: str, book: ClassBook, grade: Grade, rules: Ru
     files = {}
     if reported_attempt(grade):
         files[REPORT_FILE] = lambda: render(own_report(book, grade, rules)).encode()
-    if explanation_of(grade, rules):
-        files[EXPLANATION_FILE] = lambda: explanation_of(grade, rules).encode()
+    if text := explanation_of(grade, rules):
+        files[EXPLANATION_FILE] = text.encode
     archive.files |= {f"{folder}/{name}": make for name, make in files.items()}
     archive.export.written += bool(files)
     archive.export.note_report(grade)

@@ -36,7 +36,7 @@ class Export:
 
         With an `outline` they go by their exercises' titles, and not as `grader review` names them.
         """
-        titles = {part.id: part.title for part in outline.exercises} if outline else {}
+        titles = outline.titles if outline else {}
         waiting = [
             f"{grade.student.mention}: {', '.join(dict.fromkeys(names))}"
             for grade in self.unmarked

@@ -73,7 +73,7 @@ def submit() -> Response:
         class_key, service().outline_of(assignment)
     )
     this = sa.select(submissions).filter_by(id=submission)
-    with store.changing(book):
+    with book.changing():
         is_new = store.first(this) is None
         if is_new:
             # A named student's submissions stay together, so that they get one look between them.

@@ -36,7 +36,7 @@ class LmsHost(Host):
 
     @contextmanager
     def deciding(self, student: str | None = None) -> Iterator[None]:
-        with service().store.changing(self.book):
+        with self.book.changing():
             yield
             service().outbox.refresh(self.book, student)
 

@@ -28,7 +28,6 @@ from grader.web.access import visit_routes
 from grader.web.forms import form_page
 from grader.web.pages import download, page, report_page
 from grader.web.students import numbered
-from grader.web.titles import titles_of
 
 _ = translator(__file__)
 routes = visit_routes("work", staff_only=False)
@@ -51,7 +50,7 @@ def overview() -> Response:
 
 def _ask(book: ClassBook) -> str:
     exercise, question = request.form.get("exercise", ""), request.form.get("question", "")
-    with service().store.changing(book):
+    with book.changing():
         Requests(book).ask(visit().member.sub, exercise, question)
     return _("Your request is sent. The answer will appear on this page.")
 
@@ -76,7 +75,7 @@ def _standing(book: ClassBook) -> dict[str, object]:
         "too_large": too_large(),
         "form_key": secrets.token_hex(16),
         "comments": explanation.comments_waiting(book, true_grade),
-        "titles": titles_of(rules.outline),
+        "titles": rules.outline.titles,
         "requests": Requests(book).all(visit().member.sub),
         "are_requests_closed": Requests(book).are_closed,
         "longest_request": LONGEST_QUESTION,

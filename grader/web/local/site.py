@@ -116,7 +116,7 @@ class LocalHost(Host):
 
     @contextmanager
     def deciding(self, student: str | None = None) -> Iterator[None]:
-        with self.book.database.transaction():
+        with self.book.changing():
             yield
         self._site.on_change()
 
