@@ -73,13 +73,18 @@ def _files_in(material: Path) -> list[Path]:
     """Hidden files and editors' backups are left out, since a checkpoint may hold the solutions."""
     paths = []
     for folder, folders, names in os.walk(material, followlinks=True):
-        folders[:] = filter(_is_listed, folders)
-        paths += [Path(folder, name) for name in filter(_is_listed, names)]
+        folders[:] = filter(is_listed, folders)
+        paths += [Path(folder, name) for name in filter(is_listed, names)]
     for path in paths:
         if not path.is_file():
             raise GraderError(f"{path} is in the material, but it leads to no file.")
     return sorted(paths, key=Path.as_posix)
 
 
-def _is_listed(name: str) -> bool:
-    return not name.startswith((".", "__pycache__")) and not name.endswith("~")
+def is_listed(name: str) -> bool:
+    """False for what Python, an editor, Office, Explorer or the Finder leaves in a folder."""
+    return not (
+        name.startswith((".", "__pycache__", "__MACOSX", "~$"))
+        or name.endswith("~")
+        or name.lower() in ("desktop.ini", "thumbs.db", "icon\r")
+    )

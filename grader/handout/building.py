@@ -100,7 +100,7 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
     files[MANIFEST] = msgspec.json.encode(
         Manifest(name, lang, student, entries, starters, borrowed)
     )
-    return files
+    return dict(sorted(files.items()))  # each system lists a folder in its own order
 
 
 def _name(assignment: Assignment) -> str:

@@ -16,6 +16,7 @@ from grader.checking.declaration import PUBLIC_FILE
 from grader.checking.images import image_paths
 from grader.course import Assignment, Course
 from grader.course.loading import INHERITED
+from grader.course.material import is_listed
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, catalogues, current_language, translator
 from grader.sandbox.packages import DEFAULT, distribution, import_names, locate
@@ -40,6 +41,7 @@ _FOR_STAFF = (
     "sandbox/breakout_attempts.py",
     "sandbox/isolation_promises.py",
     "sandbox/child/ruff.toml",
+    "sandbox/wasm",
     "schemas/__main__.py",
 )
 _PUBLIC = (PUBLIC_FILE, "judge*.py", "display.py", "public_diagnosis.py", "*.json")
@@ -49,7 +51,7 @@ def engine_files() -> Files:
     paths = [ENGINE / name for name in _ENGINE_MODULES]
     paths += [path for name in _ENGINE_PACKAGES for path in _package(ENGINE / name)]
     left_out = {ENGINE / name for name in _FOR_STAFF}
-    contents = _read([path for path in paths if path not in left_out])
+    contents = _read([path for path in paths if left_out.isdisjoint([path, *path.parents])])
     files = {path.relative_to(ENGINE.parent).as_posix(): each for path, each in contents.items()}
     return files | {"grader/handout/__init__.py": b""}
 
@@ -65,7 +67,8 @@ def package_files(*folders: Path) -> Files:
 def course_files(course: Course, assignment: Assignment, name: str) -> Files:
     """A course of its own, with one assignment, no secret and nothing hidden."""
     folders = [folder for exercise in assignment.exercises for folder in exercise.folders]
-    paths = [path for each in folders for pattern in _PUBLIC for path in sorted(each.glob(pattern))]
+    paths = [path for each in folders for pattern in _PUBLIC for path in each.glob(pattern)]
+    paths = [path for path in paths if is_listed(path.name)]
     paths += [exercise.statement_file for exercise in assignment.exercises]
     images = [path for each in assignment.exercises for path in image_paths(each).values() if path]
     paths += [path for path in images if not set(folders).isdisjoint(path.parents)]
@@ -120,8 +123,7 @@ def outside_libraries(course: Course, files: Files) -> list[str]:
             if package in sys.stdlib_module_names:
                 continue
             roots = [ENGINE.parent] if package == "grader" else own
-            places = [root.joinpath(*module.split(".")) for root in roots]
-            if any(place.is_dir() or place.with_suffix(".py").is_file() for place in places):
+            if any(_holds(root, module) for root in roots):
                 raise GraderError(
                     f"{course.path_of(shipped_as)} goes to students, but it imports {module}, "
                     "which does not. Move what it needs to the exercise's judge.py, or to a "
@@ -130,6 +132,15 @@ def outside_libraries(course: Course, files: Files) -> list[str]:
             outside |= {package} - shipped
     installed = packages_distributions() if outside - {"pytest"} else {}
     return sorted({name.lower() for package in outside for name in installed.get(package, ())})
+
+
+def _holds(folder: Path, module: str) -> bool:
+    """By its exact name: on Windows and macOS, the class `Student` would find student.py."""
+    first, _dot, rest = module.partition(".")
+    names = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
+    if first in names and (folder / first).is_dir():
+        return not rest or _holds(folder / first, rest)
+    return not rest and f"{first}.py" in names
 
 
 def tested_with(course: Course, files: Files) -> list[str]:
@@ -148,16 +159,16 @@ def as_json(data: object) -> bytes:
 def _package(folder: Path) -> list[Path]:
     return [
         path
-        for path in sorted(folder.rglob("*"))
+        for path in folder.rglob("*")
         if path.is_file()
-        and not path.name.endswith((".po", ".pyc", "~"))
-        and not any(p.startswith((".", "__pycache__")) for p in path.relative_to(folder).parts)
+        and path.suffix not in (".po", ".pyc")
+        and all(map(is_listed, path.relative_to(folder).parts))
     ]
 
 
 def _read(paths: Iterable[Path]) -> dict[Path, bytes]:
     """With each folder's catalogue, cut down to the texts of the files that ship."""
-    contents = {path: path.read_bytes() for path in paths}
+    contents = {path: _as_on_linux(path) for path in paths}
     code = current_language()
     for folder in sorted({path.parent for path in contents}):
         if code == SOURCE_LANGUAGE or not (whole := folder / f"{code}.po").is_file():
@@ -166,6 +177,12 @@ def _read(paths: Iterable[Path]) -> dict[Path, bytes]:
         cut = catalogues.catalogue_for(catalogues.messages_in(sources), whole, code)
         contents[whole] = str(cut).encode()
     return contents
+
+
+def _as_on_linux(path: Path) -> bytes:
+    """On Windows, git and editors may end the lines of a course's sources otherwise."""
+    content = path.read_bytes()
+    return content.replace(b"\r\n", b"\n") if path.suffix in (".py", ".json", ".md") else content
 
 
 def _without_rubrics(spec_file: Path) -> bytes:

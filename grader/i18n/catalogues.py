@@ -36,7 +36,8 @@ def messages_in(files: Iterable[Path]) -> list[Message]:
 
 
 def sources_of(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.py")) + sorted(folder.glob("templates/**/*.html"))
+    patterns = ("[!.]*.py", "templates/**/[!.]*.html")
+    return [path for each in patterns for path in sorted(folder.glob(each), key=Path.as_posix)]
 
 
 def folders_under(root: Path) -> list[Path]:
