@@ -29,7 +29,14 @@ class _Use:
     entries: int = 0
     written: bool = False
     excessive: bool = False
-    changed_at: int = 0
+    fingerprint: int = 0
+
+
+def _at_any_depth(folder: str) -> str:
+    """Without this prefix, Windows may not find a path of more than 260 characters."""
+    if sys.platform == "win32" and not folder.startswith("\\\\"):
+        return f"\\\\?\\{folder}"
+    return folder
 
 
 class Disk:
@@ -45,7 +52,8 @@ class Disk:
 
     def state(self) -> object:
         """Differs from an earlier one if a file has been written since."""
-        return self._measure()
+        use = self._measure()
+        return use.fingerprint, use.excessive
 
     def require_room(self) -> None:
         """Raises if a write within the limits may have failed. It is quick where there is room."""
@@ -95,7 +103,7 @@ class Disk:
 
     def _measure(self) -> _Use:
         use = _Use(written=Path(self.folder).stat().st_mtime != FILLED_AT)
-        waiting = [self.folder]
+        waiting = [_at_any_depth(self.folder)]
         while waiting and not use.excessive:
             try:
                 with os.scandir(waiting.pop()) as listing:
@@ -107,21 +115,28 @@ class Disk:
                             waiting.append(entry.path)
             except (FileNotFoundError, NotADirectoryError):
                 continue
+            except PermissionError:
+                # Windows says this of a folder that is being deleted. Elsewhere it was closed.
+                use.excessive = sys.platform != "win32"
             except OSError as error:
-                # A folder closed or too deep to be measured is the student's doing. No other is.
-                if error.errno not in (errno.EACCES, errno.ENAMETOOLONG):
+                # A folder too deep to be measured is the student's doing. No other is.
+                if error.errno != errno.ENAMETOOLONG:
                     raise
                 use.excessive = True
         return use
 
     def _add(self, entry: os.DirEntry[str], use: _Use) -> None:
         try:
-            status = entry.stat(follow_symlinks=False)
+            status = os.lstat(entry.path)  # on Windows, a listing is stale for an open file
         except FileNotFoundError:
             return
+        except PermissionError:  # a file that is being deleted there
+            status = entry.stat(follow_symlinks=False)
         use.entries += 1
         use.size += status.st_size
         use.allocated += 512 * getattr(status, "st_blocks", status.st_size // 512)
         use.written |= status.st_mtime != FILLED_AT
-        use.changed_at = max(use.changed_at, status.st_ctime_ns)
+        # Code can set the first date back. The second is that of creation on Windows.
+        dates = status.st_mtime_ns, status.st_ctime_ns
+        use.fingerprint += hash((entry.path, status.st_size, dates))
         use.excessive = use.size > self._bytes or use.entries > self._entries

@@ -6,6 +6,7 @@ Student code can raise anything, so the fault only says which resource to examin
 from __future__ import annotations
 
 import errno
+import mmap
 import sys
 import threading
 from contextlib import suppress
@@ -30,7 +31,7 @@ class Shortages:
     def _lacking(self, fault: Fault, memory_mb: int) -> str:
         if fault.kind == "crash" and _memory_kills() > self._kills:
             return "memory"
-        if fault.kind == "memory" and _is_capped("RLIMIT_AS", held() + memory_mb * MEGABYTE):
+        if fault.kind == "memory" and not _has_memory(memory_mb * MEGABYTE):
             return "memory"
         if is_about_threads(fault) and not _can_start_threads():
             return "threads"
@@ -54,7 +55,7 @@ def _names(fault: Fault, number: int) -> bool:
 
 def _read(path: str) -> str:
     with suppress(FileNotFoundError, PermissionError):
-        return Path(path).read_text()
+        return Path(path).read_text(encoding="ascii") if sys.platform == "linux" else ""
     return ""
 
 
@@ -66,12 +67,23 @@ def _memory_kills() -> int:
 
 def _is_capped(name: str, needed: int) -> bool:
     """Whether the grader was itself started under a lower limit than the one it promises."""
-    if sys.platform != "linux":
+    if sys.platform == "win32":
         return False
     import resource
 
     most = resource.getrlimit(getattr(resource, name))[1]
     return most != resource.RLIM_INFINITY and most < needed
+
+
+def _has_memory(needed: int) -> bool:
+    """Windows ends no process for want of memory. It refuses to promise more than it has."""
+    if sys.platform == "linux":
+        return not _is_capped("RLIMIT_AS", held() + needed)
+    try:
+        mmap.mmap(-1, needed).close()  # never touched, so it costs nothing
+    except (OSError, OverflowError):
+        return False
+    return True
 
 
 def _can_start_threads() -> bool:

@@ -1,9 +1,5 @@
 """Accidents from the file to the result."""
 
-import os
-import subprocess
-import sys
-from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 import pytest
@@ -12,6 +8,7 @@ from grader.grading import Grader
 from grader.sandbox import Limits, Sandbox, Session, can_confine
 from tests.sandbox.installing import linux_only
 from tests.sandbox.programs import AMPLE, call, program
+from tests.sandbox.rivals import crowding
 from tests.support.course import COURSE, source
 
 # Loops that stand for endless ones end after ten minutes, should the sandbox fail to end them.
@@ -90,25 +87,6 @@ def test_hanging_in_every_check_is_allowed_a_few_time_limits_in_all(grader, monk
 def test_grading_twice_gives_the_same_result(grader):
     body = "import random; print(object(), random.random()); return list(set('SABCG'))"
     assert grade(grader, body) == grade(grader, body)
-
-
-@contextmanager
-def crowding(pid, rivals):
-    """Makes a process share one core with busy rivals."""
-    core = {min(os.sched_getaffinity(0))}
-    spin = "import time\nend = time.time() + 120\nprint(flush=True)\nwhile time.time() < end: pass"
-    with ExitStack() as stack:
-        os.sched_setaffinity(pid, core)
-        for _ in range(rivals):
-            # A session each, as Linux may share a core between sessions first.
-            rival = subprocess.Popen(
-                [sys.executable, "-S", "-c", spin], stdout=subprocess.PIPE, start_new_session=True
-            )
-            os.sched_setaffinity(rival.pid, core)
-            stack.enter_context(rival)
-            stack.callback(rival.kill)
-            rival.stdout.readline()
-        yield
 
 
 @linux_only
