@@ -17,6 +17,14 @@ USER = "Zoé Sample"
 SWITCHED_OFF = ["mscoree", "mshtml", "wbemprox", "winedbg.exe", "winemenubuilder.exe"]
 # Wine 8 lacks this library of Windows 10, from which whatever is written in Rust takes its seeds.
 BCRYPT_PRIMITIVES = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+# Asked for another process's CPU time, Wine 8 gives the caller's. Its list of all processes is
+# right, and psutil turns to that when it is refused.
+PSUTIL_ADDITION = """
+def _refuse(pid):
+    raise PermissionError(None, "Wine would answer for the wrong process", None, 5)
+
+cext.proc_times = _refuse
+"""
 # Should pytest be killed, Wine ends by itself after this long.
 IDLE_SECONDS = 300
 
@@ -100,6 +108,8 @@ class Windows:
             with zipfile.ZipFile(wheel) as archive:
                 missing = [name for name in archive.namelist() if not (libraries / name).exists()]
                 archive.extractall(libraries, missing)
+        for source in libraries.glob("psutil/_pswindows.py"):
+            source.write_text(source.read_text().removesuffix(PSUTIL_ADDITION) + PSUTIL_ADDITION)
         for earlier in [*libraries.glob("grader"), *libraries.glob("search_grader-*")]:
             shutil.rmtree(earlier)
         with tempfile.TemporaryDirectory(dir=self.folder) as built:
