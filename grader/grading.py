@@ -87,6 +87,7 @@ class Grader:
         self.student_cpu_seconds = 0.0
         # By exercise and check, the names that were used in the last work. The self-check reads it.
         self.looked_at: dict[str, dict[str, set[str]]] = {}
+        self._allow_unconfined = allow_unconfined
         self._confined = not self_check and can_confine()
         require_isolation(self._confined, allow_unconfined or self_check)
         require_files(course, assignment.exercises)
@@ -120,6 +121,7 @@ class Grader:
                     settings.packages,
                     guard_accidents=self._self_check,
                     material=self._material,
+                    allow_unconfined=self._allow_unconfined,
                 )
             )
             # Imported here so that pytest loads while the sandbox's process starts.

@@ -11,7 +11,7 @@ from grader.sandbox.records import (
     SandboxError,
     Skipped,
 )
-from grader.sandbox.sandbox import Sandbox
+from grader.sandbox.sandbox import Sandbox, prepare
 from grader.sandbox.session import Session
 
 __all__ = [
@@ -26,4 +26,5 @@ __all__ = [
     "Session",
     "Skipped",
     "can_confine",
+    "prepare",
 ]

@@ -1,4 +1,4 @@
-"""The host for systems with fork: a warm process, a keeper for each submission, and its workers."""
+"""The host for Linux: a warm process, a keeper for each submission, and its workers."""
 
 from __future__ import annotations
 
@@ -73,7 +73,8 @@ class SocketLink(Link):
 
 
 class ForkingHost:
-    forks = True
+    forks = interrupts = True
+    restart_seconds = 0.02
 
     def __init__(self, settings: dict[str, Any], material: Mapping[str, Path]) -> None:
         self._settings, self.material = settings, material
@@ -82,7 +83,8 @@ class ForkingHost:
 
     def _boot(self) -> None:
         folders = make_folders()
-        self._folder, self.scratch = folders["folder"], folders["scratch"]
+        self._folder = folders["folder"]
+        self.scratch = self.home = folders["scratch"]
         list_material(self._folder, self.material)
         self.drivers: frozenset[str] = frozenset()
         self._greeted = False
@@ -90,7 +92,7 @@ class ForkingHost:
         self._control.settimeout(BOOT_SECONDS)
         with theirs:
             self._process = launch(
-                "warm",
+                "child.warm",
                 self._settings | folders | {"control": theirs.fileno()},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,

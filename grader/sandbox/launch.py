@@ -19,12 +19,15 @@ COMMON = ("collections", "dataclasses", "heapq", "itertools", "math", "typing")
 # What the interpreter itself may need in order to start.
 INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
 
+# On Windows, a virtual environment's python.exe only starts this one, under another process id.
+PYTHON = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
+
 BOOT = """\
 import sys
 settings = {settings!a}
 standard = [entry for entry in sys.path if entry]
 sys.path[:] = standard + settings["boot"]
-from child.{module} import main
+from {module} import main
 sys.path[:] = standard
 sys.path_importer_cache.clear()  # it has listed the folder that may hold the grader
 main(settings)
@@ -64,7 +67,7 @@ def list_material(folder: str, material: Mapping[str, Path]) -> None:
 def launch(module: str, settings: dict[str, Any], **options: Any) -> subprocess.Popen[bytes]:
     scratch = settings["scratch"]
     environment = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
-        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "MPLCONFIGDIR"), scratch),
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"), scratch),
         **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         "MALLOC_ARENA_MAX": "1",  # an arena for each thread would eat the address space
         "MPLBACKEND": "Agg",
@@ -73,6 +76,4 @@ def launch(module: str, settings: dict[str, Any], **options: Any) -> subprocess.
         "PYTHONUTF8": "1",
     }
     boot = BOOT.format(settings=settings | {"grader": os.getpid()}, module=module)
-    return subprocess.Popen(
-        [sys.executable, "-S", "-c", boot], env=environment, cwd=scratch, **options
-    )
+    return subprocess.Popen([PYTHON, "-S", "-c", boot], env=environment, cwd=scratch, **options)

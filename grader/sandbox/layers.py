@@ -1,4 +1,4 @@
-"""Which layers of isolation this machine offers."""
+"""Which layers of isolation this machine offers: Linux's own, and WebAssembly."""
 
 from __future__ import annotations
 
@@ -9,8 +9,11 @@ import sys
 from pathlib import Path
 
 from grader.sandbox.child.syscalls import MACHINES
+from grader.sandbox.packages import locate
+from grader.sandbox.records import SandboxError
 
-SWITCH = "GRADER_SANDBOX_WITHOUT"
+CHOICE, SWITCH = "GRADER_SANDBOX", "GRADER_SANDBOX_WITHOUT"
+WASM_LIBRARIES = ("wasmtime", "componentize_py")
 # Ids that no account is likely to have. A rootless container maps only the second range.
 SPARE_UIDS = (range(1_900_000_000, 2_000_000_000), range(30_000, 60_000))
 
@@ -20,7 +23,24 @@ def switched_off() -> set[str]:
 
 
 def can_fork() -> bool:
-    return hasattr(os, "fork") and "fork" not in switched_off()
+    """On macOS, system libraries may crash a fork."""
+    return sys.platform == "linux" and "fork" not in switched_off()
+
+
+def has_wasm() -> bool:
+    return "wasm" not in switched_off() and all(map(locate, WASM_LIBRARIES))
+
+
+def is_wasm_chosen() -> bool:
+    choice = os.environ.get(CHOICE, "").strip().lower()
+    if choice not in ("", "wasm"):
+        raise SandboxError(f"{CHOICE} is {choice!r}, but it can only be wasm, or unset.")
+    if choice and not has_wasm():
+        raise SandboxError(
+            f"{CHOICE} asks for WebAssembly, which is not there. "
+            'Install the grader with its extra: pip install ".[wasm]"'
+        )
+    return bool(choice)
 
 
 def spare_uid() -> int | None:
@@ -49,16 +69,10 @@ def _has_seccomp() -> bool:
     return False
 
 
-def _can_chroot() -> bool:
-    try:
-        os.chroot(os.sep)  # changes nothing
-    except OSError:
-        return False
-    return True
-
-
 def _probe() -> tuple[str, ...] | str:
     """The layers to use, or else why they would leave the references within reach."""
+    if is_wasm_chosen():
+        return f"{CHOICE} asks for WebAssembly"
     if sys.platform != "linux" or os.uname().machine not in MACHINES or sys.maxsize < 2**32:
         return "it needs 64-bit Linux on x86-64 or AArch64"
     from grader.sandbox.child import landlock, linux
@@ -68,30 +82,26 @@ def _probe() -> tuple[str, ...] | str:
         return "fork is unavailable"
     if "seccomp" in off or not _has_seccomp():
         return "seccomp is unavailable"
+    if "landlock" in off or not landlock.version():
+        return "it needs Landlock, from Linux 5.13 or later"
     needed = linux.CAP_SETUID | linux.CAP_SETGID | linux.CAP_KILL
     needed |= linux.CAP_CHOWN | linux.CAP_FOWNER | linux.CAP_DAC_OVERRIDE
     uid = "uid" not in off and linux.capabilities() & needed == needed and spare_uid()
-    common = ("seccomp", "rlimits", "uid") if uid else ("seccomp", "rlimits")
-    if "landlock" not in off and landlock.version():
-        return ("landlock", *common)
-    if not uid:
-        return "it needs either Landlock (Linux 5.13 or later) or root's right to change users"
-    if "chroot" not in off and _can_chroot():
-        return ("chroot", *common)
-    return "it needs either Landlock (Linux 5.13 or later) or root's right to chroot"
+    return ("landlock", "seccomp", "rlimits", *(["uid"] if uid else []))
 
 
 def available() -> tuple[str, ...]:
+    """Linux's layers."""
     found = _probe()
     return () if isinstance(found, str) else found
 
 
 def obstacle() -> str:
-    """Why no layers are available, if none are."""
+    """Why none of Linux's layers are available, if none are."""
     found = _probe()
     return found if isinstance(found, str) else ""
 
 
 def can_confine() -> bool:
     """Whether it is safe to grade other people's code here."""
-    return bool(available())
+    return bool(available()) or has_wasm()

@@ -11,6 +11,7 @@ import msgspec
 
 from grader.sandbox.child import plain
 from grader.sandbox.child.wire import HEADER, Report, decode_report
+from grader.sandbox.clock import Clock
 
 MAX_REPORT_BYTES = 2 * plain.MAX_BYTES + 2**16
 
@@ -45,17 +46,25 @@ class Link(ABC):
     def _read(self, seconds: float) -> bytes | None:
         """None if nothing came in time, and no bytes at the end of the stream."""
 
+    def clock(self) -> Clock:
+        """Counts the process's time as its limits do."""
+        return Clock(self.pid)
+
     def receive(self, seconds: float) -> Report | None:
         """The next report, or None if it is not complete yet."""
-        if report := self._take():
-            return report
+        message = self.receive_bytes(seconds)
+        return None if message is None else self._decode(message)
+
+    def receive_bytes(self, seconds: float) -> bytearray | None:
+        if (message := self._take()) is not None:
+            return message
         data = self._read(seconds)
         if data == b"":
             raise BrokenLink
         self._received += data or b""
         return self._take()
 
-    def _take(self) -> Report | None:
+    def _take(self) -> bytearray | None:
         if len(self._received) < HEADER:
             return None
         end = HEADER + int.from_bytes(self._received[:HEADER], "big")
@@ -63,10 +72,13 @@ class Link(ABC):
             raise BrokenLink
         if len(self._received) < end:
             return None
-        data = self._received[HEADER:end]
+        message = self._received[HEADER:end]
         del self._received[:end]
+        return message
+
+    def _decode(self, message: bytearray) -> Report:
         try:
-            return decode_report(data)
+            return decode_report(message)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise BrokenLink from error
 
@@ -74,10 +86,16 @@ class Link(ABC):
 class Host(Protocol):
     """Provides the processes for one submission at a time."""
 
+    # The scratch folder, and what student code calls it.
     scratch: str
+    home: str
     material: Mapping[str, Path]
-    # Without fork, every fresh process loads the submission again.
+    # Without fork, having to load the submission again is routine.
     forks: bool
+    # Whether code that is out of time can be asked where it is.
+    interrupts: bool
+    # What starting again is counted as, while a submission loads.
+    restart_seconds: float
     drivers: frozenset[str]
 
     def start(self) -> Link:

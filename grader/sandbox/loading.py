@@ -6,7 +6,6 @@ from collections import defaultdict
 from time import monotonic
 
 from grader.sandbox.child.wire import Report
-from grader.sandbox.clock import Clock
 from grader.sandbox.disk import Disk
 from grader.sandbox.link import BrokenLink, Host, Link
 from grader.sandbox.listing import Listing
@@ -17,8 +16,6 @@ from grader.sandbox.time_shares import BRIEF, DEMO, GIVE_UP, OVERRUN, RESTART_UN
 TICK_SECONDS = 0.02
 GRACE_SECONDS = 0.3
 START_SECONDS = 20.0
-# What starting again is counted as, with a fork and without.
-FORK_SECONDS, SPAWN_SECONDS = 0.02, 0.25
 
 DISK_FULL = Fault("disk")
 
@@ -78,7 +75,7 @@ class Loader:
                 self.shortages.rule_out(fault, memory_mb)
             if loaded:
                 break
-            self._spent += FORK_SECONDS if self._host.forks else SPAWN_SECONDS
+            self._spent += self._host.restart_seconds
             for number, share in enumerate(self._listing.shares):
                 if self._is_past(share.dropped_after):
                     self._leave_out(number, Fault("timeout"))
@@ -108,7 +105,7 @@ class Loader:
         """Records a statement's fault, and says whether loading must start again at once."""
         assert report.fault
         number = report.number
-        fault = self.faults[number] = self._listing.fault(report.fault, self._host.scratch)
+        fault = self.faults[number] = self._listing.fault(report.fault, self._host.home)
         if name := fault.undefined_name:
             self.lacked_a_name.add(number)
         if not report.last and not report.leaves_traces:
@@ -126,7 +123,7 @@ class Loader:
 
     def _follow(self, link: Link) -> bool:
         """Whether loading reached its end. Raises BrokenLink if no student code got to run."""
-        clock, disk, shares = Clock(link.pid), self.disk, self._listing.shares
+        clock, disk, shares = link.clock(), self.disk, self._listing.shares
         current: int | None = None
         now = began = overrun = 0.0
         interrupted = False

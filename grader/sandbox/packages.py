@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from importlib.machinery import PathFinder
+from itertools import chain
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ _WITH_DEFAULT = (
 # cloudpickle rebuilds the functions and classes that a check passes in.
 _ALWAYS = ("typing_extensions", "cloudpickle")
 _GRADER = "search-grader"
+_COMPILED = (".so", ".pyd", ".dll", ".dylib", ".libs")
 _NEVER = ("grader", "reference", "exercises", "__pycache__")
 
 
@@ -42,6 +44,12 @@ def offered(packages: Sequence[str] | None) -> dict[str, str]:
         required = (each for each in found.requires or () if "extra" not in each.partition(";")[2])
         pending += [re.split(r"[^\w.-]", each)[0] for each in required]
     return paths
+
+
+def is_pure(path: str) -> bool:
+    """Whether a package or module has no compiled part."""
+    inside = (name for _, _, names in os.walk(path) for name in names)
+    return not any(name.endswith(_COMPILED) for name in chain([path], inside))
 
 
 def import_names(packages: Sequence[str]) -> list[str]:

@@ -8,11 +8,10 @@ from itertools import chain
 from pathlib import Path
 
 from grader.sandbox import layers
-from grader.sandbox.child.standins import STAND_INS
-from grader.sandbox.launch import shared_settings
+from grader.sandbox.levels import NONE, WASM, Level, offered_levels
 from grader.sandbox.link import Host
 from grader.sandbox.material import helper_modules, import_lines
-from grader.sandbox.packages import DEFAULT, import_names, offered
+from grader.sandbox.packages import DEFAULT, import_names
 from grader.sandbox.records import Limits, SandboxError
 from grader.sandbox.session import Session
 from grader.submission.program import Program
@@ -29,6 +28,16 @@ HEAVY: dict[str, Modules] = {
     ),
     "numpy": ("numpy.random",),
 }
+# The commonest parts of the standard library that do not work on WebAssembly.
+NOT_ON_WASM = ("threading", "concurrent", "signal", "resource", "ctypes", "mmap", "bz2", "lzma")
+
+
+def prepare() -> None:
+    """Builds what this machine's usual level needs, so that many workers do not wait for it."""
+    if not layers.available() and layers.has_wasm():
+        from grader.sandbox.wasm.cache import built
+
+        built()
 
 
 class Sandbox:
@@ -38,6 +47,9 @@ class Sandbox:
     `packages` are the other libraries that they may import, where installed: by default, NumPy and
     Matplotlib. `guard_accidents` keeps unconfined code from changing the machine by accident.
     `material` holds the course's files that each program finds in its working folder, by name.
+
+    Each program runs at the first of `levels` that suits it. With `allow_unconfined`, one that
+    needs what WebAssembly lacks is not confined. `isolation` and `libraries` are the first level's.
     """
 
     def __init__(
@@ -47,29 +59,31 @@ class Sandbox:
         packages: Sequence[str] | None = None,
         guard_accidents: bool = False,
         material: Mapping[str, Path] | None = None,
+        allow_unconfined: bool = False,
     ) -> None:
-        in_force = layers.available() if confined else ()
-        if confined and not in_force:
+        if confined and not layers.can_confine():
             raise SandboxError("Student code cannot be confined here: run `grader doctor`.")
         own = libraries or ()
         for library in own:
             if not library.is_dir():
                 raise SandboxError(f"The student library {library} is not a folder.")
-        self.isolation = "+".join(in_force) or "none"
-        self._settings = shared_settings(own, offered(packages), in_force, guard_accidents)
         self._material = material or {}
-        self._settings["helpers"] = helpers = helper_modules(self._material)
         self._imported_by_helpers = import_lines(self._material)
-        self.libraries = {*self._settings["packages"], *STAND_INS, *helpers}
+        helpers = helper_modules(self._material)
+        self.levels = offered_levels(
+            own, packages, helpers, confined, allow_unconfined, guard_accidents
+        )
+        self.isolation, self.libraries = self.levels[0].name, self.levels[0].libraries
+        self.newest_python = max(level.python for level in self.levels)
         self._heavy = dict(HEAVY)
         if names := packages and import_names([p for p in packages if p not in DEFAULT]):
             self._heavy[rf"\b({'|'.join(names)})\b"] = tuple(names)
         self._hosts: list[Host] = []
-        self._idle: dict[Modules, list[Host]] = {}
+        self._idle: dict[tuple[str, Modules], list[Host]] = {}
 
     def __enter__(self) -> Sandbox:
         if not self._hosts:
-            self._idle[()] = [self._new_host(())]
+            self._idle[self.isolation, ()] = [self._new_host(self.levels[0], ())]
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -82,35 +96,49 @@ class Sandbox:
 
     def load(self, program: Program, limits: Limits) -> Session:
         """Sessions that are open at the same time each get a warm process of their own."""
-        modules = self._heavy_imports(program)
-        idle = self._idle.setdefault(modules, [])
+        importing = self._import_lines(program)
+        level = self._level_for(program, importing)
+        found = (modules for names, modules in self._heavy.items() if re.search(names, importing))
+        heavy = (name for name in chain(*found) if name.partition(".")[0] in level.libraries)
+        modules = tuple(dict.fromkeys(heavy))
+        idle = self._idle.setdefault((level.name, modules), [])
         try:
             host = idle.pop()
         except IndexError:
-            host = self._new_host(modules)
+            host = self._new_host(level, modules)
         try:
-            return Session(host, program, limits, idle.append)
+            return Session(host, level, program, limits, idle.append)
         except BaseException:
             self._hosts.remove(host)
             host.close()
             raise
 
-    def _heavy_imports(self, program: Program) -> Modules:
+    def _import_lines(self, program: Program) -> str:
         statements = chain(program.statements, *program.modules.values())
         lines = (line for each in statements for line in each.source.split("\n"))
         own = (line for line in lines if "import" in line)
-        importing = "\n".join(chain(own, self._imported_by_helpers))
-        found = (modules for names, modules in self._heavy.items() if re.search(names, importing))
-        return tuple(dict.fromkeys(chain(*found)))
+        return "\n".join(chain(own, self._imported_by_helpers))
 
-    def _new_host(self, modules: Modules) -> Host:
-        settings = self._settings | {
-            "preload": [*self._settings["preload"], *modules],
-            "uid": layers.spare_uid() if "uid" in self._settings["layers"] else None,
+    def _level_for(self, program: Program, importing: str) -> Level:
+        suited = [level for level in self.levels if level.python >= program.python] or self.levels
+        first, last = suited[0], suited[-1]
+        if (first.name, last.name) == (WASM, NONE):
+            lacking = {*NOT_ON_WASM, *(last.libraries - first.libraries)}
+            return first if lacking.isdisjoint(re.findall(r"\w+", importing)) else last
+        return first
+
+    def _new_host(self, level: Level, modules: Modules) -> Host:
+        settings = level.settings | {
+            "preload": [*level.settings["preload"], *modules],
+            "uid": layers.spare_uid() if "uid" in level.settings["layers"] else None,
         }
         host: Host
         try:
-            if layers.can_fork():
+            if level.name == WASM:
+                from grader.sandbox.wasm.host import WasmHost
+
+                host = WasmHost(settings, self._material)
+            elif layers.can_fork():
                 from grader.sandbox.forking import ForkingHost
 
                 host = ForkingHost(settings, self._material)

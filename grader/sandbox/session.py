@@ -10,6 +10,7 @@ from time import monotonic
 from grader.sandbox.child import plain
 from grader.sandbox.child.wire import Report, command, pack_arguments
 from grader.sandbox.clock import Clock
+from grader.sandbox.levels import Level
 from grader.sandbox.link import BrokenLink, Host, Link
 from grader.sandbox.listing import Listing, tidy
 from grader.sandbox.loading import DISK_FULL, GRACE_SECONDS, TICK_SECONDS, Loader
@@ -20,6 +21,8 @@ from grader.submission.program import Program
 
 # For a worker that has stopped the student's code and is encoding a long record.
 ENCODING_SECONDS = 2.0
+# The share of its time for which a call is repeated, to see where it is stuck.
+REPEATED_FOR = 0.1
 # An answer may be as large as its question, and a driver's record larger than the answer.
 ITEMS_AN_ARGUMENT_BYTE, RECORD_FACTOR = 2, 3
 
@@ -29,12 +32,18 @@ class Session:
 
     Calls share one process, and so the student's globals, until `reset` or a fatal fault. `skipped`
     lists the top-level statements that did not finish. `waited` holds those that ran late, once a
-    name that they needed had been defined.
+    name that they needed had been defined. `isolation`, `python` and `libraries` are its level's.
     """
 
     def __init__(
-        self, host: Host, program: Program, limits: Limits, release: Callable[[Host], None]
+        self,
+        host: Host,
+        level: Level,
+        program: Program,
+        limits: Limits,
+        release: Callable[[Host], None],
     ) -> None:
+        self.isolation, self.python, self.libraries = level.name, level.python, level.libraries
         self._host, self._release, self._limits = host, release, limits
         self._listing = Listing(program)
         self._loader = Loader(host, self._listing, limits)
@@ -99,12 +108,14 @@ class Session:
             self._unload()
         self._reloading_seconds = 0.0
         outcome, seconds = self._exchange(message, limits.seconds)
+        if outcome == Fault("timeout") and not self._host.interrupts:
+            outcome = self._where_it_hangs(message, limits.seconds) or outcome
         reply = Reply(fault=outcome) if isinstance(outcome, Fault) else self._reply(outcome, most)
         # Files outlive a restart, so they could bring a hidden input into a variable.
         if request.is_traced and not (
             isinstance(outcome, Fault) or self._loader.calls_wrote_files()
         ):
-            trace = read_trace(outcome.trace, self._listing, self._host.scratch)
+            trace = read_trace(outcome.trace, self._listing, self._host.home)
             reply = replace(reply, trace=replace(trace, record=reply.record))
         # Its own threads would count against the machine.
         if (
@@ -124,7 +135,7 @@ class Session:
         if not self._worker:
             if not (worker := self._fork()):
                 return Fault("crash"), 0.0
-            self._worker, self._clock = worker, Clock(worker.pid)
+            self._worker, self._clock = worker, worker.clock()
         self._clock.restart()
         try:
             self._worker.send(message)
@@ -135,6 +146,14 @@ class Session:
             self.reset()
             raise
         return outcome, self._clock.read()
+
+    def _where_it_hangs(self, message: bytes, seconds: float) -> Report | None:
+        """Repeats a call that ran out of time, and has the child stop it early."""
+        self.reset()
+        brief = REPEATED_FOR * seconds
+        outcome, _ = self._exchange(command(brief) + message, 3 * brief)
+        is_stopped = isinstance(outcome, Report) and outcome.last and outcome.fault
+        return outcome if isinstance(outcome, Report) and is_stopped else None
 
     def _pack(self, request: Request) -> tuple[bool, bytes]:
         if self._closed:
@@ -211,7 +230,7 @@ class Session:
                     interrupted, seconds = True, used + GRACE_SECONDS
 
     def _reply(self, report: Report, most: tuple[int, int]) -> Reply:
-        folder = self._host.scratch
+        folder = self._host.home
         fault = self._listing.fault(report.fault, folder) if report.fault else None
         try:
             value, items = plain.loads_with_size(report.value, Opaque, most[0])

@@ -1,4 +1,4 @@
-"""The host for systems without fork, where each fresh process has to load the submission again."""
+"""The unconfined host off Linux, where each fresh process has to load the submission again."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, Queue
+from queue import Empty, SimpleQueue
 from typing import Any, cast
 
 from grader.sandbox.child import scratch
-from grader.sandbox.child.wire import HEADER, command
+from grader.sandbox.child.wire import command
 from grader.sandbox.launch import launch, list_material, make_folders
 from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.records import SandboxError
@@ -22,25 +22,21 @@ from grader.sandbox.records import SandboxError
 class PipeLink(Link):
     """Windows cannot poll a pipe, so a thread serves each direction."""
 
-    def __init__(self, settings: dict[str, Any]) -> None:
+    def __init__(self, module: str, settings: dict[str, Any]) -> None:
         super().__init__()
         pipe = subprocess.PIPE
-        # Not a pipe, whose end never comes while a virtual environment's launcher holds it.
-        with tempfile.TemporaryFile() as errors:
-            process = launch("spawned", settings, stdin=pipe, stdout=pipe, stderr=errors)
-            self._process, self.pid = cast(Any, process), process.pid
-            size = int.from_bytes(self._process.stdout.read(HEADER), "big")
-            errors.seek(0)
-            complaint = errors.read()
-        self._incoming: Queue[bytes] = Queue()
-        self._outgoing: Queue[bytes] = Queue()
-        # No student code has run yet.
-        self.drivers = frozenset(marshal.loads(self._process.stdout.read(size)) if size else ())
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (`end` closes it)
+        process = launch(module, settings, stdin=pipe, stdout=pipe, stderr=self._errors)
+        self._process, self.pid = cast(Any, process), process.pid
+        self.complaint = ""
+        self._incoming: SimpleQueue[bytes] = SimpleQueue()
+        self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         for pump in (self._pump_in, self._pump_out):
             threading.Thread(target=pump, daemon=True).start()
-        if not size:
-            self.close()
-            raise SandboxError(f"The sandbox did not start: {complaint.decode(errors='replace')}")
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._errors.closed
 
     def _pump_in(self) -> None:
         with suppress(OSError), self._process.stdout as pipe:
@@ -59,7 +55,7 @@ class PipeLink(Link):
 
     def _read(self, seconds: float) -> bytes | None:
         try:
-            return self._incoming.get(timeout=seconds)
+            return self._incoming.get(timeout=seconds) if self.is_alive else b""
         except Empty:
             return None
 
@@ -67,17 +63,27 @@ class PipeLink(Link):
         self.send(command())
 
     def close(self) -> None:
-        self._outgoing.put(b"")
-        self._process.kill()
-        self._process.wait()
+        self.end()
+
+    def end(self) -> None:
+        """Ends the process, and keeps what our own code wrote to its standard error."""
+        if self.is_alive:
+            self._outgoing.put(b"")
+            self._process.kill()
+            self._process.wait()
+            with self._errors as errors:
+                errors.seek(0)
+                self.complaint = errors.read().decode(errors="replace").strip()
 
 
 class SpawningHost:
-    forks = False
+    forks, interrupts = False, True
+    restart_seconds = 0.25
 
     def __init__(self, settings: dict[str, Any], material: Mapping[str, Path]) -> None:
         self._settings, self.material = settings | make_folders(), material
         self.scratch: str = self._settings["scratch"]
+        self.home = self.scratch
         self.drivers: frozenset[str] = frozenset()
         self._link: PipeLink | None = None
         self._used = False
@@ -86,9 +92,16 @@ class SpawningHost:
         self.stop()
         Path(self.scratch).mkdir(0o700, parents=True, exist_ok=True)  # `close` removes it
         list_material(self._settings["folder"], self.material)
-        self._link, self._used = PipeLink(self._settings), False
-        self.drivers = self._link.drivers
-        return self._link
+        self._link = link = PipeLink("child.spawned", self._settings)
+        self._used = False
+        try:
+            while not (greeting := link.receive_bytes(0.1)):
+                pass
+        except BrokenLink:
+            self.close()
+            raise SandboxError(f"The sandbox did not start: {link.complaint}") from None
+        self.drivers = frozenset(marshal.loads(greeting))  # no student code has run yet
+        return link
 
     def fork(self) -> Link:
         if self._used or not self._link:

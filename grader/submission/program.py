@@ -48,11 +48,15 @@ class Statement(NamedTuple):
 
 @dataclass(frozen=True)
 class Program:
-    """`modules` are the student's other code files, and `files` their data, each by its path."""
+    """`modules` are the student's other code files, and `files` their data, each by its path.
+
+    `python` is the oldest version that can run it, where that is known to matter.
+    """
 
     statements: tuple[Statement, ...]
     modules: dict[str, tuple[Statement, ...]] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
+    python: tuple[int, int] = (3, 0)
 
     def without(self, dropped: Container[Statement]) -> Program:
         def kept(statements: Iterable[Statement]) -> tuple[Statement, ...]:

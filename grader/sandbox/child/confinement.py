@@ -25,16 +25,12 @@ SECURE_NO_SETUID_FIXUP = 4
 
 class Confinement:
     def __init__(self, settings: dict[str, Any], finder: PackageFinder) -> None:
-        self.layers, self.folder = settings["layers"], settings["folder"]
-        self.scratch = settings["scratch"]
+        self.folder, self.scratch = settings["folder"], settings["scratch"]
         self.uid: int | None = settings["uid"]
         self.capabilities = 0
         packages = list(finder.paths.values())
         standard = readable.standard_library()
-        if "landlock" in self.layers:
-            self._prepare_landlock(standard, packages, finder)
-        else:
-            self._prepare_chroot(standard + packages)
+        self._prepare_landlock(standard, packages, finder)
         if self.uid:
             os.chmod(self.folder, 0o711)
             os.chown(self.scratch, self.uid, self.uid)
@@ -68,24 +64,15 @@ class Confinement:
             with suppress(OSError):  # for os.access to agree with open
                 linux.prctl(linux.PR_SET_SECUREBITS, SECURE_NO_SETUID_FIXUP)
 
-    def _prepare_chroot(self, paths: list[str]) -> None:
-        from . import chroot
-
-        chroot.build(paths, self.folder)
-        chroot.link_known_paths(self.folder, self.scratch)
-
     def confine_keeper(self, files: dict[str, bytes]) -> None:
         tasks = MAX_TASKS if self.uid else _tasks_on_machine() + SHARED_MARGIN
-        if "chroot" in self.layers:
-            os.chroot(self.folder)
         if self.uid:
             os.setgroups([])
             os.setresgid(self.uid, self.uid, self.uid)
             os.setresuid(self.uid, self.uid, self.uid)
         linux.keep_only_capabilities(self.capabilities)
         linux.prctl(linux.PR_SET_PDEATHSIG, signal.SIGKILL)
-        if "landlock" in self.layers:
-            landlock.restrict(self.rules)
+        landlock.restrict(self.rules)
         scratch.fill(files)
         _lower(resource.RLIMIT_NPROC, tasks)
         _lower(resource.RLIMIT_NOFILE, MAX_DESCRIPTORS)

@@ -36,6 +36,15 @@ if sys.platform == "linux":
         hard = hard if most == RLIM_INFINITY else min(hard, most)
         setrlimit(RLIMIT_AS, (min(soft, hard), hard))
 
+elif sys.platform == "wasi":
+    from wasm_memory import pages
+    from wit_world import limit_memory as _limit
+
+    def held() -> int:
+        return int(pages()) * 2**16
+
+    peak = held  # it never shrinks
+
 else:
 
     def held() -> int:
@@ -60,6 +69,8 @@ class Memory:
 
     def is_crowded(self) -> bool:
         """Whether more than a quarter of the limit is taken."""
+        if sys.platform == "wasi":
+            return held() - self.baseline > self.ceiling_mb * MEGABYTE // 4
         if sys.platform == "linux":
             self.restrict(self.ceiling_mb)
             try:
@@ -76,6 +87,9 @@ class Memory:
 
     def allow_about(self, megabytes: int) -> None:
         """Lowers the limit to leave about this much. Confined code cannot read what it holds."""
+        if sys.platform == "wasi":
+            self.restrict(min((held() - self.baseline) // MEGABYTE + megabytes, self.ceiling_mb))
+            return
         limit = 2 * megabytes
         while sys.platform == "linux" and limit < self.ceiling_mb:
             self.restrict(limit)

@@ -173,14 +173,30 @@ class _Encoder:
         return Column(kind.__name__, lengths, parts)
 
 
-def dumps(value: Any, trusted: bool = False, most: int = MAX_ITEMS) -> bytes:
-    """Encodes a value. The `trusted` side must send plain data, and its sets are sent sorted."""
+def dumps(value: Any, most: int = MAX_ITEMS) -> bytes:
     try:
-        data = _encode(_Encoder(trusted, False, most).column([value], 0))
+        data = _encode(_Encoder(False, False, most).column([value], 0))
     except (OverflowError, UnicodeEncodeError):
-        data = _encode(_Encoder(trusted, True, most).column([value], 0))
+        data = _encode(_Encoder(False, True, most).column([value], 0))
     _check_size(len(data), most_bytes(most))
     return data
+
+
+def to_columns(value: Any) -> tuple[Any, ...]:
+    """For the grader's side, which must send plain data. Its sets are sent sorted."""
+
+    def as_tuple(column: Column) -> tuple[Any, ...]:
+        return column.kind, column.values, [*map(as_tuple, column.parts)], column.blobs
+
+    return as_tuple(_Encoder(True, False, MAX_ITEMS).column([value], 0))
+
+
+def from_columns(columns: tuple[Any, ...]) -> Any:
+    def as_column(parts: tuple[Any, ...]) -> Column:
+        kind, values, inner, blobs = parts
+        return Column(kind, values, [*map(as_column, inner)], blobs)
+
+    return _Decoder(lambda type_name, text: text, MAX_ITEMS).column(as_column(columns), 0)[0]
 
 
 class _Decoder:

@@ -59,8 +59,7 @@ def main(settings: dict[str, Any]) -> None:
 def _prepare_process() -> None:
     hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
     stack = STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, STACK_BYTES)
-    with suppress(ValueError, OSError):  # macOS fixes the main stack when it links Python
-        resource.setrlimit(resource.RLIMIT_STACK, (stack, hard))
+    resource.setrlimit(resource.RLIMIT_STACK, (stack, hard))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # Importing threading would add its hook to every fork, and a quarter to the cost of one.
     _thread.stack_size(STACK_BYTES // 4)

@@ -89,11 +89,14 @@ def pack_arguments(arguments: Any) -> tuple[bool, bytes]:
             data = marshal.dumps(arguments, _MARSHAL_WITHOUT_SHARING)
             if len(data) <= plain.MAX_BYTES and marshal.loads(data) == arguments:
                 return True, data
-    return False, plain.dumps(arguments, trusted=True)
+    data = marshal.dumps(plain.to_columns(arguments), _MARSHAL_WITHOUT_SHARING)
+    if len(data) > plain.MAX_BYTES:
+        raise plain.Unsendable(plain.TOO_LARGE)
+    return False, data
 
 
-def unpack_arguments(marshalled: bool, data: bytes) -> Any:
-    return marshal.loads(data) if marshalled else plain.loads(data, lambda type_name, text: text)
+def unpack_arguments(is_direct: bool, data: bytes) -> Any:
+    return marshal.loads(data) if is_direct else plain.from_columns(marshal.loads(data))
 
 
 class Channel:

@@ -1,0 +1,9 @@
+"""What the grader, the builder and the machine must agree on."""
+
+# In a finished build.
+COMPILED, STANDARD_LIBRARY = "sandbox.cwasm", "python"
+
+# The grader's orders to the machine. Any other message is a command for the guest.
+START, FORK, STOP = b"start", b"fork", b"stop"
+# The first byte of a message from the machine, which the guest has no way to choose.
+REPORT, ENDED, DONE, REFUSED = b"r", b"e", b"d", b"n"

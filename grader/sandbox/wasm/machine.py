@@ -1,0 +1,200 @@
+"""The process that holds Wasmtime. It gives each submission an instance of the component.
+
+A guest reaches only what is granted here. One that will not stop is ended with this process.
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from wasmtime import Config, Engine, Store, WasiConfig, WasmtimeError, _ffi
+from wasmtime.component import Component, Linker, ResourceAny
+
+from .layout import COMPILED, DONE, ENDED, FORK, REFUSED, REPORT, START, STOP
+
+MEGABYTE, PAGE, HEADER = 2**20, 2**16, 4
+# For the guest's calls, beside the stack in its own memory. Windows allows a thread under 256 MB.
+STACK_BYTES = 200 * MEGABYTE
+ADDRESS_SPACE = 2**32
+# Memory never shrinks, so what forgotten calls took stays taken until there is a new instance.
+MOST_WASTED = 128 * MEGABYTE
+
+# As on Linux, deleting only seems to work: a deleted file that is still open would fill the disk
+# unseen. The name must be the one that this release of Wasmtime has, or nothing is replaced.
+FILES = "wasi:filesystem/types@0.2.12"
+INSTEAD = {
+    **dict.fromkeys(("unlink-file-at", "remove-directory-at")),
+    **dict.fromkeys(("rename-at", "link-at", "symlink-at"), "not-permitted"),
+}
+
+
+def new_engine() -> Engine:
+    config = Config()
+    config.max_wasm_stack = STACK_BYTES
+    # No such stack is ever made, but Wasmtime insists that it be the larger.
+    _ffi.wasmtime_config_async_stack_size_set(config.ptr(), STACK_BYTES + MEGABYTE)
+    config.macos_use_mach_ports = False
+    if sys.platform == "linux":  # for any processor, since an image is built on one and run on many
+        config.target = f"{platform.machine()}-unknown-linux-gnu"
+    return Engine(config)
+
+
+class Guest:
+    """One instance. Its methods raise WasmtimeError once it has exited or crashed."""
+
+    def __init__(self, linker: Linker, component: Component, store: Store) -> None:
+        self.store, self._instance = store, linker.instantiate(store, component)
+        self._handle = self._export("handle")
+        self._soft = self._hard = ADDRESS_SPACE
+        self._lost = self._copy_size = self._forks = 0
+        self._can_be_copied = False
+
+    def _export(self, name: str) -> Any:
+        return self._instance.get_func(self.store, name)
+
+    def handle(self, command: bytes) -> None:
+        self._can_be_copied = self._handle(self.store, command.decode("latin-1"))
+
+    def fork(self) -> bool:
+        """Brings back the state that loading left, if that can be done."""
+        self._forks += 1
+        if self._forks == 1 and self._can_be_copied:
+            self.store.set_limits(memory_size=ADDRESS_SPACE)
+            self._lost = self._copy_size = PAGE * self._export("save")(self.store)
+        elif self._copy_size:
+            self._lost = PAGE * self._export("restore")(self.store)
+        self.limit_memory(self._soft, self._hard)
+        is_whole = self._forks == 1 or bool(self._copy_size)
+        return is_whole and self._lost - self._copy_size <= MOST_WASTED
+
+    def limit_memory(self, soft: int, hard: int) -> None:
+        self._soft, self._hard = soft, min(hard, self._hard)
+        self.store.set_limits(memory_size=min(soft, self._hard) + self._lost)
+
+
+class Machine:
+    def __init__(self, settings: dict[str, Any], write: Callable[[bytes], None]) -> None:
+        self._settings, self._write = settings, write
+        self._engine = new_engine()
+        path = Path(settings["build"], COMPILED)
+        self._component = Component.deserialize_file(self._engine, str(path))
+        self._guest: Guest | None = None
+        self._fill_bytecode_cache()
+        self._linker = self._new_linker(lambda report: write(REPORT + report.encode("latin-1")))
+        self._linker.allow_shadowing = True
+        with self._linker.root() as root, root.add_instance(FILES) as files:
+            for name, error in INSTEAD.items():
+                files.add_func(f"[method]descriptor.{name}", _always(error))
+
+    def _fill_bytecode_cache(self) -> None:
+        """Only this instance may write there, and it never sees a submission."""
+        guest = self._new_guest(self._new_linker(lambda report: None), is_trusted=True)
+        guest.handle(self._settings["guest"])
+        guest.store.close()
+
+    def _new_linker(self, send: Callable[[str], None]) -> Linker:
+        linker = Linker(self._engine)
+        linker.add_wasip2()
+        with linker.root() as root:
+            root.add_func("send", lambda _, report: send(report))
+            root.add_func("limit-memory", self._limit_memory)
+        return linker
+
+    def _limit_memory(self, _: object, soft: int, hard: int) -> None:
+        if self._guest:
+            self._guest.limit_memory(soft, hard)
+
+    def _new_guest(self, linker: Linker, is_trusted: bool = False) -> Guest:
+        """It gets no network, no standard streams and nothing of the environment."""
+        wasi, store = WasiConfig(), Store(self._engine)
+        for inside, (outside, writer) in self._settings["folders"].items():
+            wasi.preopen_dir(outside, inside, writer == ("cache" if is_trusted else "student"))
+        store.set_wasi(wasi)
+        return Guest(linker, self._component, store)
+
+    def obey(self, message: bytes) -> None:
+        is_order = message in (START, FORK, STOP)
+        try:
+            is_done = self._carry_out(message)
+        except WasmtimeError:
+            self._stop()
+            is_done = False
+        if is_order:
+            self._write(DONE if is_done else REFUSED)
+        elif not is_done:
+            self._write(ENDED)
+
+    def _carry_out(self, message: bytes) -> bool:
+        if message == STOP:
+            self._stop()
+        elif message == START:
+            self._guest = self._new_guest(self._linker)
+            self._guest.handle(self._settings["guest"])
+        elif not self._guest:
+            return False
+        elif message == FORK:
+            return self._guest.fork()
+        else:
+            self._guest.handle(message)
+        return True
+
+    def _stop(self) -> None:
+        if self._guest:
+            self._guest.store.close()
+            self._guest = None
+
+
+def _always(error: str | None) -> Callable[..., str | None]:
+    def answer(store: Store, *arguments: object) -> str | None:
+        for each in arguments:
+            if isinstance(each, ResourceAny):
+                each.drop(store)  # it was only lent
+        return error
+
+    return answer
+
+
+def main(settings: dict[str, Any]) -> None:
+    """The guest gets a thread with a deep stack. This one ends it if the grader dies."""
+    threading.stack_size(STACK_BYTES + 16 * MEGABYTE)
+    threading.Thread(target=_serve, args=(settings,), daemon=True).start()
+    _outlive(settings["grader"])
+    os._exit(0)
+
+
+def _outlive(grader: int) -> None:
+    if sys.platform == "win32":
+        import _winapi
+
+        process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, grader)
+        _winapi.WaitForSingleObject(process, _winapi.INFINITE)
+    else:
+        while os.getppid() == grader:
+            time.sleep(0.5)
+
+
+def _serve(settings: dict[str, Any]) -> None:
+    incoming, outgoing = sys.stdin.buffer, sys.stdout.buffer
+
+    def write(message: bytes) -> None:
+        outgoing.write(len(message).to_bytes(HEADER, "big") + message)
+        outgoing.flush()
+
+    def read() -> bytes:
+        return incoming.read(int.from_bytes(incoming.read(HEADER), "big"))
+
+    try:
+        machine = Machine(settings | {"guest": read()}, write)
+        while message := read():
+            machine.obey(message)
+    except Exception as error:
+        print(error, file=sys.stderr, flush=True)
+    finally:
+        os._exit(0)
