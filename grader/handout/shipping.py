@@ -40,6 +40,7 @@ _FOR_STAFF = (
     "course/solutions.py",
     "sandbox/breakout_attempts.py",
     "sandbox/isolation_promises.py",
+    "sandbox/child/guest",
     "sandbox/child/ruff.toml",
     "sandbox/wasm",
     "schemas/__main__.py",

@@ -98,7 +98,6 @@ class ForkingHost:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,
             )
 
     def start(self) -> Link:

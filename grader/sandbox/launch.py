@@ -76,4 +76,7 @@ def launch(module: str, settings: dict[str, Any], **options: Any) -> subprocess.
         "PYTHONUTF8": "1",
     }
     boot = BOOT.format(settings=settings | {"grader": os.getpid()}, module=module)
+    # Ctrl-C is for the grader alone. A child that it ended would look like a student's crash.
+    options["start_new_session"] = True
+    options["creationflags"] = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     return subprocess.Popen([PYTHON, "-S", "-c", boot], env=environment, cwd=scratch, **options)

@@ -3,31 +3,45 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.sandbox import layers
 from grader.sandbox.child.standins import STAND_INS
 from grader.sandbox.launch import shared_settings
-from grader.sandbox.packages import is_pure, offered
+from grader.sandbox.packages import is_pure
 
 WASM, NONE = "wasm", "none"
 WASM_PYTHON = (3, 14)
 
 
+class ChildSettings(NamedTuple):
+    """See `Sandbox`. `packages` and `helpers` are paths, by the names that import them."""
+
+    libraries: Sequence[Path]
+    packages: Mapping[str, str]
+    helpers: Mapping[str, str]
+    guard_accidents: bool
+
+
 class Level:
     """`name` is what `result.json` gives as `isolation`."""
 
-    def __init__(self, name: str, settings: Callable[[], dict[str, Any]]) -> None:
-        self.name, self._settings = name, settings
+    def __init__(self, name: str, given: ChildSettings) -> None:
+        self.name, self._given = name, given
         self.python: tuple[int, int] = WASM_PYTHON if name == WASM else sys.version_info[:2]
 
     @cached_property
     def settings(self) -> dict[str, Any]:
         """For the child. They are worked out late, as most levels are never used."""
-        return self._settings()
+        libraries, packages, helpers, guard_accidents = self._given
+        if self.name == WASM:
+            packages = {name: path for name, path in packages.items() if is_pure(path)}
+        in_force = () if self.name in (WASM, NONE) else self.name.split("+")
+        shared = shared_settings(libraries, packages, in_force, guard_accidents)
+        return shared | {"helpers": helpers}
 
     @cached_property
     def libraries(self) -> set[str]:
@@ -35,26 +49,7 @@ class Level:
         return {*self.settings["packages"], *STAND_INS, *self.settings["helpers"]}
 
 
-def offered_levels(
-    libraries: Sequence[Path],
-    packages: Sequence[str] | None,
-    helpers: Mapping[str, str],
-    confined: bool,
-    allow_unconfined: bool,
-    guard_accidents: bool,
-) -> list[Level]:
+def confined_levels(settings: ChildSettings) -> list[Level]:
     """The best comes first."""
-    installed = offered(packages)
-
-    def settings(in_force: Sequence[str] = (), is_wasm: bool = False) -> dict[str, Any]:
-        usable = {name: path for name, path in installed.items() if not is_wasm or is_pure(path)}
-        return shared_settings(libraries, usable, in_force, guard_accidents) | {"helpers": helpers}
-
-    levels = []
-    if in_force := layers.available() if confined else ():
-        levels.append(Level("+".join(in_force), partial(settings, in_force)))
-    if confined and layers.has_wasm():
-        levels.append(Level(WASM, partial(settings, is_wasm=True)))
-    if not levels or (allow_unconfined and not in_force and not layers.is_wasm_chosen()):
-        levels.append(Level(NONE, settings))
-    return levels
+    names = ["+".join(layers.available()), WASM if layers.has_wasm() else ""]
+    return [Level(name, settings) for name in names if name]

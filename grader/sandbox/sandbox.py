@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
 from grader.sandbox import layers
-from grader.sandbox.levels import NONE, WASM, Level, offered_levels
+from grader.sandbox.levels import NONE, WASM, ChildSettings, Level, confined_levels
 from grader.sandbox.link import Host
 from grader.sandbox.material import helper_modules, import_lines
-from grader.sandbox.packages import DEFAULT, import_names
+from grader.sandbox.packages import DEFAULT, import_names, offered
 from grader.sandbox.records import Limits, SandboxError
 from grader.sandbox.session import Session
 from grader.submission.program import Program
@@ -28,8 +29,6 @@ HEAVY: dict[str, Modules] = {
     ),
     "numpy": ("numpy.random",),
 }
-# The commonest parts of the standard library that do not work on WebAssembly.
-NOT_ON_WASM = ("threading", "concurrent", "signal", "resource", "ctypes", "mmap", "bz2", "lzma")
 
 
 def prepare() -> None:
@@ -48,8 +47,8 @@ class Sandbox:
     Matplotlib. `guard_accidents` keeps unconfined code from changing the machine by accident.
     `material` holds the course's files that each program finds in its working folder, by name.
 
-    Each program runs at the first of `levels` that suits it. With `allow_unconfined`, one that
-    needs what WebAssembly lacks is not confined. `isolation` and `libraries` are the first level's.
+    Each program runs at the first of `levels` whose Python is new enough. `isolation` is the first
+    level's. `libraries` are all that the course offers, though WebAssembly may lack some of them.
     """
 
     def __init__(
@@ -70,11 +69,14 @@ class Sandbox:
         self._material = material or {}
         self._imported_by_helpers = import_lines(self._material)
         helpers = helper_modules(self._material)
-        self.levels = offered_levels(
-            own, packages, helpers, confined, allow_unconfined, guard_accidents
-        )
-        self.isolation, self.libraries = self.levels[0].name, self.levels[0].libraries
+        settings = ChildSettings(own, offered(packages), helpers, guard_accidents)
+        self.levels = confined_levels(settings) if confined else [Level(NONE, settings)]
+        self.isolation, self.libraries = self.levels[0].name, Level(NONE, settings).libraries
         self.newest_python = max(level.python for level in self.levels)
+        self.may_run_natively = (
+            allow_unconfined and self.isolation == WASM and not layers.is_wasm_chosen()
+        )
+        self._native = Level(NONE, settings._replace(guard_accidents=True))
         self._heavy = dict(HEAVY)
         if names := packages and import_names([p for p in packages if p not in DEFAULT]):
             self._heavy[rf"\b({'|'.join(names)})\b"] = tuple(names)
@@ -94,13 +96,23 @@ class Sandbox:
         while self._hosts:
             self._hosts.pop().close()
 
+    @contextmanager
+    def natively(self) -> Iterator[None]:
+        """What is loaded meanwhile is not confined, and so has all that WebAssembly lacks."""
+        if not self.may_run_natively:
+            raise SandboxError("Student code may not run unconfined here.")
+        usual, self.levels = self.levels, [self._native]
+        try:
+            yield
+        finally:
+            self.levels = usual
+
     def load(self, program: Program, limits: Limits) -> Session:
         """Sessions that are open at the same time each get a warm process of their own."""
-        importing = self._import_lines(program)
-        level = self._level_for(program, importing)
-        found = (modules for names, modules in self._heavy.items() if re.search(names, importing))
-        heavy = (name for name in chain(*found) if name.partition(".")[0] in level.libraries)
-        modules = tuple(dict.fromkeys(heavy))
+        level = next((each for each in self.levels if each.python >= program.python), None)
+        level = level or self.levels[0]
+        heavy = self._heavy_imports(program)
+        modules = tuple(name for name in heavy if name.partition(".")[0] in level.libraries)
         idle = self._idle.setdefault((level.name, modules), [])
         try:
             host = idle.pop()
@@ -113,19 +125,13 @@ class Sandbox:
             host.close()
             raise
 
-    def _import_lines(self, program: Program) -> str:
+    def _heavy_imports(self, program: Program) -> Modules:
         statements = chain(program.statements, *program.modules.values())
         lines = (line for each in statements for line in each.source.split("\n"))
         own = (line for line in lines if "import" in line)
-        return "\n".join(chain(own, self._imported_by_helpers))
-
-    def _level_for(self, program: Program, importing: str) -> Level:
-        suited = [level for level in self.levels if level.python >= program.python] or self.levels
-        first, last = suited[0], suited[-1]
-        if (first.name, last.name) == (WASM, NONE):
-            lacking = {*NOT_ON_WASM, *(last.libraries - first.libraries)}
-            return first if lacking.isdisjoint(re.findall(r"\w+", importing)) else last
-        return first
+        importing = "\n".join(chain(own, self._imported_by_helpers))
+        found = (modules for names, modules in self._heavy.items() if re.search(names, importing))
+        return tuple(dict.fromkeys(chain(*found)))
 
     def _new_host(self, level: Level, modules: Modules) -> Host:
         settings = level.settings | {

@@ -62,6 +62,15 @@ class Session:
         late = self._loader.lacked_a_name - self._loader.faults.keys()
         self.waited = frozenset(self._listing.statements[number] for number in late)
 
+    @property
+    def scratch(self) -> str:
+        return self._host.scratch
+
+    @property
+    def pid(self) -> int | None:
+        """Of the process that answered the last call, if it is still there."""
+        return self._worker.pid if self._worker else None
+
     def __enter__(self) -> Session:
         return self
 

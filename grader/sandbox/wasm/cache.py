@@ -106,9 +106,8 @@ def _build_once(folder: Path) -> Path:
     with FileLock(folder.with_suffix(".lock")):
         if not (folder / COMPILED).is_file() or not _is_private(folder):
             _delete_unused(folder.parent)
-            unfinished = folder.with_suffix(".part")
-            for each in (folder, unfinished):
-                discard(each)
+            discard(folder)
+            unfinished = folder.with_suffix(f".{os.urandom(4).hex()}")
             unfinished.mkdir(0o755)
             try:
                 _build(unfinished)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.sandbox.child import scratch
+from grader.sandbox.child.quotas import MAX_DESCRIPTORS, MAX_FILE_BYTES
 from grader.sandbox.child.wire import Report, command, framed
 from grader.sandbox.clock import Clock
 from grader.sandbox.launch import list_material, make_folders
@@ -19,7 +20,16 @@ from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.records import SandboxError
 from grader.sandbox.spawning import PipeLink
 from grader.sandbox.wasm import cache
-from grader.sandbox.wasm.layout import DONE, FORK, REFUSED, REPORT, STANDARD_LIBRARY, START, STOP
+from grader.sandbox.wasm.layout import (
+    DONE,
+    FORK,
+    REFUSED,
+    REPORT,
+    STANDARD_LIBRARY,
+    START,
+    STOP,
+    UNUSABLE,
+)
 
 # This many seconds in the guest count as one. See docs/isolation.md for how it was chosen.
 SLOWDOWN = 2.5
@@ -54,10 +64,10 @@ class MachineLink(PipeLink):
         clock, said = Clock(self.pid), b""
         with suppress(BrokenLink):
             while clock.read() < seconds:
-                message = self.receive_bytes(0.02)
+                message = bytes(self.receive_bytes(0.02) or b"")
                 if message in (DONE, REFUSED):
                     return message == DONE, said
-                said = bytes(message[1:]) if message else said
+                said = message[1:] or said
         self.end()
         return False, b""
 
@@ -76,7 +86,7 @@ class WasmHost:
 
     def __init__(self, settings: dict[str, Any], material: Mapping[str, Path]) -> None:
         self._build, self.material = cache.built(), material
-        self._settings = settings | make_folders()
+        self._settings: dict[str, Any] = settings | make_folders()
         self.scratch: str = self._settings["scratch"]
         self.drivers: frozenset[str] = frozenset()
         self._is_started = False
@@ -93,8 +103,13 @@ class WasmHost:
             "/python": (str(self._build / STANDARD_LIBRARY), ""),
             "/bytecode": (self._bytecode_folder(), "cache"),
         }
-        machine = {"boot": cache.boot_folders(), "build": str(self._build), "folders": folders}
-        link = MachineLink("wasm.machine", machine | {"scratch": folder})
+        machine: dict[str, Any] = {
+            "boot": cache.boot_folders(),
+            "build": str(self._build),
+            "folders": folders,
+        }
+        machine |= {"scratch": folder, "descriptors": MAX_DESCRIPTORS, "file_bytes": MAX_FILE_BYTES}
+        link = MachineLink("wasm.machine", machine)
         shared = {name: self._settings[name] for name in ("libraries", "preload", "helpers")}
         guest = {"packages": packages, "scratch": HOME, "guard_accidents": False}
         link.send(command(shared | guest))
@@ -141,7 +156,7 @@ class WasmHost:
         self._files.restore()
         self._is_started, greeting = self._link.order(START, START_SECONDS)
         if not self._is_started:
-            if str(self._build) in self._link.complaint:  # damaged, or made for another processor
+            if UNUSABLE in self._link.complaint:
                 cache.discard(self._build)
             raise BrokenLink
         drivers, complaint = marshal.loads(greeting)  # no student code has run yet

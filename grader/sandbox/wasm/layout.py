@@ -2,6 +2,8 @@
 
 # In a finished build.
 COMPILED, STANDARD_LIBRARY = "sandbox.cwasm", "python"
+# What the machine says of one that is damaged, or was made for another processor.
+UNUSABLE = "Wasmtime cannot load"
 
 # The grader's orders to the machine. Any other message is a command for the guest.
 START, FORK, STOP = b"start", b"fork", b"stop"

@@ -11,18 +11,20 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from wasmtime import Config, Engine, Store, WasiConfig, WasmtimeError, _ffi
 from wasmtime.component import Component, Linker, ResourceAny
 
-from .layout import COMPILED, DONE, ENDED, FORK, REFUSED, REPORT, START, STOP
+from .layout import COMPILED, DONE, ENDED, FORK, REFUSED, REPORT, START, STOP, UNUSABLE
 
 MEGABYTE, PAGE, HEADER = 2**20, 2**16, 4
 # For the guest's calls, beside the stack in its own memory. Windows allows a thread under 256 MB.
-STACK_BYTES = 200 * MEGABYTE
+STACK_BYTES = 100 * MEGABYTE
 ADDRESS_SPACE = 2**32
+OWN_DESCRIPTORS = 16
 # Memory never shrinks, so what forgotten calls took stays taken until there is a new instance.
 MOST_WASTED = 128 * MEGABYTE
 
@@ -83,8 +85,7 @@ class Machine:
     def __init__(self, settings: dict[str, Any], write: Callable[[bytes], None]) -> None:
         self._settings, self._write = settings, write
         self._engine = new_engine()
-        path = Path(settings["build"], COMPILED)
-        self._component = Component.deserialize_file(self._engine, str(path))
+        self._component = _load(self._engine, Path(settings["build"], COMPILED))
         self._guest: Guest | None = None
         self._fill_bytecode_cache()
         self._linker = self._new_linker(lambda report: write(REPORT + report.encode("latin-1")))
@@ -151,6 +152,30 @@ class Machine:
             self._guest = None
 
 
+def _load(engine: Engine, path: Path) -> Component:
+    try:
+        if sys.platform == "win32":  # where a file that is mapped cannot be replaced
+            return Component.deserialize(engine, path.read_bytes())
+        return Component.deserialize_file(engine, str(path))
+    except WasmtimeError as error:
+        raise ValueError(f"{UNUSABLE} {path}: {error}") from error
+
+
+def _limit_files(settings: dict[str, Any]) -> None:
+    """Windows has no such limits. There the grader's watch on the disk is all."""
+    if sys.platform != "win32":
+        import resource
+
+        descriptors = settings["descriptors"] + len(settings["folders"]) + OWN_DESCRIPTORS
+        for kind, most in (
+            (resource.RLIMIT_NOFILE, descriptors),
+            (resource.RLIMIT_FSIZE, settings["file_bytes"]),
+            (resource.RLIMIT_CORE, 0),
+        ):
+            with suppress(ValueError):  # it is lower already
+                resource.setrlimit(kind, (most, most))
+
+
 def _always(error: str | None) -> Callable[..., str | None]:
     def answer(store: Store, *arguments: object) -> str | None:
         for each in arguments:
@@ -163,6 +188,7 @@ def _always(error: str | None) -> Callable[..., str | None]:
 
 def main(settings: dict[str, Any]) -> None:
     """The guest gets a thread with a deep stack. This one ends it if the grader dies."""
+    _limit_files(settings)
     threading.stack_size(STACK_BYTES + 16 * MEGABYTE)
     threading.Thread(target=_serve, args=(settings,), daemon=True).start()
     _outlive(settings["grader"])

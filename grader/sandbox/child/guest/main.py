@@ -45,7 +45,8 @@ class WitWorld:
         return bool(self._next(*marshal.loads(command.encode("latin-1"))))
 
     def _prepare(self, settings: dict[str, Any]) -> Any:
-        channel, complaint, drivers = _Channel(-1, -1), "", {}
+        channel, complaint = _Channel(-1, -1), ""
+        drivers: dict[str, Any] = {}
         os.chdir(settings["scratch"])
         os.environ.update(dict.fromkeys(("HOME", "TMPDIR"), settings["scratch"]))
         sys.dont_write_bytecode = False
