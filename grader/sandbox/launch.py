@@ -17,7 +17,9 @@ from grader.sandbox.packages import locate
 # Imported once, as so many submissions would.
 COMMON = ("collections", "dataclasses", "heapq", "itertools", "math", "typing")
 # What the interpreter itself may need in order to start.
-INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+INHERITED: tuple[str, ...] = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+# On Windows before Python 3.12, platform.machine() is empty without it, and Wasmtime will not load.
+INHERITED += ("PROCESSOR_ARCHITECTURE",)
 
 # On Windows, a virtual environment's python.exe only starts this one, under another process id.
 PYTHON = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
