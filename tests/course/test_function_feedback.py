@@ -9,7 +9,7 @@ from itertools import takewhile
 
 import pytest
 
-from tests.course.test_snippets import complaints, examples_in, snippets_in
+from tests.course.test_solutions import complaints, examples_in, snippets_in
 from tests.support.course import COURSE, grader_for, source
 
 EXERCISES = sorted(path.parent.name for path in COURSE.exercises_dir.glob("*/small_cases.json"))

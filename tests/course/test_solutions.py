@@ -1,4 +1,7 @@
-"""Every snippet in a result fails under the code that it is about, and under no right solution."""
+"""The course passes `grader verify`, and the snippets in the results of that run are sound.
+
+A sound snippet fails under the code that it is about, and under no right solution.
+"""
 
 import json
 import subprocess
@@ -9,8 +12,11 @@ from statistics import median
 
 import pytest
 
+from grader.authoring.verification import verify
+from grader.cli.verify import _course_problems
 from grader.course.solutions import solutions_of
-from tests.support.course import COURSE, grader_for, source
+from grader.grading import Grader
+from tests.support.course import COURSE, source
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pasting.py needs POSIX timers")
 
@@ -77,24 +83,43 @@ def complaints(wrong, right):
     return found
 
 
-@pytest.mark.parametrize("exercise_id", COURSE.exercise_ids)
-def test_snippets_fail_until_the_mistake_is_mended(exercise_id, monkeypatch):
+@pytest.fixture
+def results(monkeypatch):
+    """Collects the result of each answer that is graded, by its code."""
+    found, grade_cells, languages = {}, Grader.grade_cells, cycle(["en", "fr"])
+
+    def recording(grader, cells, file, student, _lang):
+        # Taking the languages in turn tries both, at the price of one.
+        result = grade_cells(grader, cells, file, student, next(languages))
+        found.setdefault(cells[-1], result)
+        return result
+
     monkeypatch.setenv("GRADER_SECRET", "snippets")
+    monkeypatch.setattr(Grader, "grade_cells", recording)
+    return found
+
+
+def test_the_course_as_a_whole_verifies():
+    assert list(_course_problems(COURSE)) == []
+
+
+@pytest.mark.parametrize("exercise_id", COURSE.exercise_ids)
+def test_it_verifies_and_its_snippets_fail_until_the_mistake_is_mended(exercise_id, results):
+    verification = verify(COURSE, exercise_id, ["sample-001"])
+    assert verification.problems == []
+    assert {row.solution: row.named_instead for row in verification.rows if not row.named} == {}
+
     wrong, right, examples, sizes = {}, {}, [], []
-    # Taking the languages in turn tries both, at the price of one.
-    solutions = zip(solutions_of(COURSE, COURSE.exercise(exercise_id)), cycle(["en", "fr"]))
-    with grader_for(exercise_id) as grader:
-        for solution, lang in solutions:
-            code = source(exercise_id, solution.name)
-            if not solution.mistake:
-                right[solution.name] = code
-                continue
-            (result,) = grader.grade_cells([code], "homework.ipynb", "sample-001", lang).exercises
-            assert result.score < result.max_score
-            crashes = {check.error.type for check in result.checks if check.error}
-            wrong[solution.name] = code, snippets_in(result), crashes
-            examples += [each for each in examples_in(result) if each.snippet]
-            sizes += [each.size for each in examples_in(result)[:1] if each.size]
+    for solution in solutions_of(COURSE, COURSE.exercise(exercise_id)):
+        code = source(exercise_id, solution.name)
+        if not solution.mistake:
+            right[solution.name] = code
+            continue
+        (result,) = results[code].exercises
+        crashes = {check.error.type for check in result.checks if check.error}
+        wrong[solution.name] = code, snippets_in(result), crashes
+        examples += [each for each in examples_in(result) if each.snippet]
+        sizes += [each.size for each in examples_in(result)[:1] if each.size]
     assert wrong and right
     if exercise_id in WITHOUT_SNIPPETS:
         assert [snippet for _code, snippets, _ in wrong.values() for snippet in snippets] == []
