@@ -12,6 +12,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 CLAIM, LEFT, RIGHT = "@claim", "@left", "@right"
+# Among the globals of rewritten code: functions that each give one of its trees again.
+TREES = "@trees"
 _MOST_TURNS = 2_000_000
 _SIGNS: dict[type, str] = {
     **{ast.Eq: "==", ast.Is: "==", ast.NotEq: "≠", ast.IsNot: "≠", ast.In: "in"},

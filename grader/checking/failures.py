@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from grader.i18n import Lazy
+from grader.i18n import Lazy, translator
 from grader.result import Error, Evidence
 from grader.sandbox.child.plain import ADDRESS
 from grader.sandbox.child.shared import is_table
 from grader.sandbox.records import FaultKind
+
+_ = translator(__file__)
 
 Example = Evidence | Callable[[], Evidence | None] | None
 
@@ -87,6 +89,19 @@ class Tripped(Failure):
 
     That is the student's doing only if the check passes on the reference solution.
     """
+
+
+class CannotRun(Failure):
+    """The check cannot run on WebAssembly, whatever the answer, so the grade is held.
+
+    `reason` is for staff, as it may quote a hidden check.
+    """
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            _("This check cannot run on the grader’s machine. That is no fault of yours.")
+        )
+        self.reason = reason
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,9 @@ from grader.sandbox.records import Fault
 
 _ = translator(__file__)
 
+# Among an exercise's faults, it holds the grade.
+CHECK_CANNOT_RUN = Fault("exception", "CheckCannotRun")
+
 
 def failure_from(fault: Fault, name: str) -> Failure:
     """Explains a fault of `name`. The message omits its text, which may quote a hidden input."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 import ast
 import re
 import sys
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.checking.claims import noting
+from grader.checking.claims import TREES, noting
 from grader.course.modules import CourseLoader, is_exercise_module
 
 _ASSERTS = re.compile(rb"(?m)^\s*(\w+\.)*assert|student\[")
@@ -21,16 +22,20 @@ class _Loader(CourseLoader):
         data = self.get_data(self.path)
         if not _ASSERTS.search(data):
             return super().get_code(fullname)
-        source = decode_source(data)
-        tree = noting(ast.parse(source, self.path), source)
-        return compile(tree, self.path, "exec", dont_inherit=True)
+        return compile(self._tree(data), self.path, "exec", dont_inherit=True)
 
     def exec_module(self, module: ModuleType) -> None:
-        if b"student[" in self.get_data(self.path):
+        data = self.get_data(self.path)
+        vars(module)[TREES] = [partial(self._tree, data)]  # the file may be edited meanwhile
+        if b"student[" in data:
             from grader.checking.live.stand_ins import is_instance, is_subclass
 
             vars(module).update(isinstance=is_instance, issubclass=is_subclass)
         super().exec_module(module)
+
+    def _tree(self, data: bytes) -> ast.Module:
+        tree = ast.parse(source := decode_source(data), self.path)
+        return noting(tree, source) if _ASSERTS.search(data) else tree
 
 
 class _Finder:

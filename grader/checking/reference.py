@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from grader.checking.budget import Budget
 from grader.checking.running import running
@@ -17,12 +18,21 @@ from grader.submission import read_cells
 
 @contextmanager
 def reference_student(
-    course: Course, exercise: Exercise, sandbox: Sandbox, student_id: str
+    course: Course,
+    exercise: Exercise,
+    sandbox: Sandbox,
+    student_id: str,
+    python: tuple[int, int] | None = None,
 ) -> Iterator[Student]:
-    """It has a process of its own, which no student's code ever runs in."""
+    """It has a process of its own, which no student's code ever runs in.
+
+    `python` is the least version that it is to run on.
+    """
     spec, path = exercise.spec, course.right_solutions(exercise)[0]
     names = [wanted(answer) for answer in spec.answers]
     solution = read_cells([source_of(course, exercise, path, student_id)], names, path.name)
+    if python:
+        solution = replace(solution, program=replace(solution.program, python=python))
     limits = Limits(max(spec.limits.seconds, Limits().seconds), spec.limits.memory_mb)
     with running(sandbox, solution, names, limits, Budget([spec])) as (ran, session):
         yield Student(student_id, spec, ran, session)

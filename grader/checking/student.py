@@ -90,6 +90,11 @@ class Student:
         return self._submission, {each.statement for each in self._session.skipped}
 
     @property
+    def wasm_python(self) -> tuple[int, int] | None:
+        """The version of Python, if the student's code runs on WebAssembly."""
+        return self._session.python if self._session.isolation == "wasm" else None
+
+    @property
     def taken(self) -> tuple[object, ...]:
         """How often this check has reached for the student's objects, and the data that it got."""
         if not (access := self._access):
@@ -148,7 +153,9 @@ class Student:
         try:
             return cells.run(source, shows, shares)
         except BaseException as error:
-            raise self._explained(error, cells.source) from error
+            if (explained := self._explained(error, cells.source)) is error:
+                raise
+            raise explained from error
 
     def require_class(self, name: str) -> None:
         """Fails unless the student's `name` is still a class of that name.
@@ -234,9 +241,11 @@ class Student:
         if not self._access:
             # Most checks never need this, and it takes a while to import.
             from grader.checking.live.access import Access
+            from grader.checking.live.bridge import Guest
 
+            guest = Guest(self._operate, self._session, self.faults)
             answers = self._submission.relies_on
-            self._access = Access(self._operate, self._kinds, answers, self._hidden_files)
+            self._access = Access(guest, self._kinds, answers, self._hidden_files)
             self.has_only_read |= not self.has_used_objects
             self.has_used_objects = True
         return self._access

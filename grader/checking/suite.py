@@ -17,7 +17,8 @@ from grader.checking.comparing import comparing
 from grader.checking.comparing.seeding import seeded_if, uses_hypothesis
 from grader.checking.declaration import HIDDEN_FILE, PUBLIC_FILE, Check
 from grader.checking.diagnosis import by_mistake, findings_for, to_diagnoses
-from grader.checking.failures import Failure, Tripped, show
+from grader.checking.failures import CannotRun, Failure, Tripped, show
+from grader.checking.faults import CHECK_CANNOT_RUN
 from grader.checking.forbidden import BarredAnswer, Breaches, Rules
 from grader.checking.guess_digest import guess_digest
 from grader.checking.images import images_of
@@ -40,7 +41,7 @@ from grader.result import (
     ExerciseStatus,
     WrittenAnswer,
 )
-from grader.sandbox import Sandbox
+from grader.sandbox import Fault, Sandbox
 from grader.submission.limits import LONGEST_ANSWER
 
 _ = translator(__file__)
@@ -73,6 +74,7 @@ class Suite:
         self._course, self._sandbox, self._folders = course, sandbox, WorkingFolders()
         self._exercises = {exercise.id: exercise for exercise in assignment.exercises}
         self._sound: set[tuple[Check, str]] = set()
+        self._of_references: dict[tuple[Check, str], tuple[CannotRun | None, list[Fault]]] = {}
         files = [
             path
             for exercise in assignment.exercises
@@ -134,10 +136,12 @@ class Suite:
             if not attempted:
                 results.append(_result(check, exercise.weight, "skipped"))
             elif failure := breaches.failure(student.looked_at) or failure:
+                if student.wasm_python:
+                    failure = self._on_wasm(check, student, seed, failure, staff_notes)
+                elif isinstance(failure, Tripped):
+                    self._require_sound(check, student.id, seed, failure)
                 failed[check.name] = failure
                 results.append(_failed(check, exercise.weight, failure, student.printed))
-                if isinstance(failure, Tripped):
-                    self._require_sound(check, student.id, seed, failure)
             else:
                 results.append(_result(check, exercise.weight, "passed"))
             # What this check left behind must not cost the next one.
@@ -213,12 +217,48 @@ class Suite:
                 raise trip.__cause__ or RuntimeError(trip.message)
         self._sound.add(key)
 
+    def _on_wasm(
+        self, check: Check, student: Student, seed: str, failure: Failure, staff_notes: list[str]
+    ) -> Failure:
+        """A check was written for another Python. It counts here if the reference passes it."""
+        is_doubtful = student.has_used_objects or isinstance(failure, Tripped)
+        is_settled = isinstance(failure, BarredAnswer | CannotRun) or failure.fault == "missing"
+        if is_doubtful and not is_settled:
+            key = self._cases_key(check, seed)
+            if key not in self._of_references:
+                self._of_references[key] = self._reference_on_wasm(check, student, seed)
+            own, faults = self._of_references[key]
+            failure = own or failure
+            student.faults += faults
+        if isinstance(failure, CannotRun):
+            student.faults.append(CHECK_CANNOT_RUN)
+            name = f"{check.name} of {check.folder.name}"
+            note = f"The check {name} cannot run on WebAssembly. {failure.reason}"
+            staff_notes += [note] * (note not in staff_notes)
+        return failure
+
+    def _reference_on_wasm(
+        self, check: Check, student: Student, seed: str
+    ) -> tuple[CannotRun | None, list[Fault]]:
+        exercise = self._exercises[check.folder.name]
+        if not self._sandbox or not self._course.right_solutions(exercise):
+            return None, []
+        with self._reference(exercise, student.id, student.wasm_python) as reference:
+            if not (failure := self.run(check, reference, seed)):
+                return None, []
+            if not isinstance(failure, CannotRun):
+                cause = repr(failure.__cause__) if isinstance(failure, Tripped) else ""
+                failure = CannotRun(f"The reference solution fails it there: {failure} {cause}")
+            return failure, reference.faults
+
     def _cases_key(self, check: Check, seed: str) -> tuple[Check, str]:
         """Equal for two runs of a check that put the same cases."""
         is_personal = self._exercises[check.folder.name].spec.personal
         return check, seed if is_personal or "rng" in check.item.fixturenames else ""
 
-    def _reference(self, exercise: Exercise, student_id: str) -> AbstractContextManager[Student]:
+    def _reference(
+        self, exercise: Exercise, student_id: str, python: tuple[int, int] | None = None
+    ) -> AbstractContextManager[Student]:
         if not self._sandbox or not self._course.right_solutions(exercise):
             raise GraderError(
                 f"A check of {exercise.id} needs reference/{exercise.id}/solution.py."
@@ -226,7 +266,7 @@ class Suite:
         # Imported here, since a handout has neither solutions nor the code that reads them.
         from grader.checking.reference import reference_student
 
-        return reference_student(self._course, exercise, self._sandbox, student_id)
+        return reference_student(self._course, exercise, self._sandbox, student_id, python)
 
 
 def require_gradable(course: Course, assignment: Assignment) -> None:

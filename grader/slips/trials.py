@@ -191,7 +191,8 @@ class Trials:
         return [(place_of(self.statements[unit]), units[unit]) for unit in sorted(units)]
 
     def _judge(self, check: Check, session: _EditedSession | _ReplayedSession) -> Ruling:
-        work = self.work
+        work, real = self.work, self.session
+        vars(session).update(python=real.python, isolation=real.isolation, libraries=real.libraries)
         student = Student(work.student, work.exercise.spec, work.submission, cast(Session, session))
         failure: Failure | None
         try:

@@ -1,12 +1,14 @@
 """The student's code can write any description, so none may give it a hold on the check."""
 
+import sys
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from grader.checking.failures import Failure
-from grader.checking.live.bridge import Bridge
+from grader.checking.live.bridge import Bridge, Guest
 from grader.checking.live.stand_ins import is_stand_in
 from grader.checking.outcome import Outcome
 from grader.sandbox.child.describing import BUILTINS
@@ -14,7 +16,8 @@ from grader.sandbox.child.recipes import _MAKERS
 
 
 def read(description, changes=(), lent=None):
-    bridge = Bridge(lambda *_: Outcome((list(changes), description, [], "")), [])
+    session = SimpleNamespace(python=sys.version_info[:2], isolation="none")
+    bridge = Bridge(Guest(lambda *_: Outcome((list(changes), description, [], "")), session, []))
     return bridge.do(None, "nothing", lent)
 
 

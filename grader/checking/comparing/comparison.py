@@ -15,7 +15,15 @@ from hypothesis.strategies import SearchStrategy
 
 from grader.checking.comparing.drawing import Enough, Inputs, drawn, shrunk, size_of
 from grader.checking.comparing.likeness import are_alike, as_data, is_blind
-from grader.checking.failures import Failure, Finding, Tripped, call_text, show, show_whole
+from grader.checking.failures import (
+    CannotRun,
+    Failure,
+    Finding,
+    Tripped,
+    call_text,
+    show,
+    show_whole,
+)
 from grader.checking.student import Student
 from grader.errors import GraderError
 from grader.i18n import translator
@@ -89,6 +97,8 @@ class Comparison:
         try:
             self._table: _Table = kept.get(key) or self._tabulate()
         except GraderError as error:
+            if self._student.wasm_python:
+                raise CannotRun(str(error)) from error
             if any(self._student.taken[1:]):  # their data may be the cause
                 raise ValueError(str(error)) from error
             raise
@@ -112,6 +122,9 @@ class Comparison:
             opened.callback(reference.restart)
             for number, inputs in enumerate(every):
                 cases.append(_Case(number, inputs, run := self._ask(reference, inputs)))
+                if isinstance(run.failure, CannotRun):
+                    self._student.faults += reference.faults[-1:]
+                    raise run.failure
                 if run.failure and (run.hangs or not run.raised):
                     raise self._refusal(inputs, f"{run.failure.message} Narrow the strategy.")
         meant = [each for each in cases if each.expected.is_meant]

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from grader.checking.failures import Failure
-from grader.checking.live.bridge import Bridge
+from grader.checking.live.bridge import Bridge, Guest
 from grader.checking.live.cells import Cells
-from grader.checking.outcome import Outcome
-from grader.sandbox.records import Request
 
 
 class Access:
@@ -17,7 +15,7 @@ class Access:
 
     def __init__(
         self,
-        ask: Callable[[Request, str], Outcome],
+        guest: Guest,
         kinds: Mapping[str, str],
         answers: Collection[str],
         hidden_files: Collection[str] | None,
@@ -26,7 +24,7 @@ class Access:
 
         `hidden_files` is None unless the check runs in a working folder of its own.
         """
-        self.bridge = Bridge(ask, hidden_files or ())
+        self.bridge = Bridge(guest, hidden_files or ())
         self.bridge.classes = {name for name, kind in kinds.items() if kind == "class"}
         self.fetched: list[str] = []
         self.values: dict[str, object] = {}

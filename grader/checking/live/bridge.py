@@ -11,17 +11,20 @@ from itertools import count
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple, NoReturn
 
-from grader.checking.failures import Failure, Tripped, call_text
+from grader.checking.failures import CannotRun, Failure, Tripped, call_text
 from grader.checking.faults import failure_from
+from grader.checking.live.files import with_slashes
 from grader.checking.live.reading import EqualToAnything, Reader
 from grader.checking.live.sending import pickled
 from grader.checking.live.stand_ins import Mirror, is_stand_in
+from grader.checking.live.translating import CannotCross
 from grader.checking.outcome import Outcome
 from grader.i18n import translator
 from grader.sandbox.child.objects import DRIVER
 from grader.sandbox.child.plain import printable
 from grader.sandbox.child.shared import Shared, SharedFile
 from grader.sandbox.records import Fault, Request
+from grader.sandbox.session import Session
 
 _ = translator(__file__)
 
@@ -33,6 +36,7 @@ _SINGLE_ITEMS = 1000
 # The table's own reference, and that of the call which counts.
 _REFERENCES_WHEN_UNUSED = 2
 _LONGEST_ORIGIN, _MOST_FRESH_TEXTS = 400, 20
+_OF_A_LACK = ("ModuleNotFoundError", "ImportError", "AttributeError: module")
 
 
 class _Origin(NamedTuple):
@@ -43,8 +47,27 @@ class _Origin(NamedTuple):
     is_built: bool = False
 
 
+class Guest(NamedTuple):
+    """The Python that runs the student's code.
+
+    `ask` sends it a request that is about a name. `faults` takes what it lacks to run the check.
+    """
+
+    ask: Callable[[Request, str], Outcome]
+    session: Session
+    faults: list[Fault]
+
+    @property
+    def is_wasm(self) -> bool:
+        return self.session.isolation == "wasm"
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.session.python != sys.version_info[:2]
+
+
 class Bridge:
-    """`ask` sends a request that is about a name.
+    """Does each operation of one check in the sandbox.
 
     `classes` names the student's classes that the check is about. `inputs` are files that go to the
     sandbox if a call names them. `fatal` is a failure that stands, whatever the check catches.
@@ -52,16 +75,14 @@ class Bridge:
     value as the sandbox described it.
     """
 
-    def __init__(
-        self, ask: Callable[[Request, str], Outcome], inputs: Collection[str] = ()
-    ) -> None:
-        self.is_open = True
+    def __init__(self, guest: Guest, inputs: Collection[str] = ()) -> None:
+        self.guest, self.is_open = guest, True
         self.fatal: Failure | None = None
         self.last_call, self.operations = "", 0
         self.before_call: Callable[[], None] = lambda: None
         self.shared = Shared()
         self.classes: set[str] = set()
-        self._ask, self._inputs = ask, set(inputs)
+        self._inputs = set(inputs)
         self._write: Callable[[object], str] = self._first_text
         self._reader = Reader(self.shared, self)
         self._numbers = count(-1, -1)
@@ -128,6 +149,9 @@ class Bridge:
         with self.quiet(self.as_it_came):
             text = call_text(origin.text, arguments, options)
         self.before_call()
+        if self.guest.is_wasm:
+            arguments = tuple(map(with_slashes, arguments))
+            options = {name: with_slashes(each) for name, each in options.items()}
         self._send_inputs([*arguments, *options.values()])
         if origin.name:
             self.last_call = text
@@ -210,12 +234,19 @@ class Bridge:
         self.operations += 1
         if self.operations > _MOST_OPERATIONS:
             self._give_up(failure_from(Fault("stopped"), name))
-        data = pickled((operation, arguments, tuple(options.items())), self.shared, self._numbers)
+        request = operation, arguments, tuple(options.items())
+        try:
+            data = pickled(request, self.shared, self._numbers, self.guest.is_foreign)
+        except CannotCross as refused:
+            self._cannot_run(str(refused))
         forgotten, self._forgotten = self._forgotten, []
         wants_prints = isinstance(sys.stdout, io.StringIO)
-        outcome = self._ask(Request((), (data, forgotten, wants_prints), DRIVER), name)
+        outcome = self.guest.ask(Request((), (data, forgotten, wants_prints), DRIVER), name)
         failure = outcome.failure
         if not failure:
+            refusal = outcome.value if isinstance(outcome.value, str) else ""
+            if self.guest.is_wasm and refusal.startswith(_OF_A_LACK):
+                self._cannot_run(refusal)
             return self._read(outcome.value, name)
         if failure.fault not in ("exception", "signature", "recursion") or not outcome.record:
             self._give_up(failure)
@@ -253,6 +284,13 @@ class Bridge:
             raise self.fatal from error
         finally:
             self._is_reading = was_reading
+
+    def _cannot_run(self, reason: str) -> NoReturn:
+        """What the check sent could not be made in this sandbox, whatever the student wrote."""
+        reason = printable(reason[:_LONGEST_ORIGIN])
+        kind, _colon, text = reason.partition(": ")
+        self.guest.faults.append(Fault("exception", kind, text))  # it may name a library
+        self._give_up(CannotRun(reason))
 
     def _give_up(self, failure: Failure) -> NoReturn:
         self.fatal = failure

@@ -12,7 +12,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
-from functools import lru_cache
+from functools import lru_cache, partial
 from textwrap import dedent
 from types import CodeType, ModuleType
 from typing import Any
@@ -23,6 +23,7 @@ from grader.checking import claims
 from grader.checking.failures import Failure
 from grader.checking.live import modules, patching
 from grader.checking.live.bridge import MOST_WEIGHT, Bridge
+from grader.checking.live.files import open_as_in_sandbox
 from grader.checking.live.seeds import sharing_seeds
 from grader.checking.live.stand_ins import is_instance, is_subclass
 from grader.i18n import translator
@@ -135,6 +136,7 @@ class Cells:
         names.pop("_", None)
         usual = {name: each for name, each in names.items() if name not in answers}
         self.namespace.update(__name__="__main__", __builtins__=_Outer(self._find, usual))
+        self.namespace[claims.TREES] = []
         self._open.callback(random.setstate, random.getstate())
         random.seed(0)
 
@@ -149,7 +151,8 @@ class Cells:
         source = dedent(source).strip("\n")
         self._sources.append(source)
         imported = (name for name, each in self.namespace.items() if type(each) is ModuleType)
-        code = _compiled(source, frozenset(imported))
+        code = _compiled(source, modules_known := frozenset(imported))
+        self.namespace[claims.TREES].append(partial(_tree, source, modules_known))
         self.namespace.shares.update(shares)
         for name in shares:
             self.namespace["__builtins__"].pop(name, None)
@@ -226,7 +229,7 @@ class Cells:
             self._bridge.do(None, "nothing", *files)
 
     def _own_builtins(self) -> dict[str, Any]:
-        bridge = self._bridge
+        bridge, is_foreign = self._bridge, self._bridge.guest.is_foreign
         everything = _Globals(self.namespace, self._find, bridge)
 
         def variables(*value: object) -> Any:
@@ -257,6 +260,8 @@ class Cells:
             "dir": lambda *value: dir(*value) if value else sorted(everything),
             "eval": in_sandbox(eval),
             "exec": in_sandbox(exec),
+            "compile": partial(bridge.do, None, "call", compile) if is_foreign else compile,
+            "open": open_as_in_sandbox,
             "display": lambda *values, **options: None,
             "input": _nobody_types,
         }
@@ -268,9 +273,12 @@ def _nobody_types(*_prompt: object) -> str:
 
 @lru_cache(maxsize=1024)
 def _compiled(source: str, imported: frozenset[str]) -> CodeType:
+    return compile(_tree(source, imported), FILE, "exec", dont_inherit=True)
+
+
+def _tree(source: str, imported: frozenset[str]) -> ast.Module:
     patching.rewrite(tree := ast.parse(source, FILE), imported)
-    tree = claims.noting(tree, source, _SHOWN)
-    return compile(tree, FILE, "exec", dont_inherit=True)
+    return claims.noting(tree, source, _SHOWN)
 
 
 def _is_shown(error: Exception, shows: str) -> bool:

@@ -18,7 +18,7 @@ from grader.checking.live.stand_ins import is_instance
 
 # A test uses these to look at, or to change, the process in which the student's code runs.
 _OF_THE_SANDBOX = {
-    *("__main__", "builtins", "inspect"),
+    *("__main__", "builtins", "dis", "inspect"),
     *("matplotlib", "mpl_toolkits", "pylab", "seaborn"),
     *("IPython", "ipywidgets", "tqdm"),
     # These take only their own objects, and SymPy would run a student's string as code.

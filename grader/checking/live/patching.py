@@ -6,6 +6,7 @@ That is meant for the student's code. Left as it is, it would change the grader 
 from __future__ import annotations
 
 import ast
+import os
 import sys
 from collections.abc import Callable, Collection
 from types import ModuleType
@@ -34,9 +35,12 @@ def patcher(bridge: Bridge, patch: pytest.MonkeyPatch) -> Callable[[Any], Any]:
     def patched(owner: Any) -> Any:
         if type(owner) is not ModuleType:
             return owner
-        is_standard = owner.__name__.partition(".")[0] in sys.stdlib_module_names
+        name = "os.path" if owner is os.path else owner.__name__
+        package = name.partition(".")[0]
+        is_standard = package in sys.stdlib_module_names
         is_installed = "-packages" in str(getattr(owner, "__file__", ""))
-        sides = [bridge.module(owner.__name__, ["__name__"])] if is_standard or is_installed else []
+        is_there = is_standard or (is_installed and package in bridge.guest.session.libraries)
+        sides = [bridge.module(name, ["__name__"])] if is_there else []
 
         class Both:
             def __getattr__(self, name: str) -> Any:

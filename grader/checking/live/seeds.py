@@ -21,7 +21,8 @@ def sharing_seeds(bridge: Bridge, sources: Sequence[str]) -> Iterator[None]:
         yield
         return
     generators: list[Any] = [random]
-    if "numpy" in sys.modules or any("numpy" in each for each in sources):
+    is_used = "numpy" in sys.modules or any("numpy" in each for each in sources)
+    if is_used and "numpy" in bridge.guest.session.libraries:
         generators.append(import_module("numpy.random"))
     seeded: set[object] = set()
 

@@ -8,6 +8,7 @@ the check did not pass in: the student would choose what the check calls.
 from __future__ import annotations
 
 import operator
+import os
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol
@@ -33,6 +34,9 @@ _READABLE = {
 _OF_PLAIN_VALUES = {"builtins", "collections", "datetime", "decimal", "fractions", "__main__"}
 _OF_PLAIN_VALUES |= {"numpy", "pandas"}
 _NEVER_RAISED_FOR_THEM = {"grader", "_pytest", "unittest"}
+_RENAMED = {("re", "PatternError"): "error"}
+if os.name == "nt":
+    _RENAMED |= {("pathlib", f"{p}WindowsPath"): f"{p}PosixPath" for p in ("", "Pure")}
 
 
 class Link(Protocol):
@@ -115,7 +119,15 @@ def _stands_for(twin: Twin, real: object) -> bool:
     """Whether a library's class in the sandbox is this class of the same library here."""
     if not isinstance(real, type) or type(real) is Mirror or twin.module == "__main__":
         return False
-    return (twin.module, twin.name) == (real.__module__, real.__qualname__)
+    return _known_as(twin.module, twin.name) == _known_as(real.__module__, real.__qualname__)
+
+
+def _known_as(module: str, name: str) -> tuple[str, str]:
+    """The name that a standard class has in every version of Python, and on every system."""
+    public = module.lstrip("_").partition("._")[0]
+    if public.partition(".")[0] not in sys.stdlib_module_names:
+        return module, name
+    return public, _RENAMED.get((public, name), name)
 
 
 def is_instance(value: object, classes: Any) -> bool:
@@ -271,7 +283,8 @@ def _real_exception(twin: Twin) -> list[type]:
     """A check catches a library's exception by the class that it imported itself."""
     if twin.module.partition(".")[0] in _NEVER_RAISED_FOR_THEM | {"__main__"}:
         return []
-    found: Any = getattr(sys.modules.get(twin.module), "__dict__", {}).get(twin.name)
+    members = getattr(sys.modules.get(twin.module), "__dict__", {})
+    found: Any = members.get(twin.name) or members.get(_known_as(twin.module, twin.name)[1])
     is_exception = isinstance(found, type) and issubclass(found, Exception)
     return [found] if is_exception and _stands_for(twin, found) else []
 

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import dis
+import re
 from types import CodeType, FunctionType
 
 # The compiler writes these or not, depending on the code around a class.
-_INCIDENTAL = {"PUSH_NULL", "NOP", "EXTENDED_ARG"}
+_INCIDENTAL = {"PUSH_NULL", "NOP", "EXTENDED_ARG", "NOT_TAKEN"}
+# Newer ones pick among these forms of a step, and join two steps that are on one line.
+_FORM = re.compile("_BORROW|_CHECK")
+_JOINED = re.compile("((?:LOAD|STORE)_FAST)_((?:LOAD|STORE)_FAST)")
 
 
 def keeps_methods(theirs: object, given: type) -> bool:
@@ -30,8 +34,11 @@ def _steps_of(member: object) -> list[object]:
 def _steps(code: CodeType) -> list[object]:
     steps: list[object] = []
     for each in dis.get_instructions(code):
-        if each.opname not in _INCIDENTAL:
+        name = _FORM.sub("", each.opname).replace("METHOD", "ATTR")
+        if joined := _JOINED.fullmatch(name):
+            steps += zip(joined.groups(), each.argval)
+        elif name not in _INCIDENTAL:
             value = None if each.opcode in dis.hasjrel else each.argval
             inner = _steps(value) if isinstance(value, CodeType) else value
-            steps.append((each.opname.replace("METHOD", "ATTR"), inner))
+            steps.append((name, inner))
     return steps

@@ -20,6 +20,7 @@ from typing import Any
 from . import plain
 from .describing import BASES, SCALARS, Writer
 from .given import keeps_methods
+from .rebuilding import MAKERS
 from .shared import Shared, SharedFile
 from .values import Describer
 from .wire import Step
@@ -35,9 +36,11 @@ class _Reader(pickle.Unpickler):
         self._made: dict[int, Any] = {}
 
     def persistent_load(self, key: Any) -> Any:
-        """A key is a number, or else a fresh one with a file's name or a pickled frame."""
+        """A key is a number, a maker's name, or a fresh number with a file's name or a frame."""
         if isinstance(key, int):
             return self._shared.objects[key]
+        if isinstance(key, str):
+            return MAKERS[key]
         number, source = key
         if number not in self._made:
             is_file = isinstance(source, str)
