@@ -32,7 +32,7 @@ from grader.sandbox.wasm.layout import (
 )
 
 # This many seconds in the guest count as one. See docs/isolation.md for how it was chosen.
-SLOWDOWN = 2.5
+SLOWDOWN = 3
 START_SECONDS, FORK_SECONDS = 120, 5
 # About what a new process costs, so waiting longer for a busy guest would gain nothing.
 STOP_SECONDS = 0.15
