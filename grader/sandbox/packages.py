@@ -19,7 +19,7 @@ _WITH_DEFAULT = (
     *("kiwisolver", "packaging", "pyparsing", "six"),
 )
 # cloudpickle rebuilds the functions and classes that a check passes in.
-_ALWAYS = ("typing_extensions", "cloudpickle")
+ALWAYS = ("typing_extensions", "cloudpickle")
 _GRADER = "search-grader"
 _COMPILED = (".so", ".pyd", ".dll", ".dylib", ".libs")
 _NEVER = ("grader", "reference", "exercises", "__pycache__")
@@ -34,8 +34,8 @@ def locate(name: str, folders: list[str] | None = None) -> str | None:
 def offered(packages: Sequence[str] | None) -> dict[str, str]:
     """Paths, by the names that they are imported under, of `packages` and of what they need."""
     if packages is None:
-        return _located((*DEFAULT, *_WITH_DEFAULT, *_ALWAYS))
-    paths, pending, seen = _located(_ALWAYS), list(packages), set()
+        return _located((*DEFAULT, *_WITH_DEFAULT, *ALWAYS))
+    paths, pending, seen = _located(ALWAYS), list(packages), set()
     while pending:
         if not (found := distribution(pending.pop())) or found.name in seen:
             continue

@@ -72,7 +72,7 @@ def test_a_wrong_option_gets_advice(notebook, tmp_path, options, advice):
 
 
 def test_without_isolation_a_file_is_run_only_when_asked(notebook, tmp_path):
-    env = {**os.environ, "GRADER_SANDBOX_WITHOUT": "landlock,chroot,seccomp"}
+    env = {**os.environ, "GRADER_SANDBOX_WITHOUT": "landlock,wasm"}
     refused = grader("grade", notebook, "--exercise", "astar", "--out", tmp_path / "out", env=env)
     assert refused.returncode != 0 and "--allow-unconfined" in refused.stderr
     assert not (tmp_path / "out").exists()

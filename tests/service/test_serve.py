@@ -73,7 +73,7 @@ def test_serve_says_why_it_cannot_start(course, tmp_path, monkeypatch):
         return done.output
 
     anywhere = "--allow-unconfined"
-    assert anywhere in refusal(env={"GRADER_SANDBOX_WITHOUT": "seccomp"})
+    assert anywhere in refusal(env={"GRADER_SANDBOX_WITHOUT": "seccomp,wasm"})
     for url in ("http://grader.test", "https://grader.test/path", "grader.test"):
         assert "--url https://" in refusal(anywhere, "--url", url)
     with socket.create_server(("127.0.0.1", 0)) as taken:

@@ -38,12 +38,21 @@ if sys.platform == "linux":
 
 elif sys.platform == "wasi":
     from wasm_memory import pages
-    from wit_world import limit_memory as _limit
+    from wit_world import limit_memory
+
+    _in_force = 0
 
     def held() -> int:
         return int(pages()) * 2**16
 
     peak = held  # it never shrinks
+
+    def _limit(soft: int, hard: int) -> None:
+        """Asking the host is slow, so the limit is only lifted when it is near."""
+        global _in_force
+        if soft != _in_force and (soft < hard or held() + RESERVE_MB * MEGABYTE > _in_force):
+            limit_memory(soft, hard)
+            _in_force = soft
 
 else:
 

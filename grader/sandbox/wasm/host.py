@@ -17,6 +17,7 @@ from grader.sandbox.child.wire import Report, command, framed
 from grader.sandbox.clock import Clock
 from grader.sandbox.launch import list_material, make_folders
 from grader.sandbox.link import BrokenLink, Link
+from grader.sandbox.packages import ALWAYS
 from grader.sandbox.records import SandboxError
 from grader.sandbox.spawning import PipeLink
 from grader.sandbox.wasm import cache
@@ -98,7 +99,10 @@ class WasmHost:
         list_material(folder, self.material)
         self._files = scratch.Material(self._settings)
         folders, packages = self._packages()
+        # Without a root, `os.makedirs` would try to make one, and fail.
+        Path(folder, "root").mkdir(exist_ok=True)
         folders |= {
+            "/": (str(Path(folder, "root")), ""),
             HOME: (self.scratch, "student"),
             "/python": (str(self._build / STANDARD_LIBRARY), ""),
             "/bytecode": (self._bytecode_folder(), "cache"),
@@ -110,9 +114,9 @@ class WasmHost:
         }
         machine |= {"scratch": folder, "descriptors": MAX_DESCRIPTORS, "file_bytes": MAX_FILE_BYTES}
         link = MachineLink("wasm.machine", machine)
-        shared = {name: self._settings[name] for name in ("libraries", "preload", "helpers")}
-        guest = {"packages": packages, "scratch": HOME, "guard_accidents": False}
-        link.send(command(shared | guest))
+        guest = {name: self._settings[name] for name in ("libraries", "preload", "helpers")}
+        guest |= {"packages": packages, "scratch": HOME, "guard_accidents": False}
+        link.send(command(guest | {"preload": [*guest["preload"], *ALWAYS]}) + command(guest))
         return link
 
     def _packages(self) -> tuple[dict[str, tuple[str, str]], dict[str, str]]:
@@ -129,11 +133,19 @@ class WasmHost:
         return folders, paths
 
     def _bytecode_folder(self) -> str:
-        """One for each set of packages, since two courses may give a library the same name."""
-        packages = repr(sorted(self._settings["packages"].items()))
+        """One for each set of packages, since two courses may give a library the same name.
+
+        A library goes by its content, as a bundle is unpacked in a new place each time.
+        """
+        digest = hashlib.sha256()
+        for name, path in sorted(self._settings["packages"].items()):
+            if name in self._settings["libraries"]:
+                digest.update(b"".join(map(Path.read_bytes, sorted(Path(path).rglob("*.py")))))
+            else:
+                digest.update(os.fsencode(path))
         is_ours = os.access(self._build, os.W_OK)
         folder = Path(self._build if is_ours else self._settings["folder"], "bytecode")
-        folder /= hashlib.sha256(packages.encode()).hexdigest()[:12]
+        folder /= digest.hexdigest()[:12]
         for each in (folder.parent, folder):
             each.mkdir(0o755, exist_ok=True)
         return str(folder)

@@ -29,7 +29,7 @@ OWN_DESCRIPTORS = 16
 MOST_WASTED = 128 * MEGABYTE
 
 # As on Linux, deleting only seems to work: a deleted file that is still open would fill the disk
-# unseen. The name must be the one that this release of Wasmtime has, or nothing is replaced.
+# unseen.
 FILES = "wasi:filesystem/types@0.2.12"
 INSTEAD = {
     **dict.fromkeys(("unlink-file-at", "remove-directory-at")),
@@ -54,7 +54,7 @@ class Guest:
     def __init__(self, linker: Linker, component: Component, store: Store) -> None:
         self.store, self._instance = store, linker.instantiate(store, component)
         self._handle = self._export("handle")
-        self._soft = self._hard = ADDRESS_SPACE
+        self._soft = self._soft_when_copied = self._hard = ADDRESS_SPACE
         self._lost = self._copy_size = self._forks = 0
         self._can_be_copied = False
 
@@ -70,8 +70,10 @@ class Guest:
         if self._forks == 1 and self._can_be_copied:
             self.store.set_limits(memory_size=ADDRESS_SPACE)
             self._lost = self._copy_size = PAGE * self._export("save")(self.store)
+            self._soft_when_copied = self._soft
         elif self._copy_size:
             self._lost = PAGE * self._export("restore")(self.store)
+            self._soft = self._soft_when_copied
         self.limit_memory(self._soft, self._hard)
         is_whole = self._forks == 1 or bool(self._copy_size)
         return is_whole and self._lost - self._copy_size <= MOST_WASTED
@@ -89,7 +91,14 @@ class Machine:
         self._guest: Guest | None = None
         self._fill_bytecode_cache()
         self._linker = self._new_linker(lambda report: write(REPORT + report.encode("latin-1")))
+        # Under any other name than Wasmtime's own, there would be no clash and no effect.
+        with suppress(WasmtimeError):
+            self._replace_file_operations()
+            raise ValueError(f"This release of Wasmtime has no {FILES}. Install the grader again.")
         self._linker.allow_shadowing = True
+        self._replace_file_operations()
+
+    def _replace_file_operations(self) -> None:
         with self._linker.root() as root, root.add_instance(FILES) as files:
             for name, error in INSTEAD.items():
                 files.add_func(f"[method]descriptor.{name}", _always(error))
@@ -97,7 +106,7 @@ class Machine:
     def _fill_bytecode_cache(self) -> None:
         """Only this instance may write there, and it never sees a submission."""
         guest = self._new_guest(self._new_linker(lambda report: None), is_trusted=True)
-        guest.handle(self._settings["guest"])
+        guest.handle(self._settings["caching"])
         guest.store.close()
 
     def _new_linker(self, send: Callable[[str], None]) -> Linker:
@@ -217,7 +226,7 @@ def _serve(settings: dict[str, Any]) -> None:
         return incoming.read(int.from_bytes(incoming.read(HEADER), "big"))
 
     try:
-        machine = Machine(settings | {"guest": read()}, write)
+        machine = Machine(settings | {"caching": read(), "guest": read()}, write)
         while message := read():
             machine.obey(message)
     except Exception as error:
