@@ -116,14 +116,15 @@ def _course_problems(course: Course) -> Iterator[str]:
 def _verify_all(
     course: Course, exercise_ids: Sequence[str], students: Sequence[str], mutants: int, jobs: int
 ) -> Iterator[Verification]:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
     from grader.authoring.verification import verify
+    from grader.workers.multiprocess import can_start_here, process_pool, until_interrupted
+    from grader.workers.pool import prepare_sandbox
 
     task = partial(verify, course, ids=students, mutants=mutants)
-    if min(jobs, len(exercise_ids)) <= 1:
+    processes = min(jobs, len(exercise_ids))
+    if processes <= 1 or not can_start_here():
         yield from map(task, exercise_ids)
         return
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        yield from pool.map(task, exercise_ids)
+    prepare_sandbox()
+    with process_pool(processes) as pool:
+        yield from pool.map(partial(until_interrupted, task), exercise_ids)

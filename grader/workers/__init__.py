@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from grader.course import Assignment, Course
 
 __all__ = ["Job", "Outcome", "Pages", "Workers", "grade_all", "open_workers"]
+
+# On Windows, Ctrl-C does not interrupt a wait.
+SECONDS_TO_HEAR_CTRL_C = 0.2
 
 
 class Workers(Protocol):
@@ -78,7 +81,10 @@ def grade_all(
 
     def next_finished() -> tuple[Job, Outcome]:
         while True:
-            future = finished.get()
+            try:
+                future = finished.get(timeout=SECONDS_TO_HEAR_CTRL_C)
+            except Empty:
+                continue
             job = running.pop(future)
             try:
                 return job, future.result()

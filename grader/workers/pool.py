@@ -9,14 +9,15 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import suppress
-from pathlib import Path
 from queue import SimpleQueue
+from typing import Any
 
 import msgspec
 
-import grader
 from grader.course import Assignment, Course
 from grader.errors import GraderError
+from grader.processes import python_running
+from grader.sandbox import SandboxError, prepare
 from grader.workers.records import Job, Outcome
 from grader.workers.retries import WorkerLost
 from grader.workers.wire import Reply, Setup, receive, send
@@ -24,11 +25,19 @@ from grader.workers.wire import Reply, Setup, receive, send
 SECONDS_TO_STOP = 5
 # The sandbox bounds a student's code. This bounds a bug of ours, such as a check that loops.
 SECONDS_FOR_A_JOB = 1800.0
-# The current folder leaves the path first: a submission lying there must not pose as a module.
-LAUNCH = """import sys
-sys.path[:] = [*filter(None, sys.path), sys.argv[1]]
-from grader.workers.process import main
-main()"""
+# Ctrl-C is for the parent, which then stops its workers in good order.
+if sys.platform == "win32":
+    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _APART: dict[str, Any] = {"start_new_session": True}
+
+
+def prepare_sandbox() -> None:
+    """Before several processes start, so that one builds it, in sight, and none waits for that."""
+    try:
+        prepare()
+    except SandboxError as error:
+        raise GraderError(str(error)) from error
 
 
 class LocalPool:
@@ -42,6 +51,7 @@ class LocalPool:
         allow_unconfined: bool = False,
         warm: Assignment | None = None,
     ) -> None:
+        prepare_sandbox()
         self.capacity = 4 * size
         self._setup = Setup(str(course.root), allow_unconfined)
         if warm:
@@ -77,6 +87,8 @@ class LocalPool:
             self._closed.set()
         for process in self._processes:
             self._queue.put(None)
+            process.ask_to_stop()
+        for process in self._processes:
             process.stop()
         for thread in self._threads:
             thread.join()
@@ -135,15 +147,14 @@ class _Process:
 
     def start(self) -> None:
         self.child = subprocess.Popen(
-            [sys.executable, "-c", LAUNCH, str(Path(grader.__file__).parents[1])],
+            python_running("from grader.workers.process import main\nmain()"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONHASHSEED": "0"},
-            # Ctrl-C is for the parent, which then stops its workers in good order.
-            start_new_session=True,
+            **_APART,
         )
         assert self.child.stdin
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             send(self.child.stdin, self._setup)
 
     def ask(self, job: Job) -> Reply:
@@ -153,15 +164,23 @@ class _Process:
         try:
             send(child.stdin, job)
             return msgspec.msgpack.decode(receive(child.stdout), type=Reply)
-        except (EOFError, OSError, msgspec.DecodeError):
+        except (EOFError, OSError, ValueError, msgspec.DecodeError):
             self.stop()
             return Reply(crash=f"The grading process ended with code {child.returncode}.")
         finally:
             self.busy_since = None
 
+    def ask_to_stop(self) -> None:
+        if (child := self.child) and child.stdin:
+            if sys.platform == "win32":  # `terminate` would leave its temporary folders behind.
+                with suppress(OSError):
+                    child.stdin.close()
+            else:
+                child.terminate()
+
     def stop(self) -> None:
         if child := self.child:
-            child.terminate()
+            self.ask_to_stop()
             try:
                 child.wait(SECONDS_TO_STOP)
             except subprocess.TimeoutExpired:

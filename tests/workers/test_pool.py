@@ -1,5 +1,6 @@
 import os
 import signal
+import time
 from contextlib import closing
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from grader.errors import GraderError
 from grader.workers import Job, grade_all
 from grader.workers.pool import LocalPool
+from grader.workers.retries import WorkerLost
 from tests.support.classroom import SOURCES, kill_every_process, tiny_course
 
 
@@ -54,6 +56,24 @@ def test_a_worker_killed_while_idle_is_replaced_and_costs_no_try(pool):
         os.kill(pid, signal.SIGKILL)
         os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
     assert score(pool, job(2)) == 2
+
+
+def test_a_worker_whose_channel_is_closed_drops_its_job_and_tidies_up(tmp_path, monkeypatch):
+    """That is how Windows stops one, and how one learns on macOS that its parent has died."""
+    course, begun = tiny_course(tmp_path / "course"), tmp_path / "begun"
+    with (course.exercises_dir / "biggest/hidden_checks.py").open("a") as checks:
+        checks.write(f"    open({str(begun)!r}, 'wb').close()\n    while True: pass\n")
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    with closing(LocalPool(course, 1, allow_unconfined=True)) as pool:
+        future = pool.submit(job(3))
+        while not begun.exists() and not future.done():
+            time.sleep(0.01)
+        assert any(temporary.iterdir())
+        (child,) = (each.child for each in pool._processes)
+        child.stdin.close()
+        assert isinstance(future.exception(120), WorkerLost)
+    assert not any(temporary.iterdir())
 
 
 def test_a_job_that_kills_every_worker_is_not_a_zero(tmp_path):

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import gc
-import os
 import pickle
-import pkgutil
-import signal
-import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, TypeVar
+
+from grader.workers.multiprocess import can_start_here, process_pool
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -28,9 +24,7 @@ class Cores:
     """No process starts until there is a task for it. With none, this one does the work."""
 
     def __init__(self, processes: int = 0) -> None:
-        self.processes = (
-            0 if not processes or _would_import_from_here() else min(processes, _MOST_PROCESSES)
-        )
+        self.processes = min(processes, _MOST_PROCESSES) if processes and can_start_here() else 0
         self._pool: Executor | None = None
         self._packed: dict[object, bytes] = {}
 
@@ -58,23 +52,11 @@ class Cores:
         return result
 
     def _submit(self, task: Callable[[T], R], item: T) -> Future[R]:
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
-
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(self.processes, get_context("spawn"), _prepare)
+            self._pool = process_pool(self.processes, collect_seldom)
         if task not in self._packed:
             self._packed[task] = pickle.dumps(task)
         return self._pool.submit(_run, self._packed[task], item)
-
-
-def _would_import_from_here() -> bool:
-    """A new process looks in the current folder first, where `signal.py` may be a student's."""
-    # Before Python 3.12, pickle also tries to import Jython's `org`.
-    wanted = {*sys.stdlib_module_names, "org"}
-    with suppress(OSError):
-        return any(each.name in wanted for each in pkgutil.iter_modules([str(Path.cwd())]))
-    return True
 
 
 def collect_seldom() -> Callable[[], None]:
@@ -82,21 +64,6 @@ def collect_seldom() -> Callable[[], None]:
     before = gc.get_threshold()
     gc.set_threshold(200_000)
     return lambda: gc.set_threshold(*before)
-
-
-def _prepare() -> None:
-    collect_seldom()
-    # The parent hears Ctrl-C too, and ends its processes without a traceback from each.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 _unpacked = lru_cache(maxsize=1)(pickle.loads)
