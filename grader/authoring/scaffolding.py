@@ -12,6 +12,7 @@ from string import Template
 
 import polib
 
+from grader.classroom.spelling import is_reserved
 from grader.course import Course
 from grader.course.files import PYTEST_SETTINGS
 from grader.errors import GraderError
@@ -58,7 +59,7 @@ def scaffold(
         files[path] = _with_exercise(listing or path, exercise_id, languages)
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, "utf-8")
+        path.write_text(text, "utf-8", newline="\n")
     return list(files)
 
 
@@ -93,6 +94,8 @@ def _require_usable(root: Path, exercise_id: str, assignment: str | None) -> Non
         raise GraderError(f"The name {exercise_id} is taken. Choose another id.")
     if assignment and not re.fullmatch(r"\w[\w-]{0,60}", assignment):
         raise GraderError(f"{assignment!r} cannot name an assignment. Use a name such as week-1.")
+    for name in filter(is_reserved, (exercise_id, assignment or "")):
+        raise GraderError(f"On Windows no file can be named {name}. Choose another name.")
     for top in ("exercises", "reference"):
         if (root / top / exercise_id).exists():
             raise GraderError(f"{root / top / exercise_id} exists already. Choose another id.")

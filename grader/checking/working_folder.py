@@ -54,9 +54,8 @@ class WorkingFolders:
                     del sys.modules[name]
 
     def _make(self, exercise: Exercise, hidden: Path | None) -> Path:
-        folder = Path(
-            self._open.enter_context(TemporaryDirectory(prefix="grader-checks-"))
-        ).resolve()
+        made = TemporaryDirectory(prefix="grader-checks-", ignore_cleanup_errors=True)
+        folder = Path(self._open.enter_context(made)).resolve()
         for name, path in working_files([exercise]).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, folder / name)

@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+# There a file that any program has open can be neither replaced nor deleted.
+OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
+# A virus scanner or OneDrive lets go within these. Excel does not.
+SECONDS_BETWEEN_TRIES = (0.01, 0.05, 0.2, 0.5, 1.0)
 
 
 @contextmanager
@@ -17,13 +24,40 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("wb") as stream:
             yield stream
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def replace_file(path: Path, content: bytes) -> None:
     with replacing(path) as stream:
         stream.write(content)
+
+
+def update_file(path: Path, content: bytes) -> None:
+    """A file that is right already is left alone, since somebody may have it open."""
+    if content_of(path) != content:
+        replace_file(path, content)
+
+
+def remove_file(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
+def content_of(path: Path) -> bytes:
+    """Empty if the file cannot be read."""
+    with suppress(OSError):
+        return path.read_bytes()
+    return b""
+
+
+def patiently(change: Callable[[], object]) -> None:
+    for seconds in SECONDS_BETWEEN_TRIES if OPEN_FILES_ARE_LOCKED else ():
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(seconds)
+    change()

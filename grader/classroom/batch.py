@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -126,7 +126,8 @@ def _outcomes(
     for job, outcome in grade_all(workers, jobs, outline.points):
         if outcome.pages:
             sealed = seal(job.attempt, job.stamp, outcome.summary.status, outline.disclosure)
-            reports.write(only[job.attempt], sealed, outcome.pages)
+            with suppress(PermissionError):  # `write_files` tries again, and names the file.
+                reports.write(only[job.attempt], sealed, outcome.pages)
         yield job, replace(outcome, pages=None)
 
 

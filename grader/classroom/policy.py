@@ -4,10 +4,22 @@ from __future__ import annotations
 
 import math
 from datetime import datetime, timedelta, timezone
+from functools import cache
 from typing import Literal, NamedTuple
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import msgspec
+
+
+def zone_named(name: str) -> ZoneInfo | None:
+    """In any case of letters. ZoneInfo asks the disk, so it would differ from system to system."""
+    key = _zone_keys().get(name.casefold())
+    return ZoneInfo(key) if key else None
+
+
+@cache
+def _zone_keys() -> dict[str, str]:
+    return {key.casefold(): key for key in available_timezones()}
 
 
 class Lateness(NamedTuple):

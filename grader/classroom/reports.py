@@ -8,15 +8,22 @@ import shutil
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from grader.classroom.atomic_files import replace_file
+from grader.classroom.atomic_files import (
+    content_of,
+    patiently,
+    remove_file,
+    replace_file,
+    update_file,
+)
 from grader.classroom.explanation import for_staff, for_student, standing
 from grader.classroom.gradebook import ClassBook, Grade, Student
 from grader.classroom.gradebook.withholding import disclosure_for
 from grader.classroom.handing_back import explanation_of
 from grader.classroom.run import DASHBOARD
+from grader.classroom.spelling import is_reserved
 from grader.i18n import language
 from grader.report.files import REPORT_FILE, RESULT_FILE
 from grader.result import Disclosure
@@ -28,7 +35,6 @@ WORK = "staff/work"
 _TOP = b'<main class="sheet">'
 # Written last, it says which result the files beside it show.
 _SEAL = ".seal"
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 class Reports:
@@ -51,13 +57,13 @@ class Reports:
 
     def write(self, student: str, sealed_with: str, pages: Pages) -> None:
         folder, staff_page = self.folder(student), self._staff / f"{self._names[student]}.html"
-        (folder / _SEAL).unlink(missing_ok=True)
+        remove_file(folder / _SEAL)
         replace_file(folder / REPORT_FILE, pages.report)
         replace_file(folder / RESULT_FILE, pages.result)
         if pages.staff_report:
             replace_file(staff_page, _with_links(pages.staff_report, self._names[student]))
         else:
-            staff_page.unlink(missing_ok=True)
+            remove_file(staff_page)
         replace_file(folder / _SEAL, sealed_with.encode())
 
     def refresh(self, grade: Grade) -> None:
@@ -70,26 +76,29 @@ class Reports:
             self._show(grade, "" if is_plain else repr([told, standing(grade, self._rules)]))
         text = explanation_of(grade, self._rules).encode()
         path = self.folder(grade.student.key) / EXPLANATION_FILE
-        if not text:
-            path.unlink(missing_ok=True)
-        elif _read(path) != text:
-            replace_file(path, text)
+        if text:
+            update_file(path, text)
+        else:
+            remove_file(path)
 
     def remove_former(self) -> None:
         """A roster can rename a student. Folders that this class never wrote are left alone."""
         current = set(self._names.values())
         for folder in self._reports.glob("*"):
             if folder.name not in current and (folder / _SEAL).exists():
-                (self._staff / f"{folder.name}.html").unlink(missing_ok=True)
-                shutil.rmtree(folder)
+                remove_file(self._staff / f"{folder.name}.html")
+                # While the seal is there, a removal that was refused is tried again.
+                for name in (REPORT_FILE, RESULT_FILE, EXPLANATION_FILE):
+                    remove_file(folder / name)
+                patiently(partial(shutil.rmtree, folder))
 
     def _show(self, grade: Grade, additions: str) -> None:
         key, seen, counted = grade.student.key, grade.as_seen.attempt, grade.attempt
         folder = self.folder(key)
         if seen is None or seen.summary is None or counted is None:
             if (folder / _SEAL).exists():  # The work that it showed was set aside.
-                for name in (_SEAL, REPORT_FILE, RESULT_FILE):
-                    (folder / name).unlink(missing_ok=True)
+                for name in (REPORT_FILE, RESULT_FILE, _SEAL):
+                    remove_file(folder / name)
             return
         level = disclosure_for(seen, self._rules, grade.extension)
         additions += "".join(seen.decided)
@@ -97,7 +106,7 @@ class Reports:
             additions += repr([grade.line_comments, grade.mistake_comments])
         wanted = seal(seen.id, seen.stamp, seen.summary.status, level, additions)
         present = all((folder / name).exists() for name in (REPORT_FILE, RESULT_FILE))
-        if present and _read(folder / _SEAL) == wanted.encode():
+        if present and content_of(folder / _SEAL) == wanted.encode():
             return
         result = self._book.results.find(seen.id)
         whole = result if counted.id == seen.id else self._book.results.find(counted.id)
@@ -118,7 +127,7 @@ def folder_names(students: Sequence[Student]) -> dict[str, str]:
     names = {student.key: _slug(student.label) for student in students}
     uses = Counter(name.casefold() for name in names.values())
     for key, name in names.items():
-        if not name or uses[name.casefold()] > 1 or _RESERVED_ON_WINDOWS.fullmatch(name):
+        if not name or uses[name.casefold()] > 1 or is_reserved(name):
             names[key] = f"{hashlib.sha256(key.encode()).hexdigest()[:8]}-{name}".rstrip("-")
     return names
 
@@ -134,9 +143,3 @@ def _with_links(staff_report: bytes, name: str) -> bytes:
 def _slug(label: str) -> str:
     letters = unicodedata.normalize("NFKD", label).encode("ascii", "ignore").decode()
     return re.sub(r"[^\w.@-]+", "-", letters)[:60].strip(".-")
-
-
-def _read(path: Path) -> bytes:
-    with suppress(FileNotFoundError):
-        return path.read_bytes()
-    return b""

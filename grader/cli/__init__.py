@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import io
+import os
+import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
@@ -44,8 +48,30 @@ COMMANDS = {
     },
 }
 
+# Under this key of the context's `meta`, a command leaves an error that can wait for its end.
+LATE_ERROR = "grader.late_error"
+
 
 class LazyGroup(click.Group):
+    def main(
+        self,
+        args: Sequence[str] | None = None,
+        prog_name: str | None = None,
+        *more: Any,
+        **named: Any,
+    ) -> Any:
+        if sys.platform == "win32" and args is None:
+            from grader.cli import windows
+
+            prog_name = prog_name or "grader"
+            if not sys.flags.utf8_mode and not os.environ.get("PYTHONUTF8"):
+                sys.exit(windows.run_in_utf8(prog_name))
+            args = windows.arguments()
+        # A name that the terminal's encoding lacks must not stop a command.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(args, prog_name, *more, **named)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for section in COMMANDS.values() for name in section]
 
@@ -62,14 +88,26 @@ class LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            returned = super().invoke(ctx)
+            if LATE_ERROR in ctx.meta:
+                raise GraderError(ctx.meta[LATE_ERROR])
+            return returned
         except GraderError as error:
             raise click.ClickException(str(error)) from error
         except BrokenPipeError:
             raise
         except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{place}{error.strerror or error}") from error
+            raise click.ClickException(_explained(error)) from error
+
+
+def _explained(error: OSError) -> str:
+    place = f"{error.filename}: " if error.filename else ""
+    message = f"{place}{error.strerror or error}"
+    if sys.platform == "win32":
+        from grader.cli.windows import advice_on
+
+        return f"{message}\n{advice_on(error)}".strip()
+    return message
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

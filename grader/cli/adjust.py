@@ -255,7 +255,6 @@ def _changing() -> Iterator[tuple[ClassBook, list[str]]]:
     """
     from grader.classroom import effects
     from grader.classroom.grades_csv import grade_in_brief
-    from grader.classroom.outputs import write_files
     from grader.cli.listing import echo_list
 
     with runs.finished_run(click.get_current_context().obj) as run:
@@ -265,7 +264,7 @@ def _changing() -> Iterator[tuple[ClassBook, list[str]]]:
             before, logged = effects.grades_in_brief(book), book.audit.count()
             yield book, cautions
             after, is_changed = list(book.grades()), book.audit.count() > logged
-        write_files(run)
+        runs.update_files(run)
         moves = [
             f"{grade.student.mention}: {old} -> {grade_in_brief(grade)}"
             for grade in after

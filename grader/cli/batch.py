@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli import options
+from grader.cli import options, runs
+from grader.cli.shell import to_paste
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -107,7 +108,6 @@ def command(
         stack.enter_context(closing(workers))
 
         from grader.classroom.batch import Task, grade_class
-        from grader.classroom.outputs import write_files
         from grader.classroom.roster import read_roster
         from grader.lms.downloads import open_download
         from grader.lms.time_sheets import times_in_worksheet
@@ -128,9 +128,8 @@ def command(
             graded = grade_class(run, task, workers, _progress_bar)
         except KeyboardInterrupt:
             raise GraderError("Stopped. The same command goes on from here.") from None
-        _summarise(
-            write_files(run), graded, time.monotonic() - started, out, bool(times) or not download
-        )
+        overview = runs.update_files(run)
+        _summarise(overview, graded, time.monotonic() - started, out, bool(times) or not download)
 
 
 def _check_paths(download: Path | None, out: Path, roster: Path | None) -> None:
@@ -186,7 +185,7 @@ def _summarise(
         told = [": ".join(filter(None, [lines[c.student].mention, c.detail])) for c in cases]
         echo_list(concern.title, told, LISTED if concern.urgent else 3)
         if concern is HELD:
-            click.echo(f"  To decide: grader adjust {click.format_filename(out)} release --help")
+            click.echo(f"  To decide: {to_paste('adjust', out, 'release', '--help')}")
     echo_list("Files that matched nobody", notices.strays)
     echo_list("Files too large to take", notices.left_out)
     if notices.source == "moodle" and not has_worksheet:

@@ -102,6 +102,7 @@ def command(
     allow_unconfined: bool,
 ) -> None:
     """Build the autograder that a platform runs, with the grader and the assignment inside."""
+    from grader.classroom.atomic_files import replace_file
     from grader.course import Course
     from grader.lms.bundles.building import build
     from grader.lms.bundles.records import Settings
@@ -124,9 +125,7 @@ def command(
         cap_percent=late_cap,
         grace_minutes=grace,
     )
-    content = build(course, chosen, settings, image)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(content)
+    replace_file(out, build(course, chosen, settings, image))
     problems = ", ".join(f"{each.id} ({each.points:g})" for each in chosen.exercises)
     click.echo(f"Wrote {click.format_filename(out)}.")
     click.echo(NEXT_STEPS[platform].format(points=chosen.points, problems=problems))

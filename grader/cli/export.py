@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli import runs
+from grader.cli.shell import to_paste
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -120,7 +121,6 @@ def _class_to_export(request: _Request) -> Iterator[ClassBook]:
     """A run must be writable only if the export changes a grade. The service is only read."""
     from grader.classroom.gradebook import decisions
     from grader.classroom.hand_in_times import take_times
-    from grader.classroom.outputs import write_files
     from grader.classroom.run import CLASS, NotWritable
     from grader.lms.time_sheets import times_in_worksheet
 
@@ -139,7 +139,7 @@ def _class_to_export(request: _Request) -> Iterator[ClassBook]:
     if is_only_read:
         # The run's own reports must give these grades too, and an upgrade may have changed them.
         with suppress(NotWritable), runs.finished_run(request.folder) as run:
-            write_files(run)
+            runs.update_files(run)
         return
     with runs.finished_run(request.folder) as run:
         book = run.book
@@ -149,7 +149,7 @@ def _class_to_export(request: _Request) -> Iterator[ClassBook]:
             if changes_written:
                 decisions.count_written(book, counts_written, by=request.by)
             yield book
-        write_files(run)
+        runs.update_files(run)
 
 
 def _check_for_the_service(book: ClassBook, request: _Request) -> None:
@@ -177,8 +177,8 @@ def _write_sheet(book: ClassBook, request: _Request) -> Export:
     if (count := unmarked_answers(grades)) and not request.points_so_far:
         mark, leave_out = "mark them on the class's Marking page", "choose so in its Settings"
         if book.key == CLASS:
-            folder = click.format_filename(request.folder)
-            mark = f"mark them: grader mark {folder}, or grader review {folder} --out answers.xlsx"
+            in_a_sheet = to_paste("review", request.folder, "--out", "answers.xlsx")
+            mark = f"mark them: {to_paste('mark', request.folder)}, or {in_a_sheet}"
             leave_out = "add --without-written"
         raise GraderError(
             f"Nothing was written, because written answers are not marked yet ({count}). Either:\n"

@@ -1,11 +1,11 @@
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.shell import to_paste
 from grader.i18n import LANGUAGES
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def command(notebook: Path, course_dir: Path, lang: str | None) -> None:
         click.echo(f"  {line}")
     where = ["--course", click.format_filename(course_dir), "--assignment", notebook.stem]
     where += ["--lang", lang] if lang else []
-    click.echo(f"\nNext: {shlex.join(['grader', 'release', *where, '--out', 'handout'])}")
+    click.echo(f"\nNext: {to_paste('release', *where, '--out', 'handout')}")
 
 
 def _print_exercises(imported: Imported) -> None:

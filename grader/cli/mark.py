@@ -33,6 +33,7 @@ def command(folder: Path, port: int, earlier: tuple[Path, ...], by: str) -> None
     Open the address that it prints in a browser. Nobody without that address can use the pages.
     Every change is saved at once, and other commands can use the run meanwhile.
     """
+    from grader.classroom.outputs import OutOfDate
     from grader.classroom.run import shared_run
     from grader.web.listening import listen, web_server
     from grader.web.local.refreshing import Refresher
@@ -64,6 +65,8 @@ def command(folder: Path, port: int, earlier: tuple[Path, ...], by: str) -> None
             with suppress(OSError):  # The terminal may have gone.
                 click.echo("Writing the last changes into the reports...")
             refresher.close()
+        except OutOfDate as error:
+            raise GraderError(runs.how_to_update(error, folder)) from None
         except KeyboardInterrupt:
             raise GraderError(
                 f"Every change is saved, but the reports and grades.csv in {name} may lack some. "

@@ -1,11 +1,11 @@
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 
 import click
 
 from grader.cli import options
+from grader.cli.shell import to_paste
 from grader.errors import GraderError
 
 
@@ -24,9 +24,10 @@ def command(
     if course_dir is None and Course().is_installed:
         raise GraderError(
             "The bundled course is part of the installed package, so an upgrade would erase "
-            f"your work. Name a folder of your own: grader new {exercise_id} --course DIR"
+            "your work. Name a folder of your own: "
+            f"{to_paste('new', exercise_id, '--course', 'DIR')}"
         )
     for path in scaffold(course_dir or Course().root, exercise_id, assignment, lang):
         click.echo(f"Wrote {click.format_filename(path)}")
     where = ["--course", click.format_filename(course_dir)] if course_dir else []
-    click.echo(f"Next: {shlex.join(['grader', 'verify', *where, '--exercise', exercise_id])}")
+    click.echo(f"Next: {to_paste('verify', *where, '--exercise', exercise_id)}")

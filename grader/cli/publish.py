@@ -19,13 +19,12 @@ def command(folder: Path, undo: bool, by: str) -> None:
     """
     from grader.classroom.gradebook import decisions
     from grader.classroom.gradebook.withholding import disclosure_for
-    from grader.classroom.outputs import write_files
     from grader.cli.listing import echo_list
     from grader.report.disclosure import shows_answers
 
     with runs.finished_run(folder) as run:
         decisions.publish(run.book, not undo, by=by)
-        write_files(run)
+        runs.update_files(run)
         click.echo(run.book.settings.describe_publication())
         rules = run.book.settings.rules
         waiting = [

@@ -82,7 +82,6 @@ def command(
 
 def _record(run: Run, marks: Path, by: str, replace: bool) -> None:
     from grader.classroom.gradebook import decisions
-    from grader.classroom.outputs import write_files
     from grader.classroom.review import record_marks
     from grader.cli.listing import echo_list
 
@@ -90,7 +89,7 @@ def _record(run: Run, marks: Path, by: str, replace: bool) -> None:
         is_kept_out = decisions.is_written_kept_out(run.book)
         decisions.count_written(run.book, not is_kept_out, by=by)
         marks_taken = record_marks(run.book, marks, by, replace)
-    write_files(run)
+    runs.update_files(run)
     click.echo(f"Marks recorded: {marks_taken.recorded}.")
     if is_kept_out:
         click.echo("They have no effect while Settings leaves the written questions out.")

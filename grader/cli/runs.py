@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli import service_options
+from grader.cli import LATE_ERROR, service_options
+from grader.cli.shell import to_paste
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
+    from grader.classroom.dashboard import ClassOverview
     from grader.classroom.gradebook import ClassBook
     from grader.classroom.run import Run
     from grader.service.catalogue import ServedClass
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 
 def _login() -> str:
     # A container's user may have no name.
-    with suppress(KeyError, OSError):
+    with suppress(ImportError, KeyError, OSError):
         return getpass.getuser()
     return "staff"
 
@@ -46,6 +48,21 @@ def finished_run(path: Path) -> Iterator[Run]:
     with open_run(path) as run:
         run.require_finished()
         yield run
+
+
+def update_files(run: Run) -> ClassOverview:
+    """If one is open elsewhere, the command still says what it did, and only then fails."""
+    from grader.classroom.outputs import OutOfDate, write_files
+
+    try:
+        return write_files(run)
+    except OutOfDate as error:
+        click.get_current_context().meta[LATE_ERROR] = how_to_update(error, run.folder)
+        return error.overview
+
+
+def how_to_update(error: GraderError, folder: Path) -> str:
+    return f"{error} Then run: {to_paste('batch', '--out', folder)}"
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from msgspec import structs
 from grader.course.changes import changed_spec, stands_alone
 from grader.course.exercises import Assignment, Exercise
 from grader.course.files import missing, read_bytes
-from grader.course.material import material_files
+from grader.course.material import is_listed, material_files
 from grader.course.records import AssignmentFile, CourseFile, Spec, localized
 from grader.course.secret import secret_for
 from grader.course.validation import read_record
@@ -266,9 +266,9 @@ class Course:
         digest = hashlib.sha256(repr(picks).encode())
         for root in (_ENGINE, *roots, *self.libraries):
             for path in _files_under(root, others):
-                digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
+                digest.update(path.relative_to(root).as_posix().encode() + _as_code(path))
         for path in (path for each in assignment.exercises for path in self.right_solutions(each)):
-            digest.update(path.read_bytes())
+            digest.update(_as_code(path))
         for exercise in {each.material: each for each in assignment.exercises}.values():
             for path in material_files([exercise]):
                 name = path.relative_to(exercise.material or "").as_posix()
@@ -277,10 +277,17 @@ class Course:
 
 
 def _files_under(folder: Path, leave_out: set[Path]) -> Iterable[Path]:
-    for path in sorted(folder.iterdir()):
-        if path in leave_out or path.name.startswith((".", "__pycache__")):
+    # Windows sorts paths without regard to case.
+    for path in sorted(folder.iterdir(), key=lambda each: each.name):
+        if path in leave_out or not is_listed(path.name):
             continue
         yield from _files_under(path, leave_out) if path.is_dir() else [path]
+
+
+def _as_code(path: Path) -> bytes:
+    """Git may change line ends on Windows, and only a check that reads the file could tell."""
+    content = path.read_bytes()
+    return content if "hidden_files" in path.parts else content.replace(b"\r\n", b"\n")
 
 
 def _first_of_each_name(paths: Iterable[Path]) -> list[Path]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import secrets
+import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -16,14 +18,17 @@ def private_folder(path: Path) -> Path:
 
 def create_private(path: Path, content: bytes) -> None:
     """Write the file whole or not at all. If another process got there first, its file stays."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".") as draft:
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
-        try:
-            os.link(draft.name, path)
-        except FileExistsError:
-            return
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".")
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(descriptor)
+        # On Windows not every disk has hard links, but renaming replaces nothing.
+        with suppress(FileExistsError):
+            (os.rename if sys.platform == "win32" else os.link)(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def stored_secret(path: Path) -> str:

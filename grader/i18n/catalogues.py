@@ -87,7 +87,7 @@ def update(folder: Path, code: str, translations: Mapping[str, str | list[str]])
             case [str(one), str(many)] if entry.msgid_plural:
                 entry.msgstr_plural = {0: one, 1: many}
     if len(catalogue):
-        catalogue.save(str(path))
+        catalogue.save(str(path), newline="\n")
     else:
         path.unlink(missing_ok=True)
 

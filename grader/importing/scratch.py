@@ -22,7 +22,7 @@ class Scratch:
 
     @contextmanager
     def holding(self, files: Files) -> Iterator[Course]:
-        with TemporaryDirectory(prefix="grader-import-") as folder:
+        with TemporaryDirectory(prefix="grader-import-", ignore_cleanup_errors=True) as folder:
             root = Path(folder)
             for package in shared_packages(self.course):
                 shutil.copytree(package, root / package.parent.name / package.name)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from datetime import datetime, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from grader.classroom.policy import zone_named
 
 _TIMESTAMP = re.compile(
     r"(\d{4})-(\d\d?)-(\d\d?)[ T](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*(?P<zone>\S*)"
@@ -32,7 +33,7 @@ def parse_timestamp(text: str) -> datetime | None:
         return None
     try:
         return datetime(year, month, day, hour, minute, second, tzinfo=_zone(found["zone"]))
-    except (ValueError, ZoneInfoNotFoundError, OSError):
+    except ValueError:
         return None
 
 
@@ -58,4 +59,8 @@ def _zone(text: str) -> tzinfo | None:
     if offset := re.fullmatch(r"([+-])(\d\d):?(\d\d)?", text):
         length = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         return timezone(-length if offset[1] == "-" else length)
-    return ZoneInfo("UTC" if text == "Z" else text) if text else None
+    if not text:
+        return None
+    if zone := zone_named("UTC" if text == "Z" else text):
+        return zone
+    raise ValueError(text)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from markupsafe import Markup
 
-from grader.classroom.atomic_files import replace_file
+from grader.classroom.atomic_files import remove_file, replace_file
 from grader.classroom.reading.page import whole_page
 from grader.classroom.run import GRADEBOOK, is_service_data
 from grader.errors import GraderError
@@ -50,9 +49,10 @@ def write_folder(comparison: Comparison, out: Path, most: int = pages.MOST_PAIRS
     def link(finding: Finding) -> str:
         return names.get(finding[:2], "")
 
-    # First, so that an interruption leaves no old list beside new pages.
-    for path in (out / INDEX, out / PAIRS, *_pair_pages(out)):
-        path.unlink(missing_ok=True)
+    # First, so that an interruption leaves no old list beside new pages. The sheet leads, so
+    # that nothing is deleted if Excel has it open.
+    for path in (out / PAIRS, out / INDEX, *_pair_pages(out)):
+        remove_file(path)
     for rank, finding in enumerate(shown):
         content = pages.pair(comparison, finding, pages.neighbours(shown, rank, link, INDEX))
         page = _whole_page(f"Pair {rank + 1}", eyebrow, content)
@@ -67,10 +67,11 @@ def _pair_pages(out: Path) -> Iterator[Path]:
 
 
 def _is_ours(path: Path) -> bool:
-    with suppress(IsADirectoryError), path.open("rb") as file:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
         head = file.read(1000)
-        return _SIGNATURE in head or head.startswith(",".join([*FIRST, "stands_out"]).encode())
-    return False
+    return _SIGNATURE in head or head.startswith(",".join([*FIRST, "stands_out"]).encode())
 
 
 def _whole_page(title: str, eyebrow: str, content: Markup) -> str:

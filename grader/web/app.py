@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import mimetypes
+
 from flask import Flask, Response
 
 from grader.report import stylesheet
@@ -43,6 +45,9 @@ _STAFF_PAGES = (
 
 
 def staff_app(secret: str, admit: Admit) -> Flask:
+    # Windows's registry may call them plain text, which a browser refuses under `nosniff`.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
     app.secret_key = secret
     app.extensions["admit"] = admit

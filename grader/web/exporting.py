@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import BinaryIO, cast
 
 from flask import abort, request, send_file
 from sqlalchemy.exc import DBAPIError
@@ -106,7 +107,7 @@ def archive(name: str) -> Response:
             planned = plan(book, exports.grades_to_export(book))
         except GraderError as refusal:
             raise Problem(404, _reason(refusal)) from None
-        spool = stack.enter_context(TemporaryFile())
+        spool = cast(BinaryIO, stack.enter_context(TemporaryFile()))
         planned.write(spool)
         size = spool.tell()
         spool.seek(0)
@@ -139,7 +140,7 @@ def _fill(book: ClassBook) -> Filled:
         raise GraderError("Choose the LMS that the file is from.")
     if upload is None or not upload.filename:
         raise GraderError("Choose the file that your LMS exported.")
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "template")
         upload.save(path)
         try:

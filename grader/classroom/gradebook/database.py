@@ -147,7 +147,7 @@ class Database:
         self.engine = _engine(copy, read_only=True)
 
     def _scratch_file(self, name: str) -> Path:
-        self._scratch = self._scratch or TemporaryDirectory()
+        self._scratch = self._scratch or TemporaryDirectory(ignore_cleanup_errors=True)
         return Path(self._scratch.name, name)
 
     def _migrate(self) -> None:

@@ -8,7 +8,6 @@ from __future__ import annotations
 import math
 from datetime import datetime, timezone
 from typing import Any, Literal
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
 import sqlalchemy as sa
@@ -16,7 +15,7 @@ import sqlalchemy as sa
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.book import ClassBook
 from grader.classroom.gradebook.records import Decision, HoldReason, Publication
-from grader.classroom.policy import Policy
+from grader.classroom.policy import Policy, zone_named
 from grader.errors import GraderError
 
 _KEPT_OUT = "written questions kept out"
@@ -170,7 +169,9 @@ def publish(book: ClassBook, shown: bool = True, *, by: str) -> bool:
 
 
 def set_policy(book: ClassBook, policy: Policy, *, by: str, reason: str = "") -> bool:
-    _require_zone(policy.zone)
+    if (zone := zone_named(policy.zone)) is None:
+        raise GraderError(f"{policy.zone!r} is not a time zone. Name one like Europe/Paris.")
+    policy = msgspec.structs.replace(policy, zone=zone.key)
     _require_within(policy.grace_minutes, LONGEST_GRACE_MINUTES, "The minutes of grace")
     _require_within(policy.percent_per_day, 100, "The percentage for each day")
     _require_within(policy.cap_percent, 100, "The cap")
@@ -202,13 +203,6 @@ def _decide(
             return False
         book.database.upsert(table, [place | values], list(place), keep=False)
     return True
-
-
-def _require_zone(zone: str) -> None:
-    try:
-        ZoneInfo(zone)
-    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise GraderError(f"{zone!r} is not a time zone. Name one like Europe/Paris.") from error
 
 
 def require_later(extension: datetime | None, policy: Policy) -> None:

@@ -9,7 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from grader import __version__
-from grader.classroom.atomic_files import replace_file
+from grader.classroom.atomic_files import remove_file, replace_file, update_file
 from grader.classroom.explanation import standing
 from grader.classroom.gradebook import Attempt, ClassBook, Grade
 from grader.classroom.reading.comments import notes_on
@@ -18,6 +18,7 @@ from grader.classroom.reading.page import Link, render_work, stylesheet, whole_p
 from grader.classroom.reading.work import Work, WorkFile, read_work
 from grader.classroom.reports import WORK, Reports
 from grader.classroom.run import DASHBOARD
+from grader.classroom.spelling import is_reserved
 from grader.submission.archives import is_zip
 from grader.zips import zipped
 
@@ -53,10 +54,17 @@ class WorkPages:
 
     def remove_former(self) -> None:
         """Files that this class never wrote are left alone."""
+        current = {name.casefold(): self._folder / f"{name}.html" for name in self._current}
         for page in self._folder.glob("*.html"):
-            if page.stem not in self._current and _SEALED.match(_first_line(page)):
-                page.with_suffix(".zip").unlink(missing_ok=True)
-                page.unlink()
+            if page.stem in self._current or not _SEALED.match(_first_line(page)):
+                continue
+            heir = current.get(page.stem.casefold())
+            if heir and heir.exists() and heir.samefile(page):  # This disk ignores case.
+                page.with_suffix(".zip").replace(heir.with_suffix(".zip"))
+                page.replace(heir)
+            else:
+                remove_file(page.with_suffix(".zip"))
+                remove_file(page)
 
     def _name(self, grade: Grade, attempt: Attempt) -> str:
         name = self._reports.folder(grade.student.key).name
@@ -89,7 +97,7 @@ class WorkPages:
             problem = f"The grader failed to show this file ({type(error).__name__})."
             file = WorkFile(attempt.file, data, problem=problem)
             content = render(Work([file], {file.name: data}))
-        replace_file(original, _packed(attempt.file, data))
+        update_file(original, _packed(attempt.file, data))
         eyebrow = f"{self._rules.outline.title} · for staff"
         html = whole_page(grade.student.mention, eyebrow, content, stylesheet())
         replace_file(page, seal + html.encode(errors="replace"))
@@ -99,7 +107,8 @@ def _packed(name: str, data: bytes) -> bytes:
     """No browser opens a zip as a page, whatever it holds."""
     if is_zip(data) and name.lower().endswith(".zip"):
         return data
-    return zipped({_NOT_IN_A_NAME.sub("_", name).strip(". ") or "file": data}, bare=True)
+    name = _NOT_IN_A_NAME.sub("_", name).strip(". ") or "file"
+    return zipped({f"_{name}" if is_reserved(name) else name: data}, bare=True)
 
 
 def _first_line(path: Path) -> bytes:

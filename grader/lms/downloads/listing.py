@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 import unicodedata
 import zipfile
 from collections.abc import Iterator
@@ -37,7 +38,7 @@ def listing(path: Path, leave_out: Path | None = None) -> Iterator[tuple[list[En
     if path.is_dir():
         entries: list[Entry] = []
         skipped: list[str] = []
-        _walk(path.resolve(), "", leave_out and leave_out.resolve(), entries, skipped)
+        _walk(_in_full(path), "", leave_out and _in_full(leave_out), entries, skipped)
         yield entries, skipped
         return
     try:
@@ -55,6 +56,14 @@ def listing(path: Path, leave_out: Path | None = None) -> Iterator[tuple[list[En
             if parts and not info.filename.endswith(("/", "\\")) and not any(map(is_clutter, parts))
         ]
         yield sorted(files, key=lambda entry: entry.path), []
+
+
+def _in_full(path: Path) -> Path:
+    """Only in this form does Windows open a long path, aux.py, or a name that ends in a dot."""
+    full = str(path.resolve())
+    if sys.platform == "win32" and not full.startswith("\\\\?\\"):
+        full = rf"\\?\UNC{full[1:]}" if full.startswith("\\\\") else rf"\\?\{full}"
+    return Path(full)
 
 
 def _walk(

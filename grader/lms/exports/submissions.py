@@ -17,6 +17,7 @@ from grader.classroom.people import KINDS, Person
 from grader.classroom.policy import Policy
 from grader.classroom.reports import folder_names
 from grader.classroom.sheets import as_text, to_csv
+from grader.classroom.spelling import is_reserved
 from grader.errors import GraderError
 from grader.lms.downloads.listing import is_clutter
 from grader.lms.downloads.manifest import MANIFEST, SHEET, ListedAttempt, ListedStudent, Manifest
@@ -24,7 +25,6 @@ from grader.lms.exports.archives import Archive
 from grader.lms.exports.filling import why_nothing
 
 _LONGEST_STEM = 120  # In bytes.
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 
 
 def submissions_zip(book: ClassBook, grades: Sequence[Grade], every: bool = False) -> Archive:
@@ -105,4 +105,4 @@ def _plain_name(name: str) -> str:
     suffix = PurePosixPath(name).suffix[:16]
     stem = name.removesuffix(suffix).encode()[:_LONGEST_STEM].decode(errors="ignore")
     name = unicodedata.normalize("NFC", stem + suffix).rstrip(". ") or "submission"
-    return f"_{name}" if is_clutter(name) or _RESERVED_ON_WINDOWS.fullmatch(name) else name
+    return f"_{name}" if is_clutter(name) or is_reserved(name) else name
