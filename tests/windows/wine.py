@@ -9,22 +9,10 @@ import zipfile
 from pathlib import Path, PureWindowsPath
 from subprocess import DEVNULL, PIPE
 
-from tests.windows import downloads
+from tests.windows import downloads, wine_gaps
 
 # So the home, the temporary folder, the cache and the venv all have a space and an accent.
 USER = "Zoé Sample"
-# The first two would ask to download .NET and a browser. Wine 8's WMI crashes platform.uname().
-SWITCHED_OFF = ["mscoree", "mshtml", "wbemprox", "winedbg.exe", "winemenubuilder.exe"]
-# Wine 8 lacks this library of Windows 10, from which whatever is written in Rust takes its seeds.
-BCRYPT_PRIMITIVES = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
-# Asked for another process's CPU time, Wine 8 gives the caller's. Its list of all processes is
-# right, and psutil turns to that when it is refused.
-PSUTIL_ADDITION = """
-def _refuse(pid):
-    raise PermissionError(None, "Wine would answer for the wrong process", None, 5)
-
-cext.proc_times = _refuse
-"""
 # Should pytest be killed, Wine ends by itself after this long.
 IDLE_SECONDS = 300
 
@@ -46,7 +34,7 @@ class Windows:
             "LC_ALL": "C.UTF-8",
             "WINEPREFIX": str(self.drive.parent),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": ",".join(SWITCHED_OFF) + "=",
+            "WINEDLLOVERRIDES": ",".join(wine_gaps.SWITCHED_OFF) + "=",
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": "file:///Z:" + downloads.WHEELS.as_uri().removeprefix("file://"),
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
@@ -92,11 +80,8 @@ class Windows:
         self._control("wineboot")
         if new:
             self.run("winecfg", "-v", "win10", cwd=self.drive)
-            definition = self.folder / "bcryptprimitives.def"
-            definition.write_text(BCRYPT_PRIMITIVES)
-            library = self.drive / "windows" / "system32" / "bcryptprimitives.dll"
-            link = ["ld", "-m", "i386pep", "--shared", "--entry=0", "-o", library, definition]
-            subprocess.run(link, check=True)
+            wine_gaps.add_bcrypt_primitives(self.drive / "windows" / "system32")
+        wine_gaps.avoid_copy_file_2(self.bare_python.parent / "Lib")
 
     def install(self):
         if not self.venv.exists():
@@ -108,8 +93,7 @@ class Windows:
             with zipfile.ZipFile(wheel) as archive:
                 missing = [name for name in archive.namelist() if not (libraries / name).exists()]
                 archive.extractall(libraries, missing)
-        for source in libraries.glob("psutil/_pswindows.py"):
-            source.write_text(source.read_text().removesuffix(PSUTIL_ADDITION) + PSUTIL_ADDITION)
+        wine_gaps.avoid_process_times(libraries)
         for earlier in [*libraries.glob("grader"), *libraries.glob("search_grader-*")]:
             shutil.rmtree(earlier)
         with tempfile.TemporaryDirectory(dir=self.folder) as built:
