@@ -27,6 +27,7 @@ class Link(ABC):
     """
 
     pid: int
+    is_out_of_memory = False
 
     def __init__(self) -> None:
         self._received = bytearray()
@@ -45,6 +46,9 @@ class Link(ABC):
     @abstractmethod
     def _read(self, seconds: float) -> bytes | None:
         """None if nothing came in time, and no bytes at the end of the stream."""
+
+    def allow_memory(self, megabytes: int) -> None:  # noqa: B027
+        """Sets the limit, for a process that cannot set its own."""
 
     def clock(self) -> Clock:
         """Counts the process's time as its limits do."""

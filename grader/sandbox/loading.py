@@ -17,7 +17,7 @@ TICK_SECONDS = 0.02
 GRACE_SECONDS = 0.3
 START_SECONDS = 20.0
 
-DISK_FULL = Fault("disk")
+DISK_FULL, OUT_OF_MEMORY = Fault("disk"), Fault("memory", "MemoryError")
 
 
 class Loader:
@@ -59,6 +59,7 @@ class Loader:
         false_starts = 0
         while True:
             link = self._host.start()
+            link.allow_memory(memory_mb)
             link.send(self._listing.command(self._left_out, self._awaits, memory_mb))
             known, self._is_spoilt = set(self.faults.values()), False
             try:
@@ -142,7 +143,8 @@ class Loader:
             except BrokenLink:
                 if current is None:
                     raise
-                self._leave_out(current, Fault("timeout" if interrupted else "crash"))
+                fault = Fault("timeout" if interrupted else "crash")
+                self._leave_out(current, OUT_OF_MEMORY if link.is_out_of_memory else fault)
                 return False
             if report and report.fault:
                 if self._is_stopped_by(report):

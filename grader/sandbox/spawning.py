@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Mapping
@@ -13,10 +14,13 @@ from queue import Empty, SimpleQueue
 from typing import Any, cast
 
 from grader.sandbox.child import scratch
-from grader.sandbox.child.wire import command
+from grader.sandbox.child.memory import MEGABYTE, RESERVE_MB
+from grader.sandbox.child.wire import RawFault, Report, command
 from grader.sandbox.launch import launch, list_material, make_folders
 from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.records import SandboxError
+
+LIMITS_ITS_OWN_MEMORY = sys.platform == "linux"
 
 
 class PipeLink(Link):
@@ -76,6 +80,43 @@ class PipeLink(Link):
                 self.complaint = errors.read().decode(errors="replace").strip()
 
 
+class MeteredLink(PipeLink):
+    """Bounds memory off Linux, so that a runaway loop spares the laptop.
+
+    It watches from outside, since no thread inside runs while `list(range(10**10))` does.
+    """
+
+    def __init__(self, module: str, settings: dict[str, Any]) -> None:
+        super().__init__(module, settings)
+        self._most: int | None = None
+
+    def allow_memory(self, megabytes: int) -> None:
+        self._most = self._held() + megabytes * MEGABYTE
+
+    def _held(self) -> int:
+        import psutil
+
+        with suppress(psutil.Error, OSError):
+            return psutil.Process(self.pid).memory_info().rss
+        return 0
+
+    def _read(self, seconds: float) -> bytes | None:
+        data = super()._read(seconds)
+        if data is None and self._most and (held := self._held()):
+            self.is_out_of_memory = held > self._most
+            if held > self._most + 3 * RESERVE_MB * MEGABYTE:
+                self.end()
+            elif self.is_out_of_memory:
+                self.interrupt()  # so that it can say where it was
+        return data
+
+    def _decode(self, message: bytearray) -> Report:
+        report = super()._decode(message)
+        if self.is_out_of_memory and report.fault and report.fault.kind == "timeout":
+            report.fault = RawFault("memory", "MemoryError", "", report.fault.frames)
+        return report
+
+
 class SpawningHost:
     forks, interrupts = False, True
     restart_seconds = 0.25
@@ -92,7 +133,8 @@ class SpawningHost:
         self.stop()
         Path(self.scratch).mkdir(0o700, parents=True, exist_ok=True)  # `close` removes it
         list_material(self._settings["folder"], self.material)
-        self._link = link = PipeLink("child.spawned", self._settings)
+        kind = PipeLink if LIMITS_ITS_OWN_MEMORY else MeteredLink
+        self._link = link = kind("child.spawned", self._settings)
         self._used = False
         try:
             while not (greeting := link.receive_bytes(0.1)):
