@@ -97,8 +97,9 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
     ours, files = files, with_material(files, assignment)
     entries = sorted({archive, *(path.partition("/")[0] for path in files)})
     starters = {path: digest(files[path]) for path in (*blanks, *sorted(files.keys() - ours))}
+    deepest = max(sorted(path for path in files if path.startswith(PACKAGE + "/")), key=len)
     files[MANIFEST] = msgspec.json.encode(
-        Manifest(name, lang, student, entries, starters, borrowed)
+        Manifest(name, lang, student, entries, starters, borrowed, deepest)
     )
     return dict(sorted(files.items()))  # each system lists a folder in its own order
 

@@ -9,7 +9,7 @@ import msgspec
 
 from grader.errors import GraderError
 from grader.handout.selfcheck_backend.material import digest
-from grader.handout.selfcheck_backend.records import MANIFEST, Manifest
+from grader.handout.selfcheck_backend.records import MANIFEST, PACKAGE, Manifest
 from grader.handout.shipping import Files
 
 
@@ -19,14 +19,15 @@ def write_handout(files: Files, out: Path) -> None:
     for name in sorted({path.partition("/")[0] for path in files} - earlier):
         if (out / name).exists():
             raise _would_lose(out / name)
-    for path in out.iterdir() if earlier else ():
-        if path.name not in earlier:
-            continue
+    # The manifest stays, and is written first, so that a release that is cut short can be run
+    # again. On Windows, a file that a kernel has loaded is enough to cut it short.
+    doomed = [path for path in out.glob("*") if path.name in earlier - {PACKAGE}]
+    doomed += [path for path in out.glob(f"{PACKAGE}/*") if path != out / MANIFEST]
+    for path in doomed:
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
         else:
             path.unlink()
-    # With the manifest first, a release that was cut short can be run again.
     for name in sorted(files, key=lambda name: name != MANIFEST):
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         (out / name).write_bytes(files[name])

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from grader.checking.declaration import HIDDEN_FILE
 from grader.course import Assignment
 from grader.handout.aids import Aid
-from grader.handout.homework import commands, has_lecture, has_own_questions
+from grader.handout.homework import commands, has_lecture, has_own_questions, purposes_of_commands
 from grader.handout.selfcheck_backend.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.i18n import translator
 
@@ -101,11 +101,11 @@ def _in_either_file(archive: str) -> list[str]:
         "## " + _("In an editor"),
         _(
             "Read `{page}`. Fill in `STUDENT_ID` and your answers in `{module}`. Run these in this "
-            "folder (your `python` may be called `python3` or `py`):",
+            "folder. On Windows you may need to type `py` for `python`, and on a Mac `python3`.",
             page=STATEMENTS,
             module=MODULE,
         ),
-        f"```sh\n{commands()}\n```",
+        _list_of_commands(),
     ]
 
 
@@ -130,11 +130,20 @@ def _in_a_lecture(assignment: Assignment, archive: str) -> list[str]:
         ),
         _(
             "`{page}` has the questions alone, for reading or printing. In a terminal in this "
-            "folder, these commands work on the saved notebook:",
+            "folder, these commands work on the saved notebook. On Windows you may need to type "
+            "`py` for `python`, and on a Mac `python3`.",
             page=STATEMENTS,
         ),
-        f"```sh\n{commands(*left_out)}\n```",
+        _list_of_commands(*left_out),
     ]
+
+
+def _list_of_commands(*left_out: str) -> str:
+    """A list, since neither cmd nor zsh takes a comment after a command."""
+    return "\n".join(
+        "- " + _("`{command}`: {purpose}", command=command, purpose=purpose)
+        for command, purpose in purposes_of_commands(*left_out).items()
+    )
 
 
 def _how_it_is_graded(assignment: Assignment) -> str:
@@ -194,7 +203,16 @@ def selfcheck_texts() -> dict[str, str]:
             "from selfcheck import watch"
         ),
         "old_python": _("The checks need Python 3.10 or later, and this is Python {version}."),
-        "installing": _("Installing the checker's libraries in selfcheck/. This is done once."),
+        "installing": _("Installing the checker's libraries. This is done once."),
+        "stopped": _("Stopped."),
+        "incomplete": _(
+            "Some of the handout's files are missing from {folder}. Unpack the whole zip again in "
+            "a new folder, and copy your answers there."
+        ),
+        "too_deep": _(
+            "The path of {folder} is too long for Windows. Unpack the zip again in a folder with a "
+            "shorter path, such as Documents, and copy your answers there."
+        ),
         "not_installed": _(
             "The checker's libraries could not be installed. Check your internet connection and "
             "try again, or install them yourself:"

@@ -16,7 +16,7 @@ from grader.course.starters import starter, starter_cells
 from grader.handout.aids import Aid
 from grader.handout.lecture import Lecture, lectures_of, question_of, role_of
 from grader.handout.selfcheck_backend import pages
-from grader.handout.selfcheck_backend.records import MODULE, NOTEBOOK, PACKAGE, STATEMENTS
+from grader.handout.selfcheck_backend.records import MANIFEST, MODULE, NOTEBOOK, PACKAGE, STATEMENTS
 from grader.i18n import number, translator
 from grader.notebooks import Cell, code_cell, notebook_bytes, text_cell
 from grader.report.hints import passages
@@ -31,6 +31,7 @@ _KEPT_AS_TYPED = re.compile(r"\||#|---|\$\$| *```|python -m")
 
 # No file is replaced, and no blank one is unpacked that could be taken for the student's work.
 # Their names share a string, since `hand_in` packs any file whose name stands alone in quotes.
+# Safari unpacks what it downloads, and the zip that is made again holds the handout in a folder.
 _SET_UP = """\
 import os
 import zipfile
@@ -38,8 +39,11 @@ import zipfile
 if not os.path.isdir("{package}"):
     assert os.path.isfile({archive}), {advice}
     with zipfile.ZipFile({archive}) as _handout:
-        _names = set(_handout.namelist()) - set("{notebook} {module}".split())
-        _handout.extractall(members=[name for name in _names if not os.path.exists(name)])"""
+        _top = min(name for name in _handout.namelist() if name.endswith("{manifest}"))
+        for _each in _handout.infolist():
+            _name = _each.filename = _each.filename.removeprefix(_top.removesuffix("{manifest}"))
+            if _name and _name not in "{notebook} {module}".split() and not os.path.exists(_name):
+                _handout.extract(_each)"""
 _TOOLS = ("check", "hand_in", "practice", "show", "watch")
 
 
@@ -106,8 +110,12 @@ def has_own_questions(assignment: Assignment) -> bool:
 
 def _set_up(archive: str, calls: Mapping[str, str], tools: Sequence[str]) -> str:
     """A tool whose name the course has a use for is left in its package."""
-    advice = _("Upload {archive} beside this notebook, then run this cell again.", archive=archive)
-    names = {"package": PACKAGE, "notebook": NOTEBOOK, "module": MODULE}
+    advice = _(
+        "Unpack all of {archive}, and open the notebook that is in the new folder. On a hosted "
+        "notebook, upload the zip beside it, then run this cell again.",
+        archive=archive,
+    )
+    names = {"package": PACKAGE, "manifest": MANIFEST, "notebook": NOTEBOOK, "module": MODULE}
     lines = [_SET_UP.format(archive=_quoted(archive), advice=_quoted(advice), **names), ""]
     free = [name for name in tools if calls[name] == name]
     lines += [f"import {PACKAGE}"] if len(free) < len(tools) else []
@@ -197,15 +205,20 @@ def module(assignment: Assignment, student: str, environment: str) -> bytes:
     return ("\n\n\n".join(parts) + "\n").encode()
 
 
-def commands(*left_out: str) -> str:
+def commands() -> str:
+    return "\n".join(f"{each:<29}# {purpose}" for each, purpose in purposes_of_commands().items())
+
+
+def purposes_of_commands(*left_out: str) -> dict[str, str]:
     purposes = {
         "show": _("pictures and personal questions"),
-        "check": _("the public checks; pytest runs them too"),
+        "check": _("the public checks, which pytest runs too"),
         "practice": _("questions that are marked at once, and do not count"),
         "hand-in": _("check, then pack the zip to hand in"),
     }
-    kept = (name for name in purposes if name not in left_out)
-    return "\n".join(f"python -m {PACKAGE} {name:<9}# {purposes[name]}" for name in kept)
+    return {
+        f"python -m {PACKAGE} {name}": purposes[name] for name in purposes if name not in left_out
+    }
 
 
 def _one_namespace() -> str:

@@ -162,7 +162,7 @@ def test_a_release_replaces_an_earlier_one_but_nobodys_work(course, tmp_path):
 def test_the_requirements_are_the_graders_own():
     project = (COURSE.root / "pyproject.toml").read_text("utf-8")
     for line in (ENGINE / "handout/selfcheck/requirements.txt").read_text().split():
-        assert f'"{line}",' in project
+        assert re.search(f'"{re.escape(line)}[";]', project)
 
 
 def test_the_generated_starters_are_current():

@@ -145,8 +145,10 @@ def test_a_course_on_another_subject(python, tmp_path):
 def test_a_missing_library_is_installed_in_the_handout_or_explained(handout, tmp_path):
     (handout / "selfcheck" / "requirements.txt").write_text("sample-library>=1\n")
     offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path), "PIP_NO_CACHE_DIR": "1"}
+    offline |= {"PIP_USER": "1", "PIP_PREFIX": str(tmp_path)}  # each clashes with --target
     done = run(sys.executable, handout, "selfcheck", "show", **offline)
     assert (done.returncode, "could not be installed" in done.stdout) == (1, True)
+    assert "-m pip install -r selfcheck/requirements.txt" in done.stdout
 
     with zipfile.ZipFile(tmp_path / "sample_library-1-py3-none-any.whl", "w") as wheel:
         about = "sample_library-1.dist-info"

@@ -80,7 +80,7 @@ for search in (crashes, exits, circles, spins, recurses, yields, waits):
     stopping.MOST["seconds"] = 0.1 if search is waits else 100
     seen = Recording(1).run(search, [Graph([("S", "A", 1)], "S", "G", two_way=True)], {})
     runs[search.__name__] = seen["ending"], bool(seen["trace"].end.frames), len(seen["printed"])
-print(json.dumps([runs, sys.gettrace(), signal.getitimer(signal.ITIMER_REAL)]))
+print(json.dumps([runs, sys.gettrace(), signal.getsignal(signal.SIGINT).__name__]))
 """
 
 
@@ -132,7 +132,7 @@ def test_any_search_runs_as_it_does_unwatched_and_gets_a_step_for_each_expansion
 
 def test_a_search_that_crashes_or_never_ends_is_stopped_at_a_line_of_its_own(python, handout):
     (handout / "accidents.py").write_text(ACCIDENTS, "utf-8")
-    runs, tracer, timer = json.loads(run(python, handout, "accidents").stdout)
+    runs, tracer, handler = json.loads(run(python, handout, "accidents").stdout)
     assert runs == {
         "crashes": ["raised", True, 0],
         "exits": ["raised", True, 0],
@@ -142,7 +142,7 @@ def test_a_search_that_crashes_or_never_ends_is_stopped_at_a_line_of_its_own(pyt
         "yields": ["steps", True, 0],
         "waits": ["seconds", True, 0],
     }
-    assert (tracer, timer) == (None, [0, 0])
+    assert (tracer, handler) == (None, "default_int_handler")
 
 
 def test_in_a_terminal_the_steps_are_printed(python, handout):

@@ -22,7 +22,7 @@ GIVEN = "given"
 _LONGEST = 2_000_000
 _CALL = re.compile(r"""(selfcheck\.)?((check|show)\("[\w.-]+"\)|hand_in\(\))""")
 _SET_UP = re.compile(
-    r"import os\nimport zipfile\n\nif not os\.path\.isdir\(.*(\n    .*){4}\n"
+    r"import os\nimport zipfile\n\nif not os\.path\.isdir\(.*(\n    .*){4,7}\n"
     r"(\nimport selfcheck)?(\nfrom selfcheck import [\w, ]+)?"
 )
 _HAND_IN = re.compile(r"## .*\n\n\*\*.{,300}")

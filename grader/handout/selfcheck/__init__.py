@@ -10,7 +10,7 @@ from typing import Any
 
 from . import notebook
 from .process import ask
-from .texts import text
+from .texts import say, text
 
 __all__ = ["check", "hand_in", "practice", "show", "watch"]
 
@@ -55,7 +55,7 @@ def watch(search: Any, /, *arguments: Any, from_step: int = 1, **options: Any) -
     from .watching import Recording
 
     if not callable(search) or not isinstance(from_step, int) or from_step < 1:
-        print(text("watch_usage"))
+        say(text("watch_usage"))
     else:
         _tell(ask("watch", watch=Recording(from_step).run(search, list(arguments), options)))
 
@@ -76,4 +76,4 @@ def _ask(action: str, exercises: tuple[Any, ...], file: str | Path | None) -> di
 
 def _tell(reply: dict[str, Any]) -> None:
     if not notebook.display(reply["text"], reply.get("html", "")):
-        print(reply["text"])
+        say(reply["text"])

@@ -5,21 +5,35 @@ from __future__ import annotations
 
 import argparse
 import io
+import os
 import sys
+from itertools import takewhile
 
 from .process import ask, converse
-from .texts import text
+from .texts import say, text
 
 ACTIONS = {"check": "check", "show": "show", "hand-in": "hand-in", "hand_in": "hand-in"}
 
 
 def main() -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows code page has no arrows
-    if sys.argv[1:2] in (["practice"], ["practise"]):
-        return practice(sys.argv[2:])
-    if sys.argv[1:2] == ["watch"]:
-        print(text("watch_in_code"))
+    # Git Bash and editors read a pipe as UTF-8, but Python writes it in Windows's code page.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="replace")
+    try:
+        # cmd and zsh pass on the comment of a line that was pasted whole.
+        return obey(list(takewhile(lambda word: word != "#", sys.argv[1:])))
+    except KeyboardInterrupt:
+        say(text("stopped"))
+        return 130
+
+
+def obey(arguments: list[str]) -> int:
+    if arguments[:1] in (["practice"], ["practise"]):
+        return practice(arguments[1:])
+    if arguments[:1] == ["watch"]:
+        say(text("watch_in_code"))
         return 1
     parser = argparse.ArgumentParser(
         usage=__doc__,
@@ -28,13 +42,13 @@ def main() -> int:
     )
     parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
     parser.add_argument("--file", help=text("file_option"))
-    options = parser.parse_intermixed_args()
+    options = parser.parse_intermixed_args(arguments)
     words, file = options.words, options.file
     action = ACTIONS[words.pop(0)] if words and words[0] in ACTIONS else "check"
-    if words and not file and words[-1].endswith((".py", ".ipynb", ".zip")):
+    if words and not file and words[-1].lower().endswith((".py", ".ipynb", ".zip")):
         file = words.pop()
     reply = ask(action, exercises=words, file=file, writes_page=True)
-    print(reply["text"])
+    say(reply["text"])
     return 0 if reply["ok"] else 1
 
 

@@ -1,46 +1,60 @@
-"""Install what the grader needs, once, inside this folder. The student's Python is untouched."""
+"""Install what the grader needs, once, in its own folder. The student's Python is untouched."""
 
 from __future__ import annotations
 
+import json
+import os
 import re
 import shutil
-import subprocess
 import sys
 import sysconfig
-import tempfile
 import zlib
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
+from . import notebook
 from .texts import HERE, text
+from .waiting import run
 
 OLDEST_PYTHON = (3, 10)
 REQUIREMENTS = HERE / "requirements.txt"
+# The Microsoft Store's Python sets --user, and some people set --prefix. Both clash with --target.
+_PIP_OPTIONS = (
+    "--no-user",
+    "--prefix=",
+    "--no-input",
+    "--disable-pip-version-check",
+    "--prefer-binary",
+)
+# An interrupted installation must not pass for a whole one.
+_FINISHED = ".finished"
+_LONGEST_WINDOWS_PATH, _ROOM_FOR_LIBRARIES = 259, 150
 
 
 class SetUpError(Exception):
     """The message says what to do."""
 
 
-def prepare() -> str | None:
+def prepare() -> Path | None:
     """The folder to import from, or None where this Python already has everything."""
     if sys.version_info < OLDEST_PYTHON:
         raise SetUpError(text("old_python", version=sys.version.split()[0]))
+    _require_whole_handout()
     # Only these are installed, since a course's own libraries can be very large.
     lacking = [each for each in REQUIREMENTS.read_text("utf-8").split() if not is_met(each)]
     if not lacking:
         return None
     # Compiled libraries suit one Python on one system, and a handout travels between machines.
     machine = f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
-    folder = HERE / ".libraries" / f"{machine}-{zlib.crc32(' '.join(lacking).encode()):x}"
-    if not folder.is_dir():
-        print(text("installing"), file=sys.stderr, flush=True)
-        try:
-            _install(folder, lacking)
-        except OSError as error:
-            raise _not_installed(str(error)) from error
-    return str(folder)
+    store, key = _store(), format(zlib.crc32(" ".join([machine, *lacking]).encode()), "08x")
+    if finished := next(store.glob(f"{key}-*/{_FINISHED}"), None):
+        return finished.parent
+    print(text("installing"), file=sys.stderr, flush=True)
+    try:
+        return _install(store, key, lacking)
+    except OSError as error:
+        raise _not_installed(str(error)) from error
 
 
 def is_met(requirement: str) -> bool:
@@ -57,25 +71,59 @@ def _numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)]
 
 
-def _install(folder: Path, lacking: list[str]) -> None:
-    installer = [sys.executable, "-m", "pip", "install", "--no-input"]
-    if not find_spec("pip") and shutil.which("uv"):
-        installer = ["uv", "pip", "install", "--python", sys.executable]
-    folder.parent.mkdir(exist_ok=True)
-    # An interrupted installation must not pass for a whole one.
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        draft = Path(scratch, "libraries")
-        done = subprocess.run(
-            [*installer, "--quiet", "--target", str(draft), *lacking],
-            capture_output=True,
-            cwd=scratch,
+def _require_whole_handout() -> None:
+    """Windows skips a file whose path is too long, and a check would then fail for no reason."""
+    deepest = HERE.parent / json.loads((HERE / "handout.json").read_bytes())["deepest"]
+    if not deepest.is_file():
+        problem = "too_deep" if len(str(deepest)) > _LONGEST_WINDOWS_PATH else "incomplete"
+        raise SetUpError(text(problem, folder=HERE.parent))
+
+
+def _store() -> Path:
+    """In the handout, unless the libraries' own long names would not fit there on Windows."""
+    if os.name == "nt" and len(str(HERE)) + _ROOM_FOR_LIBRARIES > _LONGEST_WINDOWS_PATH:
+        return Path.home() / ".selfcheck-libraries"
+    return HERE / ".libraries"
+
+
+def _install(store: Path, key: str, lacking: list[str]) -> Path:
+    """In place, since Windows renames no folder while OneDrive or an antivirus reads in it."""
+    folder = store / f"{key}-{os.urandom(2).hex()}"
+    folder.mkdir(parents=True)
+    try:
+        command = [*_installer(), "--quiet", "--target", str(folder), *lacking]
+        done = run(
+            command, folder, PIP_REQUIRE_VIRTUALENV="0", PIP_REQUIRE_VENV="0", PYTHONUTF8="1"
         )
         if done.returncode:
             raise _not_installed("\n".join(done.stderr.decode(errors="replace").splitlines()[-5:]))
-        if not folder.is_dir():
-            draft.rename(folder)
+        (folder / _FINISHED).touch()
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    return folder
+
+
+def _installer() -> list[str]:
+    """An environment that uv or an editor made may have no pip, but Python carries a copy."""
+    pip = ["-m", "pip"]
+    if not find_spec("pip"):
+        if shutil.which("uv"):
+            return ["uv", "pip", "install", "--python", sys.executable]
+        if wheel := next(Path(sysconfig.get_path("stdlib")).glob("ensurepip/*/pip-*.whl"), None):
+            pip = [str(wheel / "pip")]
+    return [sys.executable, *pip, "install", *_PIP_OPTIONS]
 
 
 def _not_installed(reason: str) -> SetUpError:
-    command = f'"{sys.executable}" -m pip install -r "{REQUIREMENTS}"'
+    """Without quotes, which PowerShell, cmd and a notebook would each read in their own way."""
+    pip = "%pip" if notebook.history() is not None else f"{_python_command()} -m pip"
+    command = f"{pip} install -r {HERE.name}/{REQUIREMENTS.name}"
     return SetUpError(f"{text('not_installed')}\n\n    {command}\n\n{reason}")
+
+
+def _python_command() -> str:
+    for name in ("python", "python3"):
+        if (found := shutil.which(name)) and Path(found).parent == Path(sys.executable).parent:
+            return name
+    return "py" if shutil.which("py") and sys.prefix == sys.base_prefix else f'"{sys.executable}"'

@@ -26,9 +26,7 @@ class Limits:
     def __init__(self, lines_run: int) -> None:
         self.reached = ""
         self._lines = lines_run
-        self._has_clock = (
-            hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-        )
+        self._is_due = threading.Event()
 
     def count_line(self) -> None:
         self._lines += 1
@@ -37,16 +35,23 @@ class Limits:
     def enforce(self, limit: str, used: int) -> None:
         if used > MOST[limit]:
             self.reached = self.reached or limit
-            if self._has_clock:
-                signal.setitimer(signal.ITIMER_REAL, _AGAIN_SECONDS, _AGAIN_SECONDS)
+            self._is_due.set()
             raise Stopped
 
     @contextmanager
     def timing(self, call: Callable[[], object]) -> Iterator[None]:
         """Once the time is up, raises `Stopped` in whatever `call` is running, again and again."""
-        alarms = count()
+        alarms, is_over = count(), threading.Event()
+
+        def ring() -> None:
+            self._is_due.wait(MOST["seconds"])
+            self._is_due.set()
+            while not is_over.wait(_AGAIN_SECONDS):
+                _wake_main_thread()
 
         def on_alarm(_signal: int, frame: FrameType | None) -> None:
+            if not self._is_due.is_set():
+                raise KeyboardInterrupt
             inside = []
             while frame and frame.f_code is not call.__code__:
                 inside.append(frame)
@@ -61,16 +66,27 @@ class Limits:
                     each.f_trace = _stop_at_a_line if depth == turn else None
                 raise Stopped
 
-        if not self._has_clock:
+        if threading.current_thread() is not threading.main_thread():
             yield
             return
-        handler = signal.signal(signal.SIGALRM, on_alarm)
-        timer = signal.setitimer(signal.ITIMER_REAL, MOST["seconds"], _AGAIN_SECONDS)
+        # Windows has no alarm signal, and only this one ends a sleep there.
+        handler = signal.signal(signal.SIGINT, on_alarm)
+        clock = threading.Thread(target=ring, daemon=True)
+        clock.start()
         try:
             yield
         finally:
-            signal.setitimer(signal.ITIMER_REAL, *timer)
-            signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
+            is_over.set()
+            self._is_due.set()
+            clock.join()
+            signal.signal(signal.SIGINT, handler or signal.SIG_DFL)
+
+
+def _wake_main_thread() -> None:
+    if sys.platform == "win32":
+        signal.raise_signal(signal.SIGINT)
+    else:
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
 
 def _stop_at_a_line(_frame: FrameType, event: str, _argument: object) -> Any:

@@ -41,7 +41,18 @@ def answer(request: Request) -> Reply:
         except (GraderError, Unreadable) as error:
             return Reply(False, str(error))
         except OSError as error:
-            return Reply(False, f"{error.filename}: {error.strerror}")
+            return Reply(False, _explained(error))
+
+
+def _explained(error: OSError) -> str:
+    if not error.filename:
+        return str(error)
+    if isinstance(error, PermissionError):
+        return _(
+            "{file} is locked or read-only. Close any program that has it open, and try again.",
+            file=error.filename,
+        )
+    return f"{error.filename}: {error.strerror}"
 
 
 def _check(folder: StudentFolder) -> Reply:
@@ -147,8 +158,11 @@ def _feedback(
     html = feedback.html()
     if folder.request.writes_page:
         page = folder.path / REPORT
-        page.write_text(render(disclose(result, "full")), "utf-8")
-        closing.append(_("For the details and drawings, open {page}", page=page))
+        try:
+            page.write_text(render(disclose(result, "full")), "utf-8")
+            closing.append(_("For the details and drawings, open {page}", page=page))
+        except OSError as error:
+            closing.append(_explained(error))
     complaints = {
         f"{exercise.id}-{check.name}": complaint(exercise, check)
         for exercise in result.exercises

@@ -27,6 +27,7 @@ class Manifest(msgspec.Struct, frozen=True):
 
     `entries` are the handout's top-level names; `starters` the digests of the files that
     students may write in. `borrowed` has the files that the kit lacks, by their paths in it.
+    `deepest` is the file with the longest path, which is the first to be lost in unpacking.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Manifest(msgspec.Struct, frozen=True):
     entries: list[str]
     starters: dict[str, str]
     borrowed: dict[str, Borrowed] = {}
+    deepest: str = ""
 
 
 class Practice(msgspec.Struct, frozen=True):

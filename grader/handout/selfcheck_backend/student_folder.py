@@ -53,7 +53,7 @@ class StudentFolder:
         self.path = Path(request.folder)
         self.manifest = msgspec.json.decode((self.path / MANIFEST).read_bytes(), type=Manifest)
         self.course = Course(self.path / PACKAGE / "kit")
-        self.assignment = self.course.select()
+        self.assignment = self.course.select(self.manifest.name)
         self.asked = wanted_for(*self.assignment.exercises)
         self.wanted = {answer.name: answer for answer in self.asked}
 
@@ -189,7 +189,7 @@ class StudentFolder:
         opened = Path(self.request.opened or NOTEBOOK)
         candidates = [opened] if opened.is_absolute() else []
         candidates += [self.path / opened.name, self.path / NOTEBOOK]
-        others = list(self.path.glob("*.ipynb"))
+        others = list(self.path.glob("[!.]*.ipynb"))
         candidates += others if len(others) == 1 else []
         for path in candidates:
             if path.suffix == ".ipynb" and path.is_file():
