@@ -20,6 +20,7 @@ from grader.submission.parts import Cut
 from grader.submission.program import Need, Part, Program, Prose, Statement, Submission, Wanted
 from grader.submission.prose import prose_of
 from grader.submission.repairs import HANDOUT, STUDENT_ID
+from grader.submission.spellings import copies_as_typed
 from grader.submission.starters import is_starter, without_stale_starters
 from grader.submission.syntax_errors import syntax_errors
 from grader.submission.workspace import Workspace, without_notebook_importer
@@ -238,4 +239,5 @@ def _data_files(
             data[own] = workspace.data[path]
         elif path in named:
             too_large.append(path)
+    data |= copies_as_typed(files, data, workspace.material, limits.DATA_BYTES - size)
     return data, too_large
