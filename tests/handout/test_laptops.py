@@ -156,3 +156,13 @@ def test_runaway_memory_is_stopped_where_the_system_sets_no_limit(monkeypatch):
     assert [each.kind for each in faults] == ["memory", "memory"]
     assert faults[0].frames[-1].line == 3
     assert [(each.statement.cell, each.fault.kind) for each in session.skipped] == [(4, "memory")]
+
+
+def test_clearing_the_screen_does_nothing_and_costs_nothing_as_in_the_grader(tmp_path):
+    cells = program(f"import os; failed = bool(os.system('touch {tmp_path}/made'))")
+    with (
+        Sandbox(None, confined=False, guard_accidents=True) as box,
+        box.load(cells, Limits()) as session,
+    ):
+        assert read(session, "failed") is True
+    assert list(tmp_path.iterdir()) == []

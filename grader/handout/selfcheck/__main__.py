@@ -27,6 +27,8 @@ def main() -> int:
     except KeyboardInterrupt:
         say(text("stopped"))
         return 130
+    except BrokenPipeError:  # its reader, such as `head`, has seen enough
+        return 1
 
 
 def obey(arguments: list[str]) -> int:

@@ -13,6 +13,7 @@ from typing import Any
 
 _REFUSED = {
     *("os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile", "os.kill"),
+    "os.killpg",
     *("subprocess.Popen", "_winapi.CreateProcess", "webbrowser.open", "urllib.Request"),
     *("http.client.connect", "smtplib.connect", "ftplib.connect", "socket.sendto"),
 }
@@ -23,6 +24,7 @@ _CHANGES = {
     **dict.fromkeys(("os.rename", "os.link", "os.symlink"), 2),
 }
 _WATCHED = {*_REFUSED, *_CHANGES, "socket.connect"}
+_NO_SUCH_COMMAND = 127 << 8
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
@@ -47,6 +49,12 @@ def install(scratch: str) -> None:
         if is_refused:
             raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
 
+    # The sandbox has no shell, so there `os.system("cls")` fails without raising.
+    os.system = lambda command: _NO_SUCH_COMMAND
+    if sys.platform == "win32":
+        import _winapi
+
+        vars(_winapi).pop("CopyFile2", None)  # with it, `shutil.copy2` writes without `open`
     unimportable: Any = None
     sys.modules["_tkinter"] = unimportable  # no windows
     sys.addaudithook(watch)
