@@ -5,8 +5,12 @@ from __future__ import annotations
 import builtins
 import io
 import os
+import signal
 import sys
+import time
 from typing import Any
+
+from .absent_modules import Finder
 
 
 class _Nothing(io.RawIOBase):
@@ -25,6 +29,10 @@ class _Nothing(io.RawIOBase):
 def smooth_over() -> None:
     # Students use it for infinity, and a cost may well pass 32 bits.
     sys.maxsize = 2**63 - 1
+    sys.meta_path.insert(0, Finder())
+    vars(time).update(thread_time=time.process_time, thread_time_ns=time.process_time_ns)
+    # Most alarms only guard against a hang. The grader holds code that waits for one in vain.
+    vars(signal).update(alarm=lambda seconds: 0, setitimer=lambda *timer: (0.0, 0.0), ITIMER_REAL=0)
     open_file = io.open
 
     def open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
