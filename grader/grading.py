@@ -38,6 +38,8 @@ from grader.submission import (
 
 if TYPE_CHECKING:
     from grader.checking.dependencies import MissingDependency
+    from grader.checking.on_wasm import OnWasm
+    from grader.judging import Judgement
     from grader.slips.suspects import SlipFinder
     from grader.slips.work import Work
 
@@ -51,6 +53,15 @@ class _GradedExercises(NamedTuple):
     personal: list[Exercise]
     lacks: list[MissingDependency]
     notes: list[str]
+    isolation: str
+
+    @property
+    def wasm_lacks(self) -> list[str]:
+        return [lack.what for lack in self.lacks if lack.is_of_wasm]
+
+    @property
+    def score(self) -> float:
+        return round(sum(exercise.score for exercise in self.exercises), 4)
 
 
 def require_isolation(confined: bool, allow_unconfined: bool) -> None:
@@ -110,6 +121,13 @@ class Grader:
         from grader.slips.suspects import SlipFinder
 
         return SlipFinder(self.course, self._sandbox, self._self_check)
+
+    @cached_property
+    def _on_wasm(self) -> OnWasm:
+        from grader.checking.on_wasm import OnWasm
+
+        own = [each.name for each in self.course.libraries]
+        return OnWasm(self._sandbox.libraries, own, self.course.settings.packages, self._material)
 
     def __enter__(self) -> Grader:
         with ExitStack() as opening:
@@ -226,8 +244,8 @@ class Grader:
         is_theirs = not given or normal_id(declared) in map(normal_id, [given, *aliases])
         owner = declared if declared and is_theirs else given
         seed = f"{secret}\n{normal_id(given or declared)}"
-        judged_all = self._judge_all(picked, submission, owner, seed, result.staff_notes)
-        result.exercises, personal, lacks, notes = judged_all
+        graded = self._judge_where_it_runs(picked, submission, owner, seed, result.staff_notes)
+        result.exercises, personal, lacks, notes, result.isolation = graded
         result.is_personal = bool(personal)
         flags: dict[Flag, object] = {
             "id_missing": personal and not declared,
@@ -238,13 +256,15 @@ class Grader:
         }
         result.flags = [flag for flag, applies in flags.items() if applies]
         if "id_mismatch" in result.flags:
-            again = self._judge_all(personal, submission, declared, seed, result.staff_notes)
+            again = self._judge_where_it_runs(
+                personal, submission, declared, seed, result.staff_notes
+            )
             result.as_declared = again.exercises
         result.lacking = [lack.what for lack in lacks]
-        result.score = round(sum(exercise.score for exercise in result.exercises), 4)
+        result.wasm_lacks, result.score = graded.wasm_lacks, graded.score
         result.max_score = round(sum(exercise.max_score for exercise in result.exercises), 4)
         result.notes = [
-            *(advice(each, declared, given) for each in result.flags),
+            *(advice(each, result) for each in result.flags),
             *(self._environment.explain(lack, submission.file) for lack in lacks),
             *submission.notes,
             *notes,
@@ -253,13 +273,32 @@ class Grader:
         if self._self_check:
             result.grade = OverallGrade(result.score, result.max_score)
 
-    def _judge_all(
+    def _judge_where_it_runs(
         self,
         picked: Sequence[Exercise],
         submission: Submission,
         student_id: str,
         seed: str,
         staff_notes: list[str],
+    ) -> _GradedExercises:
+        """What WebAssembly cannot run is tried without its drawing, then natively if allowed."""
+        judge = partial(self._judge_all, picked, student_id, seed, staff_notes)
+        graded = judge(submission)
+        if graded.wasm_lacks and (less := self._on_wasm.with_less(submission)) is not submission:
+            graded = max(judge(less), graded, key=lambda each: each.score)
+        may_help = graded.wasm_lacks and all(e.flag != "newer_python" for e in graded.lacks)
+        if may_help and self._sandbox.may_run_natively:
+            with self._sandbox.natively():
+                return judge(submission)
+        return graded
+
+    def _judge_all(
+        self,
+        picked: Sequence[Exercise],
+        student_id: str,
+        seed: str,
+        staff_notes: list[str],
+        submission: Submission,
     ) -> _GradedExercises:
         from grader.checking.skipped_code import notes_on_left_out
         from grader.judging import Judge, has_personal_answers
@@ -268,26 +307,48 @@ class Grader:
             self.suite, self._sandbox, self._limits, picked, student_id, seed, staff_notes
         )
         exercises, personal, lacks, runs = [], [], list["MissingDependency"](), []
-        for exercise, judgement in zip(picked, judge.judge_all(submission)):
-            work, ran, session, faults = judgement
+        judgements = judge.judge_all(submission)
+        for exercise, judgement in zip(picked, judgements):
+            work, ran, session = judgement.work, judgement.ran, judgement.session
             self.looked_at[exercise.id] = work.judged.looked_at
-            names = [answer.name for answer in exercise.spec.answers]
+            # To install a package would not help an answer that may not use it.
+            barred = work.judged.breaches.uses
+            names = [answer.name for answer in exercise.spec.answers if answer.name not in barred]
             if not self._self_check:
                 judge.with_figures(judgement, submission)
-            exercises.append(judged := self._with_suspects(work, staff_notes))
+            found = self._behind_lost_points(judgement, names)
+            if any(each.is_of_wasm for each in found):  # no line of the student's is at fault
+                judged = replace(work.result, mistakes=[], diagnoses=[])
+            else:
+                judged = self._with_suspects(work, staff_notes)
+            exercises.append(judged)
             if exercise.spec.personal and has_personal_answers(exercise, judged, ran):
                 personal.append(exercise)
-            if judged.status != "passed":
-                # To install a package would not help an answer that may not use it.
-                names = [name for name in names if name not in work.judged.breaches.uses]
-                found = self._environment.behind_lost_points(ran, names, session.skipped, faults)
-                lacks += [each for each in found if each.what not in exercise.spec.forbidden]
+            lacks += found
             lacks += self._environment.too_new(ran, names) if self._self_check else ()
             runs.append((judged, names, ran, session.skipped))
         self.student_cpu_seconds += judge.cpu_seconds
         notes = notes_on_left_out(runs, {lack.place for lack in lacks})
         distinct = {each.what: each for each in reversed(lacks)}
-        return _GradedExercises(exercises, personal, list(distinct.values()), notes)
+        isolation = max((each.isolation for each in judgements), key=lambda each: each == "wasm")
+        return _GradedExercises(exercises, personal, list(distinct.values()), notes, isolation)
+
+    def _behind_lost_points(
+        self, judgement: Judgement, names: list[str]
+    ) -> list[MissingDependency]:
+        work, _isolation, ran, session, faults = judgement
+        if work.result.status == "passed":
+            return []
+        environment = self._environment
+        if not self._self_check:
+            environment = environment._replace(python=session.python)
+        found = environment.behind_lost_points(ran, names, session.skipped, faults)
+        if session.isolation == "wasm" and names:
+            looked_at = (
+                set[str]().union(*work.judged.looked_at.values()) - work.judged.breaches.uses.keys()
+            )
+            found = self._on_wasm.behind_lost_points(ran, names, looked_at, session, faults, found)
+        return [each for each in found if each.what not in work.exercise.spec.forbidden]
 
     def _with_suspects(self, work: Work, staff_notes: list[str]) -> ExerciseResult:
         if work.result.status == "passed" or not self._seeks_slips:

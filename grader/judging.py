@@ -27,9 +27,13 @@ from grader.submission.program import Part
 
 
 class Judgement(NamedTuple):
-    """An exercise's best `work`. The rest is of its first run, whose `session` has ended."""
+    """An exercise's best `work`, and the `isolation` that it had.
+
+    The rest is of its first run, whose `session` has ended.
+    """
 
     work: Work
+    isolation: str
     ran: Submission
     session: Session
     faults: list[Fault]
@@ -110,10 +114,10 @@ class Judge:
         if part.unanswered and not work.result.score:
             ran = replace(ran, absent=ran.absent | part.unanswered, remarks={})
             work, faults = self._judge(exercise, ran, session)
-        return Judgement(work, ran, session, faults)
+        return Judgement(work, session.isolation, ran, session, faults)
 
     def _at_its_best(self, first: Judgement, part: Part) -> Judgement:
-        work, ran, session, faults = first
+        work, isolation, ran, session, faults = first
         exercise = work.exercise
         names = [answer.name for answer in exercise.spec.answers]
         readings = reruns_for(ran, session, names, faults)
@@ -125,11 +129,12 @@ class Judge:
             limits = self._budget.for_loading_again(self.limits)
             with running(self.sandbox, reading, asked, limits, self._budget) as other:
                 again = self._judge(exercise, *other)[0]
-            work = max(work, again, key=lambda each: each.result.score)
+            if again.result.score > work.result.score:
+                work, isolation = again, other[1].isolation
         if work.result.status != "passed":
             values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
             work.result.notes += late_answers(part, values)
-        return first._replace(work=work)
+        return first._replace(work=work, isolation=isolation)
 
     def _judge(
         self, exercise: Exercise, submission: Submission, session: Session

@@ -308,6 +308,7 @@ class Result(msgspec.Struct, kw_only=True):
     staff decided. The work `is_personal` if it answers personal questions. `as_declared` has those
     exercises as marked for the id in the file, when that is not the student's. `lacking` names the
     packages and versions of Python behind the flags `missing_package` and `newer_python`.
+    `wasm_lacks` are those of them that the course allows, and that only WebAssembly lacks.
     """
 
     format: Literal[1] = 1
@@ -332,6 +333,7 @@ class Result(msgspec.Struct, kw_only=True):
     as_declared: list[ExerciseResult] = []
     lacking: list[str] = []
     comments: list[Comment] = []
+    wasm_lacks: list[str] = []
 
     @property
     def doubts(self) -> list[Flag]:

@@ -9,12 +9,14 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.checking.newer_python import Version, needed_by
+from grader.checking.wasm_lacks import LARGE_SIZES, NATIVE_PYTHON, THREADS, TIME_ZONES
 from grader.i18n import translator
 from grader.result import Flag
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import COURSE_MODULES, BrokenStatement, Statement, Submission
 from grader.submission.effects import ANY_NAME, Scope
 from grader.submission.notes import where
+from grader.submission.parsing import Place
 
 _ = translator(__file__)
 
@@ -28,12 +30,15 @@ _NEWER_METHODS = {"'int' object has no attribute 'is_integer'": (3, 12)}
 class MissingDependency(NamedTuple):
     """A package or a version of Python that a statement needs and the grader does not have.
 
-    `what` is the package's name, or `Python 3.12`. It always comes from the student's text.
+    `what` is the package's name, or `Python 3.12`. It always comes from the student's text,
+    or else from a fixed list. If it `is_of_wasm`, the course allows it and only WebAssembly lacks
+    it. It has no `place` if a check needed it.
     """
 
     flag: Flag
     what: str
-    place: Statement | BrokenStatement
+    place: Statement | BrokenStatement | Place | None
+    is_of_wasm: bool = False
 
 
 class Environment(NamedTuple):
@@ -81,6 +86,8 @@ class Environment(NamedTuple):
         return self._too_new_in(code)
 
     def explain(self, dependency: MissingDependency, file: str) -> str:
+        if dependency.is_of_wasm or not dependency.place:
+            return _explain_wasm(dependency, file)
         if dependency.flag == "newer_python":
             return _(
                 "Your code needs {needed} ({where}), but the grader runs Python {version}.",
@@ -111,6 +118,24 @@ class Environment(NamedTuple):
             yield MissingDependency("newer_python", "Python {}.{}".format(*version), place)
 
 
+def _explain_wasm(dependency: MissingDependency, file: str) -> str:
+    if dependency.what == NATIVE_PYTHON:
+        return _("One of the checks cannot run on the computer that graded this, for any answer.")
+    in_words = {
+        THREADS: _("threads"),
+        LARGE_SIZES: _("64-bit sizes"),
+        TIME_ZONES: _("time zones"),
+    }
+    what = in_words.get(dependency.what, dependency.what)
+    if not dependency.place:
+        return _("The checks need {what}, which the grader could not offer.", what=what)
+    return _(
+        "Your code needs {what} ({where}). That is allowed, but the grader could not offer it.",
+        what=what,
+        where=where(dependency.place, file),
+    )
+
+
 def is_import(statement: Statement) -> bool:
     return statement.source.startswith(("import ", "from "))
 
@@ -120,11 +145,11 @@ def _libraries(submission: Submission, code: Sequence[Statement]) -> Iterator[Mi
     own = {part for path in submission.program.modules for part in re.split(r"[./]", path)}
     own |= {*COURSE_MODULES, *sys.stdlib_module_names, "ipynb"}
     for statement in (each for each in code if "import" in each.source):
-        for package in sorted(_imported(Scope([ast.parse(statement.source)])) - own):
+        for package in sorted(imported_by(Scope([ast.parse(statement.source)])) - own):
             yield MissingDependency("missing_package", package, statement)
 
 
-def _imported(scope: Scope) -> set[str]:
+def imported_by(scope: Scope) -> set[str]:
     modules = []
     for node in scope.imports:
         if isinstance(node, ast.Import):
@@ -155,6 +180,6 @@ def _hides_errors(statement: Statement, missing: set[str]) -> bool:
         scope = Scope(block.body)
         catches = [ast.unparse(each.type) if each.type else "Exception" for each in block.handlers]
         is_wide = any(re.search(r"Exception|NameError", caught) for caught in catches)
-        if scope.now.calls and (is_wide or missing & _imported(scope)):
+        if scope.now.calls and (is_wide or missing & imported_by(scope)):
             return True
     return False

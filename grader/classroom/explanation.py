@@ -99,14 +99,14 @@ def as_text(told: OverallGrade, title: str, comments: Sequence[Comment] = ()) ->
 
 
 def told_to_student(reason: HoldReason, summary: Summary | None) -> str:
-    declared, given = (summary.declared_student, summary.student or "") if summary else ("", "")
+    assert summary
     match reason:
         case "id_shared":
             return _(
                 "Another student has the id {declared}, or gave it too. If it is not yours, set "
                 "STUDENT_ID to your own, answer the personal questions that you then see, and hand "
                 "in again. If it is yours, your instructor will release your grade.",
-                declared=declared,
+                declared=summary.declared_student,
             )
         case "draft":
             return _(
@@ -128,14 +128,14 @@ def told_to_student(reason: HoldReason, summary: Summary | None) -> str:
                 "Your instructor had set your grade before this work came in, and will decide "
                 "which counts. You need do nothing."
             )
-    return advice(reason, declared, given)
+    return advice(reason, summary)
 
 
 def _settled(result: Result, attempt: Attempt, grade: Grade) -> Result:
     """The result without the flags that staff settled. A group's bears each member's own id."""
     settled = [flag for flag in result.flags if flag in attempt.decided]
     with language(result.lang):
-        told = {advice(flag, result.declared_student, result.student) for flag in settled}
+        told = {advice(flag, result) for flag in settled}
     student = grade.student
     return replace(
         result,

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from grader.classroom.gradebook import Grade, HoldReason
 from grader.classroom.sheets import number_text
+from grader.report.grade import unlisted_packages
+from grader.workers.summary import Summary
 
 TITLES: dict[HoldReason, str] = {
     "id_mismatch": "the file gives another id",
     "id_shared": "two students claim one id",
     "id_missing": "no id is known",
-    "missing_package": "a library that the grader lacks",
+    "missing_package": "a library or a feature that the grader lacks",
     "newer_python": "a newer Python than the grader's",
     "other_edition": "other personal questions",
     "no_answers": "the file holds no answers",
@@ -31,6 +33,36 @@ def _out_of(score: float | None, grade: Grade) -> str:
     return f"{number_text(score, 2)}/{number_text(grade.max_score, 2)}"
 
 
+def _about_packages(summary: Summary, released: str) -> str:
+    unlisted = unlisted_packages(summary)
+    told = f"It needs {', '.join([*unlisted, *summary.wasm_lacks])}, and earns {released} without."
+    if unlisted:
+        told += (
+            ' To allow a library, install it, list it under "packages" in course.json, and grade '
+            "all again."
+        )
+    if summary.wasm_lacks:
+        told += (
+            f" It ran on WebAssembly, which lacks {', '.join(summary.wasm_lacks)}. Grade again "
+            "on Linux or WSL, with `grader batch --all`. Or read each file that is held for this, "
+            "and then add --allow-unconfined, which runs those files here with your own rights."
+        )
+    return told
+
+
+def _about_python(summary: Summary, released: str) -> str:
+    version = max((each for each in summary.lacking if each.startswith("Python ")), default="")
+    if others := " and ".join(summary.wasm_lacks):
+        return (
+            f"It needs {version} and {others}, and earns {released} without. The `wasm` extra has "
+            f"that Python, but not the rest. Grade all again on Linux or WSL, with {version}."
+        )
+    return (
+        f"It needs {version}, and earns {released} without. Install the grader's `wasm` extra, "
+        "which has Python 3.14, or use that version yourself. Then grade all again."
+    )
+
+
 def _detail(reason: HoldReason, grade: Grade) -> str:
     assert grade.summary
     declared, own = grade.summary.declared_student, grade.summary.student
@@ -50,14 +82,9 @@ def _detail(reason: HoldReason, grade: Grade) -> str:
         case "id_missing":
             return f"Neither the file nor the roster gives an id. As it is, it earns {released}."
         case "missing_package":
-            packages = ", ".join(each for each in grade.summary.lacking if " " not in each)
-            return (
-                f"It needs {packages}, and earns {released} without. To allow a library, "
-                'install it, list it under "packages" in course.json, and grade all again.'
-            )
+            return _about_packages(grade.summary, released)
         case "newer_python":
-            version = max((each for each in grade.summary.lacking if " " in each), default="")
-            return f"It needs {version}, and earns {released} without. Grade it on that version."
+            return _about_python(grade.summary, released)
         case "other_edition":
             return (
                 f"Its handout had other personal questions. Against today's, it earns {released}."

@@ -3,11 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Protocol
 
 from grader.i18n import language, number, translator
 from grader.result import Flag, OverallGrade, Result
 
 _ = translator(__file__)
+
+
+class Flagged(Protocol):
+    """A result, or its summary."""
+
+    declared_student: str
+    lacking: list[str]
+    wasm_lacks: list[str]
+
+    @property
+    def student(self) -> str | None: ...
+
+
+def unlisted_packages(about: Flagged) -> list[str]:
+    """What the work lacks because the course does not offer it."""
+    return [each for each in about.lacking if each not in about.wasm_lacks and " " not in each]
 
 
 def overall_grade(result: Result) -> OverallGrade:
@@ -17,9 +34,7 @@ def overall_grade(result: Result) -> OverallGrade:
     exercises = {e.id: (e.score, e.max_score + e.written_points) for e in result.exercises}
     maximum = round(result.max_score + sum(e.written_points for e in result.exercises), 4)
     with language(result.lang):
-        if held := [
-            advice(flag, result.declared_student, result.student) for flag in result.doubts
-        ]:
+        if held := [advice(flag, result) for flag in result.doubts]:
             return OverallGrade(None, maximum, held, exercises=exercises)
         written = [answer for exercise in result.exercises for answer in exercise.written]
         unmarked = [answer.max_score for answer in written if answer.status == "awaiting_review"]
@@ -55,8 +70,9 @@ def both_scores(result: Result) -> list[str]:
     ]
 
 
-def advice(flag: Flag, declared: str, given: str) -> str:
+def advice(flag: Flag, about: Flagged) -> str:
     """What the student should do about a flag."""
+    declared, given = about.declared_student, about.student
     match flag:
         case "id_mismatch":
             return _(
@@ -76,6 +92,12 @@ def advice(flag: Flag, declared: str, given: str) -> str:
             return _(
                 "STUDENT_ID is empty, so we cannot tell which personal questions are yours. "
                 "Fill it in, and hand in again."
+            )
+        case "missing_package" if about.wasm_lacks and not unlisted_packages(about):
+            return _(
+                "An answer could not be checked, because the computer that graded it lacks "
+                "something that the course allows. You have nothing to change. Your instructor "
+                "can grade it in another way."
             )
         case "missing_package":
             return _(

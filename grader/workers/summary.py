@@ -52,6 +52,7 @@ class Summary(msgspec.Struct, omit_defaults=True):
     is_personal: bool = False
     as_declared: Summary | None = None
     lacking: list[str] = []
+    wasm_lacks: list[str] = []
 
 
 def summarise(result: Result) -> Summary:
@@ -68,6 +69,7 @@ def summarise(result: Result) -> Summary:
         result.is_personal,
         summarise(result.for_declared_id()) if result.as_declared else None,
         result.lacking,
+        result.wasm_lacks,
     )
 
 

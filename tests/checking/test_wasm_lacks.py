@@ -1,0 +1,113 @@
+"""What WebAssembly lacks holds a grade, and never docks it. The benchmark has more such answers."""
+
+import sys
+
+import pytest
+
+from grader.checking.wasm_lacks import lack_in
+from grader.classroom.hold_reasons import _about_packages
+from grader.course import Course
+from grader.grading import Grader
+from grader.report.grade import overall_grade
+from grader.sandbox import Fault, layers
+from grader.workers.summary import summarise
+from tests.support.beyond_wasm import DOCKED, FULL_MARKS, HELD, NP, total, write_course
+from tests.support.needs import need
+
+
+@pytest.fixture(scope="module")
+def grader(tmp_path_factory):
+    """As on Windows, with --allow-unconfined. Only a test that asks for it gets to use that."""
+    course = Course(write_course(tmp_path_factory.mktemp("course")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv(layers.CHOICE, raising=False)
+        patch.setattr(layers, "available", tuple)
+        need(layers.has_wasm(), "Wasmtime is not installed.")
+        with Grader(course, course.select(exercises=["total"]), True, seeks_slips=False) as grader:
+            yield grader
+
+
+@pytest.fixture
+def grade(grader, monkeypatch):
+    monkeypatch.setattr(grader.sandbox, "may_run_natively", False)
+    return lambda cells, lang="en": grader.grade_cells(cells, "hw.ipynb", "s1", lang)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["star", "rebound name", "constant", "table left empty", "filled by a call"],
+        *["swallowed further out", "fallback of None", "through a helper", "helper swallows"],
+        *["figure is used", "thread swallowed", "ctypes", "bz2", "long range"],
+    ],
+)
+def test_a_right_answer_that_cannot_run_there_is_held(grade, name):
+    what, *cells = HELD[name]
+    result = grade(cells)
+    assert (result.isolation, result.doubts) == ("wasm", ["missing_package"])
+    assert result.lacking == result.wasm_lacks == [what]
+    assert overall_grade(result).score is None
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["plots below", "plots inside", "plots as it computes", "helper that also plots"],
+        *["event loop", "alarm as a guard", "resource"],
+    ],
+)
+def test_a_right_answer_that_can_do_without_gets_full_marks(grade, name):
+    result = grade(FULL_MARKS[name])
+    assert (result.isolation, result.score, result.flags, result.notes) == ("wasm", 1, [], [])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["plots below", "plots its data", "misspelt name", "unrelated try"],
+        *["imports tried together", "helper that swallows elsewhere", "faked import", "fork"],
+    ],
+)
+def test_a_wrong_answer_is_not_held_for_what_cost_it_nothing(grade, name):
+    result = grade(DOCKED[name])
+    assert (result.score, result.flags) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "lack", "until"),
+    [
+        ("No module named 'imp'", "imp", (3, 12)),
+        ("module 'ast' has no attribute 'Num'", "ast.Num", (3, 14)),
+        ("Population must be a sequence.", "random.sample of a set", (3, 11)),
+        ("module 'ast' has no attribute 'Nun'", "", (3, 0)),
+        ("No module named 'concurrent.future'", "", (3, 0)),
+    ],
+)
+def test_only_what_the_graders_own_python_has_is_a_lack(text, lack, until):
+    expected = lack if sys.version_info < until else ""
+    assert lack_in(Fault("exception", "Exception", text), ()) == expected
+
+
+def test_the_student_has_nothing_to_change_and_staff_are_told_what_to_do(grade):
+    result = grade(HELD["thread"][1:], "fr")
+    assert "Vous n’avez rien à modifier" in overall_grade(result).held[0]
+    assert "des fils d’exécution (threads) (cellule 2, ligne 4)" in result.notes[1]
+    assert (len(result.notes), result.exercises[0].diagnoses) == (2, [])
+    reason = _about_packages(summarise(result), "0/1")
+    assert all(word in reason for word in ("lacks threads", "WSL", "--allow-unconfined"))
+    assert "course.json" not in reason
+
+
+def test_a_library_that_the_course_does_not_allow_is_told_apart(grade):
+    result = grade([NP, "import absent", "A = absent.A", "B = np.B", total("return A + B")])
+    assert (sorted(result.lacking), result.wasm_lacks) == (["absent", "numpy"], ["numpy"])
+    assert "do without it" in result.notes[0]
+
+
+def test_with_leave_only_what_would_be_held_runs_unconfined(grader):
+    needy, plotting = (
+        grader.grade_cells(cells, "hw.ipynb")
+        for cells in (HELD["thread"][1:], FULL_MARKS["plots inside"])
+    )
+    assert (needy.isolation, needy.score, needy.flags) == ("none", 1, [])
+    assert (plotting.isolation, plotting.score) == ("wasm", 1)
