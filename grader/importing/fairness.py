@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 
+from grader.checking.wasm_lacks import NATIVE_PYTHON
 from grader.course.records import SpecLimits
 from grader.i18n import translator
 from grader.importing import values
 from grader.importing.code import as_python, holds_assertion, parse_cell, parsed
 from grader.importing.course_files import Layout
 from grader.importing.hiding import hide, hide_dependents
+from grader.importing.isolation import is_wasm_usual
 from grader.importing.points import set_apart
 from grader.importing.preludes import EVERY_EFFECT, STUDENTS_HELPERS, STUDENTS_OBJECTS
 from grader.importing.records import Notebook, Question, Test, Written
@@ -48,6 +50,26 @@ def settle(layout: Layout, trial: Trial) -> None:
         if trial.run(layout, question.tests).short_references:
             remark = f"reference/{question.id}/solution.py does not pass without its notebook."
             notebook.remark(question.cells[-1], remark)
+    if is_wasm_usual():
+        _list_what_wasm_lacks(notebook, *trial.on_wasm(layout))
+
+
+def _list_what_wasm_lacks(notebook: Notebook, failing: set[Test], lacks: set[str]) -> None:
+    """Such tests stay, since the course may be graded on another machine."""
+    lacks = lacks - {NATIVE_PYTHON}
+    if not failing and not lacks:
+        return
+    remark = "On this machine, student code runs on WebAssembly"
+    remark += f", which lacks {', '.join(sorted(lacks))}." if lacks else "."
+    if failing:
+        cells = sorted({test.cell.number for test in failing})
+        remark += (
+            f" The tests in cell{'s' * (len(cells) > 1)} {', '.join(map(str, cells))} cannot pass "
+            "there. They stay automatic, but every grade made here would be held."
+        )
+    else:
+        remark += " Your solution passes all the same. An answer that needs more would be held."
+    notebook.remark(None, f"{remark} Grade on Linux, or with --allow-unconfined.")
 
 
 def _tight(limits: SpecLimits) -> SpecLimits:

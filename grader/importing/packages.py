@@ -42,6 +42,12 @@ def needed_packages(notebook: Notebook, material: Material, own: Collection[str]
     return sorted(installed)
 
 
+def imported_by(notebook: Notebook, material: Material) -> set[str]:
+    """The packages that it imports with no fallback."""
+    wanted = _wanted(notebook, material)
+    return {module.partition(".")[0] for _cell, module, is_optional in wanted if not is_optional}
+
+
 def _wanted(notebook: Notebook, material: Material) -> Iterator[tuple[Cell | None, str, bool]]:
     for step in steps_of(notebook.cells):
         yield from ((step.cell, *each) for each in mentions.imported(step.piece.node))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from grader.course import Course
@@ -13,6 +13,8 @@ from grader.grading import Grader
 from grader.importing import check_files
 from grader.importing.check_files import Check
 from grader.importing.course_files import Layout
+from grader.importing.isolation import solved_notebook, with_every_library
+from grader.importing.packages import imported_by
 from grader.importing.records import Question, Test
 from grader.importing.scratch import Scratch
 from grader.result import CheckResult, ExerciseResult, Result
@@ -59,7 +61,7 @@ class Trial:
         if not checks:
             return verdicts
         with self._grader(layout, checks, check_files.body) as (grader, course):
-            results = _exercises(grader.grade_bytes("homework.ipynb", layout.notebook_file(True)))
+            results = _exercises(grader.grade_bytes("homework.ipynb", solved_notebook(layout)))
             whole = grader.assignment
             for (question, own), result, exercise in zip(checks.items(), results, whole.exercises):
                 failed = _failures(result)
@@ -82,7 +84,7 @@ class Trial:
         }
         found, failed = dict[Test, str](), dict[Test, str]()
         with self._grader(layout, checks, body) as (grader, _course):
-            results = _exercises(grader.grade_bytes("homework.ipynb", layout.notebook_file(True)))
+            results = _exercises(grader.grade_bytes("homework.ipynb", solved_notebook(layout)))
         for own, result in zip(checks.values(), results):
             failures = _failures(result)
             failed |= {each.test: failures[each.name] for each in own if each.name in failures}
@@ -91,12 +93,30 @@ class Trial:
                     found[check.test] = note.removeprefix(prefix)
         return found, failed
 
+    def on_wasm(self, layout: Layout) -> tuple[set[Test], set[str]]:
+        """The tests that the notebook fails on WebAssembly, and what is lacking there."""
+        checks = {question: own for question, own in layout.checks().items() if own}
+        if not checks:
+            return set(), set()
+        with self._grader(layout, checks, check_files.body, natively=False) as (grader, _course):
+            result = grader.grade_bytes("homework.ipynb", layout.notebook_file(True))
+            absent = grader.sandbox.libraries - grader.sandbox.levels[0].libraries
+        failed = {check.test for own in checks.values() for check in own}
+        if result.status == "graded":
+            pairs = zip(checks.values(), map(_failures, result.exercises))
+            failed = {check.test for own, names in pairs for check in own if check.name in names}
+        return failed, {
+            *result.wasm_lacks,
+            *(absent & imported_by(layout.notebook, layout.material)),
+        }
+
     @contextmanager
     def _grader(
         self,
         layout: Layout,
         checks: dict[Question, list[Check]],
         body: Callable[[Check], list[str]],
+        natively: bool = True,
     ) -> Iterator[tuple[Grader, Course]]:
         files = {path: each for path, each in layout.files().items() if not _is_checks(path)}
         for question, own in checks.items():
@@ -113,7 +133,10 @@ class Trial:
         with self.scratch.holding(files) as course:
             assignment = course.select(exercises=[question.id for question in checks])
             # The code is the instructor's own, so it may run where nothing can confine it.
-            with Grader(course, assignment, allow_unconfined=True, seeks_slips=False) as grader:
+            with (
+                Grader(course, assignment, allow_unconfined=natively, seeks_slips=False) as grader,
+                with_every_library(grader.sandbox) if natively else nullcontext(),
+            ):
                 yield grader, course
 
 
