@@ -1,5 +1,4 @@
 PYTHON ?= python3
-IDS ?= 2
 BIN := .venv/bin
 
 .PHONY: demo test lint verify starters schema small-cases
@@ -26,7 +25,7 @@ schema: .venv/.installed
 	$(BIN)/python -m grader.schemas
 
 verify: .venv/.installed
-	$(BIN)/grader verify --ids $(IDS) --mutants 0 --quiet
+	$(BIN)/grader verify --ids 2 --mutants 0 --quiet
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
