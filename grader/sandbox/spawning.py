@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,8 @@ from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.records import SandboxError
 
 LIMITS_ITS_OWN_MEMORY = sys.platform == "linux"
+# Pieces of 64 kB. Past that, a process that floods its channel has to wait.
+MOST_UNREAD = 256
 
 
 class PipeLink(Link):
@@ -46,6 +49,8 @@ class PipeLink(Link):
         with suppress(OSError), self._process.stdout as pipe:
             while data := pipe.read1(2**16):
                 self._incoming.put(data)
+                while self._incoming.qsize() > MOST_UNREAD and self.is_alive:
+                    time.sleep(0.001)
         self._incoming.put(b"")
 
     def _pump_out(self) -> None:

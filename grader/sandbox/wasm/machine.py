@@ -196,11 +196,15 @@ def _always(error: str | None) -> Callable[..., str | None]:
 
 
 def main(settings: dict[str, Any]) -> None:
-    """The guest gets a thread with a deep stack. This one ends it if the grader dies."""
+    """The guest gets a thread with a deep stack. This one tidies up if the grader dies."""
     _limit_files(settings)
     threading.stack_size(STACK_BYTES + 16 * MEGABYTE)
     threading.Thread(target=_serve, args=(settings,), daemon=True).start()
+    os.chdir(os.pardir)  # Windows cannot delete a process's own folder
     _outlive(settings["grader"])
+    import shutil
+
+    shutil.rmtree(settings["scratch"], ignore_errors=True)
     os._exit(0)
 
 
@@ -219,8 +223,9 @@ def _serve(settings: dict[str, Any]) -> None:
     incoming, outgoing = sys.stdin.buffer, sys.stdout.buffer
 
     def write(message: bytes) -> None:
-        outgoing.write(len(message).to_bytes(HEADER, "big") + message)
-        outgoing.flush()
+        with suppress(OSError):  # the grader has gone
+            outgoing.write(len(message).to_bytes(HEADER, "big") + message)
+            outgoing.flush()
 
     def read() -> bytes:
         return incoming.read(int.from_bytes(incoming.read(HEADER), "big"))
@@ -229,7 +234,6 @@ def _serve(settings: dict[str, Any]) -> None:
         machine = Machine(settings | {"caching": read(), "guest": read()}, write)
         while message := read():
             machine.obey(message)
-    except Exception as error:
+    except BaseException as error:
         print(error, file=sys.stderr, flush=True)
-    finally:
-        os._exit(0)
+        os._exit(1)

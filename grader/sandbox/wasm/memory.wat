@@ -36,16 +36,18 @@
     (global.set $stack_pointer (global.get $stack_high))
     (call $read_stack_bounds))
 
-  ;; Copies all but the stack, which is empty between two calls from the host.
+  ;; Copies all but the stack, which is empty between two calls from the host. Gives the size of
+  ;; the copy, or 0 if there is no room for it.
   (func (export "save") (result i32)
     (local $size i32)
     (local.set $size (memory.size))
-    (if (i32.lt_s (memory.grow (local.get $size)) (i32.const 0)) (then unreachable))
+    (if (i32.lt_s (memory.grow (local.get $size)) (i32.const 0)) (then (return (i32.const 0))))
     (global.set $saved (local.get $size))
     (call $copy (call $bytes (local.get $size)) (i32.const 0))
     (global.set $lost (local.get $size))
     (global.get $lost))
 
+  ;; Gives $lost.
   (func (export "restore") (result i32)
     (call $copy (i32.const 0) (call $bytes (global.get $saved)))
     (global.set $lost (i32.sub (memory.size) (global.get $saved)))
