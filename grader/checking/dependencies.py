@@ -21,6 +21,7 @@ from grader.submission.parsing import Place
 _ = translator(__file__)
 
 _IMPORT_ERRORS = ("ImportError", "ModuleNotFoundError")
+_ONLY_ON_WINDOWS = {"msvcrt", "winreg", "winsound"}
 # How a fallback such as `numpy = None`, or a module that lacks a newer function, shows.
 _OF_A_FALLBACK = re.compile(r"'NoneType' object|module '")
 # Methods of Python's own types, which the text cannot tell from a student's.
@@ -143,7 +144,7 @@ def is_import(statement: Statement) -> bool:
 def _libraries(submission: Submission, code: Sequence[Statement]) -> Iterator[MissingDependency]:
     """Each import of something that is not Python's, the course's or the student's own."""
     own = {part for path in submission.program.modules for part in re.split(r"[./]", path)}
-    own |= {*COURSE_MODULES, *sys.stdlib_module_names, "ipynb"}
+    own |= {*COURSE_MODULES, *(sys.stdlib_module_names - _ONLY_ON_WINDOWS), "ipynb"}
     for statement in (each for each in code if "import" in each.source):
         for package in sorted(imported_by(Scope([ast.parse(statement.source)])) - own):
             yield MissingDependency("missing_package", package, statement)

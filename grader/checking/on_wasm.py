@@ -12,6 +12,7 @@ from pathlib import Path
 
 from grader.checking.dependencies import MissingDependency, imported_by, is_import
 from grader.checking.newer_python import needed_by
+from grader.checking.wasm_lacks import NATIVE_PYTHON
 from grader.checking.wasm_needs import WasmNeeds, scope_of
 from grader.checking.without_plots import without_plots
 from grader.sandbox import Fault, Session
@@ -59,6 +60,7 @@ class OnWasm:
         needs = WasmNeeds(statements, session.skipped, lacking, self._allowed - lacking)
         names = looked_at.difference(answers)
         lacks = needs.behind_lost_points(ran.relied_on_by(answers), names, faults)
+        lacks = [each for each in lacks if each.what != NATIVE_PYTHON] or lacks
         # Where nothing else explains it, a library failed to import another in words of its own.
         unexplained = [] if lacks else [each for each in found if each.what in self._allowed]
         lacks += [each._replace(is_of_wasm=True) for each in unexplained]

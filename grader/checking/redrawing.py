@@ -7,11 +7,14 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from grader.i18n import translator
 from grader.result import AnswerCell
 from grader.sandbox import Limits, Request, Sandbox
 from grader.submission import Prose, Statement, Submission
 from grader.submission.outputs import MOST_IMAGES, image_address
 from grader.submission.program import Need
+
+_ = translator(__file__)
 
 _PLOTS = re.compile(
     r"\b(plt|pyplot|sns|seaborn)\.|\.(\w*plot|hist|scatter|barh?|imshow)\b|plot\w*\("
@@ -59,8 +62,13 @@ def redrawn(
     program = replace(submission.program, statements=(*above, before, *drawing, after))
     with sandbox.load(program, limits) as session:
         reply = session.call(Request((_FIGURES,)), replace(limits, items=_MOST_BYTES))
+    last = max(index for index, cell in enumerate(cells) if cell.is_code)
+    if session.isolation == "wasm":
+        note = _("The file had no saved figure, and the grader could not draw it on this computer.")
+        cells[last] = structs.replace(
+            cells[last], printed=f"{cells[last].printed}\n{note}".lstrip()
+        )
     files = reply.value[:MOST_IMAGES] if isinstance(reply.value, list) else []
     if images := [*filter(None, (image_address(f) for f in files if isinstance(f, bytes)))]:
-        last = max(index for index, cell in enumerate(cells) if cell.is_code)
         cells[last] = structs.replace(cells[last], images=images, is_redrawn=True, unshown=0)
     return cells, session.loading_seconds

@@ -12,8 +12,10 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.checking.faults import CHECK_CANNOT_RUN
 from grader.checking.newer_python import Version
 from grader.sandbox.records import Fault
+from grader.submission.lexing import masked
 
 THREADS, LARGE_SIZES, TIME_ZONES = "threads", "64-bit sizes", "time zones"
 # For a check that cannot run there, whatever the answer.
@@ -38,7 +40,7 @@ _LACKS = (
     _Lack(
         THREADS,
         "can't start new thread|setting stack size not supported",
-        r"\b(Thread|Timer|ThreadPool\w*|to_thread|run_in_executor|start_new_thread|stack_size)\b",
+        r"\b(Thread|ThreadPool\w*|threading\b.*\bTimer|to_thread|run_in_executor|start_new_thread)\b",
     ),
     _Lack(TIME_ZONES, "No time zone found|No module named 'tzdata'", r"\bZoneInfo\("),
     _Lack(
@@ -46,7 +48,7 @@ _LACKS = (
         "too large to convert to C|into an index-sized integer|integer is (greater|less) than m"
         r"|unsigned (int|long) is greater|'[lLnNP]' format requires|result has too many items"
         r"|for islice\(\) must",
-        rf"\b(array\(.[lL].|(maxlen|maxsize) ?= ?{_LARGE}|(range|islice|deque)\(.*{_LARGE})",
+        rf"\b((maxlen|maxsize) ?= ?{_LARGE}|(range|islice|deque)\(.*{_LARGE})",
     ),
     _Lack("lzma", r"\(missing\) lzma module|lzma module is not available"),
     _Lack("os.pipe", "'os' has no attribute 'pipe'", line=r"pipe\("),
@@ -86,7 +88,7 @@ _MODULES = frozenset(
     "aifc asynchat asyncore audioop cgi cgitb chunk crypt distutils imghdr imp lib2to3 mailcap "
     "nntplib pipes smtpd sndhdr sunau telnetlib uu xdrlib".split()
 )
-# No level lets student code start a process, use the network, or call on Windows.
+# No confined level lets student code start a process, or call on Windows.
 _REFUSED_ANYWHERE = re.compile(
     r"_?(multiprocessing|posixsubprocess|posixshmem|winapi|winreg|winsound|msvcrt)"
     r"|os\.(\w*fork\w*|system|popen|exec\w+|\w*spawn\w*|kill\w*|wait\w*|startfile|pipe|W[A-Z]+)"
@@ -108,7 +110,7 @@ def lack_in(fault: Fault, packages: Container[str]) -> str:
     line = fault.frames[-1].source if fault.frames else ""
     if fault.kind != "exception" or re.search(r"(^|[:;] *)(raise|assert)\b", line):
         return ""  # code can raise any error that it likes
-    if fault.type_name == "CheckCannotRun" and not fault.frames:
+    if fault == CHECK_CANNOT_RUN:
         return NATIVE_PYTHON
     for lack in _LACKS:
         is_shown = re.search(lack.error, fault.text) and re.search(lack.line, line)
@@ -130,17 +132,20 @@ def lack_named_in(source: str, imported: set[str], packages: Container[str]) -> 
     for module in sorted(imported.union(re.findall(r"find_spec\(.(\w+)", source))):
         if module in packages or module in _MODULES & sys.stdlib_module_names:
             return module
+    code = masked(source)
     for lack in _LACKS:
-        if lack.code and sys.version_info < lack.until and re.search(lack.code, source):
+        if lack.code and sys.version_info < lack.until and re.search(lack.code, code):
             return lack.what
     return ""
 
 
 def silent_lack_in(source: str, ran_out_of_time: bool) -> str:
     """What may give this code another result without any error."""
+    source = masked(source)
     if ran_out_of_time and re.search(r"\b(alarm|setitimer)\(", source):
         return "signal.alarm"  # it can be set, but never goes off
-    if re.search(r"(= *|\.add\(|\[)hash\(|\bhash\(.*\) +(not +)?in\b", source):
+    as_key = re.search(r"(= *|\.add\(|\[)hash\(|\bhash\(.*\) +(not +)?in\b", source)
+    if as_key and "__hash__" not in source:
         return LARGE_SIZES  # as keys, hashes of 32 bits collide
     reads_back = re.search(r"(?s)\bexec\(.*\b(locals\(\)|eval\()", source)
     is_affected = reads_back and source.startswith("def ") and sys.version_info < (3, 13)

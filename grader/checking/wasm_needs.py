@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import warnings
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, takewhile
@@ -16,6 +16,8 @@ from grader.sandbox.records import Fault, Skipped
 from grader.submission import Statement
 from grader.submission.effects import ANY_NAME, BUILT_IN, Effects, Scope
 from grader.submission.parsing import Place
+
+_Code = Sequence[ast.stmt | ast.expr]
 
 _HIDES_A_LACK = re.compile(r"Exception|(Import|NotFound|Name|Attribute|Runtime|OS)Error")
 _ABSENT_MEMBER = re.compile(r"(?:module '[\w.]+' has no attribute|cannot import name) '(\w+)'")
@@ -72,23 +74,23 @@ class WasmNeeds:
                 found |= more
         return found
 
-    def _cause(
-        self, fault: Fault, statement: Statement | None, seen: tuple[Statement, ...] = ()
-    ) -> MissingDependency | None:
+    def _cause(self, fault: Fault, statement: Statement | None) -> MissingDependency | None:
         """The lack that this fault shows, or that made a name's definition fail before it."""
-        if what := lack_in(fault, self._packages):
-            lines = [Place(each.file, each.cell, each.line) for each in fault.frames]
-            return _lack(what, statement or (lines[-1] if lines else None))
-        if statement and is_import(statement) and fault.kind == "timeout":
-            slow = imported_by(scope_of(statement.source)).intersection(self._others)
-            return _lack(min(slow, default=""), statement)
-        if not (name := _lost_name(fault)):
-            return None
-        for setter in (*self._setters.get(name, ()), *self._setters.get(ANY_NAME, ())):
-            if setter in self._failed and setter not in seen:
-                seen += (setter,)
-                if cause := self._cause(self._failed[setter], setter, seen):
-                    return cause
+        pending, seen = deque([(fault, statement)]), set[str]()
+        while pending:
+            fault, statement = pending.popleft()
+            what = lack_in(fault, self._packages)
+            if statement and is_import(statement) and fault.kind == "timeout":
+                slow = imported_by(scope_of(statement.source)).intersection(self._others)
+                what = min(slow, default="")
+            if what:
+                lines = [Place(each.file, each.cell, each.line) for each in fault.frames]
+                return _lack(what, statement or (lines[-1] if lines else None))
+            name = _lost_name(fault)
+            for lost in (name, ANY_NAME) if name else ():
+                setters = () if lost in seen else self._setters.get(lost, ())
+                pending += [(self._failed[each], each) for each in setters if each in self._failed]
+                seen.add(lost)
         return None
 
     def _may_matter(self, failed: Statement) -> bool:
@@ -128,9 +130,10 @@ class WasmNeeds:
             return lack
         return None
 
-    def _met_by(self, body: Sequence[ast.AST], place: Statement) -> MissingDependency | None:
+    def _met_by(self, body: _Code, place: Statement) -> MissingDependency | None:
         """The first lack that this code, or whatever it uses, may run into."""
-        scope, source = Scope(body), "\n".join(map(ast.unparse, body))
+        scope, lines = Scope(body), place.source.split("\n")
+        source = "\n".join(lines[body[0].lineno - 1 : body[-1].end_lineno])
         if what := lack_named_in(source, imported_by(scope), self._packages):
             return _lack(what, place)
         # A thread may be made outside the `try` that starts it.
@@ -161,7 +164,7 @@ def _lost_name(fault: Fault) -> str:
     return member[1] if member else fault.undefined_name
 
 
-def _guarded_by(node: ast.AST) -> Sequence[ast.AST]:
+def _guarded_by(node: ast.AST) -> _Code:
     """The code whose errors this node may swallow, if those of a lack are among them."""
     if handlers := getattr(node, "handlers", None):
         caught = [ast.unparse(each.type) if each.type else "Exception" for each in handlers]

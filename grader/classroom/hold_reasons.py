@@ -43,9 +43,9 @@ def _about_packages(summary: Summary, released: str) -> str:
         )
     if summary.wasm_lacks:
         told += (
-            f" It ran on WebAssembly, which lacks {', '.join(summary.wasm_lacks)}. Grade again "
-            "on Linux or WSL, with `grader batch --all`. Or read each file that is held for this, "
-            "and then add --allow-unconfined, which runs those files here with your own rights."
+            f" It ran on WebAssembly, which lacks {', '.join(summary.wasm_lacks)}. Run `grader "
+            "batch --out RUN --all` on Linux or WSL. Or read each file that is held for this, and "
+            "run that here with --allow-unconfined, which gives those files your own rights."
         )
     return told
 

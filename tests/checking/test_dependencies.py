@@ -67,6 +67,11 @@ def test_a_wrong_answer_is_not_held_for_a_library_that_cost_nothing(grade, cells
     assert result.flags == []
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="The module is there.")
+def test_a_module_that_only_windows_has_holds_the_grade(grade):
+    assert grade(UCS, "import winsound", calling("winsound.MB_OK")).lacking == ["winsound"]
+
+
 def test_what_a_stand_in_cannot_do_holds_the_grade(grade):
     result = grade(UCS, "import ipywidgets", calling("if ipywidgets.Tab().children: return []"))
     assert (result.doubts, result.lacking) == (["missing_package"], ["ipywidgets"])

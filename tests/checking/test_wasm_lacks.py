@@ -104,6 +104,12 @@ def test_a_library_that_the_course_does_not_allow_is_told_apart(grade):
     assert "do without it" in result.notes[0]
 
 
+def test_a_long_chain_of_failures_is_traced_at_once(grade):
+    steps = [f"rows = rows[{n}:]" for n in range(40)]
+    result = grade(["rows = open('absent.csv')", *steps, total("return rows")])
+    assert (result.score, result.flags) == (0, [])
+
+
 def test_with_leave_only_what_would_be_held_runs_unconfined(grader):
     needy, plotting = (
         grader.grade_cells(cells, "hw.ipynb")
