@@ -140,3 +140,7 @@ class Skipped:
 
 class SandboxError(Exception):
     """The sandbox or the machine failed. The student's code is never to blame for this."""
+
+
+class UnusableLibrary(SandboxError):
+    """The course's student library needs something that WebAssembly lacks."""

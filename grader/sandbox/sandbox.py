@@ -13,7 +13,7 @@ from grader.sandbox.levels import NONE, WASM, ChildSettings, Level, confined_lev
 from grader.sandbox.link import Host
 from grader.sandbox.material import helper_modules, import_lines
 from grader.sandbox.packages import DEFAULT, import_names, offered
-from grader.sandbox.records import Limits, SandboxError
+from grader.sandbox.records import Limits, SandboxError, UnusableLibrary
 from grader.sandbox.session import Session
 from grader.submission.program import Program
 
@@ -120,10 +120,13 @@ class Sandbox:
             host = self._new_host(level, modules)
         try:
             return Session(host, level, program, limits, idle.append)
-        except BaseException:
+        except BaseException as error:
             self._hosts.remove(host)
             host.close()
-            raise
+            if not (isinstance(error, UnusableLibrary) and self.may_run_natively):
+                raise
+        self.levels = [self._native]
+        return self.load(program, limits)
 
     def _heavy_imports(self, program: Program) -> Modules:
         statements = chain(program.statements, *program.modules.values())

@@ -134,12 +134,18 @@ class Trials:
         found: list[Signature] = []
         memory_mb = self.work.exercise.spec.limits.memory_mb
         size = sum(len(call[2][1]) for call in calls)
+        limits = Limits(_SCREENING_SECONDS + most_steps / _FEWEST_STEPS_A_SECOND, memory_mb)
+        self.spent += _WORK_A_MESSAGE
+        seeks_hang = False
         while groups:
-            sent = [(self._sources(units), choices) for units, choices in groups]
-            seconds = _SCREENING_SECONDS + most_steps / _FEWEST_STEPS_A_SECOND
-            reply = self.send("screen", (sent, list(calls), most_steps), Limits(seconds, memory_mb))
+            batch = [(groups[0][0], groups[0][1][:1])] if seeks_hang else groups
+            sent = [(self._sources(units), choices) for units, choices in batch]
+            # How many messages it takes depends on the clock, so they count as no work.
+            spent, known = self.spent, self._sent
+            reply = self.send("screen", (sent, list(calls), most_steps), limits)
+            self.spent, self._sent = spent, known
             self._installed = None
-            wanted = sum(len(choices) for _units, choices in groups)
+            wanted = sum(len(choices) for _units, choices in batch)
             records = [_read_record(each) for each in reply.record[:wanted]]
             for signature, steps, returned in records:
                 steps = max(steps, most_steps * (signature == UNFINISHED))
@@ -147,15 +153,19 @@ class Trials:
                 self.spent += _WORK_A_BYTE * (size + returned)
                 self.spent += _WORK_A_RUNAWAY * (signature == UNFINISHED)
                 found.append(signature)
-            if len(records) == wanted:
-                break
-            # An edit ended the process, or was under way when the time for all of them ran out.
-            is_late = bool(reply.fault and reply.fault.kind == "timeout")
-            is_cut_short = is_late and bool(records)
-            self._hangs += is_late and not is_cut_short
-            lost = wanted - len(records) if self.is_stuck else 0 if is_cut_short else 1
-            found += ["crash"] * lost
-            groups = _without_first(groups, len(records) + lost)
+            done = len(records)
+            if done < wanted and (reply.fault or not records):
+                is_late = bool(reply.fault and reply.fault.kind == "timeout")
+                # Not every host can say how far it came, so the edits now go one at a time.
+                seeks_hang = is_late and wanted > 1
+                if not seeks_hang:  # this edit hung, or ended the process
+                    self._hangs += is_late
+                    self.spent += _WORK_A_FORK
+                    found.append("crash")
+                    done += 1
+            groups = _without_first(groups, done)
+            if self.is_stuck:
+                return found + ["crash"] * sum(len(choices) for _units, choices in groups)
         return found
 
     def survey(self, units: Units, calls: Sequence[Call], most_steps: int) -> Survey:

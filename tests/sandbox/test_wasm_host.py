@@ -130,11 +130,15 @@ def test_the_folders_that_submissions_share_cannot_be_written(wasm, folder):
         assert call(session, "write", f"/{folder}/left.py").fault.type_name == "PermissionError"
 
 
-def test_a_student_library_that_cannot_work_there_is_our_fault(wasm, tmp_path):
+def test_a_student_library_that_cannot_work_there_is_our_fault(wasm, tmp_path, monkeypatch):
     (tmp_path / "lab").mkdir()
     (tmp_path / "lab/__init__.py").write_text("import ctypes")
     with Sandbox([tmp_path / "lab"]) as sandbox, pytest.raises(SandboxError, match="_ctypes"):
         sandbox.load(program("x = 1"), Limits())
+    monkeypatch.delenv("GRADER_SANDBOX")
+    monkeypatch.setenv("GRADER_SANDBOX_WITHOUT", "landlock")
+    with Sandbox([tmp_path / "lab"], allow_unconfined=True) as sandbox:
+        assert sandbox.load(program("import lab"), Limits()).isolation == "none"
 
 
 def test_a_machine_ends_with_its_grader_and_leaves_no_file(wasm):

@@ -14,6 +14,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from time import monotonic
 from types import CodeType, FunctionType
 from typing import Any, NoReturn
 
@@ -26,6 +27,7 @@ _LASTING = re.compile(r"(@.*\n)*class |import |from ")
 _VISITS_STUDIED = 3
 _MOST_ITEMS = 200_000
 _MOST_COMPILED = 500
+_SCREENING_SECONDS = 0.1
 _LEAST_MB, _STEPS_A_MB = 16, 500
 
 # The place and the source of each top-level statement, in the order in which they run.
@@ -70,7 +72,11 @@ class Revisions:
         calls: list[Call],
         most_steps: int,
     ) -> None:
-        """Records each choice's signature, steps and bytes. That outlives an edit that exits."""
+        """Records each choice's signature, steps and bytes. That outlives an edit that exits.
+
+        It returns early when it has run for a while, and the grader sends the rest again.
+        """
+        deadline = monotonic() + _SCREENING_SECONDS
         steps = _Steps(most_steps, self.stop)
         # An edit that doubles a list for ever must not take long to run out of memory.
         self._allow_memory(_LEAST_MB + most_steps // _STEPS_A_MB)
@@ -81,6 +87,8 @@ class Revisions:
                 if signature != UNCOMPILED:  # the other choices share that source
                     signature = self._signature(sources, choice, calls, steps)
                 probe.record.append((signature, steps.read(), self._bytes))
+                if monotonic() > deadline:
+                    return
 
     def survey(self, probe: Any, sources: Sources, calls: list[Call], most_steps: int) -> Any:
         """Gives the lines that ran, each with its variables' types, and the last of them."""

@@ -18,7 +18,7 @@ from grader.sandbox.clock import Clock
 from grader.sandbox.launch import list_material, make_folders
 from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.packages import ALWAYS
-from grader.sandbox.records import SandboxError
+from grader.sandbox.records import SandboxError, UnusableLibrary
 from grader.sandbox.spawning import PipeLink
 from grader.sandbox.wasm import cache
 from grader.sandbox.wasm.layout import (
@@ -173,7 +173,10 @@ class WasmHost:
             raise BrokenLink
         drivers, complaint = marshal.loads(greeting)  # no student code has run yet
         if complaint:
-            raise SandboxError(f"The student library fails on WebAssembly: {complaint}")
+            raise UnusableLibrary(
+                f"The student library fails on WebAssembly ({complaint}). "
+                "Grade this course on Linux or WSL, or add --allow-unconfined."
+            )
         self.drivers = frozenset(drivers)
         return self._link
 
