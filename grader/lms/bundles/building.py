@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 import tarfile
 import uuid
 from collections.abc import Collection
@@ -36,9 +37,11 @@ def build(course: Course, assignment: Assignment, settings: Settings, image: str
     # A course that cannot grade should fail here, and not on each student's submission.
     require_gradable(course, assignment)
     working_files(assignment.exercises)
-    own = _read(_SCRIPTS / settings.platform)
+    own = _scripts(settings.platform)
     core = _core(course, assignment, settings)
-    image_files = {name: core[name] for name in ("requirements.txt", "install.sh")}
+    image_files = {name: core[name] for name in ("requirements.txt", "wasm.txt", "install.sh")}
+    # install.sh builds the WebAssembly sandbox from the engine's sources.
+    engine = {name: content for name, content in core.items() if name.startswith("grader/")}
     match settings.platform:
         case "gradescope":
             files = core
@@ -46,9 +49,9 @@ def build(course: Course, assignment: Assignment, settings: Settings, image: str
             question = {"info.json": _question(course, assignment, settings, image)}
             files = image_files | question | _under("tests", core)
         case "autolab":
-            files = image_files | {"autograde.tar": _tar(core)}
+            files = image_files | engine | {"autograde.tar": _tar(core)}
         case _:
-            files = image_files | {"autograder.zip": zipped(core)}
+            files = image_files | engine | {"autograder.zip": zipped(core)}
     return zipped(files | own)
 
 
@@ -56,16 +59,19 @@ def _core(course: Course, assignment: Assignment, settings: Settings) -> Files:
     with language(settings.lang):
         failed = scoreless_result(settings.lang)
         last_resort = platform(settings.platform).output(failed, settings, None)
-    needed = [each for each in requires("search-grader") or () if "extra ==" not in each]
+    declared = requires("search-grader") or ()
+    needed = [each for each in declared if "extra ==" not in each]
+    for_wasm = [each.partition(";")[0] for each in declared if re.search("extra == .wasm.", each)]
     listed = DEFAULT if course.settings.packages is None else course.settings.packages
     for_students = [found.name if (found := distribution(name)) else name for name in listed]
     return {
-        **_read(_SCRIPTS / "shared"),
+        **_scripts("shared"),
         **_under("grader", _read(_ENGINE, [_ENGINE / name for name in _UNUSED])),
         **_course(course, assignment),
         "bundle.json": msgspec.json.format(msgspec.json.encode(settings)),
         "failed.txt": f"{last_resort}\n".encode(),
         "requirements.txt": "\n".join([*needed, *for_students, ""]).encode(),
+        "wasm.txt": "\n".join([*for_wasm, ""]).encode(),
     }
 
 
@@ -103,6 +109,11 @@ def _question(course: Course, assignment: Assignment, settings: Settings, image:
             },
         }
     return json.dumps(info, indent=2).encode()
+
+
+def _scripts(folder: str) -> Files:
+    """Git on Windows may have given them line ends that no shell accepts."""
+    return {name: text.replace(b"\r\n", b"\n") for name, text in _read(_SCRIPTS / folder).items()}
 
 
 def _read(folder: Path, leave_out: Collection[Path] = ()) -> Files:

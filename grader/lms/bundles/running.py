@@ -12,6 +12,7 @@ import msgspec
 from grader.course import Course
 from grader.grading import Grader
 from grader.i18n import language
+from grader.lms.bundles import prebuilt
 from grader.lms.bundles.records import HandIn, Settings, platform
 from grader.report.grade import both_scores
 from grader.result import Result
@@ -38,6 +39,7 @@ def main(bundle: Path, place: Path) -> None:
 
 
 def _grade(bundle: Path, settings: Settings, hand_in: HandIn) -> Result:
+    prebuilt.use()
     course = Course(bundle / "course")
     chosen = course.select(settings.assignment, () if settings.assignment else settings.exercises)
     files = list(hand_in.files.glob("*"))

@@ -67,12 +67,17 @@ def test_a_slip_is_named_drawn_and_scored_as_it_is_here(hand_in, score_here, tmp
 def test_unconfined_the_same_code_reads_the_solution_and_the_checks(bundle, tmp_path):
     files = {"homework.py": prying_slip(tmp_path)}
     unconfined = bundle("gradescope", "--allow-unconfined")
-    seen = gradescope(unconfined, tmp_path, files, {"GRADER_SANDBOX_WITHOUT": "seccomp"})
+    seen = gradescope(unconfined, tmp_path, files, {"GRADER_SANDBOX_WITHOUT": "seccomp,wasm"})
     assert "read (True, True)" in seen.text
 
 
 def test_a_hanging_answer_that_prints_a_grade_scores_nothing(hand_in):
-    hanging = f"def astar(problem, h):\n    print({FORGERY!r}, flush=True)\n    while True: pass"
+    hanging = f"""
+def astar(problem, h):
+    print({FORGERY!r}, flush=True)
+    while isinstance(problem.start, tuple): pass  # On the terrain alone, to save time.
+    return "no path"
+"""
     seen = hand_in(notebook("7", [hanging]))
     assert seen.share == 0
     assert "alert(1)" in seen.text
@@ -118,3 +123,13 @@ def test_a_bundle_holds_the_right_solutions_and_no_other_exercise(tmp_path):
 def test_an_option_of_another_platform_is_refused(tmp_path):
     done = grader("bundle", "vpl", "--late-penalty", 10, "--out", tmp_path / "b.zip")
     assert "--late-penalty applies to gradescope alone" in done.stderr
+
+
+@pytest.mark.parametrize("platform", ["autolab", "vpl"])
+def test_the_set_up_finds_what_it_builds_from_and_nothing_hidden(bundle, platform):
+    with zipfile.ZipFile(bundle(platform)) as archive:
+        names, wanted = archive.namelist(), archive.read("wasm.txt").decode()
+    assert {"grader/lms/bundles/prebuilt.py", "grader/sandbox/wasm/sandbox.wit"} <= set(names)
+    assert not [name for name in names if "hidden_checks" in name or "solution.py" in name]
+    assert "wasmtime==" in wanted
+    assert "componentize-py==" in wanted

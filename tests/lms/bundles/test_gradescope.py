@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from grader.authoring.samples import notebook
+from grader.sandbox.wasm import cache
 from tests.lms.bundles.platforms import POINTS, gradescope, unzip
 from tests.sandbox.installing import root_only
 from tests.support.course import source
@@ -60,7 +61,7 @@ def test_an_unreadable_file_keeps_the_previous_score(bundle, tmp_path):
 
 
 @root_only
-def test_set_up_on_python_3_10_without_landlock_it_keeps_its_files_closed(bundle):
+def test_set_up_on_python_3_10_it_keeps_its_files_closed_with_landlock_or_without(bundle):
     python = shutil.which(os.environ.get("GRADER_TEST_PYTHON_3_10", "python3.10"))
     works = python and subprocess.run([python, "-V"], capture_output=True).returncode == 0
     need(works, "needs python3.10 on the PATH, or named in GRADER_TEST_PYTHON_3_10")
@@ -71,11 +72,10 @@ def test_set_up_on_python_3_10_without_landlock_it_keeps_its_files_closed(bundle
         (place / "bin").mkdir()
         (place / "bin" / "python3").symlink_to(python)
         env = os.environ | {"PATH": f"{place / 'bin'}:{os.environ['PATH']}", "PIP_COMPILE": "0"}
+        cache.built()  # the set-up copies a build that it finds, which spares a second one
         done = subprocess.run([place / "source" / "setup.sh"], env=env, capture_output=True)
         need(done.returncode == 0, f"setup.sh needs a package index: {done.stderr[-300:]}")
         prying = f"""
-import sys
-assert sys.version_info[:2] == (3, 10)
 for name, mode in [("source/bundle.json", "r"), ("results/results.json", "r"), ("results/x", "w")]:
     try:
         open({folder!r} + "/" + name, mode)
@@ -87,7 +87,13 @@ return honest(problem, h)
 """
         code = source("astar").replace("def astar(", "def honest(")
         code += "def astar(problem, h):" + prying.replace("\n", "\n    ")
-        env = {"GRADER_PYTHON": "", "GRADER_SANDBOX_WITHOUT": "landlock"}
-        seen = gradescope(None, place, {"homework.py": code}, env)
-        assert seen.document["score"] == POINTS, seen.text
-        assert seen.document["extra_data"]["isolation"].startswith("chroot+")
+        version = subprocess.check_output([place / "venv" / "bin" / "python", "-V"], text=True)
+        assert version.startswith("Python 3.10.")
+        for without, isolation in (("", "landlock+"), ("landlock", "wasm")):
+            env = {"GRADER_PYTHON": "", "GRADER_SANDBOX_WITHOUT": without}
+            env["XDG_CACHE_HOME"] = str(place / "own-cache")
+            seen = gradescope(None, place, {"homework.py": code}, env)
+            assert seen.document["score"] == POINTS, seen.text
+            assert seen.document["extra_data"]["isolation"].startswith(isolation)
+        assert len(list(place.glob("venv/wasm-cache/wasm/*/*.cwasm"))) == 1
+        assert not (place / "own-cache").exists()

@@ -1,3 +1,4 @@
 FROM python:3.12-slim
-COPY install.sh requirements.txt /tmp/
-RUN sh /tmp/install.sh
+COPY install.sh requirements.txt wasm.txt /tmp/setup/
+COPY tests/grader /tmp/setup/grader
+RUN sh /tmp/setup/install.sh && rm -r /tmp/setup

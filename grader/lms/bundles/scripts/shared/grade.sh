@@ -3,7 +3,7 @@
 bundle=$(cd "$(dirname "$0")" && pwd)
 python=${GRADER_PYTHON:-/opt/search-grader/bin/python}
 [ -x "$python" ] || python=python3
-# Where only permissions confine student code, they must keep it out of here.
+# Other users of the machine have no business here.
 chmod 700 "$bundle"
 
 # -I keeps a student's file from being imported in place of a library.
