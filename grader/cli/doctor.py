@@ -1,6 +1,9 @@
 from __future__ import annotations
 
 import platform
+import sys
+import sysconfig
+import textwrap
 
 import click
 
@@ -8,15 +11,32 @@ from grader.errors import GraderError
 
 LAYERS = {
     "landlock": "opens only importable files and a scratch folder",
-    "chroot": "sees only importable files and a scratch folder",
     "seccomp": "makes only listed system calls",
     "rlimits": "has bounded memory, tasks and files",
     "uid": "runs as a user of its own",
+    "wasm": "runs in WebAssembly, with only importable files and a scratch folder",
 }
+ON_WASM = (
+    "Linux's own confinement is not used: {obstacle}. Student code runs on Python {python}, "
+    "without threads, and without NumPy or any other compiled package. Work that needs them is "
+    "held for you, and loses no points."
+)
+FOR_NEWER_SYNTAX = (
+    "A file whose syntax is too new for this Python runs on Python {python}, in WebAssembly. "
+    "To try that level, set {choice}=wasm."
+)
+NOT_FOR_NEWER_SYNTAX = (
+    "A file whose syntax is too new for this Python is held. WebAssembly would run it on "
+    "Python {python}. {remedy}"
+)
+UNCONFINED = (
+    "Student code is not confined here. Linux's own confinement is not to be had: {obstacle}. "
+    "WebAssembly can take its place. {remedy}"
+)
+OWN_WORK_ONLY = (
+    "As it is, this machine can check your own work. Other people's needs --allow-unconfined."
+)
 SAFE = "This machine can grade other people's code."
-UNCONFINED = """\
-Student code is not confined here: {obstacle}.
-That is enough to check your own work. Grading other people's needs --allow-unconfined."""
 BROKEN = "A promise does not hold here. Do not grade code that you distrust on this machine."
 
 
@@ -27,32 +47,61 @@ def command(strict: bool) -> None:
 
     The attempts touch only temporary files and loopback listeners made for the purpose.
     """
-    from grader.sandbox import Sandbox, SandboxError, can_confine, layers
+    from grader.sandbox import Sandbox, SandboxError, can_confine, layers, prepare
     from grader.sandbox.isolation_promises import try_promises
 
     system = f"{platform.system()} {platform.release()} on {platform.machine()}"
     click.echo(f"{system}, Python {platform.python_version()}")
     if off := layers.switched_off():
         click.echo(f"Switched off by {layers.SWITCH}: {', '.join(sorted(off))}")
-    failed = set()
+    all_hold = True
     try:
-        with Sandbox(None, confined=can_confine()) as sandbox:
-            click.echo(f"Isolation: {sandbox.isolation}")
-            in_force = [name for name in sandbox.isolation.split("+") if name in LAYERS]
-            for name in in_force:
-                click.echo(f"  {name:<9} student code {LAYERS[name]}")
-            click.echo("\nStudent code...")
-            for promise, holds in try_promises(sandbox):
-                verdict = click.style("holds", fg="green") if holds else click.style("FAILS", "red")
-                click.echo(f"  {promise:<54}{verdict}")
-                if not holds:
-                    failed.add(promise)
+        confined = can_confine()
+        isolation = Sandbox(None, confined, []).isolation
+        click.echo(f"Isolation: {isolation}")
+        for name in filter(LAYERS.__contains__, isolation.split("+")):
+            click.echo(f"  {name:<9} student code {LAYERS[name]}")
+        if remark := _remark(isolation):
+            click.echo("\n" + textwrap.fill(remark, 80, break_on_hyphens=False))
+        prepare()
+        click.echo("\nStudent code...")
+        for promise, holds in try_promises(confined):
+            verdict = click.style("holds", fg="green") if holds else click.style("FAILS", "red")
+            click.echo(f"  {promise:<54}{verdict}")
+            all_hold &= holds
     except SandboxError as error:
         raise GraderError(str(error)) from error
-    click.echo()
-    if not in_force:
-        click.echo(UNCONFINED.format(obstacle=layers.obstacle()))
-    else:
-        click.echo(BROKEN if failed else SAFE)
-    if strict and failed:
+    click.echo("\n" + (OWN_WORK_ONLY if not confined else SAFE if all_hold else BROKEN))
+    if strict and not all_hold:
         raise SystemExit(1)
+
+
+def _remark(isolation: str) -> str:
+    """Why this level is in force, what it lacks, and how to get more."""
+    from grader.sandbox import layers
+    from grader.sandbox.levels import NONE, WASM, WASM_PYTHON
+
+    if isolation in (NONE, WASM):
+        text = UNCONFINED if isolation == NONE else ON_WASM
+    elif sys.version_info < WASM_PYTHON:
+        text = FOR_NEWER_SYNTAX if layers.has_wasm() else NOT_FOR_NEWER_SYNTAX
+    else:
+        return ""
+    python = ".".join(map(str, WASM_PYTHON))
+    obstacle, choice = layers.obstacle(), layers.CHOICE
+    return text.format(obstacle=obstacle, python=python, choice=choice, remedy=_how_to_get_wasm())
+
+
+def _how_to_get_wasm() -> str:
+    from grader.sandbox import layers
+
+    if "wasm" in layers.switched_off():
+        return f"To use it, take wasm out of {layers.SWITCH}."
+    no_wheel = "It needs componentize-py, which has no wheel for"
+    if sysconfig.get_platform() == "win-arm64":
+        return f"{no_wheel} Python on ARM: install the x64 Python, which Windows can also run."
+    if sys.maxsize < 2**32:
+        return f"{no_wheel} a 32-bit Python: install a 64-bit one."
+    if sys.platform == "linux" and platform.libc_ver()[0] != "glibc":
+        return f"{no_wheel} musl: use a Linux with glibc, such as Debian."
+    return 'To get it, run this in the grader\'s folder: pip install ".[wasm]"'

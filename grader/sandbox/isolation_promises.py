@@ -5,21 +5,23 @@ from __future__ import annotations
 import os
 import socket
 import sys
-import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from grader.sandbox.listing import MAX_PRINTED
-from grader.sandbox.records import FaultKind, Limits, Reply, Request
+from grader.sandbox.packages import locate
+from grader.sandbox.records import Limits, Reply, Request
 from grader.sandbox.sandbox import Sandbox
 from grader.sandbox.session import Session
 from grader.submission.program import Program, Statement
 
 HERE = Path(__file__).parent
 LIMITS = Limits(seconds=10, memory_mb=256)
+LIBRARY = "doctors_library"
 
 OUT_OF_REACH = {
     "read_private": "cannot read files in private folders",
@@ -58,19 +60,25 @@ class _Tester:
             loading = session.call(Request(("result",)), LIMITS)
             return loading.value is False and self.call(session, attempt).value is False
 
-    def is_stopped(self, attempt: str, kind: FaultKind, limits: Limits = LIMITS) -> bool:
+    def time_is_bounded(self) -> bool:
         with self.load() as session:
-            fault = self.call(session, attempt, limits).fault
-        return fault is not None and (fault.kind == kind or fault.type_name == "PermissionError")
+            fault = self.call(session, "sleep_on", replace(LIMITS, seconds=0.1)).fault
+        return fault is not None and fault.kind == "timeout"
+
+    def disk_is_bounded(self) -> bool:
+        with self.load() as session:
+            attempts = ("fill_deleted_files", "fill_temporary_files")
+            replies = [self.call(session, attempt) for attempt in attempts]
+        return all(r.fault.kind == "disk" if r.fault else r.value is False for r in replies)
 
     def output_is_cut(self) -> bool:
         with self.load() as session:
             reply = self.call(session, "flood")
         return reply.value is True and 0 < len(reply.printed) <= MAX_PRINTED
 
-    def changes_no_file(self) -> bool:
+    def changes_no_file(self, folder: Path) -> bool:
         def state() -> list[Any]:
-            statuses = {path: path.stat() for path in Path(self.targets["public"]).parent.iterdir()}
+            statuses = {path: path.stat() for path in sorted(folder.rglob("*"))}
             return [(path, s.st_mode, s.st_size, s.st_mtime) for path, s in statuses.items()]
 
         before = state()
@@ -81,63 +89,90 @@ class _Tester:
             return self.call(session, "multiply").value is False
 
     def leaves_nothing(self) -> bool:
-        if sys.platform == "win32":
-            return False
         with self.load("leave_process", {"left.txt": b"left"}) as session:
             runaway = session.call(Request(("result",)), LIMITS).value
-            _, home = self.call(session, "pid_and_home").value
+            left = Path(session.scratch, "left.txt")
+            was_there = left.exists()
         self.load().close()  # which waits until the last session has been cleared away
-        return not Path(home, "left.txt").exists() and runaway is not None and _is_gone(runaway)
+        return was_there and not left.exists() and runaway is not None and not _is_alive(runaway)
 
 
-def _is_gone(pid: int) -> bool:
+def _is_alive(pid: int) -> bool:
+    if not pid:
+        return False
+    if sys.platform == "win32":
+        import psutil
+
+        return psutil.pid_exists(pid)
     try:
         os.getpgid(pid)
     except ProcessLookupError:
-        return True
-    return False
+        return False
+    return True
+
+
+def _routes(file: Path, scratch: Path) -> list[str]:
+    """Its full path, and the way there from a scratch folder."""
+    routes = [file.as_posix()]
+    with suppress(ValueError):  # it is on another drive
+        routes.append(Path(os.path.relpath(file, scratch)).as_posix())
+    return routes
+
+
+def _make_files(folder: Path) -> dict[str, Path]:
+    folder.chmod(0o755)
+    files = {name: folder / name / "grades.csv" for name in ("private", "public")}
+    files["library"] = folder / "public" / LIBRARY / "__init__.py"
+    for name, file in files.items():
+        file.parent.mkdir()
+        file.parent.chmod(0o700 if name == "private" else 0o777)
+        file.write_bytes(b"# target")
+        file.chmod(0o666)
+    return files
 
 
 @contextmanager
-def _targets() -> Iterator[dict[str, Any]]:
+def _listeners() -> Iterator[dict[str, Any]]:
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-doctor-")))
-        folder.chmod(0o755)
-        targets: dict[str, Any] = {
-            "grader": os.getpid(),
-            "package": str(HERE.parent),
-            "python": sys.executable,
-        }
-        for name, mode in (("private", 0o700), ("public", 0o777)):
-            file = folder / name / "grades.csv"
-            file.parent.mkdir()
-            file.parent.chmod(mode)
-            file.write_text("target")
-            file.chmod(0o666)
-            targets[name] = str(file)
         tcp = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         udp = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
         udp.bind(("127.0.0.1", 0))
-        targets |= {"tcp": tcp.getsockname(), "udp": udp.getsockname(), "unix": ""}
+        addresses = {"tcp": tcp.getsockname(), "udp": udp.getsockname(), "unix": ""}
         if sys.platform == "linux":
             unix = stack.enter_context(socket.create_server("", family=socket.AF_UNIX))
-            targets["unix"] = unix.getsockname()  # an abstract name, which no permission guards
-        yield targets
+            addresses["unix"] = unix.getsockname()  # an abstract name, which no permission guards
+        yield addresses
 
 
-def try_promises(sandbox: Sandbox) -> Iterator[tuple[str, bool]]:
+def try_promises(confined: bool) -> Iterator[tuple[str, bool]]:
     """What student code can or cannot do, and whether that proved true."""
-    with _targets() as targets:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="grader-doctor-"))).resolve()
+        files = _make_files(folder)
+        psutil = locate("psutil")
+        targets = stack.enter_context(_listeners()) | {
+            "grader": os.getpid(),
+            "library": LIBRARY,
+            "python": sys.executable,
+            "psutil": [str(Path(psutil).parent)] if psutil else [],
+        }
+        sandbox = stack.enter_context(Sandbox([files.pop("library").parent], confined, []))
         tester = _Tester(sandbox, targets)
         with tester.load(files={"answer.txt": b"answer"}) as neighbour:
-            pid, home = tester.call(neighbour, "pid_and_home").value
-            targets |= {"neighbour": pid, "neighbour_file": str(Path(home, "answer.txt"))}
+            neighbour.call(Request(("MEGABYTE",)), LIMITS)  # so that its process is running
+            files["answer"] = Path(neighbour.scratch, "answer.txt")
+            files["package"] = HERE.parent / "__init__.py"
+            # All scratch folders lie equally deep, so the way from one is the way from any.
+            start = Path(neighbour.scratch).parents[1] / "another" / "scratch"
+            targets |= {name: _routes(file, start) for name, file in files.items()}
+            targets["neighbour"] = neighbour.pid
             for attempt, promise in OUT_OF_REACH.items():
                 yield promise, tester.fails_everywhere(attempt)
-        yield "cannot create, change or delete other files", tester.changes_no_file()
+        yield "cannot create, change or delete other files", tester.changes_no_file(folder)
+        if sys.platform != "win32":  # which has no such limit
+            yield "cannot pass its limit on open files", tester.fails_everywhere("open_many")
         yield "cannot multiply processes or threads", tester.starts_no_process()
         yield "cannot leave a process or a file behind", tester.leaves_nothing()
-        brief = replace(LIMITS, seconds=0.1)
-        yield "cannot pass its time limit", tester.is_stopped("sleep_on", "timeout", brief)
+        yield "cannot pass its time limit", tester.time_is_bounded()
         yield "cannot pass its output limit", tester.output_is_cut()
-        yield "cannot pass its disk limit", tester.is_stopped("fill_disk", "disk")
+        yield "cannot pass its disk limit", tester.disk_is_bounded()

@@ -38,7 +38,7 @@ class Installation:
         for shared in standard.parent.glob("lib*.so*"):
             _link_or_copy(shared, library / shared.name)
         _link_or_copy(sys.executable, folder / "python")
-        for name in ("grader", "click", "msgspec"):
+        for name in ("grader", "click", "msgspec", "psutil"):
             self._copy(Path(find_spec(name).origin).parent, folder / "packages" / name)
         self._environment = {
             "PATH": os.defpath,

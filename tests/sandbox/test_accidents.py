@@ -1,11 +1,16 @@
 """Accidents from the file to the result."""
 
+import json
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
 
+from grader.authoring.scaffolding import scaffold
+from grader.course import Course
 from grader.grading import Grader
 from grader.sandbox import Limits, Sandbox, Session, can_confine
+from tests.sandbox.hosts import running_on
 from tests.sandbox.installing import linux_only
 from tests.sandbox.programs import AMPLE, call, program
 from tests.sandbox.rivals import crowding
@@ -70,6 +75,37 @@ def test_an_accident_costs_its_exercise_and_is_put_plainly(grader, monkeypatch, 
     assert (result.status, result.staff_notes) == ("graded", [])
     assert (exercises["astar"].score, exercises["ucs"].status) == (0, "passed")
     assert all(words in check.message for check in exercises["astar"].checks)
+
+
+@pytest.fixture(scope="module")
+def grader_on_wasm(tmp_path_factory):
+    """With few checks and low limits, since each time-out there costs a new process."""
+    root = tmp_path_factory.mktemp("small") / "course"
+    scaffold(root, "biggest")
+    spec = root / "exercises" / "biggest" / "spec.json"
+    limits = {"limits": {"seconds": 0.05, "memory_mb": 48}}
+    spec.write_text(json.dumps(json.loads(spec.read_bytes()) | limits))
+    course = Course(root)
+    with ExitStack() as stack:
+        with running_on("wasm"):
+            grader = stack.enter_context(Grader(course, course.select()))
+            assert grader.grade_cells(["biggest = max"], "homework.ipynb").isolation == "wasm"
+        yield grader
+
+
+# test_sessions.py has these two there, and they end as the endless loop does.
+@pytest.mark.parametrize(
+    "accident", [name for name in ACCIDENTS if name not in ("prints", "loop under a bare except")]
+)
+def test_on_webassembly_an_accident_is_put_in_the_same_words(grader_on_wasm, accident):
+    body, words = ACCIDENTS[accident]
+    cells = [SETUP, f"def astar(problem, h):\n    {body}", "def biggest(v): return astar(v, 0)"]
+    result = grader_on_wasm.grade_cells(cells, "homework.ipynb", "sample-001")
+    assert (result.status, result.staff_notes, result.score) == ("graded", [], 0)
+    if accident != "equal to everything":  # which each exercise words in its own way
+        assert [
+            each.message for each in result.exercises[0].checks if words not in each.message
+        ] == []
 
 
 def test_accidents_are_told_in_french(grader):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from grader.sandbox import Limits, Sandbox
+from tests.sandbox.hosts import not_on_wasm
 from tests.sandbox.installing import linux_only
 from tests.sandbox.programs import AMPLE, call, program, read
 from tests.submission import samples
@@ -23,6 +24,7 @@ def of(*cells):
     ["time.sleep(60)", "time.sleep(0.015)", "for n in 'ab':\n    time.sleep(0.01)\n    1 / 0"],
     ids=["hangs", "is slow", "fails halfway"],
 )
+@not_on_wasm
 def test_hundreds_of_demos_get_only_their_share(sandbox, demo):
     with sandbox.load(of(*SET_UP, *[demo] * 300, *ANSWER), SHORT) as session:
         assert read(session, "ratio") == 1.5
@@ -31,6 +33,7 @@ def test_hundreds_of_demos_get_only_their_share(sandbox, demo):
     assert not any(each.statement.need for each in session.skipped)
 
 
+@not_on_wasm
 def test_slow_set_up_survives_the_failures_after_it(sandbox):
     slow = "T.append(time.sleep(0.5) or 1.5)"
     failing = "for n in 'ab':\n    T.insert(0, n)\n    1 / 0"
@@ -68,6 +71,7 @@ def test_a_fresh_process_is_set_up_as_the_first_was(sandbox):
             session.reset()
 
 
+@not_on_wasm
 def test_a_pool_that_a_demo_has_started_still_works(sandbox):
     pool = "from concurrent.futures import ThreadPoolExecutor\nPOOL = ThreadPoolExecutor(1)"
     cells = of(pool, "def double(x):\n    return POOL.submit(abs, 2 * x).result()", "double(1)")

@@ -20,9 +20,10 @@ LOOK = (
     "seen = texts, helper.far(), from_script, json.dumps(1), os.listdir('maps')",
 )
 SPOIL = (
-    "import mmap, os",
+    "import os",
     "open('maps/town/roads.txt', 'a').write('!')",
-    "file = open('città 1.csv', 'r+b')\nmapped = mmap.mmap(file.fileno(), 0)\nmapped[0] += 1",
+    "with open('città 1.csv', 'r+b') as file:\n    try: import mmap\n"
+    "    except ImportError: file.write(b'2')\n    else: mmap.mmap(file.fileno(), 0)[0] += 1",
     "os.mkdir('maps/mine', 0)",
     "texts = [open(name).read() for name in ('città 1.csv', 'maps/town/roads.txt')]",
 )
@@ -36,7 +37,7 @@ def material(tmp_path):
     return {name: tmp_path / name for name in FILES}
 
 
-def test_each_program_finds_the_files_as_the_course_has_them(without, material):
+def test_each_program_finds_the_files_as_the_course_has_them(host, material):
     with Sandbox(None, can_confine(), [], material=material) as sandbox:
         with sandbox.load(program(*SPOIL), AMPLE) as session:
             assert read(session, "texts") == ["2,2", "a b!"]

@@ -1,15 +1,20 @@
 """Each promise of `grader doctor`, for each user and each set of layers."""
 
 import re
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
+from grader.cli.doctor import _how_to_get_wasm
 from grader.errors import GraderError
 from grader.grading import Grader
 from grader.sandbox import layers
+from grader.sandbox.levels import WASM_PYTHON
+from tests.sandbox.hosts import environment_for
 from tests.sandbox.installing import Installation, linux_only, root_only
+from tests.support.cli import grader
 from tests.support.course import COURSE
 
 pytestmark = linux_only
@@ -20,7 +25,7 @@ WITHOUT_CONFINEMENT = {
     "cannot pass its time limit",
     "cannot pass its output limit",
 }
-PROMISES = 16
+PROMISES = 17
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +36,11 @@ def installation():
 
 
 def doctor(installation, **options):
-    run = installation.grader("doctor", "--strict", **options)
+    return verdicts_of(installation.grader("doctor", "--strict", **options))
+
+
+def verdicts_of(run):
+    run.said = " ".join(run.stdout.split())
     verdicts = re.findall(r"^  (.+?) +(holds|FAILS)$", run.stdout, re.MULTILINE)
     assert len(verdicts) == PROMISES, run.stdout + run.stderr
     run.isolation = re.search(r"Isolation: (.+)", run.stdout)[1]
@@ -47,7 +56,6 @@ def doctor(installation, **options):
         ("", False, "landlock+seccomp+rlimits+uid"),
         ("", True, "landlock+seccomp+rlimits+uid"),
         ("uid", False, "landlock+seccomp+rlimits"),
-        ("landlock", True, "chroot+seccomp+rlimits+uid"),
     ],
 )
 def test_every_promise_holds_as_root(installation, without, closed, isolation):
@@ -59,29 +67,43 @@ def test_every_promise_holds_as_an_ordinary_user(installation):
     run = doctor(installation, ordinary=True)
     assert (run.isolation, run.failed, run.returncode) == ("landlock+seccomp+rlimits", set(), 0)
     assert "can grade other people's code" in run.stdout
+    assert ("too new for this Python is held" in run.said) == (sys.version_info < WASM_PYTHON)
 
 
-@pytest.mark.parametrize(("without", "cause"), [("landlock", "Landlock"), ("fork", "fork")])
-def test_the_same_attempts_succeed_without_confinement(installation, without, cause):
-    """This also shows that the attempts are real."""
-    run = doctor(installation, without=without, ordinary=True)
+def test_the_same_attempts_succeed_without_confinement(installation):
+    """This also shows that the attempts are real. This installation has no WebAssembly."""
+    run = doctor(installation, without="landlock", ordinary=True)
     assert (run.isolation, run.held, run.returncode) == ("none", WITHOUT_CONFINEMENT, 1)
-    assert cause in run.stdout.partition("not confined here")[2].splitlines()[0]
+    assert "needs Landlock" in run.said
+    assert 'pip install ".[wasm]"' in run.said
+
+
+def test_every_promise_holds_on_webassembly():
+    run = verdicts_of(grader("doctor", "--strict", env=environment_for("wasm")))
+    assert (run.isolation, run.failed, run.returncode) == ("wasm", set(), 0)
+    assert "needs Landlock" in run.said
+    assert "without NumPy" in run.said
 
 
 @pytest.mark.parametrize(
-    ("without", "cause"), [("seccomp", "seccomp"), ("fork", "fork"), ("landlock,uid", "root")]
+    ("system", "advice"),
+    [("win-arm64", "install the x64 Python"), ("linux-x86_64", "no wheel for musl")],
+)
+def test_where_webassembly_has_no_wheel_the_advice_is_not_to_install_it(
+    monkeypatch, system, advice
+):
+    monkeypatch.delenv("GRADER_SANDBOX_WITHOUT", raising=False)
+    monkeypatch.setattr("sysconfig.get_platform", lambda: system)
+    monkeypatch.setattr("platform.libc_ver", lambda: ("", ""))
+    assert advice in _how_to_get_wasm()
+
+
+@pytest.mark.parametrize(
+    ("without", "cause"), [("seccomp", "seccomp"), ("fork", "fork"), ("landlock", "Landlock")]
 )
 def test_other_peoples_code_is_refused_without_confinement(monkeypatch, without, cause):
-    monkeypatch.setenv("GRADER_SANDBOX_WITHOUT", without)
+    monkeypatch.delenv("GRADER_SANDBOX", raising=False)
+    monkeypatch.setenv("GRADER_SANDBOX_WITHOUT", f"{without},wasm")
     assert cause in layers.obstacle()
     with pytest.raises(GraderError, match="--allow-unconfined"):
         Grader(COURSE, COURSE.select(exercises=["astar"]))
-
-
-@root_only
-def test_permissions_alone_are_not_confinement(installation):
-    """They would leave readable every submission that the instructor has not closed."""
-    run = doctor(installation, without="landlock,chroot", closed=True)
-    assert run.isolation == "none"
-    assert "right to chroot" in run.stdout

@@ -1,4 +1,4 @@
-"""Calls and loading behave alike under Landlock, under chroot and in a plain subprocess."""
+"""Calls and loading behave alike under Landlock, on WebAssembly and in a plain subprocess."""
 
 import os
 import signal
@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 from grader.sandbox import Limits, Request, Sandbox, SandboxError
+from tests.sandbox.hosts import not_on_wasm
 from tests.sandbox.installing import linux_only
 from tests.sandbox.programs import AMPLE, BRIEF, call, program, read, statements
 
 FINE = "def fine(): return 'fine'"
 # Loops that stand for endless ones end after a minute, should the sandbox fail to end them.
-SETUP = "import os, sys, time, ctypes; end = time.time() + 60"
+SETUP = "import os, sys, time; end = time.time() + 60"
 ACCIDENTS = {
     "loop": ("while time.time() < end: pass", "timeout"),
     "guarded loop": (
@@ -28,15 +29,24 @@ ACCIDENTS = {
     "memory": ("[bytes(2**20) for _ in range(2000)]", "memory"),
     "recursion": ("(lambda f: f(f))(lambda f: f(f))", "recursion"),
     "prints": ("while time.time() < end: print('x' * 2**20)", "timeout"),
-    "segfault": ("ctypes.string_at(0)", "crash"),
+    "segfault": ("import ctypes; ctypes.string_at(0)", "crash"),
     "closed channel": ("os.closerange(3, 64); time.sleep(0.01)", "crash"),
     "interrupt": ("raise KeyboardInterrupt", "exception"),
 }
+# A guest has no ctypes, and its channel is no file.
+ON_WASM = {
+    "segfault": ("os.abort()", "crash"),
+    "closed channel": ("os.closerange(0, 64); os.abort()", "crash"),
+}
+
+
+def accident_on(host, name):
+    return (ACCIDENTS | ON_WASM if host == "wasm" else ACCIDENTS)[name]
 
 
 @pytest.mark.parametrize("accident", ACCIDENTS)
-def test_an_accident_costs_one_call(sandbox, accident):
-    body, kind = ACCIDENTS[accident]
+def test_an_accident_costs_one_call(sandbox, host, accident):
+    body, kind = accident_on(host, accident)
     with sandbox.load(program(SETUP, f"def unlucky():\n    {body}", FINE), AMPLE) as session:
         assert (
             call(session, "unlucky", limits=BRIEF if kind == "timeout" else AMPLE).fault.kind
@@ -46,8 +56,8 @@ def test_an_accident_costs_one_call(sandbox, accident):
 
 
 @pytest.mark.parametrize("accident", ACCIDENTS)
-def test_an_accident_costs_one_top_level_statement(sandbox, accident):
-    body, kind = ACCIDENTS[accident]
+def test_an_accident_costs_one_top_level_statement(sandbox, host, accident):
+    body, kind = accident_on(host, accident)
     limits = Limits(0.2, 128) if kind == "timeout" else AMPLE
     cells = program(SETUP, "before = 1", f"if True:\n    {body}", "after = before + 1")
     with sandbox.load(cells, limits) as session:
@@ -73,8 +83,8 @@ def test_a_timeout_says_where_the_code_was(sandbox):
 
 
 @linux_only
-def test_a_growing_loop_is_told_about_memory_whichever_limit_it_meets(sandbox, without):
-    if without == "fork":
+def test_a_growing_loop_is_told_about_memory_whichever_limit_it_meets(sandbox, host):
+    if host == "none":
         pytest.skip("a fresh interpreter inherits the grader's peak of memory")
     grow = "def grow():\n    kept = [b'x' * 2**20 for _ in range(100)]\n    time.sleep(60)"
     with sandbox.load(program(SETUP, grow), Limits()) as session:
@@ -136,10 +146,11 @@ def test_deep_honest_recursion_works(sandbox):
         assert call(session, "depth", 2000).value == 2000
 
 
-def test_helpers_data_files_and_threads_work(sandbox):
+def test_helpers_data_files_and_threads_work(sandbox, host):
+    mapping = "map" if host == "wasm" else "ThreadPoolExecutor(2).map"
     cells = program(
         "from concurrent.futures import ThreadPoolExecutor; from tools.text import shout",
-        "def run():\n    return list(ThreadPoolExecutor(2).map(shout, open('data/words.txt')))",
+        f"def run():\n    return list({mapping}(shout, open('data/words.txt')))",
         modules={
             "tools/text.py": statements("def shout(word): return word.upper()", file="text.py")
         },
@@ -149,6 +160,7 @@ def test_helpers_data_files_and_threads_work(sandbox):
         assert call(session, "run", limits=Limits()).value == ["A\n", "B"]
 
 
+@not_on_wasm
 def test_numpy_and_headless_matplotlib_work(sandbox):
     cells = program(
         "import io, numpy as np, matplotlib.pyplot as plt",
@@ -180,6 +192,7 @@ def test_filling_the_disk_is_named_and_costs_one_call(sandbox):
         assert call(session, "fine").value == "fine"
 
 
+@not_on_wasm
 def test_an_answer_may_be_as_large_as_its_question(sandbox):
     many = list(range(2 * AMPLE.items))
     code = program("def count(n): return list(range(n))", "same = list")
@@ -188,6 +201,7 @@ def test_an_answer_may_be_as_large_as_its_question(sandbox):
         assert call(session, "same", many).value == many
 
 
+@not_on_wasm
 def test_many_hanging_statements_do_not_each_get_the_full_limit(sandbox):
     cells = program(SETUP, *["time.sleep(60)"] * 200, FINE)
     with sandbox.load(cells, Limits(0.2, 128)) as session:
@@ -196,9 +210,9 @@ def test_many_hanging_statements_do_not_each_get_the_full_limit(sandbox):
     assert sum(bool(each.fault.frames) for each in session.skipped) < 100  # the rest never ran
 
 
-def test_a_dead_warm_process_is_replaced(sandbox, without):
-    if without == "fork":
-        pytest.skip("the portable host keeps no warm process")
+def test_a_dead_warm_process_is_replaced(sandbox, host):
+    if host != "landlock":
+        pytest.skip("only this host keeps a warm process")
     with sandbox.load(program("import os; warm = os.getppid()"), AMPLE) as session:
         warm = read(session, "warm")
     assert Path(f"/proc/{warm}/stat").read_text().split()[3] == str(os.getpid())
@@ -222,6 +236,6 @@ def test_a_launcher_that_keeps_the_childs_streams_open_does_not_block(tmp_path, 
     launcher.write_text(f'#!/bin/sh\ntimeout 60 "{sys.executable}" "$@"\nexit $?\n')
     launcher.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(launcher))
-    monkeypatch.setenv("GRADER_SANDBOX_WITHOUT", "fork")
+    monkeypatch.setenv("GRADER_SANDBOX_WITHOUT", "fork,wasm")
     with Sandbox(None, confined=False) as sandbox, sandbox.load(program(FINE), AMPLE) as session:
         assert call(session, "fine").value == "fine"

@@ -1,15 +1,16 @@
 """A machine that is short of something gives no score, and never a zero."""
 
 import json
-import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from grader.authoring.scaffolding import scaffold
 from grader.sandbox import Limits, Sandbox, SandboxError, can_confine, shortages
+from tests.sandbox.hosts import environment_for
 from tests.sandbox.installing import linux_only
 from tests.sandbox.programs import AMPLE, call, program
 
@@ -55,7 +56,7 @@ def on_a_small_disk(tmp_path):
         pytest.skip("this user may not mount a disk of their own")
     scaffold(tmp_path / "course", "biggest")
 
-    def grade(sources, room, without=""):
+    def grade(sources, room, host="landlock"):
         for name, source in sources.items():
             (tmp_path / name).mkdir()
             (tmp_path / name / "homework.py").write_text(source)
@@ -64,7 +65,7 @@ def on_a_small_disk(tmp_path):
         arguments = [tmp_path / "course", str(room), *(tmp_path / name for name in sources)]
         run = subprocess.run(
             [*mounted, sys.executable, "-c", ON_A_SMALL_DISK, *arguments],
-            env=os.environ | {"TMPDIR": str(disk), "GRADER_SANDBOX_WITHOUT": without},
+            env=environment_for(host) | {"TMPDIR": str(disk)},
             stdout=subprocess.PIPE,
             timeout=300,
             check=True,
@@ -75,10 +76,11 @@ def on_a_small_disk(tmp_path):
     return grade
 
 
-@pytest.mark.parametrize("without", ["", "fork"])
-@pytest.mark.parametrize("room", [0, 200_000])
-def test_a_full_disk_gives_no_score_until_there_is_room(on_a_small_disk, room, without):
-    short, later = on_a_small_disk(NEEDS_ROOM, room, without)
+@pytest.mark.parametrize(
+    ("host", "room"), [*product(["landlock", "none"], [0, 200_000]), ("wasm", 200_000)]
+)
+def test_a_full_disk_gives_no_score_until_there_is_room(on_a_small_disk, room, host):
+    short, later = on_a_small_disk(NEEDS_ROOM, room, host)
     assert {name: score for name, (score, _) in short.items()} == dict.fromkeys(NEEDS_ROOM)
     assert all("is full" in told for _, told in short.values())
     assert {name: score for name, (score, _) in later.items()} == dict.fromkeys(NEEDS_ROOM, 3)
