@@ -187,7 +187,8 @@ def _misfit(law_of: Callable[[Case], Law], samples: list[Sample]) -> float:
             seen[_as_in(law, result)] += count
         if sample.accident:
             seen[_raised(sample.accident)] += 1
-        worst = max(surprise(seen[r], seen.total(), min(law.get(r, 0), 1)) for r in {*law, *seen})
+        runs = seen.total()
+        worst = max(surprise(seen[r], runs, min(law.get(r, 0), 1)) for r in {*law, *seen})
         if worst > _MOST_SURPRISE:
             return math.inf
         total += worst
