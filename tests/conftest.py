@@ -1,10 +1,12 @@
 import gc
 import os
 import shutil
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
+from tests.support.course import close_shared_graders
 from tests.support.needs import need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -15,9 +17,24 @@ QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-netwo
 ONE_PROCESS_A_PAGE = "--disable-site-isolation-trials"
 
 
+def pytest_sessionstart():
+    """Where PYTHONDONTWRITEBYTECODE is set, each process would compile the report's templates."""
+    from grader.report.templating import environment
+
+    with patch("sys.dont_write_bytecode", False):
+        for name in environment.list_templates(["html"]):
+            environment.get_template(name)
+
+
 def pytest_collection_finish():
     """The tests and their libraries stay to the end, so the collector need not walk them."""
     gc.freeze()
+    gc.set_threshold(20_000)  # By default, collecting takes a twentieth of the tests' time.
+
+
+def pytest_runtest_teardown(item, nextitem):
+    if not nextitem or nextitem.path.parent != item.path.parent:
+        close_shared_graders()
 
 
 @pytest.fixture(scope="session", autouse=True)

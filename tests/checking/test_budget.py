@@ -71,7 +71,8 @@ def test_a_slow_function_leaves_time_for_the_others_of_its_exercise(monkeypatch)
     [
         "[problem.start] * 900_000",
         "[[problem.start]] * 900_000",
-        "[object()] * 100_000",
+        # Only on the terrain, since objects are slow to describe.
+        "[object()] * 100_000 if isinstance(problem.start, tuple) else None",
         "['x' * 2**20] * 20",
         "range(3_000_000)",
     ],

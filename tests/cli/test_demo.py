@@ -1,11 +1,13 @@
 import csv
 import json
 
-from tests.support.cli import grader
+from tests.support.classroom import invoke
+from tests.support.course import cut_hangs_short
 
 
-def test_the_demo_grades_each_sample_and_a_class(tmp_path):
-    output = grader("demo", "--out", tmp_path, "--class-size", 3).stdout
+def test_the_demo_grades_each_sample_and_a_class(tmp_path, monkeypatch):
+    cut_hangs_short(monkeypatch, "astar")
+    output = invoke("demo", "--out", tmp_path, "--class-size", 3)
 
     results = {p.parent.name: json.loads(p.read_bytes()) for p in tmp_path.glob("*/result.json")}
     assert results["right"]["score"] == results["right"]["max_score"]

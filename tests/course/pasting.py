@@ -11,6 +11,7 @@ import random
 import signal
 import sys
 import traceback
+from functools import cache
 from pathlib import Path
 
 # Far more than any snippet needs. It only keeps an endless one from hanging the tests.
@@ -25,13 +26,18 @@ def give_up(*_signal):
     raise Endless
 
 
+@cache
+def compiled(snippet):
+    return compile(snippet, "snippet", "exec")
+
+
 def paste(code, snippet):
     names = {"__name__": "__main__"}
     random.seed(0)
     exec(code, names)
     signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS)
     try:
-        exec(compile(snippet, "snippet", "exec"), names)
+        exec(compiled(snippet), names)
     except (Exception, Endless) as error:
         return type(error).__name__, raiser_of(error), str(error)[:200]
     finally:

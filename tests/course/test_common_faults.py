@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.course import SEARCHES, grader_for, source
+from tests.support.course import SEARCHES, shared_grader, source
 
 # The reference, behind hooks that a fault overrides: what it sees, and what it hands back.
 HOOKS = """
@@ -121,14 +121,14 @@ def with_fault(exercise_id, fault):
 @pytest.mark.parametrize("exercise_id", SEARCHES)
 def test_each_common_fault_is_named_first_with_a_small_case(exercise_id):
     named, due = {}, {}
-    with grader_for(exercise_id) as grader:
-        for fault in [None, *FAULTS]:
-            result = grader.grade_cells(with_fault(exercise_id, fault), "homework.ipynb", "s1")
-            first = next(iter(result.exercises[0].diagnoses), None)
-            is_shown = first and first.example and first.example.figures
-            named[fault] = (first.mistake if is_shown else first, result.score < result.max_score)
-            is_harmless = fault is None or exercise_id in HARMLESS.get(fault, ())
-            due[fault] = (None, False) if is_harmless else (fault.split("__")[0], True)
+    grader = shared_grader(exercise_id)
+    for fault in [None, *FAULTS]:
+        result = grader.grade_cells(with_fault(exercise_id, fault), "homework.ipynb", "s1")
+        first = next(iter(result.exercises[0].diagnoses), None)
+        is_shown = first and first.example and first.example.figures
+        named[fault] = (first.mistake if is_shown else first, result.score < result.max_score)
+        is_harmless = fault is None or exercise_id in HARMLESS.get(fault, ())
+        due[fault] = (None, False) if is_harmless else (fault.split("__")[0], True)
     assert named == due
 
 
@@ -140,6 +140,6 @@ def before(problem):
     while problem.is_goal(problem.start):
         problem.successors(problem.start)
 """)
-    with grader_for(exercise_id) as grader:
-        (result,) = grader.grade_cells(cells, "homework.ipynb", "s1").exercises
+    grader = shared_grader(exercise_id)
+    (result,) = grader.grade_cells(cells, "homework.ipynb", "s1").exercises
     assert result.mistakes == ["start_not_tested"]

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.course import COURSE, SEARCHES, grader_for, source
+from tests.support.course import COURSE, SEARCHES, shared_grader, source
 
 WANDERS = """
 def {name}(problem, *rest):
@@ -47,11 +47,11 @@ STILL_GOING = ("still going after 20000 calls", "toujours en cours après 20000 
     ids=lambda value: value if value.isidentifier() else "",
 )
 def test_a_french_result_has_none_of_the_english(exercise_id, code, english, french):
-    with grader_for(exercise_id) as grader:
-        results = {
-            lang: grader.grade_cells([source(exercise_id) + code], "a.ipynb", "sample-001", lang)
-            for lang in ("en", "fr")
-        }
+    grader = shared_grader(exercise_id)
+    results = {
+        lang: grader.grade_cells([source(exercise_id) + code], "a.ipynb", "sample-001", lang)
+        for lang in ("en", "fr")
+    }
     told = {lang: repr(result.exercises[0].checks) for lang, result in results.items()}
     assert english in told["en"] and french in told["fr"]
     whole = repr(results["fr"])
@@ -84,18 +84,18 @@ def test_no_search_shows_the_english_of_the_library(exercise_id):
         *MISUSES.values(),
         *["while True: rest[0](problem.start)"] * (exercise_id == "ida_star"),
     ]
-    with grader_for(exercise_id) as grader:
-        for body in misuses:
-            code = [f"def {name}(problem, *rest):\n    {body}" for name in SEARCHES[exercise_id]]
-            (result,) = grader.grade_cells(code, "a.ipynb", "sample-001", "fr").exercises
-            assert result.status != "missing" and result.score < result.max_score
-            assert [each for each in sentences if each in repr(result)] == []
+    grader = shared_grader(exercise_id)
+    for body in misuses:
+        code = [f"def {name}(problem, *rest):\n    {body}" for name in SEARCHES[exercise_id]]
+        (result,) = grader.grade_cells(code, "a.ipynb", "sample-001", "fr").exercises
+        assert result.status != "missing" and result.score < result.max_score
+        assert [each for each in sentences if each in repr(result)] == []
 
 
 def test_a_misused_cost_shows_none_of_its_english():
     code = source("pareto_knee") + "\ndef sweep_weights(search, problem, *rest): problem.cost(7)"
-    with grader_for("pareto_knee") as grader:
-        (result,) = grader.grade_cells([code], "a.ipynb", "sample-001", "fr").exercises
+    grader = shared_grader("pareto_knee")
+    (result,) = grader.grade_cells([code], "a.ipynb", "sample-001", "fr").exercises
     assert {(c.error.type, c.error.text) for c in result.checks if c.error} == {
         ("ValueError", "cost(7)")
     }

@@ -10,7 +10,7 @@ from itertools import takewhile
 import pytest
 
 from tests.course.test_solutions import complaints, examples_in, snippets_in
-from tests.support.course import COURSE, grader_for, source
+from tests.support.course import COURSE, shared_grader, source
 
 EXERCISES = sorted(path.parent.name for path in COURSE.exercises_dir.glob("*/small_cases.json"))
 SWAPS = {
@@ -114,11 +114,11 @@ def evidence_in(result):
 
 
 def judged(exercise_id, code, *students):
-    with grader_for(exercise_id) as grader:
-        return [
-            grader.grade_cells([code], "homework.ipynb", student).exercises[0]
-            for student in students or ["sample-001"]
-        ]
+    grader = shared_grader(exercise_id)
+    return [
+        grader.grade_cells([code], "homework.ipynb", student).exercises[0]
+        for student in students or ["sample-001"]
+    ]
 
 
 def edited(exercise_id, name, right, wrong):
@@ -131,13 +131,13 @@ def edited(exercise_id, name, right, wrong):
 def test_what_is_shown_of_a_mutant_is_what_it_does(exercise_id):
     every = list(mutants(source(exercise_id)))
     wrong, checked = {}, []
-    with grader_for(exercise_id) as grader:
-        for code in random.Random(2).sample(every, MUTANTS_AN_EXERCISE):
-            (result,) = grader.grade_cells([code], "homework.ipynb", "sample-001").exercises
-            crashes = {check.error.type for check in result.checks if check.error}
-            wrong[code] = code, snippets_in(result), crashes
-            for told in evidence_in(result):
-                checked += [(holds, told.snippet) for holds in claims(exercise_id, code, told)]
+    grader = shared_grader(exercise_id)
+    for code in random.Random(2).sample(every, MUTANTS_AN_EXERCISE):
+        (result,) = grader.grade_cells([code], "homework.ipynb", "sample-001").exercises
+        crashes = {check.error.type for check in result.checks if check.error}
+        wrong[code] = code, snippets_in(result), crashes
+        for told in evidence_in(result):
+            checked += [(holds, told.snippet) for holds in claims(exercise_id, code, told)]
     assert [snippet for holds, snippet in checked if not holds] == []
     assert any(snippets for _code, snippets, _crashes in wrong.values())
     assert complaints(wrong, {"right": source(exercise_id)}) == {}

@@ -12,7 +12,7 @@ from grader.course.editions import NEWEST, edition
 from grader.course.modules import import_file
 from searchlab.puzzle import Puzzle, view
 from searchvault.puzzles import GOAL, eight_puzzle, manhattan, misplaced, on_every_board
-from tests.support.course import COURSE, grader_for, reference
+from tests.support.course import COURSE, reference, shared_grader
 
 EXAMPLE = (5, 1, 3, 4, 0, 2, 7, 8, 6)
 ROADS = [
@@ -35,8 +35,8 @@ def sample():
 
 @pytest.fixture(scope="module")
 def puzzles():
-    with grader_for("puzzle_heuristics") as grader:
-        yield lambda code: grader.grade_cells([code], "homework.ipynb", "sample-001").exercises[0]
+    grader = shared_grader("puzzle_heuristics")
+    return lambda code: grader.grade_cells([code], "homework.ipynb", "sample-001").exercises[0]
 
 
 def test_the_eight_puzzle_has_its_known_size_and_depths():

@@ -13,7 +13,7 @@ import pytest
 from searchkit.local.chance import CHECK_RISK, MOST_CHECKS, plausible_counts
 from searchkit.local.diagnosing import Raised
 from searchlab.local import Landscape, Queens, close, try_out
-from tests.support.course import COURSE, grader_for, reference, source
+from tests.support.course import COURSE, reference, shared_grader, source
 
 EXERCISES = ["hill_climbing", "annealing", "local_beam", "genetic"]
 
@@ -24,8 +24,8 @@ def board(digits):
 
 
 def judged(exercise_id, code):
-    with grader_for(exercise_id) as grader:
-        return grader.grade_cells([code], "homework.ipynb", "sample-001").exercises[0]
+    grader = shared_grader(exercise_id)
+    return grader.grade_cells([code], "homework.ipynb", "sample-001").exercises[0]
 
 
 def binomial(count, runs, chance):
@@ -43,8 +43,8 @@ def test_a_right_count_is_refused_less_often_than_promised(runs, chance):
 
 
 def test_the_whole_assignment_risks_less_than_one_in_a_million():
-    with grader_for(*EXERCISES) as grader:
-        checks = sum(bool(check.points) for each in grader.suite.checks.values() for check in each)
+    grader = shared_grader(*EXERCISES)
+    checks = sum(bool(check.points) for each in grader.suite.checks.values() for check in each)
     assert checks <= MOST_CHECKS
     assert MOST_CHECKS * CHECK_RISK < 1e-6
 

@@ -6,7 +6,7 @@ import pytest
 
 from grader.course.solutions import solutions_of
 from searchkit.diagnosis.probes import Probes
-from tests.support.course import COURSE, SEARCHES, grader_for, source
+from tests.support.course import COURSE, SEARCHES, shared_grader, source
 from tests.support.mutants import Unboxed, diagnoser, mutants
 
 # How each search is called for a path, and how a path is handed in for it.
@@ -106,10 +106,10 @@ def test_every_right_solution_of_another_search_is_recognised_or_scores_a_third(
         if name not in names_for(asked, given) and (asked, given, style) not in LOOK_THE_SAME:
             missed.append((given, style, name, cells))
     assert len(missed) <= 8
-    with grader_for(asked) as grader:
-        for given, style, name, cells in missed:
-            (result,) = grader.grade_cells(cells, "homework.ipynb", "s1").exercises
-            assert keeps_a_third(result), (given, style, name)
+    grader = shared_grader(asked)
+    for given, style, name, cells in missed:
+        (result,) = grader.grade_cells(cells, "homework.ipynb", "s1").exercises
+        assert keeps_a_third(result), (given, style, name)
 
 
 @pytest.mark.parametrize("asked", SEARCHES)
@@ -148,12 +148,12 @@ def solve(problem, *given, inner=solve):
 )
 def test_the_grader_caps_it_and_says_why_even_with_a_second_fault(asked, given, fault, first):
     cells = [*adapted(asked, given), SECOND_FAULTS[fault]]
-    with grader_for(asked) as grader:
-        for student in ("s1", "s2"):
-            (result,) = grader.grade_cells(cells, "homework.ipynb", student).exercises
-            assert keeps_a_third(result)
-            assert result.mistakes[0] == first
-            assert any(each.example for each in result.diagnoses)
+    grader = shared_grader(asked)
+    for student in ("s1", "s2"):
+        (result,) = grader.grade_cells(cells, "homework.ipynb", student).exercises
+        assert keeps_a_third(result)
+        assert result.mistakes[0] == first
+        assert any(each.example for each in result.diagnoses)
 
 
 @pytest.mark.parametrize(
@@ -161,8 +161,8 @@ def test_the_grader_caps_it_and_says_why_even_with_a_second_fault(asked, given, 
     [("astar", "ida_star", "stack_with_best_costs"), ("dfs", "rbfs", "asks_at_each_choice")],
 )
 def test_it_is_capped_even_if_it_passes_every_check_that_earns_points(asked, given, style):
-    with grader_for(asked) as grader:
-        (result,) = grader.grade_cells(adapted(asked, given, style), "homework.ipynb").exercises
+    grader = shared_grader(asked)
+    (result,) = grader.grade_cells(adapted(asked, given, style), "homework.ipynb").exercises
     assert keeps_a_third(result)
     assert result.mistakes == [f"is_{given}"]
 

@@ -8,7 +8,7 @@ from pareto_knee.public_diagnosis import SWEEPS
 from pareto_knee.recording import WEIGHTS, terrain_sweep
 from searchkit.maps import TERRAIN
 from searchvault.weighted import weighted_run
-from tests.support.course import graded, grader_for, reference, source
+from tests.support.course import graded, reference, shared_grader, source
 
 SOLUTION = reference("pareto_knee")
 COSTS = [78, 78, 78, 78, 78, 89, 89, 89, 101, 104, 104]
@@ -58,8 +58,8 @@ def test_the_recorded_runs_are_real(sweep):
 
 def test_a_faulty_weighted_astar_does_not_cost_the_knee():
     cells = [source("weighted_astar", "weights_wrong_term"), source("pareto_knee")]
-    with grader_for("weighted_astar", "pareto_knee") as grader:
-        search, sweep = grader.grade_cells(cells, "homework.ipynb", "sample-001").exercises
+    grader = shared_grader("weighted_astar", "pareto_knee")
+    search, sweep = grader.grade_cells(cells, "homework.ipynb", "sample-001").exercises
     assert search.score < search.max_score
     assert sweep.score == sweep.max_score == 11
     assert [(each.status, each.max_score) for each in sweep.written] == [("awaiting_review", 3)]

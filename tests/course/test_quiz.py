@@ -16,7 +16,7 @@ from searchvault.quiz.families import FAMILIES, QUIZZES
 from searchvault.quiz.marking import WrongAnswer, mark, right_answer, solved
 from searchvault.quiz.pools import EXERCISES, spec_text
 from searchvault.quiz.sheets import answer_to, sheet
-from tests.support.course import graded, grader_for
+from tests.support.course import graded, shared_grader
 
 POOLS = {entry.form.family: entry for quiz in QUIZZES for entry in load_pool(EXERCISES / quiz)}
 STALE = "Rewrite the pools: see exercises/searchvault/quiz/__init__.py."
@@ -156,8 +156,8 @@ def test_a_broken_or_missing_answer_costs_one_point():
     answers = sheet("search_costs", "sample-001")
     del answers["costs_2"]
     lines = [f"{name} = {value!r}" for name, value in answers.items()]
-    with grader_for("search_costs") as grader:
-        result = grader.grade_cells(["costs_2 = 1 / 0", *lines], "homework.ipynb", "sample-001")
+    grader = shared_grader("search_costs")
+    result = grader.grade_cells(["costs_2 = 1 / 0", *lines], "homework.ipynb", "sample-001")
     assert (result.score, result.max_score) == (10, 11)
 
 

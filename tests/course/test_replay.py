@@ -12,7 +12,7 @@ from searchkit.search.referees.best_first import Ucs
 from searchkit.search.replay import replay_of
 from searchlab import Graph
 from tests.sandbox.programs import AMPLE, program
-from tests.support.course import COURSE, graded, grader_for, source
+from tests.support.course import COURSE, graded, shared_grader, source
 from tests.support.sorting import SORTING
 
 KEEPS_THE_FIRST_ROUTE = """
@@ -45,8 +45,8 @@ def replay_in(result):
 
 
 def replayed(exercise, code):
-    with grader_for(exercise) as grader:
-        return replay_in(grader.grade_cells([code], "hw.ipynb", "sample-001"))
+    grader = shared_grader(exercise)
+    return replay_in(grader.grade_cells([code], "hw.ipynb", "sample-001"))
 
 
 def wrong_step(replay):

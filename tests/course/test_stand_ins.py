@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from tests.support.course import grader_for, source
+from tests.support.course import shared_grader, source
 
 LOOKS_AT_A_LOCAL_PROBLEM = """
     import copy, dataclasses, random
@@ -57,10 +57,8 @@ def test_looking_at_the_arguments_costs_nothing(exercise_id):
             function.body[:0] = ast.parse(dedent(LOOKS[exercise_id][name])).body
             used.add(name)
     assert used == LOOKS[exercise_id].keys()
-    with grader_for(exercise_id) as grader:
-        (result,) = grader.grade_cells(
-            [ast.unparse(tree)], "homework.ipynb", "sample-001"
-        ).exercises
+    grader = shared_grader(exercise_id)
+    (result,) = grader.grade_cells([ast.unparse(tree)], "homework.ipynb", "sample-001").exercises
     assert [(check.name, check.error) for check in result.checks if check.status != "passed"] == []
 
 
@@ -70,5 +68,5 @@ def test_pricing_a_path_through_the_watcher_adds_no_expansion():
         right, f"        print(watched, watched.cost(path))\n{right}"
     )
     assert "watched.cost" in code
-    with grader_for("pareto_knee") as grader:
-        assert grader.grade_cells([code], "homework.ipynb", "sample-001").score == 11
+    grader = shared_grader("pareto_knee")
+    assert grader.grade_cells([code], "homework.ipynb", "sample-001").score == 11

@@ -7,7 +7,7 @@ from grader.course.editions import edition, stamp_of
 from searchkit.maps import ROAD_MAP
 from searchlab import Graph
 from tests.course.oracles import traces as oracle
-from tests.support.course import COURSE, grader_for, reference, source
+from tests.support.course import COURSE, reference, shared_grader, source
 from traces.display import display
 from traces.following import first_wrong_row, follow, rivals
 from traces.judge import map_of, read_table
@@ -94,20 +94,20 @@ def test_every_table_path_cost_and_threshold_agrees_with_the_oracle():
 
 def test_the_oracle_answers_everything_and_earns_full_marks_from_the_printed_map():
     asked = {answer.name for answer in COURSE.exercise("traces").spec.answers}
-    with grader_for("traces") as grader:
-        stamp = f"HANDOUT = {stamp_of(grader.assignment)!r}"
-        for student in (f"student-{number}" for number in range(20)):
-            (printed,) = display(student)[0].tables
-            h = {town: int(estimate) for town, estimate, _roads in printed.rows}
-            roads = {
-                town: {road[0]: int(road[2:]) for road in listed.split(", ")}
-                for town, _estimate, listed in printed.rows
-            }
-            answers = oracle.answers(roads, h)
-            assert set(answers) == asked
-            cells = [f"{name} = {value!r}" for name, value in answers.items()]
-            result = grader.grade_cells([stamp, *cells], "a.ipynb", student)
-            assert result.score == result.max_score
+    grader = shared_grader("traces")
+    stamp = f"HANDOUT = {stamp_of(grader.assignment)!r}"
+    for student in (f"student-{number}" for number in range(20)):
+        (printed,) = display(student)[0].tables
+        h = {town: int(estimate) for town, estimate, _roads in printed.rows}
+        roads = {
+            town: {road[0]: int(road[2:]) for road in listed.split(", ")}
+            for town, _estimate, listed in printed.rows
+        }
+        answers = oracle.answers(roads, h)
+        assert set(answers) == asked
+        cells = [f"{name} = {value!r}" for name, value in answers.items()]
+        result = grader.grade_cells([stamp, *cells], "a.ipynb", student)
+        assert result.score == result.max_score
 
 
 def test_the_pool_is_what_its_script_makes():
@@ -186,11 +186,11 @@ def test_a_removal_order_alone_earns_half():
 
 
 def test_the_report_sets_the_tables_side_by_side_and_a_copy_fails():
-    with grader_for("traces") as grader:
-        stamp = f"HANDOUT = {stamp_of(grader.assignment)!r}"
-        cells = [stamp, source("traces", "wrong_tie_break")]
-        mistaken = grader.grade_cells(cells, "a.py", "sample-001")
-        copied = grader.grade_cells([stamp, source("traces")], "a.py", "sample-002")
+    grader = shared_grader("traces")
+    stamp = f"HANDOUT = {stamp_of(grader.assignment)!r}"
+    cells = [stamp, source("traces", "wrong_tie_break")]
+    mistaken = grader.grade_cells(cells, "a.py", "sample-001")
+    copied = grader.grade_cells([stamp, source("traces")], "a.py", "sample-002")
     (failed,) = [check for check in mistaken.exercises[0].checks if check.status != "passed"]
     (table,) = failed.evidence.tables
     (_, before, right_before), (_, theirs, right) = table.rows[:2]

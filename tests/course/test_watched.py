@@ -8,7 +8,7 @@ from grader.course.solutions import solutions_of
 from searchkit.maps import ROAD_MAP, TERRAIN
 from searchlab import Graph, Puzzle, Watched
 from searchlab.bothways import WatchedBothWays
-from tests.support.course import COURSE, SEARCHES, grader_for, source
+from tests.support.course import COURSE, SEARCHES, shared_grader, source
 
 # The search sees a problem through hooks, which a test overrides to add calls of its own.
 HOOKS = """
@@ -108,13 +108,13 @@ def test_a_watched_problem_with_two_goals_has_no_single_one():
 
 @pytest.mark.parametrize("exercise_id", SEARCHES)
 def test_pricing_is_free_and_searching_out_of_sight_is_not(exercise_id):
-    with grader_for(exercise_id) as grader:
-        for habit, hooks in HABITS.items():
-            result = judged(grader, exercise_id, hooks)
-            assert [(habit, c.name, c.message) for c in result.checks if c.message] == []
-        result = judged(grader, exercise_id, STORES_SUCCESSORS)
-        assert (result.score < result.max_score) == (exercise_id in SAVE_MEMORY)
-        result = judged(grader, exercise_id, READS_THE_EDGES)
+    grader = shared_grader(exercise_id)
+    for habit, hooks in HABITS.items():
+        result = judged(grader, exercise_id, hooks)
+        assert [(habit, c.name, c.message) for c in result.checks if c.message] == []
+    result = judged(grader, exercise_id, STORES_SUCCESSORS)
+    assert (result.score < result.max_score) == (exercise_id in SAVE_MEMORY)
+    result = judged(grader, exercise_id, READS_THE_EDGES)
     assert result.score == 0
     said = "Your function gave a path without calling problem.successors."
     assert said in [check.message for check in result.checks]
@@ -133,20 +133,20 @@ def test_pricing_is_free_and_searching_out_of_sight_is_not(exercise_id):
 def test_pricing_hides_no_wrong_order(exercise_id, mistake):
     solutions = solutions_of(COURSE, COURSE.exercise(exercise_id))
     code = source(exercise_id, next(each.name for each in solutions if each.mistake == mistake))
-    with grader_for(exercise_id) as grader:
-        plain, pricing = (judged(grader, exercise_id, h, code) for h in ("", PRICES_EACH_CHILD))
+    grader = shared_grader(exercise_id)
+    plain, pricing = (judged(grader, exercise_id, h, code) for h in ("", PRICES_EACH_CHILD))
     assert pricing.score == plain.score < plain.max_score
     assert pricing.mistakes[:1] == [mistake]
 
 
 def test_a_search_that_recurses_for_ever_spends_its_budget_at_any_depth():
-    with grader_for("dfs") as grader:
-        result = judged(grader, "dfs", "", source("dfs", "no_cycle_check"))
+    grader = shared_grader("dfs")
+    result = judged(grader, "dfs", "", source("dfs", "no_cycle_check"))
     told = [check.evidence.text for check in result.checks if check.name == "cycles"]
     assert told[0].startswith("It was stopped after 3000 expansions")
 
 
 def test_storing_successors_is_told_from_never_reopening():
-    with grader_for("astar") as grader:
-        result = judged(grader, "astar", STORES_SUCCESSORS, source("astar", "no_reopening"))
+    grader = shared_grader("astar")
+    result = judged(grader, "astar", STORES_SUCCESSORS, source("astar", "no_reopening"))
     assert result.mistakes == ["no_reopening"]

@@ -7,7 +7,7 @@ import pytest
 from grader.report import disclose, render
 from grader.slips.edits import EditQueue
 from grader.zips import zipped
-from tests.support.course import COURSE, grader_for, source
+from tests.support.course import COURSE, cut_hangs_short, grader_for, source
 
 RIGHT = """import heapq
 
@@ -63,6 +63,11 @@ SLIPS = {
 def grader():
     with grader_for("astar", seeks_slips=True) as opened:
         yield opened
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    cut_hangs_short(monkeypatch, "astar")
 
 
 def graded(grader, code, lang="en", student="sample"):

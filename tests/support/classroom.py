@@ -4,11 +4,14 @@ import csv
 import io
 import json
 import re
+import shutil
 import zipfile
 from concurrent.futures import Future
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from html import unescape
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import pytest
@@ -38,14 +41,14 @@ HANGS_ON_ONE_CHECK = (
 )
 
 
-def tiny_course(root):
+def tiny_course(root, written=True):
     """`biggest` is worth 3 points, and its written answer `why` another 2 + 1."""
     scaffold(root, "biggest")
     path = root / "exercises/biggest/spec.json"
     spec = json.loads(path.read_bytes())
     rubric = [{"text": {"en": "Linear."}, "points": 2}, {"text": {"en": "Why."}, "points": 1}]
     why = {"name": "why", "kind": "written", "summary": {"en": "How fast?"}, "rubric": rubric}
-    spec |= {"answers": [*spec["answers"], why], "limits": {"seconds": 0.5}}
+    spec |= {"answers": spec["answers"] + [why] * written, "limits": {"seconds": 0.5}}
     path.write_text(json.dumps(spec))
     return Course(root)
 
@@ -66,6 +69,14 @@ def kill_every_process(course, exercise):
     ending = f"    open({str(marks)!r}, 'ab', 0).write(b'x')\n    __import__('os')._exit(9)\n"
     checks.write_text(checks.read_text() + ending)
     return lambda: len(marks.read_bytes())
+
+
+@cache
+def _blank_run():
+    """To copy, since migrating a new gradebook takes longer than grading a small class."""
+    folder = TemporaryDirectory()
+    with open_run(Path(folder.name, "run"), create=True):
+        return folder
 
 
 class InProcess:
@@ -97,6 +108,8 @@ class InProcess:
         """What `grader batch` does. Returns how many attempts it graded."""
         people = read_roster(roster) if roster else None
         times = times_in_worksheet(roster) if roster else []
+        if not out.exists():
+            shutil.copytree(Path(_blank_run().name, "run"), out)
         with open_download(download) as found, open_run(out, create=True) as run:
             task = Task(self.course, self._assignment, found, people, times=times, **options)
             graded = grade_class(run, task, self)
