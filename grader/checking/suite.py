@@ -222,8 +222,8 @@ class Suite:
     ) -> Failure:
         """A check was written for another Python. It counts here if the reference passes it."""
         is_doubtful = student.has_used_objects or isinstance(failure, Tripped)
-        is_settled = isinstance(failure, BarredAnswer | CannotRun) or failure.fault == "missing"
-        if is_doubtful and not is_settled:
+        is_answered = all(map(student.has, student.looked_at))
+        if is_doubtful and is_answered and not isinstance(failure, BarredAnswer | CannotRun):
             key = self._cases_key(check, seed)
             if key not in self._of_references:
                 self._of_references[key] = self._reference_on_wasm(check, student, seed)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import pathlib
 import pickle
 import sys
 from collections.abc import Iterator
@@ -97,6 +98,8 @@ def _on_any_system(value: Any) -> Any:
     kind = type(value)
     if kind in _PATHS:
         return _PATHS[kind], (value.as_posix(),)
+    if kind is type and value.__module__ == "pathlib._local":  # where only Python 3.13 has them
+        return getattr, (pathlib, value.__name__)
     if value is os.path:
         return getattr, (os, "path")
     if kind in (FunctionType, BuiltinFunctionType) and value.__module__ in _OF_THIS_SYSTEM:

@@ -51,7 +51,7 @@ def translated(value: Any, usual: Any) -> Any:
         make, arguments, (members, slots), *unused, set_members = usual
         if issubclass(value, Enum):
             members = {name: each for name, each in members.items() if not _is_enums(name)}
-        if "_is_protocol" in members:  # `typing` adds these to each such class by itself
+        if hasattr(value, "_is_protocol"):  # `typing` adds its own members to each such class
             members = {name: each for name, each in members.items() if not _is_typings(each)}
         if "__dataclass_fields__" in members:
             members = {name: each for name, each in members.items() if not _is_written(name, each)}
