@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -67,6 +69,8 @@ class LazyGroup(click.Group):
             if not sys.flags.utf8_mode and not os.environ.get("PYTHONUTF8"):
                 sys.exit(windows.run_in_utf8(prog_name))
             args = windows.arguments()
+        # Otherwise Python looks through all that it holds several times before it ends.
+        atexit.register(gc.freeze)
         # A name that the terminal's encoding lacks must not stop a command.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")

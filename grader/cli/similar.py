@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-import atexit
-import gc
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -75,8 +73,6 @@ def command(
     from grader.similarity.code.cores import collect_seldom
 
     click.get_current_context().call_on_close(collect_seldom())
-    # Otherwise Python looks through the whole class once more before it ends.
-    atexit.register(gc.freeze)
     from grader.classroom.run import Settings
     from grader.course import Course
     from grader.similarity.comparison import Comparison

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import _thread
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -25,6 +27,7 @@ PR_SET_PDEATHSIG = 1
 def main() -> None:
     signal.signal(signal.SIGTERM, _leave)
     sys.unraisablehook = _leave_again
+    atexit.register(gc.freeze)  # It ends sooner, and the parent is waiting.
     _end_with_parent()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A stray print or read by a course's checks must not touch the channel.
