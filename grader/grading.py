@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -25,12 +25,15 @@ from grader.report.grade import advice
 from grader.result import ExerciseResult, Flag, OverallGrade, Result
 from grader.sandbox import Sandbox, SandboxError, can_confine
 from grader.sandbox.child.plain import printable
+from grader.sandbox.packages import import_names
 from grader.sandbox.records import Limits
 from grader.scoreless import scoreless_result
 from grader.submission import (
     COURSE_MODULES,
     Submission,
     Unreadable,
+    Version,
+    Wanted,
     read_bytes,
     read_cells,
     read_submission,
@@ -116,6 +119,10 @@ class Grader:
     def sandbox(self) -> Sandbox:
         return self._sandbox
 
+    @property
+    def _reading(self) -> tuple[Sequence[Wanted], Sequence[str], Mapping[str, Path], Version]:
+        return self._wanted, self._reserved, self._material, self._sandbox.newest_python
+
     @cached_property
     def _slips(self) -> SlipFinder:
         from grader.slips.suspects import SlipFinder
@@ -147,10 +154,14 @@ class Grader:
             from grader.checking.newer_python import version_of
             from grader.checking.suite import Suite
 
-            self._environment = Environment(self._sandbox.libraries, sys.version_info[:2])
+            newest = self._sandbox.newest_python
+            self._environment = Environment(self._sandbox.libraries, sys.version_info[:2], newest)
             if self._self_check:  # what counts is the grader's machine, not this one
                 offered = self._sandbox.libraries.union(settings.packages or ())
-                self._environment = Environment(offered, version_of(settings.python))
+                python = version_of(settings.python)
+                newest = max(python, version_of(settings.newest_python or settings.python))
+                packages = {*(settings.packages or ()), *import_names(settings.packages or ())}
+                self._environment = Environment(offered, python, newest, packages)
             self.suite = Suite(self.course, self.assignment, self._sandbox)
             opening.callback(self.suite.close)
             if not self._self_check:
@@ -176,7 +187,7 @@ class Grader:
         file gives. Without a `student`, the file's id stands. `secret` replaces the course's.
         """
         file = Path(path)
-        read = partial(read_submission, file, self._wanted, self._reserved, self._material)
+        read = partial(read_submission, file, *self._reading)
         return self._grade(read, file.name, student, lang, aliases, secret)
 
     def grade_bytes(
@@ -191,14 +202,15 @@ class Grader:
     ) -> Result:
         """Grade a notebook, module or zip that is in memory, as `grade` would the same file."""
         file = _file_name(name)
-        read = partial(read_bytes, file, content, self._wanted, self._reserved, self._material)
+        read = partial(read_bytes, file, content, *self._reading)
         return self._grade(read, file, student, lang, aliases, secret)
 
     def grade_cells(
         self, cells: Sequence[str], file: str, student: str = "", lang: str = ""
     ) -> Result:
         """Grade the sources of code cells as a notebook named `file`."""
-        return self._grade(lambda: read_cells(cells, self._wanted, file), file, student, lang)
+        read = partial(read_cells, cells, self._wanted, file, self._sandbox.newest_python)
+        return self._grade(read, file, student, lang)
 
     def _grade(
         self,
@@ -339,9 +351,9 @@ class Grader:
         work, _isolation, ran, session, faults = judgement
         if work.result.status == "passed":
             return []
-        environment = self._environment
-        if not self._self_check:
-            environment = environment._replace(python=session.python)
+        environment = self._environment._replace(python=session.python)
+        if self._self_check:
+            environment = self._environment.for_answers(ran, names)
         found = environment.behind_lost_points(ran, names, session.skipped, faults)
         if session.isolation == "wasm" and names:
             looked_at = (

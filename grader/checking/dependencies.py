@@ -8,13 +8,14 @@ import sys
 from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.checking.newer_python import Version, needed_by
+from grader.checking.newer_python import NEWER_METHODS, Version, needed_by
 from grader.checking.wasm_lacks import LARGE_SIZES, NATIVE_PYTHON, THREADS, TIME_ZONES
 from grader.i18n import translator
 from grader.result import Flag
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import COURSE_MODULES, BrokenStatement, Statement, Submission
 from grader.submission.effects import ANY_NAME, Scope
+from grader.submission.newer_syntax import text_of, tree_of
 from grader.submission.notes import where
 from grader.submission.parsing import Place
 
@@ -24,8 +25,6 @@ _IMPORT_ERRORS = ("ImportError", "ModuleNotFoundError")
 _ONLY_ON_WINDOWS = {"msvcrt", "winreg", "winsound"}
 # How a fallback such as `numpy = None`, or a module that lacks a newer function, shows.
 _OF_A_FALLBACK = re.compile(r"'NoneType' object|module '")
-# Methods of Python's own types, which the text cannot tell from a student's.
-_NEWER_METHODS = {"'int' object has no attribute 'is_integer'": (3, 12)}
 
 
 class MissingDependency(NamedTuple):
@@ -43,10 +42,21 @@ class MissingDependency(NamedTuple):
 
 
 class Environment(NamedTuple):
-    """The version of Python that student code gets, and the libraries beyond the standard one."""
+    """The version of Python that student code gets, and the libraries beyond the standard one.
+
+    Code that needs a later version gets the `newest`, which may lack the course's `packages`.
+    """
 
     libraries: Container[str]
     python: Version
+    newest: Version
+    packages: Container[str] = ()
+
+    def for_answers(self, submission: Submission, answers: Collection[str]) -> Environment:
+        """What the self-check can count on the grader to give these answers."""
+        imports = _libraries(submission, [*submission.relied_on_by(answers)])
+        has_packages = any(each.what in self.packages for each in imports)
+        return self if has_packages else self._replace(python=self.newest)
 
     def behind_lost_points(
         self,
@@ -72,11 +82,11 @@ class Environment(NamedTuple):
             found = found if any(_hides_errors(each, missing) for each in code) else []
         if not found and any(map(_needs_more_of_a_library, faults)):
             found = imports[:1]
-        for text in {fault.text for fault in faults} & _NEWER_METHODS.keys():
+        for text in {fault.text for fault in faults} & NEWER_METHODS.keys():
             for user in (each for each in code if text.split("'")[-2] in each.source):
-                found += self._newer(_NEWER_METHODS[text], user)
+                found += self._newer(NEWER_METHODS[text], user)
         for error in submission.syntax_errors:
-            if set(answers).intersection(error.names):
+            if set(answers).intersection(error.names) and needed_by(error.statement) > self.newest:
                 found += self._newer(needed_by(error.statement), error)
         return found
 
@@ -84,7 +94,7 @@ class Environment(NamedTuple):
         """Finds code that needs a newer Python than this one, and has no fallback."""
         code = sorted(submission.relied_on_by(answers), key=Statement.position)
         code = [each for each in code if not each.source.startswith(("try:", "if sys."))]
-        return self._too_new_in(code)
+        return self.for_answers(submission, answers)._too_new_in(code)
 
     def explain(self, dependency: MissingDependency, file: str) -> str:
         if dependency.is_of_wasm or not dependency.place:
@@ -146,7 +156,7 @@ def _libraries(submission: Submission, code: Sequence[Statement]) -> Iterator[Mi
     own = {part for path in submission.program.modules for part in re.split(r"[./]", path)}
     own |= {*COURSE_MODULES, *(sys.stdlib_module_names - _ONLY_ON_WINDOWS), "ipynb"}
     for statement in (each for each in code if "import" in each.source):
-        for package in sorted(imported_by(Scope([ast.parse(statement.source)])) - own):
+        for package in sorted(imported_by(Scope([tree_of(statement.source)])) - own):
             yield MissingDependency("missing_package", package, statement)
 
 
@@ -176,10 +186,10 @@ def _hides_errors(statement: Statement, missing: set[str]) -> bool:
     """Whether a `try` covers work that may need what is missing, and not just its import."""
     if not missing or "except" not in statement.source:
         return False
-    blocks = (node for node in ast.walk(ast.parse(statement.source)) if isinstance(node, ast.Try))
+    blocks = (node for node in ast.walk(tree_of(statement.source)) if isinstance(node, ast.Try))
     for block in blocks:
         scope = Scope(block.body)
-        catches = [ast.unparse(each.type) if each.type else "Exception" for each in block.handlers]
+        catches = [text_of(each.type) if each.type else "Exception" for each in block.handlers]
         is_wide = any(re.search(r"Exception|NameError", caught) for caught in catches)
         if scope.now.calls and (is_wide or missing & imported_by(scope)):
             return True

@@ -3,32 +3,21 @@
 from __future__ import annotations
 
 import re
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from grader.submission.lexing import LITERAL, masked
+from grader.sandbox import Fault, Session
+from grader.submission import Submission
+from grader.submission.newer_names import MODULES, version_of_names
+from grader.submission.newer_syntax import syntax_version, tree_of
+from grader.submission.program import OLDEST_PYTHON, OWN_PYTHON
+from grader.submission.program import Version as Version
 
-Version = tuple[int, int]
-OLDEST: Version = (3, 10)
-
-_SYNTAX: dict[Version, str] = {
-    (3, 11): r"\bexcept *\*",
-    (3, 12): r"^ *type +\w+ *(\[.{,200}\] *)?=|\b(def|class) +\w+ *\[",
-    (3, 14): r"^ *except +[\w.]+( *, *(\w+\.)*[A-Z]\w+)+ *:",
-}
-_NAMES: dict[Version, dict[str, str]] = {
-    (3, 11): {
-        "typing": "Self|Never|LiteralString|Required|NotRequired|TypeVarTuple|Unpack|assert_never",
-        "enum": "StrEnum",
-        "math": "cbrt|exp2",
-        "operator": "call",
-        "datetime": "UTC",
-        "contextlib": "chdir",
-    },
-    (3, 12): {"itertools": "batched", "math": "sumprod", "typing": "override"},
-    (3, 13): {"copy": "replace", "math": "fma", "typing": "ReadOnly|TypeIs"},
-    (3, 14): {"heapq": r"heap(ify|push|pop|replace|pushpop)_max", "functools": "Placeholder"},
-}
-_PREFIX = re.compile(r"(?i)(?<!\w)(?:r?([ft])|([ft])r)\Z")
-_BACKSLASH_IN_FIELD = re.compile(r"""\{[^{}\\]{,200}["'][^{}"'\\]{,50}\\""")
+# Methods of Python's own types, which the text cannot tell from a student's.
+NEWER_METHODS = {"'int' object has no attribute 'is_integer'": (3, 12)}
+# Python 2 named the exception so. It parses on 3.14, but it is no reason to want that version.
+_OF_PYTHON_2 = re.compile(r"(?m)^( *except +[\w.]+) *,( *[a-z]\w* *:)")
 
 
 def version_of(text: str) -> Version:
@@ -38,29 +27,32 @@ def version_of(text: str) -> Version:
 
 def needed_by(source: str) -> Version:
     """The first version that has all of this code's syntax and names, as far as we know them."""
-    code, found = masked(source), [OLDEST, *_needed_by_strings(source)]
-    found += [version for version, form in _SYNTAX.items() if re.search(form, code, re.MULTILINE)]
-    for version, modules in _NAMES.items():
-        forms = (
-            rf"\b({m}\.|from {m} import [^;\n]{{,200}}\b)({names})\b"
-            for m, names in modules.items()
-        )
-        found += [version] if re.search("|".join(forms), code) else []
-    return max(found)
+    source = _OF_PYTHON_2.sub(r"\1 as \2", source)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            names = version_of_names(tree_of(source), MODULES)
+    except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError):
+        names = OLDEST_PYTHON
+    return max(syntax_version(source), names)
 
 
-def _needed_by_strings(source: str) -> list[Version]:
-    found = []
-    for string in LITERAL.finditer(source):
-        prefix = _PREFIX.search(source, max(string.start() - 2, 0), string.start())
-        if not prefix or string[0].startswith("#"):
-            continue
-        text = string[0].replace("{{", "")
-        # An older Python ends the string inside a field, at the first quote or line break.
-        rest = source[string.end() : string.end() + 500]
-        is_cut = text.rfind("{") > text.rfind("}") and re.search(rf"\}}[^\n]*{text[0]}", rest)
-        if (prefix[1] or prefix[2]).lower() == "t":
-            found.append((3, 14))
-        elif is_cut or _BACKSLASH_IN_FIELD.search(text):
-            found.append((3, 12))
-    return found
+def on_the_other_python(
+    submission: Submission, session: Session, answers: Sequence[str], faults: Sequence[Fault]
+) -> Iterator[Submission]:
+    """A program with newer code, for the level that it did not run on, if that may do better.
+
+    The newer Python lacks compiled packages, and the text does not show all that an answer needs.
+    """
+    program = submission.program
+    every = [*program.statements, *(s for each in program.modules.values() for s in each)]
+    needed = [each.python for each in every if each.need]
+    needed += [NEWER_METHODS[each.text] for each in faults if each.text in NEWER_METHODS]
+    if (newest := max(needed, default=OLDEST_PYTHON)) > session.python:
+        yield replace(submission, program=replace(program, python=newest))
+    elif program.python > OWN_PYTHON:
+        own = submission.relied_on_by(answers)
+        faults = [*faults, *(each.fault for each in session.skipped if each.statement in own)]
+        lacks_a_module = any(each.type_name.startswith(("Import", "Module")) for each in faults)
+        if lacks_a_module or (faults and all(each.python <= OWN_PYTHON for each in own)):
+            yield replace(submission, program=replace(program, python=OLDEST_PYTHON))

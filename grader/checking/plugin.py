@@ -174,4 +174,5 @@ class _OneSubmission:
             stamp = f"HANDOUT = {stamp_of(course.select(exercises=[exercise.id]))!r}"
             source = source_of(course, exercise, path, student_id)
             return read_cells([stamp, source], names, path.name)
-        return read_submission(path, names, COURSE_MODULES, working_files([exercise]))
+        python = self._sandboxes[exercise.material].newest_python
+        return read_submission(path, names, COURSE_MODULES, working_files([exercise]), python)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import re
 import warnings
 from collections import defaultdict
@@ -14,6 +13,7 @@ from typing import NamedTuple
 from grader.i18n import translator
 from grader.submission import Program, Statement, Submission
 from grader.submission.effects import ANY_NAME, BUILT_IN, Scope
+from grader.submission.newer_syntax import tree_of
 from grader.submission.notes import listed, where
 from grader.submission.program import Part
 
@@ -153,4 +153,4 @@ def _reached(
 def _scope(source: str) -> Scope:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return Scope(ast.parse(source).body)
+        return Scope(tree_of(source).body)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from grader.checking.newer_python import on_the_other_python
 from grader.checking.running import after_stops
 from grader.i18n import translator
 from grader.sandbox import Fault, Session
 from grader.submission import Statement, Submission
 from grader.submission.effects import Scope
+from grader.submission.newer_syntax import tree_of
 from grader.submission.notes import listed, where
 from grader.submission.parsing import shape
 
@@ -42,6 +43,7 @@ def reruns_for(
     for dropped, remarks in dict(reruns).items():
         program = submission.program.without(dropped)
         yield replace(submission, program=program, remarks={answers[0]: remarks}, redefinitions={})
+    yield from on_the_other_python(submission, session, answers, faults)
 
 
 def _with_its_own_helpers(submission: Submission, name: str) -> Iterator[_Rerun]:
@@ -53,14 +55,14 @@ def _with_its_own_helpers(submission: Submission, name: str) -> Iterator[_Rerun]
     answer = written[-1]
     below = statements[statements.index(answer) + 1 :]
     others = (each for each in below if each not in own and _FUNCTION_OR_CLASS.match(each.source))
-    used_by_others = {n for each in others for n in Scope([ast.parse(each.source)]).later.reads}
+    used_by_others = {n for each in others for n in Scope([tree_of(each.source)]).later.reads}
     # A cell runs as a whole, so a helper below the answer in its cell is still its own.
     later = {each for each in below if each.cell is None or each.cell != answer.cell}
     definitions = [each for each in statements if each in own and _DEFINITION.match(each.source)]
     taken: dict[Statement, str] = {}
     for helper in sorted(used_by_others - submission.relies_on.keys()):
         versions = [each for each in definitions if helper in each.binds]
-        if len(versions) > 1 and len({shape(ast.parse(each.source)) for each in versions}) > 1:
+        if len(versions) > 1 and len({shape(tree_of(each.source)) for each in versions}) > 1:
             taken |= {each: helper for each in versions[1:] if each in later}
     if taken:
         remark = _(

@@ -15,6 +15,7 @@ from grader.checking.wasm_lacks import THREADS, lack_in, lack_named_in, silent_l
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import Statement
 from grader.submission.effects import ANY_NAME, BUILT_IN, Effects, Scope
+from grader.submission.newer_syntax import text_of, tree_of
 from grader.submission.parsing import Place
 
 _Code = Sequence[ast.stmt | ast.expr]
@@ -167,10 +168,10 @@ def _lost_name(fault: Fault) -> str:
 def _guarded_by(node: ast.AST) -> _Code:
     """The code whose errors this node may swallow, if those of a lack are among them."""
     if handlers := getattr(node, "handlers", None):
-        caught = [ast.unparse(each.type) if each.type else "Exception" for each in handlers]
+        caught = [text_of(each.type) if each.type else "Exception" for each in handlers]
         return vars(node)["body"] if any(map(_HIDES_A_LACK.search, caught)) else ()
     if isinstance(node, ast.With):
-        opened = " ".join(map(ast.unparse, node.items))
+        opened = " ".join(map(text_of, node.items))
         return node.body if "suppress(" in opened and _HIDES_A_LACK.search(opened) else ()
     if isinstance(node, ast.Call) and any(k.arg == "return_exceptions" for k in node.keywords):
         return node.args
@@ -213,4 +214,4 @@ def scope_of(source: str) -> Scope:
 def parsed(source: str) -> ast.Module:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return ast.parse(source)
+        return tree_of(source)

@@ -86,3 +86,4 @@ class CourseFile(msgspec.Struct, frozen=True):
     public_packages: tuple[str, ...] = ()
     packages: tuple[str, ...] | None = None
     python: str = "{}.{}".format(*sys.version_info)
+    newest_python: str = ""

@@ -19,6 +19,8 @@ from grader.course.loading import INHERITED
 from grader.course.material import is_listed
 from grader.errors import GraderError
 from grader.i18n import SOURCE_LANGUAGE, catalogues, current_language, translator
+from grader.sandbox.layers import has_wasm
+from grader.sandbox.levels import WASM_PYTHON
 from grader.sandbox.packages import DEFAULT, distribution, import_names, locate
 
 _ = translator(__file__)
@@ -93,6 +95,9 @@ def _public_settings(course: Course) -> bytes:
     public: dict[str, object] = {"format": 1, "title": settings.title}
     public |= {"packages": students_packages(course), "python": settings.python}
     optional = {"extends": settings.extends, "library": settings.library}
+    is_graded_here = settings.python == "{}.{}".format(*sys.version_info)
+    of_wasm = "{}.{}".format(*WASM_PYTHON) if is_graded_here and has_wasm() else ""
+    optional["newest_python"] = settings.newest_python or of_wasm
     return as_json(public | {name: value for name, value in optional.items() if value})
 
 

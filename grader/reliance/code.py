@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from grader.submission import Program, Statement
 from grader.submission.effects import ANY_NAME, BUILT_IN
+from grader.submission.newer_syntax import tree_of
 
 # The moment at which the whole file has run. Any other is the index of a top-level statement.
 END = sys.maxsize
@@ -231,5 +232,5 @@ def header(statement: ast.AST) -> list[ast.AST]:
 def _parsed(source: str) -> list[ast.stmt]:
     with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         warnings.simplefilter("ignore")
-        return ast.parse(source).body
+        return tree_of(source).body
     return []

@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.submission.lexing import STRING, logical_lines
+from grader.submission.newer_syntax import drop_type_parameters, tree_of
 
 CLAUSES = ("elif", "else", "except", "finally")
 # One of these can be the whole answer to an exercise, so it counts as the loop that it stands for.
@@ -108,7 +109,7 @@ class Later(NamedTuple):
 
 def lines_of(source: str, unit: int = 0, first: int = 1) -> list[Line]:
     """The lines of some code that starts at line `first`, without its docstrings."""
-    tree = _without_prose(ast.parse(source))
+    tree = _without_prose(tree_of(source))
     text = ast.unparse(tree) + "\n"
     written: dict[int, list[tuple[int, int]]] = {}
     for ours, theirs in zip(ast.walk(ast.parse(text)), ast.walk(tree)):
@@ -208,6 +209,7 @@ def _clause_line(text: str, typed: list[str], first: int, above: list[Line]) -> 
 def _without_prose(tree: ast.AST) -> ast.AST:
     """Drops docstrings and `...`. A block that has nothing else gets a `pass`."""
     for node in ast.walk(tree):
+        drop_type_parameters(node)
         for block in (getattr(node, field, None) for field in ("body", "orelse", "finalbody")):
             if isinstance(block, list) and block:
                 kept = [each for each in block if not _is_prose(each)]

@@ -11,9 +11,11 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
+from grader.checking.newer_python import needed_by
 from grader.slips.needed import with_what_they_name
 from grader.submission import BrokenStatement, Statement, Submission
 from grader.submission.lexing import indentation, masked
+from grader.submission.newer_syntax import compiled_tree
 
 _MOST_READINGS, _MOST_CHARACTERS, _LINES_BELOW = 12, 1_000_000, 6
 _MISTYPED = (
@@ -51,10 +53,12 @@ class Typo(NamedTuple):
         kept = [each for each in program.statements if each.position() != self.old.position()]
         statements = sorted([*kept, new], key=lambda each: (each.cell or 0, each.line))
         needed = with_what_they_name([new], kept)
+        # What is mended may turn out to need a newer Python, and so may the code that it uses.
+        python = max(program.python, needed_by(new.source), *(each.python for each in needed))
         defined = set(re.findall(r"(?m)^(?:def +|class +)?(\w+)", new.source))
         return replace(
             submission,
-            program=replace(program, statements=tuple(statements)),
+            program=replace(program, statements=tuple(statements), python=python),
             absent={name: why for name, why in submission.absent.items() if name not in defined},
             relies_on=submission.relies_on | {n: submission.relies_on[n] | needed for n in answers},
         )
@@ -140,7 +144,7 @@ def _error_line(source: str) -> int:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            compile(source, "<submission>", "exec", dont_inherit=True)
+            compiled_tree(source)
     except SyntaxError as error:
         return max(error.lineno or 1, 1)
     except (ValueError, RecursionError, MemoryError, OverflowError):

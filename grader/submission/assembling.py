@@ -14,10 +14,21 @@ from grader.submission import answers, limits
 from grader.submission.choosing import Choice, own_answers
 from grader.submission.effects import ANY_NAME
 from grader.submission.needs import Needs
+from grader.submission.newer_names import may_use_newer_names, modules_imported, version_of_names
 from grader.submission.notes import listed, notes_on, where
 from grader.submission.parsing import Parsed, Piece, Place
 from grader.submission.parts import Cut
-from grader.submission.program import Need, Part, Program, Prose, Statement, Submission, Wanted
+from grader.submission.program import (
+    OLDEST_PYTHON,
+    OWN_PYTHON,
+    Need,
+    Part,
+    Program,
+    Prose,
+    Statement,
+    Submission,
+    Wanted,
+)
 from grader.submission.prose import prose_of
 from grader.submission.repairs import HANDOUT, STUDENT_ID
 from grader.submission.spellings import copies_as_typed
@@ -58,9 +69,9 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
     plain = Needs(pieces, wanted)
     needs = {name: plain.of([name]) for name in wanted}
     needed = plain.of([*blanks, *main.tested])
-    statements = _statements(pieces, needed, wanted)
+    statements = _statements(pieces, needed, workspace)
     # Code can also reach a file in ways that its text does not show.
-    statements |= _statements([piece for each in unused for piece in kept[each]], set(), wanted)
+    statements |= _statements([piece for each in unused for piece in kept[each]], set(), workspace)
 
     unused = [parsed for parsed in unused if parsed not in choice.of_other_assignments]
     errors = [error for parsed in files for error in syntax_errors(parsed, needs, wanted)]
@@ -90,9 +101,12 @@ def assemble(workspace: Workspace, choice: Choice) -> Submission:
         if parsed is not main and (parsed in files or not _is_taken(path, workspace))
     }
     present = [name for name in wanted if name not in lacking]
+    python = max(
+        (s.python for s in statements.values() if s.need is Need.PLAIN), default=OLDEST_PYTHON
+    )
     whole = Submission(
         file,
-        Program(tuple(map(statements.__getitem__, own)), modules, data),
+        Program(tuple(map(statements.__getitem__, own)), modules, data, python),
         declared_student=answers.declared_as(STUDENT_ID, files),
         notes=tuple(notes),
         absent=absent,
@@ -135,8 +149,9 @@ def _with_prose(
 
 
 def _statements(
-    pieces: Sequence[Piece], needed: set[object], wanted: Mapping[str, Wanted]
+    pieces: Sequence[Piece], needed: set[object], workspace: Workspace
 ) -> dict[Piece, Statement]:
+    wanted, imported = workspace.wanted, modules_imported(piece.scope for piece in pieces)
     cautious = Needs(pieces, wanted, in_doubt=True)
     # A hidden test may look at any name that the question's code defines.
     in_questions = (
@@ -150,8 +165,12 @@ def _statements(
         need = Need.PLAIN if is_plain else Need.POSSIBLE if piece in possible else Need.NONE
         binds = frozenset(() if is_starter(piece, wanted) else now.binds)
         changes = binds | now.stores | (now.fills - cautious.fixed)
+        python = piece.python
+        if workspace.python > OWN_PYTHON and may_use_newer_names(piece.scope):
+            of_names = version_of_names(piece.node, imported)
+            python = max(python, of_names) if OWN_PYTHON < of_names <= workspace.python else python
         statements[piece] = Statement(
-            *piece.place, piece.source, need, binds, changes, piece.output, piece.guarded
+            *piece.place, piece.source, need, binds, changes, piece.output, piece.guarded, python
         )
     return statements
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from grader.submission.fstrings import Formatted, Malformed, formatted_at
+
 COMMENT = r"#[^\n]*"
 # A quote that never closes takes the rest of its line, or of the text if it is a triple one,
 # so that nothing is scanned twice.
@@ -17,28 +19,48 @@ STRING = (
 UNCLOSED = r"""["'](?:[^\\\n]|\\[\s\S])*"""
 LITERAL = re.compile(f"{COMMENT}|{STRING}|{UNCLOSED}")
 _TOKEN = re.compile(rf"{COMMENT}|{STRING}|{UNCLOSED}|\\\n|[()\[\]{{}}\n]")
+_PREFIXES = frozenset("fFtTrR")
+_MOST_MALFORMED = 20
+
+
+def tokens(
+    text: str, at: int, stop: int, kinds: re.Pattern[str] = _TOKEN
+) -> Iterator[tuple[int, int, Formatted | None]]:
+    """Where each string, comment, bracket and line end starts and stops."""
+    malformed = 0
+    while token := kinds.search(text, at, stop):
+        start, at = token.span()
+        formatted = None
+        if text[start - 1 : start] in _PREFIXES and malformed < _MOST_MALFORMED:
+            try:
+                formatted = formatted_at(text, start, stop)
+            except Malformed:  # it ends where an ordinary string would
+                malformed += 1
+        at = formatted.end if formatted else at
+        yield start, at, formatted
 
 
 def masked(text: str) -> str:
     """Text of the same length, with comments blanked and each string turned into `"___"`."""
-
-    def mask(match: re.Match[str]) -> str:
-        size = len(match[0])
-        return " " * size if match[0][0] == "#" else f'"{"_" * (size - 2)}"'[:size]
-
-    return LITERAL.sub(mask, text)
+    parts, last = [], 0
+    for start, end, _formatted in tokens(text, 0, len(text), LITERAL):
+        size = end - start
+        mask = " " * size if text[start] == "#" else f'"{"_" * (size - 2)}"'[:size]
+        parts += [text[last:start], mask]
+        last = end
+    return "".join(parts) + text[last:]
 
 
 def end_of_line(text: str, start: int) -> int:
     """Where the next logical line starts: past open brackets, strings and backslashes."""
     depth = 0
-    for token in _TOKEN.finditer(text, start):
-        if token[0] in ("(", "[", "{"):
+    for at, end, _formatted in tokens(text, start, len(text)):
+        if text[at] in "([{":
             depth += 1
-        elif token[0] in (")", "]", "}"):
+        elif text[at] in ")]}":
             depth -= 1
-        elif token[0] == "\n" and depth <= 0:
-            return token.end()
+        elif text[at] == "\n" and depth <= 0:
+            return end
     return len(text)
 
 

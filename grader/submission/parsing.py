@@ -16,7 +16,8 @@ from grader.submission.effects import Scope
 from grader.submission.lexing import dedented, indentation, logical_lines, masked
 from grader.submission.limits import Allowance
 from grader.submission.marimo import unwrapped
-from grader.submission.program import Wanted
+from grader.submission.newer_syntax import compiled_tree, syntax_version
+from grader.submission.program import OLDEST_PYTHON, OWN_PYTHON, Version, Wanted
 
 _START = re.compile(r"(?m)^(?![\s#)\]}]|(?:else|elif|except|finally|return|yield)\b).")
 _MAIN_GUARD = re.compile(
@@ -61,7 +62,7 @@ class Piece:
     """A parsed top-level statement. One that is `guarded` is under `if __name__ == ...`.
 
     Where there is a blank notebook, a piece `is_given` if it stands there too, and `order` counts
-    the file's pieces.
+    the file's pieces. `python` is set only if its syntax is of a later version than our own.
     """
 
     place: Place
@@ -75,6 +76,7 @@ class Piece:
     is_given: bool = False
     section: Section = field(default_factory=Section)
     order: int = -1
+    python: Version = OLDEST_PYTHON
 
     @cached_property
     def shape(self) -> tuple[object, ...]:
@@ -118,6 +120,7 @@ class _Code(NamedTuple):
     text: str
     body: list[ast.stmt]
     repaired: bool
+    python: Version
 
 
 class _ParseError(NamedTuple):
@@ -126,11 +129,17 @@ class _ParseError(NamedTuple):
     of_indentation: bool = False
 
 
-def parse(document: Document, wanted: Mapping[str, Wanted], allowance: Allowance) -> Parsed:
+def parse(
+    document: Document,
+    wanted: Mapping[str, Wanted],
+    allowance: Allowance,
+    python: Version = OWN_PYTHON,
+) -> Parsed:
+    """Syntax that came after the version `python` is an error."""
     document = unwrapped(document)
     values = {name for name, answer in wanted.items() if not answer.is_code}
     prose = {name for name, answer in wanted.items() if answer.is_prose}
-    parser = _Parser(Parsed(document), values, prose, allowance)
+    parser = _Parser(Parsed(document), values, prose, allowance, python)
     allowance.code(sum(len(cell.source) for cell in document.cells if cell.is_code))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -157,6 +166,7 @@ class _Parser:
     values: Collection[str]
     prose: Collection[str]
     allowance: Allowance
+    python: Version
     depth: int = 0
 
     def cell(self, source: str, place: Place, guarded: bool) -> None:
@@ -237,10 +247,10 @@ class _Parser:
 
     def _read_as_typed(self, chunk: str) -> _Code | _ParseError:
         text = backslashes.kept(repairs.quoted_values(chunk, self.values), self.prose)
-        body = _parse(text := repairs.without_type_statement(text))
-        if isinstance(body, _ParseError) and (plain := magics.plain(text)) != text:
-            text, body = plain, _parse(plain)
-        return body if isinstance(body, _ParseError) else _Code(text, body, False)
+        outcome = _parse(text := repairs.without_type_statement(text))
+        if isinstance(outcome, _ParseError) and (plain := magics.plain(text)) != text:
+            return _parse(plain)
+        return outcome
 
     def _realign(self, chunk: str, problem: _ParseError, place: Place, guarded: bool) -> bool:
         """Retries a statement that only a stray space indents, so that the one above survives."""
@@ -278,6 +288,9 @@ class _Parser:
         self.parsed.broken.append(error)
 
     def _accept(self, code: _Code, place: Place, guarded: bool) -> None:
+        if code.python > max(self.python, OWN_PYTHON):
+            self._reject(code.text, _as_too_new(code.text), place)
+            return
         self.allowance.statements(len(code.body))
         lines = code.text.encode().split(b"\n")
         for node in code.body:
@@ -288,9 +301,12 @@ class _Parser:
                 cleaned = original.encode(errors="replace").decode().replace("\r", "")
                 self.cell(cleaned, here, guarded)
                 continue
+            # Statements that share a line need not share its newer syntax.
+            python = syntax_version(source) if code.python > OWN_PYTHON else OLDEST_PYTHON
+            python = python if python > OWN_PYTHON else OLDEST_PYTHON
             try:
                 self.parsed.pieces += [
-                    Piece(here, text, part, Scope([part]), guarded, code.repaired)
+                    Piece(here, text, part, Scope([part]), guarded, code.repaired, python=python)
                     for part, text in _independent_parts(node, source)
                 ]
             except RecursionError:
@@ -317,16 +333,24 @@ def _outline(value: object) -> object:
     return type(value) if isinstance(value, ast.AST) else value
 
 
-def _parse(text: str) -> list[ast.stmt] | _ParseError:
+def _parse(text: str) -> _Code | _ParseError:
     try:
-        # Compiling finds what parsing lets by, such as `break` outside a loop. Nothing is run.
-        compile(text, "<submission>", "exec", _AWAIT, dont_inherit=True)
-        return ast.parse(text).body
+        tree, python = compiled_tree(text, _AWAIT)
+        return _Code(text, tree.body, False, python)
     except SyntaxError as error:
         line = max(error.lineno or 1, 1)
         return _ParseError(line, error.msg, isinstance(error, IndentationError))
     except _UNPARSABLE as error:
         return _ParseError(1, str(error) or "too deeply nested")
+
+
+def _as_too_new(text: str) -> _ParseError:
+    """What this Python says of syntax that only a later one has."""
+    try:
+        compile(text, "<submission>", "exec", _AWAIT, dont_inherit=True)
+    except SyntaxError as error:
+        return _ParseError(max(error.lineno or 1, 1), error.msg)
+    raise AssertionError(text)
 
 
 def _next_at_margin(text: str, start: int) -> int:

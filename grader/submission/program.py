@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import math
 import re
+import sys
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
 from grader.result import AnswerCell
+
+Version = tuple[int, int]
+OLDEST_PYTHON: Version = (3, 10)
+OWN_PYTHON: Version = sys.version_info[:2]
 
 # What Python made of LaTeX in a string that reached the answer through another name.
 _SWALLOWED = re.compile(r"[\a\b\f\r\v](?=[a-z])|\t(?=heta|imes|ext)")
@@ -29,7 +34,8 @@ class Statement(NamedTuple):
 
     It `binds` some names, and `changes` those and the ones whose values it fills in. If it ends
     the nth code cell, `output` is n: a kernel keeps its value as `_` and `Out[n]`. One that is
-    `guarded` stands under `if __name__ == "__main__"`.
+    `guarded` stands under `if __name__ == "__main__"`. `python` is set only if the statement needs
+    a later version than our own, and that one is to be had.
     """
 
     file: str
@@ -41,6 +47,7 @@ class Statement(NamedTuple):
     changes: frozenset[str] = frozenset()
     output: int = 0
     guarded: bool = False
+    python: Version = OLDEST_PYTHON
 
     def position(self) -> tuple[str, int, int, str]:
         return self.file, self.cell or 0, self.line, self.source
@@ -56,7 +63,7 @@ class Program:
     statements: tuple[Statement, ...]
     modules: dict[str, tuple[Statement, ...]] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
-    python: tuple[int, int] = (3, 0)
+    python: Version = OLDEST_PYTHON
 
     def without(self, dropped: Container[Statement]) -> Program:
         def kept(statements: Iterable[Statement]) -> tuple[Statement, ...]:

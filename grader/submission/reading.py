@@ -16,7 +16,7 @@ from grader.submission.documents import Cell, Document, clean_text, not_python, 
 from grader.submission.limits import Allowance, TooLarge
 from grader.submission.notes import listed
 from grader.submission.parsing import Parsed
-from grader.submission.program import Submission, Unreadable, Wanted
+from grader.submission.program import Submission, Unreadable, Version, Wanted
 from grader.submission.workspace import Workspace
 
 _ = translator(__file__)
@@ -26,15 +26,19 @@ _EXPORTS = (".pdf", ".html", ".htm", ".rtf", ".doc", ".rar", ".7z", ".gz", ".tgz
 
 
 def read_submission(
-    path: Path, wanted: Sequence[Wanted], reserved: Collection[str], material: Mapping[str, Path]
+    path: Path,
+    wanted: Sequence[Wanted],
+    reserved: Collection[str],
+    material: Mapping[str, Path],
+    python: Version,
 ) -> Submission:
     file = archives.display_name(path.name or path.resolve().name)
-    workspace = Workspace(wanted, reserved, Allowance(file), material)
+    workspace = Workspace(wanted, reserved, Allowance(file), material, python)
     contents = archives.Contents(workspace.allowance)
     try:
         if not path.is_dir():
             data = archives.read_file(path, workspace.allowance)
-            return read_bytes(file, data, wanted, reserved, material)
+            return read_bytes(file, data, wanted, reserved, material, python)
         contents.add_folder(path)
     except OSError as error:
         raise Unreadable(
@@ -53,9 +57,10 @@ def read_bytes(
     wanted: Sequence[Wanted],
     reserved: Collection[str],
     material: Mapping[str, Path],
+    python: Version,
 ) -> Submission:
     file = archives.display_name(name)
-    workspace = Workspace(wanted, reserved, Allowance(file), material)
+    workspace = Workspace(wanted, reserved, Allowance(file), material, python)
     workspace.allowance.one_file(len(data))
     if archives.is_zip(data):
         contents = archives.Contents(workspace.allowance)
@@ -66,9 +71,13 @@ def read_bytes(
 
 
 def read_cells(
-    cells: Sequence[str], wanted: Sequence[Wanted], file: str, reserved: Collection[str]
+    cells: Sequence[str],
+    wanted: Sequence[Wanted],
+    file: str,
+    reserved: Collection[str],
+    python: Version,
 ) -> Submission:
-    workspace = Workspace(wanted, reserved, Allowance(file))
+    workspace = Workspace(wanted, reserved, Allowance(file), python=python)
     numbered = tuple(Cell(number, clean_text(source)) for number, source in enumerate(cells, 1))
     workspace.add(Document(file, numbered, is_notebook=True))
     return assemble(workspace, choose(workspace))

@@ -16,7 +16,7 @@ from grader.submission.documents import Cell, Document
 from grader.submission.limits import Allowance
 from grader.submission.outside import moved_entries, redirected
 from grader.submission.parsing import Parsed, parse
-from grader.submission.program import Wanted
+from grader.submission.program import OWN_PYTHON, Version, Wanted
 from grader.submission.sections import lay_over
 
 _RUN = re.compile(r"""(?:-\S+ +)*(?:"([^"]+)"|'([^']+)'|((?:\\ |\S)+))""")
@@ -31,7 +31,9 @@ class Workspace:
         reserved: Collection[str],
         allowance: Allowance,
         material: Mapping[str, Path] | None = None,
+        python: Version = OWN_PYTHON,
     ):
+        self.python = python
         self.asked = wanted
         self.wanted = {answer.name: answer for answer in wanted if answer.cell}
         self.wanted |= {answer.name: answer for answer in wanted if not answer.cell}
@@ -50,7 +52,8 @@ class Workspace:
                 for cell in document.cells
             )
             document = document._replace(cells=tuple(cells))
-        parsed = self.code[document.file] = parse(document, self.wanted, self.allowance)
+        parsed = parse(document, self.wanted, self.allowance, self.python)
+        self.code[document.file] = parsed
         if parsed.asides:
             self._take_from_asides(parsed)
         lay_over(parsed, blanks_of(self.asked), self.wanted)

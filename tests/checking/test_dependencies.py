@@ -3,15 +3,17 @@
 import json
 import shutil
 import sys
+from contextlib import ExitStack
 
 import pytest
 
-from grader.checking.newer_python import OLDEST, needed_by
+from grader.checking.newer_python import needed_by
 from grader.checking.skipped_code import undefined_names
 from grader.course import Course
 from grader.grading import Grader
 from grader.result import CheckResult, Error, ExerciseResult
 from grader.sandbox.packages import offered
+from grader.submission.program import OLDEST_PYTHON
 from tests.support.course import COURSE, grader_for, source
 
 UCS = source("ucs").replace("def ucs(", "def search(")
@@ -26,6 +28,16 @@ def calling(line):
 @pytest.fixture(scope="module")
 def grade():
     with grader_for("ucs") as grader:
+        yield lambda *cells, lang="en": grader.grade_cells(cells, "hw.ipynb", "s1", lang)
+
+
+@pytest.fixture(scope="module")
+def grade_without_wasm():
+    with ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("GRADER_SANDBOX_WITHOUT", "wasm")
+            patch.delenv("GRADER_SANDBOX", raising=False)
+            grader = stack.enter_context(grader_for("ucs"))
         yield lambda *cells, lang="en": grader.grade_cells(cells, "hw.ipynb", "s1", lang)
 
 
@@ -89,8 +101,8 @@ def test_an_error_that_only_the_grader_meets_does_not_hide_the_code_after_it(gra
         ("import heapq; heapq.heappush_max([], 1)", (3, 14)),
     ],
 )
-def test_points_lost_to_a_newer_python_hold_the_grade(grade, line, version):
-    result = grade(UCS, calling(line), lang="fr")
+def test_points_lost_to_a_newer_python_hold_the_grade(grade_without_wasm, line, version):
+    result = grade_without_wasm(UCS, calling(line), lang="fr")
     if sys.version_info >= version:
         assert (result.score, result.flags) == (result.max_score, [])
     else:
@@ -105,7 +117,7 @@ NEWER = {
         *["type Path = list", "def first[T](x: T): pass", "class Box[T]: pass"],
     ],
     (3, 14): ['t"{x}"', "try: pass\nexcept KeyError, IndexError: pass"],
-    OLDEST: [
+    OLDEST_PYTHON: [
         *["""f"{d['a']}\\n{x:\\t>5}" + f"{{" + "}" """, 'print(f"{x")', "type = 3", 'print"a"'],
         *["# f'{d['a']}'", "'itertools.batched'", "try: pass\nexcept KeyError, e: pass"],
     ],

@@ -15,6 +15,7 @@ from grader.similarity.code.steps import Function, Steps
 from grader.similarity.code.surface import read_line
 from grader.submission import magics, repairs
 from grader.submission.lexing import dedented, indentation
+from grader.submission.newer_syntax import tree_of
 
 _STATEMENT = re.compile(r"(?m)^(?=(?:async +)?def |class )")
 _LONG_STRING = re.compile(r"""(?ms)^[ \t]*(?:\w+ *= *)?[rf]?("{3}|'{3}).*?(?:\1|\Z)""")
@@ -103,7 +104,7 @@ def _statements(source: str) -> list[ast.stmt]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            return ast.parse(source).body
+            return tree_of(source).body
         except _UNPARSABLE:
             return list(_mended(magics.plain(dedented(repairs.retyped(source))).expandtabs(4)))
 
@@ -115,7 +116,7 @@ def _mended(source: str) -> Iterator[ast.stmt]:
         lines = part.split("\n")
         for _attempt in range(_MOST_REPAIRS):
             try:
-                yield from ast.increment_lineno(ast.parse("\n".join(lines)), above).body
+                yield from ast.increment_lineno(tree_of("\n".join(lines)), above).body
                 break
             except _UNPARSABLE as error:
                 _blank(lines, min(getattr(error, "lineno", None) or 1, len(lines)) - 1)
