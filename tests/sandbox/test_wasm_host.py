@@ -76,6 +76,24 @@ def test_forgetting_calls_needs_no_loading_until_much_memory_is_wasted(wasm):
     assert seen[0] == seen[1] != seen[2]
 
 
+@pytest.mark.parametrize(
+    "growing", ["x = (x,)", "x = [x, len(str(id(x))) * 1.5]", "kept[len(kept)] = ()"]
+)
+def test_a_heap_that_is_full_to_the_last_byte_is_reported_as_such(wasm, growing):
+    code = program("kept = {}", f"def grow(x):\n    for _ in range(10**8): {growing}")
+    with wasm.load(code, Limits(20, 8)) as session:
+        assert call(session, "grow", 0, limits=Limits(20, 8)).fault.kind == "memory"
+
+
+def test_a_chain_of_a_million_nodes_can_be_freed(wasm):
+    code = program(
+        "class Node:\n    def __init__(self, parent): self.parent = parent",
+        "def chain(node=None):\n    for _ in range(10**6): node = Node(node)",
+    )
+    with wasm.load(code, AMPLE) as session:
+        assert call(session, "chain").fault is None
+
+
 def test_a_file_that_loading_left_open_is_there_after_each_reset(wasm):
     code = program(
         "data = open('data.txt')",

@@ -40,7 +40,7 @@ elif sys.platform == "wasi":
     from wasm_memory import pages
     from wit_world import limit_memory
 
-    _in_force = 0
+    _in_force, _spare = 0, b""
 
     def held() -> int:
         return int(pages()) * 2**16
@@ -49,7 +49,9 @@ elif sys.platform == "wasi":
 
     def _limit(soft: int, hard: int) -> None:
         """Asking the host is slow, so the limit is only lifted when it is near."""
-        global _in_force
+        global _in_force, _spare
+        # Lifting it takes memory too, and the student's code may have left none.
+        _spare = b"" if soft == hard else _spare or bytes(2**17)
         if soft != _in_force and (soft < hard or held() + RESERVE_MB * MEGABYTE > _in_force):
             limit_memory(soft, hard)
             _in_force = soft

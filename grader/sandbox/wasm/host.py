@@ -24,6 +24,7 @@ from grader.sandbox.wasm import cache
 from grader.sandbox.wasm.layout import (
     DONE,
     FORK,
+    OUT_OF_MEMORY,
     REFUSED,
     REPORT,
     STANDARD_LIBRARY,
@@ -52,6 +53,7 @@ class MachineLink(PipeLink):
         return GuestClock(self.pid)
 
     def _decode(self, message: bytearray) -> Report:
+        self.is_out_of_memory = message == OUT_OF_MEMORY
         if message[:1] != REPORT:
             raise BrokenLink
         return super()._decode(message[1:])
@@ -62,6 +64,7 @@ class MachineLink(PipeLink):
         Only the machine can say that it is done, so no earlier guest is running after that.
         """
         self.send(framed(order))
+        self.is_out_of_memory = False
         clock, said = Clock(self.pid), b""
         with suppress(BrokenLink):
             while clock.read() < seconds:
@@ -113,6 +116,7 @@ class WasmHost:
             "folders": folders,
         }
         machine |= {"scratch": folder, "descriptors": MAX_DESCRIPTORS, "file_bytes": MAX_FILE_BYTES}
+        machine["is_first"] = not self.drivers
         link = MachineLink("wasm.machine", machine)
         guest = {name: self._settings[name] for name in ("libraries", "preload", "helpers")}
         guest |= {"packages": packages, "scratch": HOME, "guard_accidents": False}

@@ -8,4 +8,4 @@ UNUSABLE = "Wasmtime cannot load"
 # The grader's orders to the machine. Any other message is a command for the guest.
 START, FORK, STOP = b"start", b"fork", b"stop"
 # The first byte of a message from the machine, which the guest has no way to choose.
-REPORT, ENDED, DONE, REFUSED = b"r", b"e", b"d", b"n"
+REPORT, ENDED, OUT_OF_MEMORY, DONE, REFUSED = b"r", b"e", b"m", b"d", b"n"

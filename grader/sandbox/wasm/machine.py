@@ -18,11 +18,22 @@ from typing import Any
 from wasmtime import Config, Engine, Store, WasiConfig, WasmtimeError, _ffi
 from wasmtime.component import Component, Linker, ResourceAny
 
-from .layout import COMPILED, DONE, ENDED, FORK, REFUSED, REPORT, START, STOP, UNUSABLE
+from .layout import (
+    COMPILED,
+    DONE,
+    ENDED,
+    FORK,
+    OUT_OF_MEMORY,
+    REFUSED,
+    REPORT,
+    START,
+    STOP,
+    UNUSABLE,
+)
 
 MEGABYTE, PAGE, HEADER = 2**20, 2**16, 4
 # For the guest's calls, beside the stack in its own memory. Windows allows a thread under 256 MB.
-STACK_BYTES = 100 * MEGABYTE
+STACK_BYTES = 230 * MEGABYTE
 ADDRESS_SPACE = 2**32
 OWN_DESCRIPTORS = 16
 # Memory never shrinks, so what forgotten calls took stays taken until there is a new instance.
@@ -89,7 +100,8 @@ class Machine:
         self._engine = new_engine()
         self._component = _load(self._engine, Path(settings["build"], COMPILED))
         self._guest: Guest | None = None
-        self._fill_bytecode_cache()
+        if settings["is_first"]:
+            self._fill_bytecode_cache()
         self._linker = self._new_linker(lambda report: write(REPORT + report.encode("latin-1")))
         # Under any other name than Wasmtime's own, there would be no clash and no effect.
         with suppress(WasmtimeError):
@@ -130,16 +142,19 @@ class Machine:
         return Guest(linker, self._component, store)
 
     def obey(self, message: bytes) -> None:
-        is_order = message in (START, FORK, STOP)
+        is_order, ending = message in (START, FORK, STOP), ENDED
         try:
             is_done = self._carry_out(message)
-        except WasmtimeError:
+        except WasmtimeError as error:
             self._stop()
             is_done = False
+            # Python frees a chain of objects by a recursion that it cannot see the depth of here.
+            if "call stack exhausted" in str(error) and "_Py_Dealloc" in str(error):
+                ending = OUT_OF_MEMORY
         if is_order:
             self._write(DONE if is_done else REFUSED)
         elif not is_done:
-            self._write(ENDED)
+            self._write(ending)
 
     def _carry_out(self, message: bytes) -> bool:
         if message == STOP:
