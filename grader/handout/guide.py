@@ -13,7 +13,8 @@ from grader.i18n import translator
 
 _ = translator(__file__)
 
-PYTEST_SETTINGS = f"[pytest]\nnorecursedirs = {PACKAGE} .* venv\n"
+# Without `testpaths`, pytest refuses to run in a folder whose name has square brackets.
+PYTEST_SETTINGS = f"[pytest]\ntestpaths = .\nnorecursedirs = {PACKAGE} .* venv\n"
 _TESTS = '''\
 """{purpose}"""
 

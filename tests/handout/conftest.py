@@ -30,7 +30,7 @@ def released(tmp_path_factory):
 
 @pytest.fixture
 def handout(released, tmp_path):
-    return shutil.copytree(released, tmp_path / "devoir (1) été")
+    return shutil.copytree(released, tmp_path / "devoir (1) [été]")
 
 
 @pytest.fixture(scope="session")
