@@ -83,7 +83,7 @@ def grader_on_wasm(tmp_path_factory):
     root = tmp_path_factory.mktemp("small") / "course"
     scaffold(root, "biggest")
     spec = root / "exercises" / "biggest" / "spec.json"
-    limits = {"limits": {"seconds": 0.05, "memory_mb": 48}}
+    limits = {"limits": {"seconds": 0.05, "memory_mb": 96}}
     spec.write_text(json.dumps(json.loads(spec.read_bytes()) | limits))
     course = Course(root)
     with ExitStack() as stack:
