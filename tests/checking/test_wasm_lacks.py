@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from grader.checking.wasm_lacks import lack_in
-from grader.classroom.hold_reasons import _about_packages
+from grader.classroom.hold_reasons import _about_packages, _about_python
 from grader.course import Course
 from grader.grading import Grader
 from grader.report.grade import overall_grade
@@ -117,3 +117,12 @@ def test_with_leave_only_what_would_be_held_runs_unconfined(grader):
     )
     assert (needy.isolation, needy.score, needy.flags) == ("none", 1, [])
     assert (plotting.isolation, plotting.score) == ("wasm", 1)
+
+
+def test_newer_syntax_with_numpy_is_held_for_its_version(grader):
+    result = grader.grade_cells([NP, total('return int(np.sum(xs)) + len(t"".values)')], "hw.ipynb")
+    if sys.version_info >= (3, 14):
+        assert (result.isolation, result.score) == ("none", 1)
+    else:
+        assert (result.isolation, result.doubts) == ("wasm", ["newer_python"])
+        assert "`wasm` extra" in _about_python(summarise(result), "0/1")
