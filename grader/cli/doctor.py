@@ -17,9 +17,8 @@ LAYERS = {
     "wasm": "runs in WebAssembly, with only importable files and a scratch folder",
 }
 ON_WASM = (
-    "Linux's own confinement is not used: {obstacle}. Student code runs on Python {python}, "
-    "without threads, and without NumPy or any other compiled package. Work that needs them is "
-    "held for you, and loses no points."
+    "{why} Student code runs on Python {python}, without threads, and without NumPy or any other "
+    "compiled package. Work that needs them is held for you, and loses no points."
 )
 FOR_NEWER_SYNTAX = (
     "A file whose syntax is too new for this Python runs on Python {python}, in WebAssembly. "
@@ -29,10 +28,7 @@ NOT_FOR_NEWER_SYNTAX = (
     "A file whose syntax is too new for this Python is held. WebAssembly would run it on "
     "Python {python}. {remedy}"
 )
-UNCONFINED = (
-    "Student code is not confined here. Linux's own confinement is not to be had: {obstacle}. "
-    "WebAssembly can take its place. {remedy}"
-)
+UNCONFINED = "Student code is not confined here. {why} WebAssembly is not available. {remedy}"
 OWN_WORK_ONLY = (
     "As it is, this machine can check your own work. Other people's needs --allow-unconfined."
 )
@@ -88,8 +84,10 @@ def _remark(isolation: str) -> str:
     else:
         return ""
     python = ".".join(map(str, WASM_PYTHON))
-    obstacle, choice = layers.obstacle(), layers.CHOICE
-    return text.format(obstacle=obstacle, python=python, choice=choice, remedy=_how_to_get_wasm())
+    why = f"Linux's own confinement is not used: {layers.obstacle()}."
+    if platform.system() != "Linux":
+        why = "On this system, the grader isolates code with WebAssembly."
+    return text.format(why=why, python=python, choice=layers.CHOICE, remedy=_how_to_get_wasm())
 
 
 def _how_to_get_wasm() -> str:
