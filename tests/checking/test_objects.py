@@ -351,7 +351,7 @@ def write_exercise(root, name, answers, checks, points, solution, values=()):
     }
     for path, text in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_text(text)
+        (root / path).write_text(text, "utf-8")
     course = Course(root)
     return Grader(course, course.select(exercises=[name]), allow_unconfined=True)
 
