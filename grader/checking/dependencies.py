@@ -9,7 +9,7 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.checking.newer_python import NEWER_METHODS, Version, needed_by
-from grader.checking.wasm_lacks import LARGE_SIZES, NATIVE_PYTHON, THREADS, TIME_ZONES
+from grader.checking.wasm_lacks import LARGE_SIZES, LONG_CHAINS, NATIVE_PYTHON, THREADS, TIME_ZONES
 from grader.i18n import translator
 from grader.result import Flag
 from grader.sandbox.records import Fault, Skipped
@@ -135,6 +135,7 @@ def _explain_wasm(dependency: MissingDependency, file: str) -> str:
     in_words = {
         THREADS: _("threads"),
         LARGE_SIZES: _("64-bit sizes"),
+        LONG_CHAINS: _("very long chains of objects"),
         TIME_ZONES: _("time zones"),
     }
     what = in_words.get(dependency.what, dependency.what)

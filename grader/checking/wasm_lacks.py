@@ -14,10 +14,11 @@ from typing import NamedTuple
 
 from grader.checking.faults import CHECK_CANNOT_RUN
 from grader.checking.newer_python import Version
-from grader.sandbox.records import Fault
+from grader.sandbox.records import LONG_CHAIN, Fault
 from grader.submission.lexing import masked
 
 THREADS, LARGE_SIZES, TIME_ZONES = "threads", "64-bit sizes", "time zones"
+LONG_CHAINS = "very long chains of objects"
 # For a check that cannot run there, whatever the answer.
 NATIVE_PYTHON = "native Python"
 
@@ -110,8 +111,8 @@ def lack_in(fault: Fault, packages: Container[str]) -> str:
     line = fault.frames[-1].source if fault.frames else ""
     if fault.kind != "exception" or re.search(r"(^|[:;] *)(raise|assert)\b", line):
         return ""  # code can raise any error that it likes
-    if fault == CHECK_CANNOT_RUN:
-        return NATIVE_PYTHON
+    if fault in (CHECK_CANNOT_RUN, LONG_CHAIN):
+        return LONG_CHAINS if fault == LONG_CHAIN else NATIVE_PYTHON
     for lack in _LACKS:
         is_shown = re.search(lack.error, fault.text) and re.search(lack.line, line)
         if is_shown and sys.version_info < lack.until:

@@ -12,6 +12,7 @@ import msgspec
 from grader.sandbox.child import plain
 from grader.sandbox.child.wire import HEADER, Report, decode_report
 from grader.sandbox.clock import Clock
+from grader.sandbox.records import Fault
 
 MAX_REPORT_BYTES = 2 * plain.MAX_BYTES + 2**16
 
@@ -27,7 +28,8 @@ class Link(ABC):
     """
 
     pid: int
-    is_out_of_memory = False
+    # Why the process ended, where that is known from outside it.
+    cause: Fault | None = None
 
     def __init__(self) -> None:
         self._received = bytearray()

@@ -9,15 +9,13 @@ from grader.sandbox.child.wire import Report
 from grader.sandbox.disk import Disk
 from grader.sandbox.link import BrokenLink, Host, Link
 from grader.sandbox.listing import Listing
-from grader.sandbox.records import Fault, Limits, SandboxError
+from grader.sandbox.records import DISK_FULL, Fault, Limits, SandboxError
 from grader.sandbox.shortages import Shortages
 from grader.sandbox.time_shares import BRIEF, DEMO, GIVE_UP, OVERRUN, RESTART_UNTIL
 
 TICK_SECONDS = 0.02
 GRACE_SECONDS = 0.3
 START_SECONDS = 20.0
-
-DISK_FULL, OUT_OF_MEMORY = Fault("disk"), Fault("memory", "MemoryError")
 
 
 class Loader:
@@ -144,7 +142,7 @@ class Loader:
                 if current is None:
                     raise
                 fault = Fault("timeout" if interrupted else "crash")
-                self._leave_out(current, OUT_OF_MEMORY if link.is_out_of_memory else fault)
+                self._leave_out(current, link.cause or fault)
                 return False
             if report and report.fault:
                 if self._is_stopped_by(report):

@@ -82,6 +82,10 @@ class Fault:
         return found[1] if found and self.type_name == "NameError" else ""
 
 
+DISK_FULL, OUT_OF_MEMORY = Fault("disk"), Fault("memory", "MemoryError")
+LONG_CHAIN = Fault("exception", "RecursionError", "a chain of objects is too long to be freed")
+
+
 @dataclass(frozen=True)
 class Moment:
     """Where the student's code stood, outermost frame first, and what its variables held."""

@@ -13,8 +13,17 @@ from grader.sandbox.clock import Clock
 from grader.sandbox.levels import Level
 from grader.sandbox.link import BrokenLink, Host, Link
 from grader.sandbox.listing import Listing, tidy
-from grader.sandbox.loading import DISK_FULL, GRACE_SECONDS, OUT_OF_MEMORY, TICK_SECONDS, Loader
-from grader.sandbox.records import Fault, Limits, Opaque, Reply, Request, SandboxError, Skipped
+from grader.sandbox.loading import GRACE_SECONDS, TICK_SECONDS, Loader
+from grader.sandbox.records import (
+    DISK_FULL,
+    Fault,
+    Limits,
+    Opaque,
+    Reply,
+    Request,
+    SandboxError,
+    Skipped,
+)
 from grader.sandbox.shortages import is_about_threads
 from grader.sandbox.traces import read_trace
 from grader.submission.program import Program
@@ -154,8 +163,8 @@ class Session:
         except BaseException:
             self.reset()
             raise
-        if isinstance(outcome, Fault) and self._worker.is_out_of_memory:
-            outcome = OUT_OF_MEMORY
+        if isinstance(outcome, Fault):
+            outcome = self._worker.cause or outcome
         return outcome, self._clock.read()
 
     def _where_it_hangs(self, message: bytes, seconds: float) -> Report | None:

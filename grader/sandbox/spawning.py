@@ -19,7 +19,7 @@ from grader.sandbox.child.memory import MEGABYTE, RESERVE_MB
 from grader.sandbox.child.wire import RawFault, Report, command
 from grader.sandbox.launch import launch, list_material, make_folders
 from grader.sandbox.link import BrokenLink, Link
-from grader.sandbox.records import SandboxError
+from grader.sandbox.records import OUT_OF_MEMORY, SandboxError
 
 LIMITS_ITS_OWN_MEMORY = sys.platform == "linux"
 # Pieces of 64 kB. Past that, a process that floods its channel has to wait.
@@ -108,16 +108,16 @@ class MeteredLink(PipeLink):
     def _read(self, seconds: float) -> bytes | None:
         data = super()._read(seconds)
         if data is None and self._most and (held := self._held()):
-            self.is_out_of_memory = held > self._most
+            self.cause = OUT_OF_MEMORY if held > self._most else None
             if held > self._most + 3 * RESERVE_MB * MEGABYTE:
                 self.end()
-            elif self.is_out_of_memory:
+            elif self.cause:
                 self.interrupt()  # so that it can say where it was
         return data
 
     def _decode(self, message: bytearray) -> Report:
         report = super()._decode(message)
-        if self.is_out_of_memory and report.fault and report.fault.kind == "timeout":
+        if self.cause and report.fault and report.fault.kind == "timeout":
             report.fault = RawFault("memory", "MemoryError", "", report.fault.frames)
         return report
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from grader.checking.wasm_lacks import LONG_CHAINS, lack_in
 from grader.sandbox import Limits, Sandbox, SandboxError, layers
 from tests.sandbox.programs import AMPLE, BRIEF, call, program, read
 from tests.support.needs import need
@@ -77,7 +78,7 @@ def test_forgetting_calls_needs_no_loading_until_much_memory_is_wasted(wasm):
 
 
 @pytest.mark.parametrize(
-    "growing", ["x = (x,)", "x = [x, len(str(id(x))) * 1.5]", "kept[len(kept)] = ()"]
+    "growing", ["x = (x,)", "kept[len(kept)] = bytes(2**22)", "kept[len(kept)] = ()"]
 )
 def test_a_heap_that_is_full_to_the_last_byte_is_reported_as_such(wasm, growing):
     code = program("kept = {}", f"def grow(x):\n    for _ in range(10**8): {growing}")
@@ -85,13 +86,16 @@ def test_a_heap_that_is_full_to_the_last_byte_is_reported_as_such(wasm, growing)
         assert call(session, "grow", 0, limits=Limits(20, 8)).fault.kind == "memory"
 
 
-def test_a_chain_of_a_million_nodes_can_be_freed(wasm):
+def test_a_chain_that_is_too_long_to_free_is_told_from_a_lack_of_memory(wasm):
     code = program(
         "class Node:\n    def __init__(self, parent): self.parent = parent",
-        "def chain(node=None):\n    for _ in range(10**6): node = Node(node)",
+        "def chain(length, node=None):\n    for _ in range(length): node = Node(node)",
     )
-    with wasm.load(code, AMPLE) as session:
-        assert call(session, "chain").fault is None
+    ample = Limits(20, 512)
+    with wasm.load(code, ample) as session:
+        assert call(session, "chain", 300_000, limits=ample).fault is None
+        fault = call(session, "chain", 1_500_000, limits=ample).fault
+    assert lack_in(fault, ()) == LONG_CHAINS
 
 
 def test_a_file_that_loading_left_open_is_there_after_each_reset(wasm):
@@ -161,6 +165,7 @@ def test_a_student_library_that_cannot_work_there_is_our_fault(wasm, tmp_path, m
 
 def test_a_machine_ends_with_its_grader_and_leaves_no_file(wasm):
     script = """
+from grader.checking.wasm_lacks import LONG_CHAINS, lack_in
 from grader.sandbox import Sandbox
 from tests.sandbox.programs import *
 session = Sandbox(None).load(program("import time", "f = time.sleep"), AMPLE)

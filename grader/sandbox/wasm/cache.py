@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -21,22 +22,27 @@ from grader.sandbox.launch import launch
 from grader.sandbox.layers import WASM_LIBRARIES
 from grader.sandbox.packages import locate
 from grader.sandbox.records import SandboxError
-from grader.sandbox.wasm.layout import COMPILED
+from grader.sandbox.wasm.layout import COMPILED, STANDARD_LIBRARY
 
 SETTING = "GRADER_CACHE"
 SANDBOX = Path(__file__).parents[1]
 UNUSED_SECONDS = 30 * 24 * 3600
+CHECKSUM = "checksum"
+ROOM_TO_BUILD = 150 * 2**20
 
 
 def boot_folders() -> list[str]:
-    return [str(SANDBOX), *(str(Path(locate(name) or "").parent) for name in WASM_LIBRARIES)]
+    return [
+        str(SANDBOX),
+        *(str(Path(locate(name) or "").parent) for name in (*WASM_LIBRARIES, "psutil")),
+    ]
 
 
 def built() -> Path:
     """The folder of the build for this grader. Making it takes about half a minute."""
     places = _places()
     for folder in (place / _name() for place in places):
-        if (folder / COMPILED).is_file() and _is_private(folder):
+        if _is_usable(folder):
             with suppress(OSError):
                 os.utime(folder)
             return folder
@@ -72,6 +78,27 @@ def _places() -> list[Path]:
     return [Path(os.path.realpath(place), "wasm") for place in places]
 
 
+def _is_usable(folder: Path) -> bool:
+    try:
+        changed_at = (folder / COMPILED).stat().st_mtime_ns
+        return _is_private(folder) and _is_whole(folder, changed_at)
+    except OSError:
+        return False
+
+
+@cache
+def _is_whole(folder: Path, changed_at: int) -> bool:
+    """A power cut or a cleaner of caches leaves damage that would look like a student's fault."""
+    return (folder / CHECKSUM).read_bytes() == _checksum(folder)
+
+
+def _checksum(folder: Path) -> bytes:
+    total = 0
+    for path in (folder / COMPILED, *sorted((folder / STANDARD_LIBRARY).rglob("*.pyc"))):
+        total = zlib.crc32(path.read_bytes(), total)
+    return b"%08x" % total
+
+
 def _is_private(path: Path) -> bool:
     """Whether only this user, or root, can change it. On Windows, the user's profile is so."""
     if sys.platform == "win32":
@@ -104,13 +131,20 @@ def _build_once(folder: Path) -> Path:
     from filelock import FileLock
 
     with FileLock(folder.with_suffix(".lock")):
-        if not (folder / COMPILED).is_file() or not _is_private(folder):
+        if not _is_usable(folder):
             _delete_unused(folder.parent)
             discard(folder)
+            if shutil.disk_usage(folder.parent).free < ROOM_TO_BUILD:
+                raise OSError(
+                    f"it needs {ROOM_TO_BUILD >> 20} MB in {folder.parent}. "
+                    f"Free some space, or name another folder in {SETTING}."
+                )
             unfinished = folder.with_suffix(f".{os.urandom(4).hex()}")
             unfinished.mkdir(0o755)
             try:
                 _build(unfinished)
+                (unfinished / CHECKSUM).write_bytes(_checksum(unfinished))
+                (unfinished / CHECKSUM).chmod(0o644)
                 unfinished.rename(folder)
             finally:
                 discard(unfinished)

@@ -18,13 +18,14 @@ from grader.sandbox.clock import Clock
 from grader.sandbox.launch import list_material, make_folders
 from grader.sandbox.link import BrokenLink, Link
 from grader.sandbox.packages import ALWAYS
-from grader.sandbox.records import SandboxError, UnusableLibrary
+from grader.sandbox.records import LONG_CHAIN, OUT_OF_MEMORY, SandboxError, UnusableLibrary
 from grader.sandbox.spawning import PipeLink
 from grader.sandbox.wasm import cache
 from grader.sandbox.wasm.layout import (
     DONE,
+    ENDED_BY_CHAIN,
+    ENDED_BY_MEMORY,
     FORK,
-    OUT_OF_MEMORY,
     REFUSED,
     REPORT,
     STANDARD_LIBRARY,
@@ -39,6 +40,7 @@ START_SECONDS, FORK_SECONDS = 120, 5
 # About what a new process costs, so waiting longer for a busy guest would gain nothing.
 STOP_SECONDS = 0.15
 HOME = "/student-home"
+CAUSES = {ENDED_BY_MEMORY: OUT_OF_MEMORY, ENDED_BY_CHAIN: LONG_CHAIN}
 
 
 class GuestClock(Clock):
@@ -53,8 +55,8 @@ class MachineLink(PipeLink):
         return GuestClock(self.pid)
 
     def _decode(self, message: bytearray) -> Report:
-        self.is_out_of_memory = message == OUT_OF_MEMORY
         if message[:1] != REPORT:
+            self.cause = CAUSES.get(bytes(message))
             raise BrokenLink
         return super()._decode(message[1:])
 
@@ -64,7 +66,7 @@ class MachineLink(PipeLink):
         Only the machine can say that it is done, so no earlier guest is running after that.
         """
         self.send(framed(order))
-        self.is_out_of_memory = False
+        self.cause = None
         clock, said = Clock(self.pid), b""
         with suppress(BrokenLink):
             while clock.read() < seconds:

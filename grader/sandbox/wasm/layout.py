@@ -8,4 +8,5 @@ UNUSABLE = "Wasmtime cannot load"
 # The grader's orders to the machine. Any other message is a command for the guest.
 START, FORK, STOP = b"start", b"fork", b"stop"
 # The first byte of a message from the machine, which the guest has no way to choose.
-REPORT, ENDED, OUT_OF_MEMORY, DONE, REFUSED = b"r", b"e", b"m", b"d", b"n"
+REPORT, DONE, REFUSED = b"r", b"d", b"n"
+ENDED, ENDED_BY_MEMORY, ENDED_BY_CHAIN = b"e", b"m", b"c"

@@ -22,8 +22,9 @@ from .layout import (
     COMPILED,
     DONE,
     ENDED,
+    ENDED_BY_CHAIN,
+    ENDED_BY_MEMORY,
     FORK,
-    OUT_OF_MEMORY,
     REFUSED,
     REPORT,
     START,
@@ -65,7 +66,7 @@ class Guest:
     def __init__(self, linker: Linker, component: Component, store: Store) -> None:
         self.store, self._instance = store, linker.instantiate(store, component)
         self._handle = self._export("handle")
-        self._soft = self._soft_when_copied = self._hard = ADDRESS_SPACE
+        self.limit = self._soft = self._soft_when_copied = self._hard = ADDRESS_SPACE
         self._lost = self._copy_size = self._forks = 0
         self._can_be_copied = False
 
@@ -91,7 +92,8 @@ class Guest:
 
     def limit_memory(self, soft: int, hard: int) -> None:
         self._soft, self._hard = soft, min(hard, self._hard)
-        self.store.set_limits(memory_size=min(soft, self._hard) + self._lost)
+        self.limit = min(soft, self._hard) + self._lost
+        self.store.set_limits(memory_size=self.limit)
 
 
 class Machine:
@@ -146,15 +148,24 @@ class Machine:
         try:
             is_done = self._carry_out(message)
         except WasmtimeError as error:
+            is_done, ending = False, self._ending(str(error))
             self._stop()
-            is_done = False
-            # Python frees a chain of objects by a recursion that it cannot see the depth of here.
-            if "call stack exhausted" in str(error) and "_Py_Dealloc" in str(error):
-                ending = OUT_OF_MEMORY
         if is_order:
             self._write(DONE if is_done else REFUSED)
         elif not is_done:
             self._write(ending)
+
+    def _ending(self, trap: str) -> bytes:
+        if "!sbrk" in trap:
+            return ENDED_BY_MEMORY
+        # Python frees a chain of objects by a recursion whose depth it cannot see here.
+        if self._guest and "call stack exhausted" in trap and "_Py_Dealloc" in trap:
+            sys.path += self._settings["boot"]
+            import psutil
+
+            held = psutil.Process().memory_info().rss - STACK_BYTES
+            return ENDED_BY_MEMORY if held > 0.9 * self._guest.limit else ENDED_BY_CHAIN
+        return ENDED
 
     def _carry_out(self, message: bytes) -> bool:
         if message == STOP:
