@@ -52,7 +52,7 @@ UPDATES = [
 
 
 def after(changes: Sequence[Change], right: Rules) -> WrongRules:
-    rules = WrongRules(**vars(right) | {"key": Key(right.g, right.h), "pathmax": False})
+    rules = replace(WrongRules(**vars(right)), key=Key(right.g, right.h), pathmax=False)
     for change in changes:
         rules = change.apply(rules)
     return rules
