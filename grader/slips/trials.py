@@ -136,9 +136,9 @@ class Trials:
         size = sum(len(call[2][1]) for call in calls)
         limits = Limits(_SCREENING_SECONDS + most_steps / _FEWEST_STEPS_A_SECOND, memory_mb)
         self.spent += _WORK_A_MESSAGE
-        seeks_hang = False
+        one_by_one = False
         while groups:
-            batch = [(groups[0][0], groups[0][1][:1])] if seeks_hang else groups
+            batch = [(groups[0][0], groups[0][1][:1])] if one_by_one else groups
             sent = [(self._sources(units), choices) for units, choices in batch]
             # How many messages it takes depends on the clock, so they count as no work.
             spent, known = self.spent, self._sent
@@ -156,9 +156,9 @@ class Trials:
             done = len(records)
             if done < wanted and (reply.fault or not records):
                 is_late = bool(reply.fault and reply.fault.kind == "timeout")
-                # Not every host can say how far it came, so the edits now go one at a time.
-                seeks_hang = is_late and wanted > 1
-                if not seeks_hang:  # this edit hung, or ended the process
+                # A crash loses the record, and on some hosts a time-out loses its end.
+                one_by_one = wanted > 1 and (is_late or not records)
+                if not one_by_one:  # this edit hung, or ended the process
                     self._hangs += is_late
                     self.spent += _WORK_A_FORK
                     found.append("crash")
