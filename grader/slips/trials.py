@@ -34,6 +34,8 @@ _WORK_A_CALL, _WORK_A_BYTE, _WORK_A_STEP, _WORK_A_CHARACTER = 20, 0.1, 0.6, 0.5
 _WORK_A_RUNAWAY = 550
 _SCREENING_SECONDS, _FEWEST_STEPS_A_SECOND = 0.25, 200_000
 _MOST_HANGS = 3
+# Python 3.11 raises this when a call finds no memory, and is unsound from then on.
+_CORRUPTED = "SystemError"
 _JUNK = Reply("\0")
 # Steps do not count sleep, or work in a library. This many time limits end the search instead.
 _MOST_LIMITS = 5
@@ -147,6 +149,10 @@ class Trials:
             self._installed = None
             wanted = sum(len(choices) for _units, choices in batch)
             records = [_read_record(each) for each in reply.record[:wanted]]
+            if _CORRUPTED in (signatures := [each[0] for each in records]):
+                first = signatures.index(_CORRUPTED)
+                records[first:], reply = [(UNFINISHED, 0, 0)], Reply()
+                self.session.reset()
             for signature, steps, returned in records:
                 steps = max(steps, most_steps * (signature == UNFINISHED))
                 self.spent += _WORK_A_CALL * len(calls) + _WORK_A_STEP * steps

@@ -110,9 +110,14 @@ def test_a_file_that_loading_left_open_is_there_after_each_reset(wasm):
             session.reset()
 
 
-@pytest.mark.parametrize("hanging", ["while True: pass", "time.sleep(600)"])
+@pytest.mark.parametrize(
+    "hanging",
+    ["while True: pass", "time.sleep(600)", "queue.Queue().get()", "queue.SimpleQueue().get()"],
+)
 def test_a_call_that_hangs_is_shown_where(wasm, hanging):
-    with wasm.load(program("import time", f"def f():\n    x = 1\n    {hanging}"), AMPLE) as session:
+    with wasm.load(
+        program("import queue, time", f"def f():\n    x = 1\n    {hanging}"), AMPLE
+    ) as session:
         fault = call(session, "f", limits=BRIEF).fault
     assert (fault.kind, fault.frames[-1].source) == ("timeout", hanging)
 

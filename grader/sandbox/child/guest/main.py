@@ -30,6 +30,7 @@ class WitWorld:
     def __init__(self) -> None:
         standard_library.keep()
         system.smooth_over()
+        watchdog.end_endless_waits(self._time_is_up)
         prepare_interpreter()
         for name in ("msgspec", "wit_world", "wasm_memory"):  # the student's to take
             del sys.modules[name]
@@ -78,5 +79,8 @@ class WitWorld:
             (self._watched_seconds,) = parts
             return
         if self._watched_seconds:
-            watchdog.watch(self._watched_seconds, lambda: self._runner.on_timeout(0, None))
+            watchdog.watch(self._watched_seconds, self._time_is_up)
         self._runner.call(*parts)
+
+    def _time_is_up(self) -> None:
+        self._runner.on_timeout(0, None)
