@@ -2,7 +2,6 @@ from __future__ import annotations
 
 import platform
 import sys
-import sysconfig
 import textwrap
 
 import click
@@ -96,8 +95,8 @@ def _how_to_get_wasm() -> str:
     if "wasm" in layers.switched_off():
         return f"To use it, take wasm out of {layers.SWITCH}."
     no_wheel = "It needs componentize-py, which has no wheel for"
-    if sysconfig.get_platform() == "win-arm64":
-        return f"{no_wheel} Python on ARM: install the x64 Python, which Windows can also run."
+    if sys.platform == "win32" and platform.machine() == "ARM64":
+        return f"{no_wheel} Windows on ARM: grade in WSL."
     if sys.maxsize < 2**32:
         return f"{no_wheel} a 32-bit Python: install a 64-bit one."
     if sys.platform == "linux" and platform.libc_ver()[0] != "glibc":

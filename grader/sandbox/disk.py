@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.sandbox.child.quotas import MAX_BYTES, MAX_ENTRIES
-from grader.sandbox.child.scratch import FILLED_AT
+from grader.sandbox.child.scratch import FILLED_AT, at_any_depth
 from grader.sandbox.records import SandboxError
 
 # With less than this, even a first write may have failed without leaving a trace.
@@ -30,13 +30,6 @@ class _Use:
     written: bool = False
     excessive: bool = False
     fingerprint: int = 0
-
-
-def _at_any_depth(folder: str) -> str:
-    """Without this prefix, Windows may not find a path of more than 260 characters."""
-    if sys.platform == "win32" and not folder.startswith("\\\\"):
-        return f"\\\\?\\{folder}"
-    return folder
 
 
 class Disk:
@@ -103,7 +96,7 @@ class Disk:
 
     def _measure(self) -> _Use:
         use = _Use(written=Path(self.folder).stat().st_mtime != FILLED_AT)
-        waiting = [_at_any_depth(self.folder)]
+        waiting = [at_any_depth(self.folder)]
         while waiting and not use.excessive:
             try:
                 with os.scandir(waiting.pop()) as listing:

@@ -32,6 +32,8 @@ from grader.submission.program import Program
 ENCODING_SECONDS = 2.0
 # The share of its time for which a call is repeated, to see where it is stuck.
 REPEATED_FOR = 0.1
+# A repeat has to load the program again, which is not worth more than this.
+QUICK_LOADING_SECONDS = 1.0
 # An answer may be as large as its question, and a driver's record larger than the answer.
 ITEMS_AN_ARGUMENT_BYTE, RECORD_FACTOR = 2, 3
 
@@ -170,8 +172,10 @@ class Session:
     def _where_it_hangs(self, message: bytes, seconds: float) -> Report | None:
         """Repeats a call that ran out of time, and has the child stop it early."""
         self.reset()
+        if self.loading_seconds > QUICK_LOADING_SECONDS:
+            return None
         brief = REPEATED_FOR * seconds
-        outcome, _ = self._exchange(command(brief) + message, 3 * brief)
+        outcome, _ = self._exchange(command(brief, seconds - brief) + message, 3 * brief)
         is_stopped = isinstance(outcome, Report) and outcome.last and outcome.fault
         return outcome if isinstance(outcome, Report) and is_stopped else None
 

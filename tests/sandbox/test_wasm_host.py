@@ -1,9 +1,11 @@
 """What is particular to the WebAssembly host. The other files here run on it too."""
 
+import os
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from gzip import compress
 from pathlib import Path
 
 import psutil
@@ -11,6 +13,8 @@ import pytest
 
 from grader.checking.wasm_lacks import LONG_CHAINS, lack_in
 from grader.sandbox import Limits, Sandbox, SandboxError, layers
+from grader.sandbox.child.scratch import FILLED_AT
+from grader.sandbox.wasm import cache
 from tests.sandbox.programs import AMPLE, BRIEF, call, program, read
 from tests.support.needs import need
 
@@ -98,6 +102,41 @@ def test_a_chain_that_is_too_long_to_free_is_told_from_a_lack_of_memory(wasm):
     assert lack_in(fault, ()) == LONG_CHAINS
 
 
+def test_files_that_forgotten_calls_left_open_do_not_add_up(wasm):
+    code = program("kept = []", "def hoard(): kept.extend(open('a', 'w') for _ in range(40))")
+    with wasm.load(code, AMPLE) as session:
+        for _ in range(4):
+            assert call(session, "hoard").fault is None
+            session.reset()
+
+
+def test_a_date_cannot_carry_anything_past_a_call(wasm):
+    code = program("import os", "def date(path): os.utime(path, (7, 7))", files={"a": b""})
+    with wasm.load(code, AMPLE) as session:
+        assert {call(session, "date", p).fault.type_name for p in ".a"} == {"PermissionError"}
+        assert Path(session.scratch, "a").stat().st_mtime == FILLED_AT
+
+
+def test_a_loop_that_once_took_some_memory_is_still_a_loop(wasm):
+    with wasm.load(program("def f():\n    x = [0] * 2**21\n    while x: pass"), AMPLE) as session:
+        assert call(session, "f", limits=Limits(0.4, 128)).fault.kind == "timeout"
+
+
+def test_compressed_files_are_read_whole(wasm):
+    code = program("import gzip", "x = gzip.open('a.gz').read()", files={"a.gz": compress(b"abc")})
+    with wasm.load(code, AMPLE) as session:
+        assert read(session, "x") == b"abc"
+
+
+def test_a_build_deletes_only_old_builds(tmp_path):
+    for name in ("0123456789abcdef", "0123456789abcdef.01234567", "my-notes"):
+        (tmp_path / name).mkdir()
+        os.utime(tmp_path / name, (0, 0))
+    (tmp_path / "fedcba9876543210").mkdir()
+    cache._delete_unused(tmp_path)
+    assert {each.name for each in tmp_path.iterdir()} == {"my-notes", "fedcba9876543210"}
+
+
 def test_a_file_that_loading_left_open_is_there_after_each_reset(wasm):
     code = program(
         "data = open('data.txt')",
@@ -170,7 +209,6 @@ def test_a_student_library_that_cannot_work_there_is_our_fault(wasm, tmp_path, m
 
 def test_a_machine_ends_with_its_grader_and_leaves_no_file(wasm):
     script = """
-from grader.checking.wasm_lacks import LONG_CHAINS, lack_in
 from grader.sandbox import Sandbox
 from tests.sandbox.programs import *
 session = Sandbox(None).load(program("import time", "f = time.sleep"), AMPLE)

@@ -19,6 +19,13 @@ _BAD_NAME = {
 }
 
 
+def at_any_depth(folder: str) -> str:
+    """Without this prefix, Windows may not find a path of more than 260 characters."""
+    if os.name == "nt" and not folder.startswith("\\\\"):
+        return f"\\\\?\\{os.path.abspath(folder)}"
+    return folder
+
+
 class Material:
     """The course's files in the scratch folder. One is copied again only if it has been changed."""
 
@@ -49,7 +56,7 @@ class Material:
     def _clear(self, prefix: str) -> set[str]:
         """Deletes all but the folders and the unchanged files, and gives the names of those."""
         kept: set[str] = set()
-        for entry in list(os.scandir(os.path.join(self._scratch, prefix))):
+        for entry in list(os.scandir(at_any_depth(os.path.join(self._scratch, prefix)))):
             name, is_folder = prefix + entry.name, entry.is_dir(follow_symlinks=False)
             if is_folder and name in self._folders:
                 kept |= {name, *self._clear(f"{name}/")}
@@ -75,6 +82,13 @@ def _is_a_copy(entry: os.DirEntry[str], source: str) -> bool:
 
 
 def fill(files: dict[str, bytes]) -> None:
+    write(files)
+    for folder, _, names in os.walk(os.getcwd()):
+        for name in (*names, ""):
+            os.utime(os.path.join(folder, name), (FILLED_AT, FILLED_AT))
+
+
+def write(files: dict[str, bytes]) -> None:
     """Writes the student's data files under the current folder. An error of the disk is raised."""
     here = os.getcwd()
     for name, content in files.items():
@@ -89,9 +103,6 @@ def fill(files: dict[str, bytes]) -> None:
         except OSError as error:
             if error.errno not in _BAD_NAME:
                 raise
-    for folder, _, names in os.walk(here):
-        for name in (*names, ""):
-            os.utime(os.path.join(folder, name), (FILLED_AT, FILLED_AT))
 
 
 def _empty(folder: str) -> None:
@@ -113,5 +124,5 @@ def _empty(folder: str) -> None:
 
 def remove(folder: str) -> None:
     with suppress(FileNotFoundError):
-        _empty(folder)
+        _empty(at_any_depth(folder))
         os.rmdir(folder)

@@ -10,8 +10,8 @@ import componentize_py
 from wasmtime import wat2wasm
 from wasmtime.component import Component
 
+from .engine import new_engine
 from .layout import COMPILED, STANDARD_LIBRARY
-from .machine import new_engine
 
 HERE = Path(__file__).parent
 # The interface of memory.wat, in the form that the linker looks for in a library.

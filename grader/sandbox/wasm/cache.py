@@ -8,6 +8,7 @@ from __future__ import annotations
 import hashlib
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -27,6 +28,8 @@ from grader.sandbox.wasm.layout import COMPILED, STANDARD_LIBRARY
 SETTING = "GRADER_CACHE"
 SANDBOX = Path(__file__).parents[1]
 UNUSED_SECONDS = 30 * 24 * 3600
+BUILT_FROM = ("building.py", "engine.py", "memory.wat", "sandbox.wit")
+OUR_NAME = re.compile(r"[0-9a-f]{16}(\.[0-9a-f]{8})?")
 CHECKSUM = "checksum"
 ROOM_TO_BUILD = 150 * 2**20
 
@@ -48,7 +51,9 @@ def built() -> Path:
             return folder
     for place in places:
         with suppress(OSError):
-            place.mkdir(0o755, parents=True, exist_ok=True)
+            for each in (*reversed(place.parents), place):  # with `parents`, the umask would decide
+                if not each.exists():
+                    each.mkdir(0o755, exist_ok=True)
         if os.access(place, os.W_OK) and _is_private(place):
             try:
                 return _build_once(place / _name())
@@ -121,7 +126,7 @@ def _name() -> str:
     for name in WASM_LIBRARIES:
         installed = Path(locate(name) or "").parent.glob(f"{name}-*.dist-info")
         digest.update(" ".join(sorted(each.name for each in installed)).encode())
-    own = (SANDBOX / "wasm" / name for name in ("building.py", "memory.wat", "sandbox.wit"))
+    own = (SANDBOX / "wasm" / name for name in BUILT_FROM)
     for path in (*sorted((SANDBOX / "child").rglob("*.py")), *own):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
@@ -176,5 +181,8 @@ def _wait_with_dots(process: subprocess.Popen[bytes]) -> bytes:
 def _delete_unused(place: Path) -> None:
     for each in place.iterdir():
         with suppress(OSError):
-            if each.is_dir() and each.stat().st_mtime < time.time() - UNUSED_SECONDS:
+            if (
+                OUR_NAME.fullmatch(each.name)
+                and each.stat().st_mtime < time.time() - UNUSED_SECONDS
+            ):
                 discard(each)

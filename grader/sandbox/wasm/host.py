@@ -118,6 +118,7 @@ class WasmHost:
             "folders": folders,
         }
         machine |= {"scratch": folder, "descriptors": MAX_DESCRIPTORS, "file_bytes": MAX_FILE_BYTES}
+        machine |= {"home": scratch.at_any_depth(self.scratch), "filled_at": scratch.FILLED_AT}
         machine["is_first"] = not self.drivers
         link = MachineLink("wasm.machine", machine)
         guest = {name: self._settings[name] for name in ("libraries", "preload", "helpers")}

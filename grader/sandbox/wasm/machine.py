@@ -6,7 +6,6 @@ A guest reaches only what is granted here. One that will not stop is ended with 
 from __future__ import annotations
 
 import os
-import platform
 import sys
 import threading
 import time
@@ -15,9 +14,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from wasmtime import Config, Engine, Store, WasiConfig, WasmtimeError, _ffi
-from wasmtime.component import Component, Linker, ResourceAny
+from wasmtime import Store, WasiConfig, WasmtimeError
+from wasmtime.component import Linker, ResourceAny
 
+from .engine import STACK_BYTES, load_component, new_engine
+from .instance import Instance
 from .layout import (
     COMPILED,
     DONE,
@@ -29,79 +30,27 @@ from .layout import (
     REPORT,
     START,
     STOP,
-    UNUSABLE,
 )
 
-MEGABYTE, PAGE, HEADER = 2**20, 2**16, 4
-# For the guest's calls, beside the stack in its own memory. Windows allows a thread under 256 MB.
-STACK_BYTES = 230 * MEGABYTE
-ADDRESS_SPACE = 2**32
-OWN_DESCRIPTORS = 16
-# Memory never shrinks, so what forgotten calls took stays taken until there is a new instance.
-MOST_WASTED = 128 * MEGABYTE
+HEADER = 4
+OWN_DESCRIPTORS, OWN_STACK_BYTES = 16, 16 * 2**20
 
 # As on Linux, deleting only seems to work: a deleted file that is still open would fill the disk
-# unseen.
+# unseen. And a date could hide a write, or carry a hidden input.
 FILES = "wasi:filesystem/types@0.2.12"
 INSTEAD = {
     **dict.fromkeys(("unlink-file-at", "remove-directory-at")),
     **dict.fromkeys(("rename-at", "link-at", "symlink-at"), "not-permitted"),
+    **dict.fromkeys(("set-times", "set-times-at"), "not-permitted"),
 }
-
-
-def new_engine() -> Engine:
-    config = Config()
-    config.max_wasm_stack = STACK_BYTES
-    # No such stack is ever made, but Wasmtime insists that it be the larger.
-    _ffi.wasmtime_config_async_stack_size_set(config.ptr(), STACK_BYTES + MEGABYTE)
-    config.macos_use_mach_ports = False
-    if sys.platform == "linux":  # for any processor, since an image is built on one and run on many
-        config.target = f"{platform.machine()}-unknown-linux-gnu"
-    return Engine(config)
-
-
-class Guest:
-    """One instance. Its methods raise WasmtimeError once it has exited or crashed."""
-
-    def __init__(self, linker: Linker, component: Component, store: Store) -> None:
-        self.store, self._instance = store, linker.instantiate(store, component)
-        self._handle = self._export("handle")
-        self.limit = self._soft = self._soft_when_copied = self._hard = ADDRESS_SPACE
-        self._lost = self._copy_size = self._forks = 0
-        self._can_be_copied = False
-
-    def _export(self, name: str) -> Any:
-        return self._instance.get_func(self.store, name)
-
-    def handle(self, command: bytes) -> None:
-        self._can_be_copied = self._handle(self.store, command.decode("latin-1"))
-
-    def fork(self) -> bool:
-        """Brings back the state that loading left, if that can be done."""
-        self._forks += 1
-        if self._forks == 1 and self._can_be_copied:
-            self.store.set_limits(memory_size=ADDRESS_SPACE)
-            self._lost = self._copy_size = PAGE * self._export("save")(self.store)
-            self._soft_when_copied = self._soft
-        elif self._copy_size:
-            self._lost = PAGE * self._export("restore")(self.store)
-            self._soft = self._soft_when_copied
-        self.limit_memory(self._soft, self._hard)
-        is_whole = self._forks == 1 or bool(self._copy_size)
-        return is_whole and self._lost - self._copy_size <= MOST_WASTED
-
-    def limit_memory(self, soft: int, hard: int) -> None:
-        self._soft, self._hard = soft, min(hard, self._hard)
-        self.limit = min(soft, self._hard) + self._lost
-        self.store.set_limits(memory_size=self.limit)
 
 
 class Machine:
     def __init__(self, settings: dict[str, Any], write: Callable[[bytes], None]) -> None:
         self._settings, self._write = settings, write
         self._engine = new_engine()
-        self._component = _load(self._engine, Path(settings["build"], COMPILED))
-        self._guest: Guest | None = None
+        self._component = load_component(self._engine, Path(settings["build"], COMPILED))
+        self._guest: Instance | None = None
         if settings["is_first"]:
             self._fill_bytecode_cache()
         self._linker = self._new_linker(lambda report: write(REPORT + report.encode("latin-1")))
@@ -129,19 +78,28 @@ class Machine:
         with linker.root() as root:
             root.add_func("send", lambda _, report: send(report))
             root.add_func("limit-memory", self._limit_memory)
+            root.add_func("date-files", self._date_files)
         return linker
 
     def _limit_memory(self, _: object, soft: int, hard: int) -> None:
         if self._guest:
             self._guest.limit_memory(soft, hard)
 
-    def _new_guest(self, linker: Linker, is_trusted: bool = False) -> Guest:
+    def _date_files(self, _: object) -> None:
+        if self._guest and not self._guest.has_dated_files:
+            self._guest.has_dated_files = True
+            home, date = self._settings["home"], self._settings["filled_at"]
+            for folder, _folders, names in os.walk(home):
+                for path in (folder, *(Path(folder, name) for name in names)):
+                    os.utime(path, (date, date))
+
+    def _new_guest(self, linker: Linker, is_trusted: bool = False) -> Instance:
         """It gets no network, no standard streams and nothing of the environment."""
         wasi, store = WasiConfig(), Store(self._engine)
         for inside, (outside, writer) in self._settings["folders"].items():
             wasi.preopen_dir(outside, inside, writer == ("cache" if is_trusted else "student"))
         store.set_wasi(wasi)
-        return Guest(linker, self._component, store)
+        return Instance(linker, self._component, store)
 
     def obey(self, message: bytes) -> None:
         is_order, ending = message in (START, FORK, STOP), ENDED
@@ -160,7 +118,7 @@ class Machine:
             return ENDED_BY_MEMORY
         # Python frees a chain of objects by a recursion whose depth it cannot see here.
         if self._guest and "call stack exhausted" in trap and "_Py_Dealloc" in trap:
-            sys.path += self._settings["boot"]
+            sys.path[:] = dict.fromkeys([*sys.path, *self._settings["boot"]])
             import psutil
 
             held = psutil.Process().memory_info().rss - STACK_BYTES
@@ -187,15 +145,6 @@ class Machine:
             self._guest = None
 
 
-def _load(engine: Engine, path: Path) -> Component:
-    try:
-        if sys.platform == "win32":  # where a file that is mapped cannot be replaced
-            return Component.deserialize(engine, path.read_bytes())
-        return Component.deserialize_file(engine, str(path))
-    except WasmtimeError as error:
-        raise ValueError(f"{UNUSABLE} {path}: {error}") from error
-
-
 def _limit_files(settings: dict[str, Any]) -> None:
     """Windows has no such limits. There the grader's watch on the disk is all."""
     if sys.platform != "win32":
@@ -207,8 +156,10 @@ def _limit_files(settings: dict[str, Any]) -> None:
             (resource.RLIMIT_FSIZE, settings["file_bytes"]),
             (resource.RLIMIT_CORE, 0),
         ):
-            with suppress(ValueError):  # it is lower already
+            try:
                 resource.setrlimit(kind, (most, most))
+            except ValueError:
+                sys.exit("The grader's own limits on files are too low: see `ulimit -n -f`.")
 
 
 def _always(error: str | None) -> Callable[..., str | None]:
@@ -224,7 +175,7 @@ def _always(error: str | None) -> Callable[..., str | None]:
 def main(settings: dict[str, Any]) -> None:
     """The guest gets a thread with a deep stack. This one tidies up if the grader dies."""
     _limit_files(settings)
-    threading.stack_size(STACK_BYTES + 16 * MEGABYTE)
+    threading.stack_size(STACK_BYTES + OWN_STACK_BYTES)
     threading.Thread(target=_serve, args=(settings,), daemon=True).start()
     os.chdir(os.pardir)  # Windows cannot delete a process's own folder
     _outlive(settings["grader"])

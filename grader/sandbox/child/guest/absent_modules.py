@@ -6,7 +6,7 @@ import time
 from collections import namedtuple
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 _USAGE = (
@@ -72,8 +72,14 @@ def _bz2(module: Any) -> None:
     module.BZ2Compressor = module.BZ2Decompressor = fail
 
 
+def _real_sizes(module: Any) -> None:
+    """It reads `sys.maxsize` bytes at a time, and here that number is not the real one."""
+    module.sys = SimpleNamespace(maxsize=2**31 - 1)
+
+
 _MENDS: dict[str, Callable[[Any], None]] = {
     "asyncio.selector_events": _event_loop,
+    "compression._common._streams": _real_sizes,
     "resource": _resource,
     "_bz2": _bz2,
 }

@@ -6,6 +6,7 @@ import gc
 import marshal
 import os
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import wit_world
@@ -39,13 +40,17 @@ class WitWorld:
         sys.pycache_prefix = "/bytecode"
         gc.collect()
         gc.freeze()
-        self._next = self._prepare
-        self._watched_seconds = 0.0
+        self._next: Callable[..., None] = self._prepare
+        self._descriptors: set[int] = set()
+        self._watched_seconds = self._skipped_seconds = 0.0
 
     def handle(self, command: str) -> bool:
-        return bool(self._next(*marshal.loads(command.encode("latin-1"))))
+        if parts := marshal.loads(command.encode("latin-1")):
+            self._next(*parts)
+        # An open file is held outside the memory, so a copy of that would not be enough.
+        return not parts and system.open_descriptors() == self._descriptors
 
-    def _prepare(self, settings: dict[str, Any]) -> Any:
+    def _prepare(self, settings: dict[str, Any]) -> None:
         channel, complaint = _Channel(-1, -1), ""
         drivers: dict[str, Any] = {}
         os.chdir(settings["scratch"])
@@ -58,29 +63,30 @@ class WitWorld:
         sys.dont_write_bytecode = True
         self._runner = Runner(channel, drivers, settings)
         channel.write(marshal.dumps((list(drivers), complaint), 2))
-        self._next = self._load  # type: ignore[assignment]
+        self._next = self._load
 
     def _load(
         self, steps: Any, modules: Any, file: str, files: dict[str, bytes], memory_mb: int
-    ) -> bool:
-        """An open file is held outside the memory, so a copy of that would not be enough."""
-        scratch.fill(files)
+    ) -> None:
+        scratch.write(files)
+        wit_world.date_files()
         files.clear()
-        descriptors = system.open_descriptors()
+        self._descriptors = system.open_descriptors()
         gc.freeze()
         self._runner.load(steps, modules, file, memory.Memory(memory.held(), memory_mb))
+        self._runner.memory.relax()
         reseed()
         gc.freeze()
-        self._next = self._call  # type: ignore[assignment]
-        return system.open_descriptors() == descriptors
+        self._next = self._call
 
     def _call(self, *parts: Any) -> None:
-        if len(parts) == 1:  # the next call is to be watched, for this many seconds
-            (self._watched_seconds,) = parts
+        if len(parts) == 2:  # the next call is a repeat, which gets only a part of its time
+            self._watched_seconds, self._skipped_seconds = parts
             return
         if self._watched_seconds:
             watchdog.watch(self._watched_seconds, self._time_is_up)
         self._runner.call(*parts)
 
     def _time_is_up(self) -> None:
+        self._runner.started -= self._skipped_seconds  # or a little growth would count as fast
         self._runner.on_timeout(0, None)
