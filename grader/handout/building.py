@@ -90,7 +90,8 @@ def handout_files(course: Course, assignment: Assignment, lang: str, student: st
             PRACTICE: msgspec.json.encode(bank),
             **{f"{PACKAGE}/kit/{path}": content for path, content in (kit | carried).items()},
         }
-    listed = re.findall(r"(?m)^[\w-]+", files[_REQUIREMENTS].decode())
+    # A line with a marker is not for every system.
+    listed = re.findall(r"(?m)^[\w-]+(?!.*;)", files[_REQUIREMENTS].decode())
     files[_REQUIREMENTS] += "".join(
         f"{each}\n" for each in libraries if each not in listed
     ).encode()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 from pathlib import Path
 
@@ -17,20 +18,28 @@ def write_handout(files: Files, out: Path) -> None:
     """Writes the files to `out`. An earlier handout there is replaced whole."""
     earlier = _earlier_entries(out)
     for name in sorted({path.partition("/")[0] for path in files} - earlier):
-        if (out / name).exists():
+        if os.path.lexists(out / name):
             raise _would_lose(out / name)
     # The manifest stays, and is written first, so that a release that is cut short can be run
     # again. On Windows, a file that a kernel has loaded is enough to cut it short.
+    for path in (out / PACKAGE, out / MANIFEST):
+        if _is_link(path):
+            path.unlink()
     doomed = [path for path in out.glob("*") if path.name in earlier - {PACKAGE}]
     doomed += [path for path in out.glob(f"{PACKAGE}/*") if path != out / MANIFEST]
     for path in doomed:
-        if path.is_dir() and not path.is_symlink():
+        if path.is_dir() and not _is_link(path):
             shutil.rmtree(path)
         else:
             path.unlink()
     for name in sorted(files, key=lambda name: name != MANIFEST):
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         (out / name).write_bytes(files[name])
+
+
+def _is_link(path: Path) -> bool:
+    """A junction of Windows's too, which `is_symlink` takes for a folder."""
+    return path.is_symlink() or path.resolve() != path.parent.resolve() / path.name
 
 
 def _earlier_entries(out: Path) -> set[str]:

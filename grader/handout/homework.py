@@ -32,17 +32,26 @@ _KEPT_AS_TYPED = re.compile(r"\||#|---|\$\$| *```|python -m")
 # No file is replaced, and no blank one is unpacked that could be taken for the student's work.
 # Their names share a string, since `hand_in` packs any file whose name stands alone in quotes.
 # Safari unpacks what it downloads, and the zip that is made again holds the handout in a folder.
+# A Mac writes its names in decomposed UTF-8, without the flag that says so.
+# classroom/reading/given.py knows this cell by its number of lines.
 _SET_UP = """\
 import os
 import zipfile
 
 if not os.path.isdir("{package}"):
+    from unicodedata import normalize as _normalize
     assert os.path.isfile({archive}), {advice}
     with zipfile.ZipFile({archive}) as _handout:
         _top = min(name for name in _handout.namelist() if name.endswith("{manifest}"))
         for _each in _handout.infolist():
-            _name = _each.filename = _each.filename.removeprefix(_top.removesuffix("{manifest}"))
-            if _name and _name not in "{notebook} {module}".split() and not os.path.exists(_name):
+            _name = _each.filename.removeprefix(_top.removesuffix("{manifest}"))
+            try:
+                _name = _normalize("NFC", _name.encode("cp437").decode())
+            except UnicodeError:
+                pass
+            _is_wanted = "MACOSX/" not in _name and _name not in "{notebook} {module}".split()
+            if _name and _is_wanted and not os.path.exists(_name):
+                _each.filename = _name
                 _handout.extract(_each)"""
 _TOOLS = ("check", "hand_in", "practice", "show", "watch")
 

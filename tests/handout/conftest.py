@@ -13,7 +13,7 @@ from tests.support.course import COURSE
 
 @pytest.fixture(scope="session")
 def python(tmp_path_factory):
-    requirements = (ENGINE / "handout/selfcheck/requirements.txt").read_text().split()
+    requirements = (ENGINE / "handout/selfcheck/requirements.txt").read_text().splitlines()
     return python_with(tmp_path_factory.mktemp("python"), ["ipykernel", *requirements])
 
 

@@ -161,7 +161,7 @@ def test_a_release_replaces_an_earlier_one_but_nobodys_work(course, tmp_path):
 
 def test_the_requirements_are_the_graders_own():
     project = (COURSE.root / "pyproject.toml").read_text("utf-8")
-    for line in (ENGINE / "handout/selfcheck/requirements.txt").read_text().split():
+    for line in (ENGINE / "handout/selfcheck/requirements.txt").read_text().splitlines():
         assert re.search(f'"{re.escape(line)}[";]', project)
 
 

@@ -97,7 +97,7 @@ def test_a_student_works_through_it_in_a_kernel_and_is_graded(example, tmp_path)
     (folder := tmp_path / "work").mkdir()
     shutil.copy(example / "handout/weighted_astar.zip", folder)
     nbformat.write(notebook, folder / "homework.ipynb")
-    listed = (example / "handout/selfcheck/requirements.txt").read_text().split()
+    listed = (example / "handout/selfcheck/requirements.txt").read_text().splitlines()
     python = python_with(tmp_path / "python", ["ipykernel", "matplotlib", *listed])
 
     outputs = execute(python, folder, notebook)

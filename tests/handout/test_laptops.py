@@ -20,7 +20,7 @@ from grader.classroom.reading.given import Given
 from grader.course import Course
 from grader.handout import handout_files, handout_zip
 from grader.handout.folder import write_handout
-from grader.handout.selfcheck import libraries, texts
+from grader.handout.selfcheck import libraries, stopping, texts, watch
 from grader.sandbox import Limits, Sandbox, launch, spawning
 from grader.submission.documents import Cell
 from tests.handout.students import append, read_notebook, run
@@ -74,7 +74,70 @@ def test_the_first_cell_unpacks_a_zip_that_the_finder_made_again(released, tmp_p
     assert Path("selfcheck/handout.json").is_file()
     assert Path("searchlab/graph.py").is_file()
     assert not Path("homework.py").exists()
+    assert not Path("__MACOSX").exists()
     assert Given().has(Cell(2, set_up))
+
+
+@pytest.mark.parametrize("spelling", ["é".encode(), "e\u0301".encode(), "é".encode("cp437")])
+def test_the_first_cell_reads_names_without_the_flag(released, tmp_path, monkeypatch, spelling):
+    stand_in = "#" * len(spelling)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as again:
+        for name in ("selfcheck/handout.json", f"donn{stand_in}es.csv", "日.txt"):
+            again.writestr(zipfile.ZipInfo(f"devoir/{name}"), "")
+    content = packed.getvalue().replace(f"n{stand_in}e".encode(), b"n" + spelling + b"e")
+    (tmp_path / "homework.zip").write_bytes(content)
+    monkeypatch.chdir(tmp_path)
+    exec(read_notebook(released).cells[1].source.partition("from selfcheck")[0], {})
+    assert {"données.csv", "日.txt"} < {path.name for path in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize("lines", [4, 7])
+def test_the_first_cell_of_an_earlier_handout_is_still_known(lines):
+    opening = 'import os\nimport zipfile\n\nif not os.path.isdir("selfcheck"):'
+    assert Given().has(Cell(2, opening + "\n    ..." * lines + "\n\nfrom selfcheck import check"))
+
+
+@pytest.mark.parametrize("name", ["selfcheck", "selfcheck/handout.json", "searchlab"])
+def test_a_release_leaves_the_target_of_a_link_alone(tmp_path, released, name):
+    def contents(top):
+        return {path: path.read_bytes() for path in top.rglob("*") if path.is_file()}
+
+    out = shutil.copytree(released, tmp_path / "out", ignore=shutil.ignore_patterns("kit"))
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (out / name).symlink_to((out / name).rename(elsewhere / "target"))
+    before = contents(elsewhere)
+    write_handout({"selfcheck/handout.json": b"new"}, out)
+    assert contents(elsewhere) == before
+    assert (out / "selfcheck/handout.json").read_bytes() == b"new"
+
+
+def test_a_limit_takes_no_lock_that_a_stop_could_leave_held():
+    limits, called = stopping.Limits(0), set()
+    sys.setprofile(lambda frame, _event, _argument: called.add(frame.f_globals["__name__"]))
+    try:
+        limits.enforce("steps", 10**9)
+    except stopping.Stopped:
+        sys.setprofile(None)
+    assert called == {__name__, stopping.__name__}
+
+
+@pytest.mark.parametrize("name", ["handout.json", "requirements.txt", "texts.json"])
+def test_a_handout_without_one_of_its_own_records_says_so(handout, monkeypatch, capsys, name):
+    (handout / "selfcheck" / name).unlink()
+    for module in (libraries, texts):
+        monkeypatch.setattr(module, "HERE", handout / "selfcheck")
+    with pytest.raises(libraries.SetUpError, match="are missing"):
+        libraries.prepare()
+    watch(print)
+    assert "are missing" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("system", "needed"), [("linux", False), ("darwin", True)])
+def test_psutil_is_needed_only_off_linux(monkeypatch, system, needed):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        listed = libraries.requirements()
+    assert ("psutil>=7" in listed) is needed
 
 
 def test_a_macs_folder_name_litter_and_pasted_comment_change_nothing(python, handout):

@@ -40,7 +40,7 @@ def test_pytest_gives_the_graders_verdicts(python, handout):
 
 
 def test_the_self_check_needs_only_its_listed_libraries_and_makes_no_secret(handout, tmp_path):
-    listed = (ENGINE / "handout/selfcheck/requirements.txt").read_text().split()
+    listed = (ENGINE / "handout/selfcheck/requirements.txt").read_text().splitlines()
     python, home = python_with(tmp_path / "python", listed), tmp_path / "home"
     home.mkdir()
     append(handout / "homework.py", source("astar"))

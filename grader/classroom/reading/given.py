@@ -21,8 +21,9 @@ from grader.submission.tags import ANSWER, WRITTEN
 GIVEN = "given"
 _LONGEST = 2_000_000
 _CALL = re.compile(r"""(selfcheck\.)?((check|show)\("[\w.-]+"\)|hand_in\(\))""")
+# Today's has 14 indented lines, and those of earlier handouts have 4 to 7.
 _SET_UP = re.compile(
-    r"import os\nimport zipfile\n\nif not os\.path\.isdir\(.*(\n    .*){4,7}\n"
+    r"import os\nimport zipfile\n\nif not os\.path\.isdir\(.*((\n    .*){14}|(\n    .*){4,7})\n"
     r"(\nimport selfcheck)?(\nfrom selfcheck import [\w, ]+)?"
 )
 _HAND_IN = re.compile(r"## .*\n\n\*\*.{,300}")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from . import notebook
+from .libraries import SetUpError, require_whole_handout
 from .process import ask
 from .texts import say, text
 
@@ -52,6 +53,11 @@ def watch(search: Any, /, *arguments: Any, from_step: int = 1, **options: Any) -
 
     For example, `watch(astar, problem, problem.h)`. A long run is shown from `from_step` on.
     """
+    try:
+        require_whole_handout()
+    except SetUpError as error:
+        say(str(error))
+        return
     from .watching import Recording
 
     if not callable(search) or not isinstance(from_step, int) or from_step < 1:

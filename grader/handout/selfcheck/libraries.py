@@ -40,9 +40,9 @@ def prepare() -> Path | None:
     """The folder to import from, or None where this Python already has everything."""
     if sys.version_info < OLDEST_PYTHON:
         raise SetUpError(text("old_python", version=sys.version.split()[0]))
-    _require_whole_handout()
+    require_whole_handout()
     # Only these are installed, since a course's own libraries can be very large.
-    lacking = [each for each in REQUIREMENTS.read_text("utf-8").split() if not is_met(each)]
+    lacking = [each for each in requirements() if not is_met(each)]
     if not lacking:
         return None
     # Compiled libraries suit one Python on one system, and a handout travels between machines.
@@ -55,6 +55,12 @@ def prepare() -> Path | None:
         return _install(store, key, lacking)
     except OSError as error:
         raise _not_installed(str(error)) from error
+
+
+def requirements() -> list[str]:
+    """Those for this system. The only marker that is understood is `sys_platform != 'NAME'`."""
+    lines = (line.partition(";") for line in REQUIREMENTS.read_text("utf-8").splitlines())
+    return [each for each, _, marker in lines if each and f"!= '{sys.platform}'" not in marker]
 
 
 def is_met(requirement: str) -> bool:
@@ -71,12 +77,16 @@ def _numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)]
 
 
-def _require_whole_handout() -> None:
+def require_whole_handout() -> None:
     """Windows skips a file whose path is too long, and a check would then fail for no reason."""
-    deepest = HERE.parent / json.loads((HERE / "handout.json").read_bytes())["deepest"]
-    if not deepest.is_file():
-        problem = "too_deep" if len(str(deepest)) > _LONGEST_WINDOWS_PATH else "incomplete"
-        raise SetUpError(text(problem, folder=HERE.parent))
+    try:
+        deepest = HERE.parent / json.loads((HERE / "handout.json").read_bytes())["deepest"]
+    except (OSError, ValueError):
+        raise SetUpError(text("incomplete", folder=HERE.parent)) from None
+    for path in (deepest, HERE / REQUIREMENTS.name, HERE / "texts.json"):
+        if not path.is_file():
+            problem = "too_deep" if len(str(path)) > _LONGEST_WINDOWS_PATH else "incomplete"
+            raise SetUpError(text(problem, folder=HERE.parent))
 
 
 def _store() -> Path:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -26,7 +27,8 @@ class Limits:
     def __init__(self, lines_run: int) -> None:
         self.reached = ""
         self._lines = lines_run
-        self._is_due = threading.Event()
+        # Not an Event: `Stopped` can land anywhere in the call, and would leave its lock held.
+        self._is_due = False
 
     def count_line(self) -> None:
         self._lines += 1
@@ -35,7 +37,6 @@ class Limits:
     def enforce(self, limit: str, used: int) -> None:
         if used > MOST[limit]:
             self.reached = self.reached or limit
-            self._is_due.set()
             raise Stopped
 
     @contextmanager
@@ -44,13 +45,15 @@ class Limits:
         alarms, is_over = count(), threading.Event()
 
         def ring() -> None:
-            self._is_due.wait(MOST["seconds"])
-            self._is_due.set()
+            end = time.monotonic() + MOST["seconds"]
             while not is_over.wait(_AGAIN_SECONDS):
-                _wake_main_thread()
+                if self._is_due:
+                    _wake_main_thread()
+                elif self.reached or time.monotonic() > end:
+                    self._is_due = True
 
         def on_alarm(_signal: int, frame: FrameType | None) -> None:
-            if not self._is_due.is_set():
+            if not self._is_due:
                 raise KeyboardInterrupt
             inside = []
             while frame and frame.f_code is not call.__code__:
@@ -76,8 +79,8 @@ class Limits:
         try:
             yield
         finally:
+            self._is_due = True
             is_over.set()
-            self._is_due.set()
             clock.join()
             signal.signal(signal.SIGINT, handler or signal.SIG_DFL)
 

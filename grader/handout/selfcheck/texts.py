@@ -14,7 +14,10 @@ _IN_ANY_CODE_PAGE = {
 
 
 def text(key: str, **values: object) -> str:
-    template: str = json.loads((HERE / "texts.json").read_bytes())[key]
+    try:
+        template: str = json.loads((HERE / "texts.json").read_bytes())[key]
+    except (OSError, ValueError):  # The translations are among what is missing.
+        return "Some of the handout's files are missing. Unpack its zip again in a new folder."
     return template.format(**values)
 
 
