@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -18,11 +19,13 @@ SECONDS_BETWEEN_TRIES = (0.01, 0.05, 0.2, 0.5, 1.0)
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """What is written takes the place of `path` only once it is complete."""
+    """What is written takes the place of `path` only once it is complete, with its mode."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")
     try:
         with draft.open("wb") as stream:
+            with suppress(OSError):  # It may be new, or on a disk without modes.
+                draft.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
             yield stream
         patiently(lambda: draft.replace(path))
     except OSError as error:
@@ -35,6 +38,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def replace_file(path: Path, content: bytes) -> None:
     with replacing(path) as stream:
         stream.write(content)
+
+
+def write_output(path: Path, content: bytes) -> None:
+    """For a path that the user chose: a link is followed, and a pipe or a device is kept."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)
+    else:
+        replace_file(Path(os.path.realpath(path)) if path.is_symlink() else path, content)
 
 
 def update_file(path: Path, content: bytes) -> None:

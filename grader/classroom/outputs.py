@@ -43,15 +43,16 @@ def write_files(run: Run) -> ClassOverview:
             yield
         except PermissionError as error:
             refused.append(str(error.filename))
-            if len(refused) > MOST_REFUSALS:
-                raise
+
+    def is_worth_trying() -> bool:
+        return len(refused) <= MOST_REFUSALS
 
     def grades() -> Iterator[Grade]:
         for grade in book.grades():
-            with noting_refusal():
-                reports.refresh(grade)
-            with noting_refusal():
-                work.refresh(grade)
+            for refresh in (reports.refresh, work.refresh):
+                if is_worth_trying():
+                    with noting_refusal():
+                        refresh(grade)
             overview.add(grade)
             yield grade
 
@@ -60,8 +61,11 @@ def write_files(run: Run) -> ClassOverview:
         reports.remove_former()
     # Scripts read this file, and to many of them a byte-order mark is part of the first title.
     table = to_csv(grade_rows(book.settings.outline, grades()), TextFormat(bom=False))
-    with noting_refusal():
-        work.remove_former()
+    if is_worth_trying():  # Otherwise a page that was passed over would count as a former one.
+        with noting_refusal():
+            work.remove_former()
+    else:
+        refused.append("other students' files")
     for name, content in ((DASHBOARD, render_overview(overview).encode()), (GRADES, table)):
         with noting_refusal():
             update_file(run.folder / name, content)

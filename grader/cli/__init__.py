@@ -98,10 +98,16 @@ class LazyGroup(click.Group):
             return returned
         except GraderError as error:
             raise click.ClickException(str(error)) from error
-        except BrokenPipeError:
+        except (BrokenPipeError, click.ClickException, click.exceptions.Exit):
             raise
         except OSError as error:
             raise click.ClickException(_explained(error)) from error
+        except Exception as error:
+            from grader.sandbox import SandboxError
+
+            if isinstance(error, SandboxError):
+                raise click.ClickException(str(error)) from error
+            raise
 
 
 def _explained(error: OSError) -> str:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from grader.cli import runs
+from grader.cli import LATE_ERROR, runs
+from grader.cli.wildcards import InputPath
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -127,7 +128,7 @@ def handed_in(student: str, when: str, reason: str, by: str) -> None:
 
 
 @command.command()
-@click.argument("sheet", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("sheet", type=InputPath(exists=True, dir_okay=False, path_type=Path))
 @runs.by
 def times(sheet: Path, by: str) -> None:
     """Take everyone's times from a sheet.
@@ -245,6 +246,17 @@ def log(folder: Path, student: str | None) -> None:
             parts = [policy.local_time(event.at), event.by, names.get(event.student, event.student)]
             parts += [f"{event.action} {event.detail}", event.reason]
             click.echo(" | ".join(one_line(part) for part in parts if part))
+
+
+@command.command()
+@click.pass_context
+def refresh(context: click.Context) -> None:
+    """Write the run's files again. No grade changes."""
+    with runs.finished_run(context.obj) as run:
+        runs.update_files(run)
+    if LATE_ERROR not in context.meta:
+        name = click.format_filename(context.obj)
+        click.echo(f"The reports and grades in {name} are up to date.")
 
 
 @contextmanager

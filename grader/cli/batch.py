@@ -11,6 +11,7 @@ import click
 
 from grader.cli import options, runs
 from grader.cli.shell import to_paste
+from grader.cli.wildcards import InputPath
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ LISTED = 10
 
 
 @click.command()
-@click.argument("download", type=click.Path(exists=True, path_type=Path), required=False)
+@click.argument("download", type=InputPath(exists=True, path_type=Path), required=False)
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -46,7 +47,7 @@ LISTED = 10
 @options.course
 @click.option(
     "--roster",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=InputPath(exists=True, dir_okay=False, path_type=Path),
     help="The class list, as CSV or xlsx. The LMS's own gradebook export is best.",
 )
 @options.lang
@@ -128,7 +129,7 @@ def command(
             graded = grade_class(run, task, workers, _progress_bar)
         except KeyboardInterrupt:
             raise GraderError("Stopped. The same command goes on from here.") from None
-        overview = runs.update_files(run)
+        overview = runs.update_files(run, after_batch=True)
         _summarise(overview, graded, time.monotonic() - started, out, bool(times) or not download)
 
 

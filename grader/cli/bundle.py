@@ -102,7 +102,7 @@ def command(
     allow_unconfined: bool,
 ) -> None:
     """Build the autograder that a platform runs, with the grader and the assignment inside."""
-    from grader.classroom.atomic_files import replace_file
+    from grader.classroom.atomic_files import write_output
     from grader.course import Course
     from grader.lms.bundles.building import build
     from grader.lms.bundles.records import Settings
@@ -125,7 +125,7 @@ def command(
         cap_percent=late_cap,
         grace_minutes=grace,
     )
-    replace_file(out, build(course, chosen, settings, image))
+    write_output(out, build(course, chosen, settings, image))
     problems = ", ".join(f"{each.id} ({each.points:g})" for each in chosen.exercises)
     click.echo(f"Wrote {click.format_filename(out)}.")
     click.echo(NEXT_STEPS[platform].format(points=chosen.points, problems=problems))

@@ -11,6 +11,7 @@ import click
 
 from grader.cli import runs
 from grader.cli.shell import to_paste
+from grader.cli.wildcards import InputPath
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class _Request:
 )
 @click.option(
     "--template",
-    type=click.Path(exists=True, path_type=Path),
+    type=InputPath(exists=True, path_type=Path),
     help="The LMS's own gradebook export, or Moodle's grading worksheet, to fill in. "
     "For canvas-feedback, Canvas's download of the submissions.",
 )
@@ -166,7 +167,7 @@ def _check_for_the_service(book: ClassBook, request: _Request) -> None:
 
 
 def _write_sheet(book: ClassBook, request: _Request) -> Export:
-    from grader.classroom.atomic_files import replace_file
+    from grader.classroom.atomic_files import write_output
     from grader.classroom.run import CLASS
     from grader.lms.exports import grade_sheet, grades_to_export, unmarked_answers
 
@@ -186,7 +187,7 @@ def _write_sheet(book: ClassBook, request: _Request) -> Export:
             "  add --points-so-far, and the unmarked answers earn nothing for now\n"
             f"  leave the written questions out for everyone: {leave_out}"
         )
-    replace_file(request.out, content)
+    write_output(request.out, content)
     return export
 
 

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli import options
+from grader.cli.wildcards import InputPath
 
 if TYPE_CHECKING:
     from grader.result import Disclosure
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, path_type=Path))
+@click.argument("file", type=InputPath(exists=True, path_type=Path))
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli.shell import to_paste
+from grader.cli.wildcards import InputPath
 from grader.i18n import LANGUAGES
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("notebook", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("notebook", type=InputPath(exists=True, dir_okay=False, path_type=Path))
 @click.option(
     "--course",
     "course_dir",

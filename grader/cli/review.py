@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli import runs
+from grader.cli.wildcards import InputPath
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 @click.option("--all", "again", is_flag=True, help="Include the answers already marked.")
 @click.option(
     "--marks",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=InputPath(exists=True, dir_okay=False, path_type=Path),
     help="Record the marks in this sheet.",
 )
 @click.option(
@@ -54,7 +55,7 @@ def command(
       grader review RUN --out answers.xlsx     write a sheet, and fill in its points
       grader review RUN --marks answers.xlsx   record them
     """
-    from grader.classroom.atomic_files import replace_file
+    from grader.classroom.atomic_files import write_output
     from grader.classroom.review import review_sheet, to_mark
     from grader.classroom.run import read_run
 
@@ -76,7 +77,7 @@ def command(
         if not items:
             click.echo("No written answer is left to mark.")
         elif out:
-            replace_file(out, review_sheet(run.book, items, xlsx=out.suffix.lower() == ".xlsx"))
+            write_output(out, review_sheet(run.book, items, xlsx=out.suffix.lower() == ".xlsx"))
             click.echo(f"Wrote {click.format_filename(out)}. Bring it back with --marks.")
 
 

@@ -12,6 +12,7 @@ import click
 
 from grader.cli import LATE_ERROR, service_options
 from grader.cli.shell import to_paste
+from grader.cli.wildcards import InputPath
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def _login() -> str:
     return "staff"
 
 
-folder = click.argument("folder", metavar="RUN", type=click.Path(file_okay=False, path_type=Path))
+folder = click.argument("folder", metavar="RUN", type=InputPath(file_okay=False, path_type=Path))
 by = click.option(
     "--by", metavar="NAME", default=_login, help="Who, for the audit trail. Default: your login."
 )
@@ -50,19 +51,22 @@ def finished_run(path: Path) -> Iterator[Run]:
         yield run
 
 
-def update_files(run: Run) -> ClassOverview:
+def update_files(run: Run, *, after_batch: bool = False) -> ClassOverview:
     """If one is open elsewhere, the command still says what it did, and only then fails."""
     from grader.classroom.outputs import OutOfDate, write_files
 
     try:
         return write_files(run)
     except OutOfDate as error:
-        click.get_current_context().meta[LATE_ERROR] = how_to_update(error, run.folder)
+        advice = how_to_update(error, run.folder, after_batch=after_batch)
+        click.get_current_context().meta[LATE_ERROR] = advice
         return error.overview
 
 
-def how_to_update(error: GraderError, folder: Path) -> str:
-    return f"{error} Then run: {to_paste('batch', '--out', folder)}"
+def how_to_update(error: GraderError, folder: Path, *, after_batch: bool = False) -> str:
+    """Elsewhere `batch` is bad advice: it needs the course, and regrades after an upgrade."""
+    again = ("batch", "--out", folder) if after_batch else ("adjust", folder, "refresh")
+    return f"{error} Then run: {to_paste(*again)}"
 
 
 @contextmanager

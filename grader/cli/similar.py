@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli import runs
+from grader.cli.wildcards import InputPath
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ LISTED = 10
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 earlier_runs = click.option(
     "--earlier",
-    type=_FOLDER,
+    type=InputPath(file_okay=False, path_type=Path),
     multiple=True,
     metavar="RUN",
     help="Compare with another run too, such as last year's. It may be repeated.",

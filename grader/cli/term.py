@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import glob
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli import runs
+from grader.cli.wildcards import InputPath, fitting, is_pattern
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from grader.classroom.term.sheet import TermSheet
 
 MOST_LISTED = 30
-_SHEET = click.Path(exists=True, dir_okay=False, path_type=Path)
+_SHEET = InputPath(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -124,7 +124,7 @@ def command(
     """
     from fractions import Fraction
 
-    from grader.classroom.atomic_files import replace_file
+    from grader.classroom.atomic_files import write_output
     from grader.classroom.roster import read_roster
     from grader.classroom.term.bonus import read_bonus
     from grader.classroom.term.matching import match_students
@@ -157,20 +157,19 @@ def command(
         for member in members
     ]
     sheet = TermSheet(assignments, scheme, standings)
-    replace_file(out, sheet.to_bytes(as_xlsx=out.suffix.lower() == ".xlsx"))
+    write_output(out, sheet.to_bytes(as_xlsx=out.suffix.lower() == ".xlsx"))
     _summarise(sheet, out, has_bonus_sheet=bool(bonus))
 
 
 def _expanded(folders: Sequence[Path]) -> Iterator[Path]:
-    """A * that no shell expanded stands for every run that fits, with hw9 before hw10."""
+    """A pattern that no shell expanded stands for every run that fits, with hw9 before hw10."""
     from grader.classroom.run import GRADEBOOK
 
     for folder in folders:
-        if "*" not in str(folder) or folder.is_dir():
+        if not is_pattern(folder):
             yield folder
             continue
-        pattern = "*".join(map(glob.escape, str(folder / GRADEBOOK).split("*")))
-        found = [Path(each).parent for each in glob.glob(pattern)]  # noqa: PTH207 (may be absolute)
+        found = [each.parent for each in fitting(folder / GRADEBOOK)]
         if not found:
             raise GraderError(f"{folder} fits no folder that `grader batch --out` wrote.")
         yield from sorted(found, key=_in_counting_order)

@@ -5,18 +5,19 @@ from pathlib import Path
 
 import click
 
+from grader.cli.wildcards import InputPath
 from grader.i18n import LANGUAGES
 
 
 @click.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("folder", type=InputPath(exists=True, file_okay=False, path_type=Path))
 @click.option(
     "--lang", type=click.Choice([each for each in LANGUAGES if each != "en"]), default="fr"
 )
 @click.option("--check", is_flag=True, help="Change nothing; fail if a catalogue has a gap.")
 @click.option(
     "--fill",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=InputPath(exists=True, dir_okay=False, path_type=Path),
     help="A JSON object of English texts and their translations (a list of two for a plural).",
 )
 def command(folder: Path, lang: str, check: bool, fill: Path | None) -> None:

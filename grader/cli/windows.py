@@ -50,7 +50,10 @@ def run_in_utf8(program: str) -> int:
 
 
 def arguments() -> list[str]:
-    """Only ~ is expanded. click would also take a quoted reason for a pattern or a variable."""
+    """Only ~ is expanded. click would also take a quoted reason for a pattern or a variable.
+
+    Patterns in paths are left to `wildcards`.
+    """
     return [
         str(Path(each).expanduser()) if each.startswith(("~/", "~\\")) else each
         for each in sys.argv[1:]

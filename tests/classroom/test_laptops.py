@@ -1,11 +1,12 @@
 """What the disks of Windows and macOS do to a run, brought about on any system."""
 
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
-from grader.classroom import atomic_files
+from grader.classroom import atomic_files, outputs
 from grader.course import Course
 from tests.support.classroom import SOURCES, invoke, report_of, scores_in, tiny_course, write_zip
 
@@ -51,12 +52,66 @@ def test_a_sheet_left_open_loses_nothing_and_stops_nothing_else(graded, held, tm
     said = override(graded, 3, fails=True)
     assert "1/6 -> 3/6" in said
     assert "grades.csv could not be brought up to date" in said
-    assert f"grader batch --out {graded}" in said
     assert (graded / "reports/s001/grade.txt").exists()
     assert not list(graded.glob(".*.part"))
     held.clear()
     invoke(*export)
     assert scores_in(graded)["s001"] == "3"
+
+
+def test_the_advised_command_writes_the_files_without_the_course(graded, held):
+    held[graded / "grades.csv"] = 1000
+    advice = shlex.split(override(graded, 3, fails=True).rpartition("Then run: grader ")[2])
+    assert advice == ["adjust", str(graded), "refresh"]
+    assert "are up to date" not in invoke(*advice, fails=True)
+    held.clear()
+    log = invoke("adjust", graded, "log")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delattr(Course, "__init__")
+        assert "are up to date" in invoke(*advice)
+    assert scores_in(graded) == {"s001": "3", "s002": "2"}
+    assert invoke("adjust", graded, "log") == log
+
+
+def test_with_too_many_files_refused_the_sheet_and_dashboard_are_written(graded, held, monkeypatch):
+    monkeypatch.setattr(outputs, "MOST_REFUSALS", 0)
+    held[graded / "reports/s001/report.html"] = 1000
+    files, dashboard = set(graded.rglob("*.html")), (graded / "index.html").read_bytes()
+    said = override(graded, 3, fails=True)
+    assert "Every grade and decision is saved" in said
+    assert "other students' files" in said
+    assert scores_in(graded) == {"s001": "3", "s002": "2"}
+    assert (graded / "index.html").read_bytes() != dashboard
+    assert set(graded.rglob("*.html")) == files
+
+
+@pytest.mark.parametrize("pattern", ["hw*", "hw?", "hw[12]"])
+def test_a_term_takes_wildcards_that_no_shell_expanded(graded, tmp_path, pattern):
+    for name in ("hw1", "hw2"):
+        shutil.copytree(graded, tmp_path / "[term]" / name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path / "[term]")
+        invoke("term", pattern if "[" in pattern else Path.cwd() / pattern, "--out", "term.csv")
+    assert "hw2" in (tmp_path / "[term]/term.csv").read_text("utf-8")
+
+
+def test_a_wildcard_stands_for_one_input_and_never_changes_a_reason(graded, monkeypatch):
+    monkeypatch.chdir(graded.parent)
+    pattern = f"{graded.name[:-1]}*"
+    invoke("adjust", pattern, "override", "s001", 3, "--reason", pattern)
+    assert f"| {pattern}\n" in invoke("adjust", graded, "log")
+    assert "fits several" in invoke("adjust", "*", "log", fails=True)
+
+
+@pytest.mark.parametrize("command", ["bundle", "export", "term"])
+def test_an_output_keeps_its_mode_and_its_link(graded, tmp_path, command):
+    (kept := tmp_path / "kept").touch(0o600)
+    (link := tmp_path / "link.csv").symlink_to(kept)
+    given = {"bundle": ["vpl", "--exercise", "astar"], "export": [graded, "--to", "csv"]}
+    invoke(command, *given.get(command, [graded]), "--out", link)
+    assert link.is_symlink()
+    assert kept.stat().st_size
+    assert kept.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_report_left_open_keeps_no_other_file_from_being_written(graded, held):

@@ -41,3 +41,10 @@ def test_a_command_is_quoted_for_the_systems_shell(monkeypatch, system, pasted):
 def test_no_course_gets_a_file_that_windows_cannot_check_out(tmp_path, names):
     assert "On Windows" in invoke("new", *names, "--course", tmp_path, fails=True)
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", [["demo", "--out", "demo"], ["verify", "--exercise", "astar"]])
+def test_a_sandbox_that_cannot_be_had_is_one_sentence(tmp_path, command):
+    done = grader(*command, cwd=tmp_path, env=os.environ | {"GRADER_SANDBOX": "foo"})
+    assert done.returncode == 1
+    assert done.stderr == "Error: GRADER_SANDBOX is 'foo', but it can only be wasm, or unset.\n"

@@ -80,5 +80,5 @@ def test_a_class_goes_from_the_download_to_the_export(windows, folder):
         done = windows.grader(*export, cwd=folder, status=1)
     assert "Wrote out.csv" in done.stdout
     assert "my run\\grades.csv could not be brought up to date" in done.stderr
-    assert 'grader batch --out "my run"' in done.stderr
+    assert 'grader adjust "my run" refresh' in done.stderr
     assert any({"Zoé Łęcka 李", "5.5"} <= set(row) for row in read_rows(folder / "out.csv"))
