@@ -50,17 +50,29 @@ LONGEST_NAME = 200
 
 
 class _GradedExercises(NamedTuple):
-    """The exercises' results, those with personal answers, and notes on the statements left out."""
+    """The exercises' results, those with personal answers, and notes on the statements left out.
+
+    `lacks_of` has what each exercise lacked, by its id.
+    """
 
     exercises: list[ExerciseResult]
     personal: list[Exercise]
-    lacks: list[MissingDependency]
+    lacks_of: dict[str, list[MissingDependency]]
     notes: list[str]
+    staff_notes: list[str]
     isolation: str
 
     @property
+    def lacks(self) -> list[MissingDependency]:
+        every = [lack for lacks in self.lacks_of.values() for lack in lacks]
+        return list({each.what: each for each in reversed(every)}.values())
+
+    @property
     def wasm_lacks(self) -> list[str]:
-        return [lack.what for lack in self.lacks if lack.is_of_wasm]
+        from grader.checking.wasm_lacks import NATIVE_PYTHON
+
+        lacks = [lack.what for lack in self.lacks if lack.is_of_wasm]
+        return [each for each in lacks if each != NATIVE_PYTHON] or lacks
 
     @property
     def score(self) -> float:
@@ -256,8 +268,9 @@ class Grader:
         is_theirs = not given or normal_id(declared) in map(normal_id, [given, *aliases])
         owner = declared if declared and is_theirs else given
         seed = f"{secret}\n{normal_id(given or declared)}"
-        graded = self._judge_where_it_runs(picked, submission, owner, seed, result.staff_notes)
-        result.exercises, personal, lacks, notes, result.isolation = graded
+        graded = self._judge_where_it_runs(picked, submission, owner, seed)
+        result.exercises, personal, _lacks_of, notes, result.staff_notes, result.isolation = graded
+        lacks = graded.lacks
         result.is_personal = bool(personal)
         flags: dict[Flag, object] = {
             "id_missing": personal and not declared,
@@ -268,12 +281,11 @@ class Grader:
         }
         result.flags = [flag for flag, applies in flags.items() if applies]
         if "id_mismatch" in result.flags:
-            again = self._judge_where_it_runs(
-                personal, submission, declared, seed, result.staff_notes
-            )
+            again = self._judge_where_it_runs(personal, submission, declared, seed)
             result.as_declared = again.exercises
-        result.lacking = [lack.what for lack in lacks]
+            result.staff_notes += [e for e in again.staff_notes if e not in graded.staff_notes]
         result.wasm_lacks, result.score = graded.wasm_lacks, graded.score
+        result.lacking = [e.what for e in lacks if not e.is_of_wasm or e.what in result.wasm_lacks]
         result.max_score = round(sum(exercise.max_score for exercise in result.exercises), 4)
         result.notes = [
             *(advice(each, result) for each in result.flags),
@@ -286,18 +298,13 @@ class Grader:
             result.grade = OverallGrade(result.score, result.max_score)
 
     def _judge_where_it_runs(
-        self,
-        picked: Sequence[Exercise],
-        submission: Submission,
-        student_id: str,
-        seed: str,
-        staff_notes: list[str],
+        self, picked: Sequence[Exercise], submission: Submission, student_id: str, seed: str
     ) -> _GradedExercises:
         """What WebAssembly cannot run is tried without its drawing, then natively if allowed."""
-        judge = partial(self._judge_all, picked, student_id, seed, staff_notes)
+        judge = partial(self._judge_all, picked, student_id, seed)
         graded = judge(submission)
         if graded.wasm_lacks and (less := self._on_wasm.with_less(submission)) is not submission:
-            graded = max(judge(less), graded, key=lambda each: each.score)
+            graded = max(judge(less, graded), graded, key=lambda each: each.score)
         may_help = graded.wasm_lacks and all(e.flag != "newer_python" for e in graded.lacks)
         if may_help and self._sandbox.may_run_natively:
             with self._sandbox.natively():
@@ -309,26 +316,28 @@ class Grader:
         picked: Sequence[Exercise],
         student_id: str,
         seed: str,
-        staff_notes: list[str],
         submission: Submission,
+        before: _GradedExercises | None = None,
     ) -> _GradedExercises:
+        """`before` is how the submission fared while its helper modules were whole."""
         from grader.checking.skipped_code import notes_on_left_out
         from grader.judging import Judge, has_personal_answers
 
-        judge = Judge(
-            self.suite, self._sandbox, self._limits, picked, student_id, seed, staff_notes
-        )
-        exercises, personal, lacks, runs = [], [], list["MissingDependency"](), []
-        judgements = judge.judge_all(submission)
-        for exercise, judgement in zip(picked, judgements):
-            work, ran, session = judgement.work, judgement.ran, judgement.session
-            self.looked_at[exercise.id] = work.judged.looked_at
+        judge = Judge(self.suite, self._sandbox, self._limits, picked, student_id, seed)
+        exercises, personal, runs, levels, staff_notes = [], [], [], [], list[str]()
+        lacks_of: dict[str, list[MissingDependency]] = {}
+        for exercise, first in zip(picked, judge.judge_all(submission)):
             # To install a package would not help an answer that may not use it.
-            barred = work.judged.breaches.uses
+            barred = first.work.judged.breaches.uses
             names = [answer.name for answer in exercise.spec.answers if answer.name not in barred]
+            judgement, found = self._on_the_fitting_level(first, names)
+            work, ran, session = judgement.work, judgement.ran, judgement.session
+            if before and work.result.status != "passed" and self._on_wasm.cut_a_helper(session):
+                found = found or before.lacks_of[exercise.id]
+            self.looked_at[exercise.id] = work.judged.looked_at
+            staff_notes += [each for each in judgement.staff_notes if each not in staff_notes]
             if not self._self_check:
                 judge.with_figures(judgement, submission)
-            found = self._behind_lost_points(judgement, names)
             if any(each.is_of_wasm for each in found):  # no line of the student's is at fault
                 judged = replace(work.result, mistakes=[], diagnoses=[])
             else:
@@ -336,19 +345,30 @@ class Grader:
             exercises.append(judged)
             if exercise.spec.personal and has_personal_answers(exercise, judged, ran):
                 personal.append(exercise)
-            lacks += found
-            lacks += self._environment.too_new(ran, names) if self._self_check else ()
+            too_new = self._environment.too_new(ran, names) if self._self_check else []
+            lacks_of[exercise.id] = found + too_new
             runs.append((judged, names, ran, session.skipped))
+            levels.append(judgement.isolation)
         self.student_cpu_seconds += judge.cpu_seconds
-        notes = notes_on_left_out(runs, {lack.place for lack in lacks})
-        distinct = {each.what: each for each in reversed(lacks)}
-        isolation = max((each.isolation for each in judgements), key=lambda each: each == "wasm")
-        return _GradedExercises(exercises, personal, list(distinct.values()), notes, isolation)
+        notes = notes_on_left_out(runs, {e.place for lacks in lacks_of.values() for e in lacks})
+        isolation = max(levels, key=lambda each: each == "wasm")
+        return _GradedExercises(exercises, personal, lacks_of, notes, staff_notes, isolation)
+
+    def _on_the_fitting_level(
+        self, judgement: Judgement, names: list[str]
+    ) -> tuple[Judgement, list[MissingDependency]]:
+        """The run that counts, and what it lacked. Nothing is held that one level could run."""
+        found, other = self._behind_lost_points(judgement, names), judgement.elsewhere
+        if other and (found or other.work is judgement.work):
+            if not (there := self._behind_lost_points(other, names)):
+                return other, []
+            found = found or there
+        return judgement, found
 
     def _behind_lost_points(
         self, judgement: Judgement, names: list[str]
     ) -> list[MissingDependency]:
-        work, _isolation, ran, session, faults = judgement
+        work, _isolation, ran, session, faults, *_rest = judgement
         if work.result.status == "passed":
             return []
         environment = self._environment._replace(python=session.python)

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from grader.checking.budget import Budget
+from grader.checking.dependencies import is_import
 from grader.checking.positions import changes_to, late_answers, with_mended_code
 from grader.checking.redrawing import lacks_figures, redrawn
 from grader.checking.reruns import reruns_for
@@ -23,13 +24,14 @@ from grader.sandbox import Fault, Limits, Sandbox, Session, Skipped
 from grader.sandbox.child.plain import printable
 from grader.slips.work import Work
 from grader.submission import Submission
-from grader.submission.program import Part
+from grader.submission.program import Need, Part
 
 
 class Judgement(NamedTuple):
     """An exercise's best `work`, and the `isolation` that it had.
 
-    The rest is of its first run, whose `session` has ended.
+    The rest is of its first run, whose `session` has ended. `elsewhere` is a run on the other
+    level that did at least as well.
     """
 
     work: Work
@@ -37,6 +39,8 @@ class Judgement(NamedTuple):
     ran: Submission
     session: Session
     faults: list[Fault]
+    staff_notes: list[str]
+    elsewhere: Judgement | None = None
 
 
 @dataclass
@@ -49,7 +53,6 @@ class Judge:
     exercises: Sequence[Exercise]
     student_id: str
     seed: str
-    staff_notes: list[str]
     cpu_seconds: float = 0.0
     # By exercise, its answers and whatever else its checks looked at in this student's work.
     _names: dict[str, set[str]] = field(default_factory=dict)
@@ -106,46 +109,51 @@ class Judge:
             return None
         asked = [*map(wanted, answers)] if part.is_whole else []
         ran = as_it_ran(submission, session, asked, self.limits)
-        work, faults = self._judge(exercise, ran, session)
+        judgement = self._judge(exercise, ran, session)
+        result = judgement.work.result
         if names and not part.is_whole:
             changes = changes_to(names, *programs)
-            if changes.plain or (changes.is_possible and work.result.status != "passed"):
+            if changes.plain or (changes.is_possible and result.status != "passed"):
                 return None
-        if part.unanswered and not work.result.score:
+        if part.unanswered and not result.score:
             ran = replace(ran, absent=ran.absent | part.unanswered, remarks={})
-            work, faults = self._judge(exercise, ran, session)
-        return Judgement(work, session.isolation, ran, session, faults)
+            return self._judge(exercise, ran, session)
+        return judgement
 
     def _at_its_best(self, first: Judgement, part: Part) -> Judgement:
-        work, isolation, ran, session, faults = first
-        exercise = work.exercise
+        best, elsewhere, exercise = first, None, first.work.exercise
         names = [answer.name for answer in exercise.spec.answers]
-        readings = reruns_for(ran, session, names, faults)
-        if work.result.status != "missing":
-            mended = with_mended_code(replace(part, submission=ran), self._names[exercise.id])
+        readings = reruns_for(first.ran, first.session, names, first.faults)
+        if first.work.result.status != "missing":
+            mended = with_mended_code(replace(part, submission=first.ran), self._names[exercise.id])
             readings = chain(mended, readings)
         asked = [*map(wanted, exercise.spec.answers)] if part.is_whole else []
-        while work.result.status != "passed" and (reading := next(readings, None)):
+        while best.work.result.status != "passed" and (reading := next(readings, None)):
             limits = self._budget.for_loading_again(self.limits)
-            with running(self.sandbox, reading, asked, limits, self._budget) as other:
-                again = self._judge(exercise, *other)[0]
-            if again.result.score > work.result.score:
-                work, isolation = again, other[1].isolation
-        if work.result.status != "passed":
-            values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
-            work.result.notes += late_answers(part, values)
-        return first._replace(work=work, isolation=isolation)
+            with running(self.sandbox, reading, asked, limits, self._budget) as (ran, session):
+                if session.python < first.session.python and _lost_code(reading, session, names):
+                    continue
+                again = self._judge(exercise, ran, session)
+            gain = again.work.result.score - best.work.result.score
+            best = again if gain > 0 else best
+            if gain >= 0 and session.python != first.session.python and not _is_in_doubt(session):
+                elsewhere = again
+        values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
+        for each in [best, elsewhere] if elsewhere and elsewhere is not best else [best]:
+            if each.work.result.status != "passed":
+                each.work.result.notes += late_answers(part, values)
+        notes = list(dict.fromkeys(first.staff_notes + best.staff_notes))
+        return first._replace(
+            work=best.work, isolation=best.isolation, staff_notes=notes, elsewhere=elsewhere
+        )
 
-    def _judge(
-        self, exercise: Exercise, submission: Submission, session: Session
-    ) -> tuple[Work, list[Fault]]:
-        """Judge one exercise. Also gives the faults of the calls to its answers."""
-        suite, tried = self.suite, []
+    def _judge(self, exercise: Exercise, submission: Submission, session: Session) -> Judgement:
+        suite, tried, staff_notes = self.suite, [], list[str]()
         for number in editions_for(exercise, submission.handout) or [NEWEST]:
             session.forget_calls()
             student = Student(self.student_id, exercise.spec, submission, session, self._budget)
             with edition(number):
-                verdict = suite.judge(exercise, student, self.seed, self.staff_notes)
+                verdict = suite.judge(exercise, student, self.seed, staff_notes)
             tried.append(
                 Work(suite, exercise, submission, self.student_id, self.seed, number, verdict)
             )
@@ -158,7 +166,19 @@ class Judge:
         judged.notes[:0] = _about_answers(judged, exercise.spec.answers, submission)
         if judged.status != "passed":
             judged.syntax_error = _syntax_error(exercise, submission)
-        return work, student.faults
+        return Judgement(work, session.isolation, submission, session, student.faults, staff_notes)
+
+
+def _lost_code(submission: Submission, session: Session, answers: Sequence[str]) -> bool:
+    """Whether a part of the answers did not run, so that an earlier version may stand in for it."""
+    lost = submission.relied_on_by(answers).intersection(e.statement for e in session.skipped)
+    return any(not each.guarded and not is_import(each) for each in lost)
+
+
+def _is_in_doubt(session: Session) -> bool:
+    """Whether code that an answer may need in secret was too new to run."""
+    lost = (each.statement for each in session.skipped)
+    return any(each.need is Need.POSSIBLE and each.python > session.python for each in lost)
 
 
 def _has_to_run(exercise: Exercise, part: Part) -> bool:

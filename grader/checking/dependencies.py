@@ -185,13 +185,13 @@ def _needs_more_of_a_library(fault: Fault) -> bool:
 
 def _hides_errors(statement: Statement, missing: set[str]) -> bool:
     """Whether a `try` covers work that may need what is missing, and not just its import."""
-    if not missing or "except" not in statement.source:
+    if not missing or not re.search("except|finally", statement.source):
         return False
     blocks = (node for node in ast.walk(tree_of(statement.source)) if isinstance(node, ast.Try))
     for block in blocks:
         scope = Scope(block.body)
         catches = [text_of(each.type) if each.type else "Exception" for each in block.handlers]
-        is_wide = any(re.search(r"Exception|NameError", caught) for caught in catches)
+        is_wide = block.finalbody or any(re.search(r"Exception|NameError", e) for e in catches)
         if scope.now.calls and (is_wide or missing & imported_by(scope)):
             return True
     return False

@@ -86,6 +86,11 @@ class OnWasm:
         }
         return without_plots(_with_modules(submission, helpers) if helpers else submission)
 
+    def cut_a_helper(self, session: Session) -> bool:
+        """Whether a helper module lost more than imports, so that none of it can be trusted."""
+        lost = (each.statement for each in session.skipped)
+        return any(each.file in self._material and not is_import(each) for each in lost)
+
     def _helpers_of(self, program: Program) -> _Modules:
         """The modules of the material that the program names, and those that they name."""
         found: _Modules = {}

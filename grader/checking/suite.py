@@ -41,7 +41,7 @@ from grader.result import (
     ExerciseStatus,
     WrittenAnswer,
 )
-from grader.sandbox import Fault, Sandbox
+from grader.sandbox import Sandbox
 from grader.submission.limits import LONGEST_ANSWER
 
 _ = translator(__file__)
@@ -74,7 +74,7 @@ class Suite:
         self._course, self._sandbox, self._folders = course, sandbox, WorkingFolders()
         self._exercises = {exercise.id: exercise for exercise in assignment.exercises}
         self._sound: set[tuple[Check, str]] = set()
-        self._of_references: dict[tuple[Check, str], tuple[CannotRun | None, list[Fault]]] = {}
+        self._of_references: dict[tuple[Check, str], CannotRun | None] = {}
         files = [
             path
             for exercise in assignment.exercises
@@ -227,9 +227,7 @@ class Suite:
             key = self._cases_key(check, seed)
             if key not in self._of_references:
                 self._of_references[key] = self._reference_on_wasm(check, student, seed)
-            own, faults = self._of_references[key]
-            failure = own or failure
-            student.faults += faults
+            failure = self._of_references[key] or failure
         if isinstance(failure, CannotRun):
             student.faults.append(CHECK_CANNOT_RUN)
             name = f"{check.name} of {check.folder.name}"
@@ -237,19 +235,18 @@ class Suite:
             staff_notes += [note] * (note not in staff_notes)
         return failure
 
-    def _reference_on_wasm(
-        self, check: Check, student: Student, seed: str
-    ) -> tuple[CannotRun | None, list[Fault]]:
+    def _reference_on_wasm(self, check: Check, student: Student, seed: str) -> CannotRun | None:
+        """Only the `reason`, which is for staff, tells anything of the reference."""
         exercise = self._exercises[check.folder.name]
         if not self._sandbox or not self._course.right_solutions(exercise):
-            return None, []
+            return None
         with self._reference(exercise, student.id, student.wasm_python) as reference:
             if not (failure := self.run(check, reference, seed)):
-                return None, []
-            if not isinstance(failure, CannotRun):
-                cause = repr(failure.__cause__) if isinstance(failure, Tripped) else ""
-                failure = CannotRun(f"The reference solution fails it there: {failure} {cause}")
-            return failure, reference.faults
+                return None
+        if isinstance(failure, CannotRun):
+            return CannotRun(failure.reason)
+        cause = repr(failure.__cause__) if isinstance(failure, Tripped) else ""
+        return CannotRun(f"The reference solution fails it there: {failure} {cause}")
 
     def _cases_key(self, check: Check, seed: str) -> tuple[Check, str]:
         """Equal for two runs of a check that put the same cases."""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import re
 import sys
+import warnings
 from collections.abc import Container
 from contextlib import suppress
 from importlib import import_module
@@ -15,7 +17,9 @@ from typing import NamedTuple
 from grader.checking.faults import CHECK_CANNOT_RUN
 from grader.checking.newer_python import Version
 from grader.sandbox.records import LONG_CHAIN, Fault
+from grader.submission.effects import Scope
 from grader.submission.lexing import masked
+from grader.submission.newer_syntax import tree_of
 
 THREADS, LARGE_SIZES, TIME_ZONES = "threads", "64-bit sizes", "time zones"
 LONG_CHAINS = "very long chains of objects"
@@ -109,7 +113,8 @@ _NO_MEMBER = re.compile(
 def lack_in(fault: Fault, packages: Container[str]) -> str:
     """What this error shows to be lacking, if anything. `packages` are the libraries that are."""
     line = fault.frames[-1].source if fault.frames else ""
-    if fault.kind != "exception" or re.search(r"(^|[:;] *)(raise|assert)\b", line):
+    raising = rf"\braise\b.*\b{re.escape(fault.type_name)}\b"
+    if fault.kind != "exception" or fault.type_name == "AssertionError" or re.search(raising, line):
         return ""  # code can raise any error that it likes
     if fault in (CHECK_CANNOT_RUN, LONG_CHAIN):
         return LONG_CHAINS if fault == LONG_CHAIN else NATIVE_PYTHON
@@ -142,15 +147,29 @@ def lack_named_in(source: str, imported: set[str], packages: Container[str]) -> 
 
 def silent_lack_in(source: str, ran_out_of_time: bool) -> str:
     """What may give this code another result without any error."""
+    if "hash" in source and _takes_a_hash(parsed(source)):
+        return LARGE_SIZES  # as keys, hashes of 32 bits collide
     source = masked(source)
     if ran_out_of_time and re.search(r"\b(alarm|setitimer)\(", source):
         return "signal.alarm"  # it can be set, but never goes off
-    as_key = re.search(r"(= *|\.add\(|\[)hash\(|\bhash\(.*\) +(not +)?in\b", source)
-    if as_key and "__hash__" not in source:
-        return LARGE_SIZES  # as keys, hashes of 32 bits collide
     reads_back = re.search(r"(?s)\bexec\(.*\b(locals\(\)|eval\()", source)
     is_affected = reads_back and source.startswith("def ") and sys.version_info < (3, 13)
     return "locals() after exec" if is_affected else ""
+
+
+def _takes_a_hash(tree: ast.Module) -> bool:
+    """In a `__hash__` method, a collision does no harm."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.name == "__hash__":
+            node.body = []
+    scope = Scope(tree.body)
+    return "hash" in scope.now.reads | scope.later.reads or "__hash__" in scope.attributes
+
+
+def parsed(source: str) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return tree_of(source)
 
 
 def _is_standard(module: str) -> bool:

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, takewhile
 
 from grader.checking.dependencies import MissingDependency, imported_by, is_import
-from grader.checking.wasm_lacks import THREADS, lack_in, lack_named_in, silent_lack_in
+from grader.checking.wasm_lacks import THREADS, lack_in, lack_named_in, parsed, silent_lack_in
 from grader.sandbox.records import Fault, Skipped
 from grader.submission import Statement
 from grader.submission.effects import ANY_NAME, BUILT_IN, Effects, Scope
-from grader.submission.newer_syntax import text_of, tree_of
+from grader.submission.newer_syntax import text_of
 from grader.submission.parsing import Place
 
 _Code = Sequence[ast.stmt | ast.expr]
 
-_HIDES_A_LACK = re.compile(r"Exception|(Import|NotFound|Name|Attribute|Runtime|OS)Error")
+_HIDES_A_LACK = re.compile(
+    r"Exception|(Import|NotFound|Name|Attribute|Runtime|OS|Overflow|Arithmetic)Error"
+)
 _ABSENT_MEMBER = re.compile(r"(?:module '[\w.]+' has no attribute|cannot import name) '(\w+)'")
 # `from numpy import *` replaces these with functions that take more.
 _CALL_OF_A_BUILT_IN = re.compile(r"(?<![\w.])(abs|all|any|max|min|round|sum)\(")
@@ -106,9 +107,13 @@ class WasmNeeds:
         data = {name for each in code if not _is_definition(each) for name in each.binds}
         readers = (e for e in self._statements if e not in self._failed and _now(e).reads & data)
         shared = data.union(*(each.binds for each in readers if not _is_definition(each)))
-        for each in (each for each in self._failed if _now(each).reads & shared):
+        for each in (each for each in self._failed if not is_import(each)):
             called = (s for name in _now(each).reads for s in self._setters.get(name, ()))
-            if _changed(_now(each)) & (shared | each.binds) or any(map(_changes_input, called)):
+            is_given_data = _now(each).reads & shared and (
+                _changed(_now(each)) & (shared | each.binds) or any(map(_changes_input, called))
+            )
+            later = (scope_of(s.source).later for s in self._behind(_names_in([each])))
+            if is_given_data or any((_changed(e) | e.binds) & shared for e in later):
                 yield each
 
     def _hidden_by(
@@ -117,9 +122,13 @@ class WasmNeeds:
         """The lack that a `try` or a probe in this statement may have kept out of sight."""
         if "find_spec" in statement.source:
             return _lack(lack_named_in(statement.source, set(), self._packages), statement)
-        if not re.search(r"\b(except|suppress|return_exceptions)\b", statement.source):
+        if not re.search(
+            r"\b(except|finally|suppress|return_exceptions|__exit__)\b", statement.source
+        ):
             return None
         tree = parsed(statement.source)
+        if _guards_other_code(tree) and (lack := self._first_lack_in(code)):
+            return lack
         for block in ast.walk(tree):
             if not (body := _guarded_by(block)) or not (lack := self._met_by(body, statement)):
                 continue
@@ -142,14 +151,19 @@ class WasmNeeds:
             return _lack(THREADS, place)
         names = scope.now.reads | scope.later.reads | scope.attributes
         used = self._behind(names | ({ANY_NAME} if names - BUILT_IN - {*self._setters} else set()))
-        for each in sorted(used - {place}, key=Statement.position):
+        if lack := self._first_lack_in(used - {place}):
+            return lack
+        imported = imported_by(scope).union(*(imported_by(scope_of(each.source)) for each in used))
+        libraries = imported.intersection(self._others) if scope.now.calls else set()
+        return _lack(min(libraries, default=""), place)
+
+    def _first_lack_in(self, code: Iterable[Statement]) -> MissingDependency | None:
+        for each in sorted(code, key=Statement.position):
             cause = self._cause(self._failed[each], each) if each in self._failed else None
             what = lack_named_in(each.source, imported_by(scope_of(each.source)), self._packages)
             if cause or what:
                 return cause or _lack(what, each)
-        imported = imported_by(scope).union(*(imported_by(scope_of(each.source)) for each in used))
-        libraries = imported.intersection(self._others) if scope.now.calls else set()
-        return _lack(min(libraries, default=""), place)
+        return None
 
 
 def _lack(what: str, place: Statement | Place | None) -> MissingDependency | None:
@@ -166,7 +180,9 @@ def _lost_name(fault: Fault) -> str:
 
 
 def _guarded_by(node: ast.AST) -> _Code:
-    """The code whose errors this node may swallow, if those of a lack are among them."""
+    """The code whose errors this node may swallow or replace, if those of a lack are among them."""
+    if getattr(node, "finalbody", None):
+        return [*vars(node)["body"], *vars(node)["orelse"]]
     if handlers := getattr(node, "handlers", None):
         caught = [text_of(each.type) if each.type else "Exception" for each in handlers]
         return vars(node)["body"] if any(map(_HIDES_A_LACK.search, caught)) else ()
@@ -176,6 +192,17 @@ def _guarded_by(node: ast.AST) -> _Code:
     if isinstance(node, ast.Call) and any(k.arg == "return_exceptions" for k in node.keywords):
         return node.args
     return ()
+
+
+def _guards_other_code(tree: ast.Module) -> bool:
+    """Whether it has a context manager, or a `try` around a function that it is given."""
+    nodes = list(ast.walk(tree))
+    given = {each.arg for each in nodes if isinstance(each, ast.arg)}
+    guarded = (part for node in nodes for each in _guarded_by(node) for part in ast.walk(each))
+    return any(isinstance(e, ast.FunctionDef) and e.name == "__exit__" for e in nodes) or any(
+        isinstance(e, ast.Yield) or (isinstance(e, ast.Call) and text_of(e.func) in given)
+        for e in guarded
+    )
 
 
 def _names_in(statements: Iterable[Statement]) -> set[str]:
@@ -209,9 +236,3 @@ def _now(statement: Statement) -> Effects:
 @lru_cache(maxsize=4096)
 def scope_of(source: str) -> Scope:
     return Scope(parsed(source).body)
-
-
-def parsed(source: str) -> ast.Module:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return tree_of(source)

@@ -9,14 +9,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from grader.checking.wasm_needs import parsed
+from grader.checking.wasm_lacks import parsed
 from grader.submission import Statement, Submission
-from grader.submission.effects import BUILT_IN, Scope
+from grader.submission.effects import Scope
 
 _PLOTTING = ("matplotlib", "mpl_toolkits", "seaborn")
 # A check may look for the file.
 _SAVES = re.compile(r"savefig|imsave|save")
-_NEVER, _NOT_CALLED, _DOES_NOTHING = b"0 and ", b"if 0: ", b"(lambda *_, **__: None)"
+# These change nothing, call nothing that they are given, and use up no iterator.
+_PURE_BUILT_INS = frozenset({"abs", "float", "int", "len", "range", "round", "str"})
+_PURE_IN_NUMPY = re.compile(
+    r"(as)?array|arange|(lin|log)space|zeros|ones|cumsum|diff|mean|std|min|max|abs|log(2|10)?"
+    r"|exp|sqrt|sin|cos"
+)
+_MAY_RUN_CODE = (ast.NamedExpr, ast.Yield, ast.YieldFrom, ast.Await, ast.comprehension, ast.Starred)
+_DOES_NOTHING = b" or (lambda *_, **__: None))"
 
 
 def without_plots(submission: Submission) -> Submission:
@@ -25,7 +32,8 @@ def without_plots(submission: Submission) -> Submission:
     programs = [submission.program, *(part.submission.program for part in parts)]
     statements = {s for each in programs for s in chain(each.statements, *each.modules.values())}
     trees = {each: parsed(each.source) for each in statements}
-    plots = _Plots([node for tree in trees.values() for node in ast.walk(tree)])
+    crowded = {node for each, tree in trees.items() for node in _sharing_a_line(each.source, tree)}
+    plots = _Plots([node for tree in trees.values() for node in ast.walk(tree)], crowded)
     sources = {each: plots.switched_off(each.source, tree) for each, tree in trees.items()}
     changed = {each: source for each, source in sources.items() if source != each.source}
     return _reworded(submission, changed) if changed else submission
@@ -34,7 +42,7 @@ def without_plots(submission: Submission) -> Submission:
 class _Plots:
     """Names are followed through the whole program at once, whatever their scope."""
 
-    def __init__(self, nodes: Sequence[ast.AST]) -> None:
+    def __init__(self, nodes: Sequence[ast.AST], crowded: set[ast.AST]) -> None:
         self._binders: defaultdict[str, list[ast.AST]] = defaultdict(list)
         assigned = set[ast.AST]()
         for node in nodes:  # a statement comes before its parts
@@ -42,7 +50,7 @@ class _Plots:
                 if part not in assigned:
                     assigned.add(part)
                     self._binders[name].append(node)
-        self._harmless = self._imported_from("numpy", "math") | (BUILT_IN - {*self._binders})
+        self._numpy = self._imported_from("numpy")
         self._names = self._imported_from(*_PLOTTING)
         while more := {
             name
@@ -50,7 +58,7 @@ class _Plots:
             if name not in self._names and all(_root(_value(e)) in self._names for e in binders)
         }:
             self._names |= more
-        self._dropped = {node for node in nodes if self._only_draws(node)}
+        self._dropped = {node for node in nodes if self._only_draws(node)} - crowded
         # A name that other code reads must fail where it is set, which is what names the cause.
         while True:
             gone = {p for each in self._dropped if self._is_pure(each) for p in ast.walk(each)}
@@ -62,20 +70,19 @@ class _Plots:
 
     def switched_off(self, source: str, tree: ast.Module) -> str:
         """Every line keeps its number, and nearly always its text."""
+        insertions: list[tuple[int, int, bytes]] = []
+        for node in (e for e in ast.walk(tree) if isinstance(e, ast.stmt) and e in self._dropped):
+            callee = _callee(node)
+            if not isinstance(callee, ast.expr):  # at the top level, it can fail on its own
+                insertions += [(node.lineno, node.col_offset, b"if 0: ")] * (node not in tree.body)
+            elif self._is_pure(node):
+                insertions.append((node.lineno, node.col_offset, b"0 and "))
+            else:
+                insertions.append((callee.lineno, callee.col_offset, b"(0 and "))
+                insertions.append((*_end(callee), _DOES_NOTHING))
         lines = source.encode().split(b"\n")
-        found = (e for e in ast.walk(tree) if isinstance(e, ast.stmt) and e in self._dropped)
-        for node in sorted(found, key=lambda each: (each.lineno, each.col_offset), reverse=True):
-            line, callee = lines[node.lineno - 1], _callee(node)
-            before, after = line[: node.col_offset], line[node.col_offset :]
-            if not self._is_pure(node):
-                if isinstance(callee, ast.expr) and callee.end_lineno == node.lineno:
-                    after = _DOES_NOTHING + line[callee.end_col_offset :]
-            elif isinstance(node, ast.Expr):
-                after = _NEVER + after
-            elif node not in tree.body and not before.strip():
-                rest = lines[(node.end_lineno or node.lineno) - 1][node.end_col_offset :]
-                after = after if rest.lstrip().startswith(b";") else _NOT_CALLED + after
-            lines[node.lineno - 1] = before + after
+        for number, column, text in sorted(insertions, reverse=True):
+            lines[number - 1] = lines[number - 1][:column] + text + lines[number - 1][column:]
         return b"\n".join(lines).decode()
 
     def _imported_from(self, *packages: str) -> set[str]:
@@ -93,17 +100,40 @@ class _Plots:
             return all(_root(each) in self._names for each in targets) and self._is_pure(node)
         if not isinstance(node, ast.Expr) or not isinstance(call := node.value, ast.Call):
             return False
-        return _root(call) in self._names and not _SAVES.fullmatch(getattr(call.func, "attr", ""))
+        saves = _SAVES.fullmatch(getattr(call.func, "attr", ""))
+        return _root(call) in self._names and not saves and self._is_pure(call.func)
 
     def _is_pure(self, node: ast.AST) -> bool:
-        """Whether its arguments, too, can be left out."""
+        """Whether all of it can be left out. In doubt, a call's arguments are still worked out."""
         nodes = list(ast.walk(node))
-        called = {e.func.id for e in nodes if isinstance(e, ast.Call) and type(e.func) is ast.Name}
-        return (
-            called <= self._harmless | self._names
-            and Scope([node]).now.alters <= self._names
-            and not any(isinstance(each, ast.NamedExpr | ast.Yield | ast.Await) for each in nodes)
+        callees = (each.func for each in nodes if isinstance(each, ast.Call))
+        return all(map(self._is_harmless, callees)) and not any(
+            isinstance(each, _MAY_RUN_CODE) for each in nodes
         )
+
+    def _is_harmless(self, callee: ast.expr) -> bool:
+        match callee:
+            case ast.Name(id=name) if name not in self._binders:
+                return name in _PURE_BUILT_INS
+            case ast.Name(id=name) | ast.Attribute(value=ast.Name(id=name)) if name in self._numpy:
+                return bool(_PURE_IN_NUMPY.fullmatch(getattr(callee, "attr", name)))
+        return _root(callee) in self._names
+
+
+def _sharing_a_line(source: str, tree: ast.Module) -> Iterator[ast.AST]:
+    """The imports and assignments that an `if` cannot be put in front of."""
+    lines = source.encode().split(b"\n")
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom | ast.Assign):
+            last, column = _end(node)
+            before, after = lines[node.lineno - 1][: node.col_offset], lines[last - 1][column:]
+            is_continued = node.lineno > 1 and lines[node.lineno - 2].endswith(b"\\")
+            if before.strip() or is_continued or after.lstrip().startswith((b";", b"\\")):
+                yield node
+
+
+def _end(node: ast.stmt | ast.expr) -> tuple[int, int]:
+    return node.end_lineno or node.lineno, node.end_col_offset or 0
 
 
 def _bound_by(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:

@@ -89,6 +89,50 @@ def test_an_answer_that_no_level_can_run_is_held(grade):
     assert result.doubts
 
 
+@pytest.mark.parametrize(
+    "later",
+    [
+        NUMPY.replace("    return", f"    {NEW}\n    return 1 +"),
+        "from functools import Placeholder\n"
+        + NUMPY.replace("(values):", "(values, _=Placeholder):").replace("return", "return 1 +"),
+    ],
+)
+def test_an_earlier_definition_does_not_stand_in_for_a_newer_one(grade, later):
+    result = grade(TOTAL.format("pass"), PLAIN, later)
+    assert outcome(result)[:2] == ([2, 0], ["newer_python"])
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "try:\n    from heapq import heappop_max\nexcept ImportError:\n    heappop_max = max\n"
+        + NUMPY.replace("return", "return heappop_max([1]) +"),
+        PLAIN.replace("return", "return len(values).is_integer() +"),
+    ],
+)
+def test_a_wrong_answer_that_one_level_can_run_is_not_held(grade, wrong):
+    result = grade(TOTAL.format("pass"), wrong)
+    assert (result.exercises[1].status != "passed", result.flags) == (True, [])
+    assert "gave 1" in result.exercises[1].checks[0].message
+
+
+@pytest.mark.parametrize("line", ["import msvcrt", f"import msvcrt; {NEW}"])
+def test_a_module_of_windows_is_held(grade, line):
+    assert "missing_package" in grade(TOTAL.format(line), PLAIN).doubts
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("+", "-"), ("values:", "values")])
+def test_a_slip_earns_nothing_beside_syntax_that_no_python_takes(grade, right, wrong):
+    helper = TOTAL.replace(right, wrong).replace("total(", "work[T, T](").format("pass")
+    result = grade(helper, "def total(values):\n    return work(values)", PLAIN)
+    assert outcome(result)[:2] == ([0, 2], [])
+
+
+def test_a_bare_carriage_return_ends_a_line(grade):
+    generic = "def first[T: int\r, *Ts](x): return x"
+    assert outcome(grade(generic, TOTAL.format("first(1)"), PLAIN))[:2] == ([2, 2], [])
+
+
 def test_newer_code_that_an_answer_needs_in_secret_is_run(grade):
     cells = ["box = []", "alias = box", 'alias.append(t"{1}")', TOTAL.format("box[0]"), PLAIN]
     assert outcome(grade(*cells)) == ([2, 2], [], True)

@@ -4,14 +4,14 @@ import sys
 
 import pytest
 
-from grader.checking.wasm_lacks import lack_in
+from grader.checking.wasm_lacks import lack_in, silent_lack_in
 from grader.classroom.hold_reasons import _about_packages, _about_python
 from grader.course import Course
 from grader.grading import Grader
 from grader.report.grade import overall_grade
 from grader.sandbox import Fault, layers
 from grader.workers.summary import summarise
-from tests.support.beyond_wasm import DOCKED, FULL_MARKS, HELD, NP, total, write_course
+from tests.support.beyond_wasm import DOCKED, FULL_MARKS, HELD, NP, WRONG, total, write_course
 from tests.support.needs import need
 
 
@@ -39,6 +39,9 @@ def grade(grader, monkeypatch):
         *["star", "rebound name", "constant", "table left empty", "filled by a call"],
         *["swallowed further out", "fallback of None", "through a helper", "helper swallows"],
         *["figure is used", "thread swallowed", "ctypes", "bz2", "long range"],
+        *["helper's table left empty", "filled through a helper", "masked by finally"],
+        *["masked by a context", "swallowed by a wrapper", "in an assert", "before a raise"],
+        *["computes which axes", "computes through NumPy as it plots"],
     ],
 )
 def test_a_right_answer_that_cannot_run_there_is_held(grade, name):
@@ -54,6 +57,7 @@ def test_a_right_answer_that_cannot_run_there_is_held(grade, name):
     [
         *["plots below", "plots inside", "plots as it computes", "helper that also plots"],
         *["event loop", "alarm as a guard", "resource"],
+        *["plots what a helper computes", "plots a map", "plots in brackets"],
     ],
 )
 def test_a_right_answer_that_can_do_without_gets_full_marks(grade, name):
@@ -86,6 +90,41 @@ def test_a_wrong_answer_is_not_held_for_what_cost_it_nothing(grade, name):
 def test_only_what_the_graders_own_python_has_is_a_lack(text, lack, until):
     expected = lack if sys.version_info < until else ""
     assert lack_in(Fault("exception", "Exception", text), ()) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "is_held"),
+    [
+        ("def key(s): return hash(s)", True),
+        ("seen = {hash(s) for s in states}", True),
+        ("seen.append(s.__hash__())", True),
+        ("seen = set(map(hash, states))", True),
+        ("class A:\n def __hash__(a): return 1\n def __eq__(a, b): return hash(a) > 1", True),
+        ("class A:\n def __hash__(a): return hash(a.cells)", False),
+        ("def f(s):\n hash = {}\n return hash[s], 'hash(s)'", False),
+    ],
+)
+def test_a_hash_outside_its_method_may_collide(source, is_held):
+    assert bool(silent_lack_in(source, False)) == is_held
+
+
+def test_a_reference_that_cannot_run_there_is_known_only_to_staff(grader, tmp_path, monkeypatch):
+    monkeypatch.setattr(layers, "available", tuple)
+    checks = write_course(tmp_path) / "exercises/total/checks.py"
+    checks.write_text(checks.read_text().replace('.call("total", ', '["total"]('))
+    (tmp_path / "reference/total").mkdir(parents=True)
+    solution = total("import numpy", "return int(numpy.sum(xs))")
+    (tmp_path / "reference/total/solution.py").write_text(solution)
+    course = Course(tmp_path)
+    with Grader(course, course.select(exercises=["total"]), True, seeks_slips=False) as own:
+        unconfined = own.grade_cells([WRONG], "hw.ipynb")
+        own.sandbox.may_run_natively = False
+        held = own.grade_cells([WRONG], "hw.ipynb")
+    assert (unconfined.isolation, unconfined.flags, unconfined.staff_notes) == ("none", [], [])
+    assert (held.doubts, "numpy" in held.staff_notes.pop()) == (["missing_package"], True)
+    assert "numpy" not in repr(held)
+    assert "solution.py" not in repr(held)
+    assert "One of the checks cannot run" in held.notes[1]
 
 
 def test_the_student_has_nothing_to_change_and_staff_are_told_what_to_do(grade):

@@ -10,6 +10,10 @@ _MATERIAL = {
     "lazy.py": "def add(xs):\n    import numpy\n    return int(numpy.sum(xs))\n",
     "careful.py": "try:\n    import numpy\nexcept ImportError:\n    numpy = None\n"
     "def add(xs): return numpy and int(numpy.sum(xs))\ndef first(xs): return xs[:1]\n",
+    "table.py": f"{NP}\nW = {{}}\ndef register(n): W[n] = n\n"
+    "for n in np.arange(9): register(int(n))\ndef w(x): return W.get(x, 0)\n",
+    "store.py": "W = {}\ndef register(n): W[n] = n\ndef w(x): return W.get(x, 0)\n"
+    "def run(xs, log):\n    log.extend(xs)\n    return xs\n",
     "kit/__init__.py": "from .core import add, ZERO\n",
     "kit/core.py": f"{NP}\nZERO = int(np.zeros(1)[0])\ndef add(xs): return sum(xs) + ZERO\n",
 }
@@ -48,6 +52,7 @@ def total(*lines):
 RIGHT, WRONG = total("return sum(xs)"), total("return len(xs)")
 _PLOTS = [NP, PLT, "plt.plot(np.arange(3), [total([n]) for n in range(3)])\nplt.show()"]
 _IN_A_THREAD = ["out = []", "t = threading.Thread(target=lambda: out.append(sum(xs)))"]
+_EXIT = "    def __exit__(self, *_): print(self[0])"
 _MAYBE_NP = f"try:\n    {NP}\nexcept ImportError:\n    np = None"
 
 # Right answers, by name: what holds each on WebAssembly, and its cells.
@@ -74,6 +79,31 @@ HELD = {
     "filled by a call": (
         *("numpy", NP, "ONES = []", "def fill(out):\n    out.extend(np.ones(7))\n    return 7"),
         *("count = fill(ONES)", total("return len(ONES)")),
+    ),
+    "helper's table left empty": ("numpy", "import table", total("return sum(map(table.w, xs))")),
+    "filled through a helper": (
+        *("numpy", NP, "import store", "for n in np.arange(9): store.register(int(n))"),
+        total("return sum(map(store.w, xs))"),
+    ),
+    "masked by finally": (
+        *("numpy", NP),
+        total("try: t = int(np.sum(xs))", "finally: print(t)", "return t"),
+    ),
+    "masked by a context": (
+        *("numpy", NP, "class Shown(list):\n    def __enter__(self): return self\n" + _EXIT),
+        total("with Shown() as out: out.append(int(np.sum(xs)))", "return out[0]"),
+    ),
+    "swallowed by a wrapper": (
+        *("numpy", NP, "def safely(f):\n    try: return f()\n    except Exception: return 0"),
+        total("return safely(lambda: int(np.sum(xs)))"),
+    ),
+    "computes which axes": (
+        *("matplotlib", PLT),
+        total("plt.subplot(xs.append(1) or 111).plot(xs)", "return sum(xs) - 1"),
+    ),
+    "computes through NumPy as it plots": (
+        *("numpy", NP, PLT),
+        total("log = []", "plt.plot(np.vectorize(log.append, [float])(xs))", "return sum(log)"),
     ),
     "swallowed": ("numpy", NP, total("try: return int(np.sum(xs))", "except Exception: return 0")),
     "swallowed further out": (
@@ -156,6 +186,11 @@ HELD = {
         total("import zoneinfo", "zoneinfo.ZoneInfo('UTC')", "return sum(xs)"),
     ),
     "long range": ("64-bit sizes", total("return len(range(10**10)) - 10**10 + sum(xs)")),
+    "in an assert": ("64-bit sizes", total("assert len(range(10**10)) > 3", "return sum(xs)")),
+    "before a raise": (
+        "64-bit sizes",
+        total("if len(range(10**10)) < 3: raise ValueError", "return sum(xs)"),
+    ),
     "large sample": (
         *("64-bit sizes", "import random"),
         total("return sum(xs) * len(random.sample(range(2**40), 1))"),
@@ -221,6 +256,18 @@ FULL_MARKS = {
         *(PLT, "DONE = {}", "def note(n):\n    DONE[n] = n\n    return n"),
         "for n in range(5):\n    plt.bar(n, note(n))",
         total("return sum(DONE[x] for x in xs)"),
+    ),
+    "plots what a helper computes": (
+        *(PLT, "import store"),
+        total("log = []", "plt.plot(store.run(xs, log))", "return sum(log)"),
+    ),
+    "plots a map": (
+        *(PLT, "LOG = []", "def step(x):\n    LOG.append(x)\n    return x"),
+        total("LOG.clear()", "plt.plot(list(map(step, xs)))", "return sum(LOG)"),
+    ),
+    "plots in brackets": (
+        "def same(x): return x",
+        total(PLT, "(plt.plot(same(xs)))", "(plt", ".plot)(same(xs))", "return sum(xs)"),
     ),
     "helper that also plots": ("from tools import *", total("draw(xs)", "return add(xs)")),
     "working fallback": (_MAYBE_NP, total("return int(np.sum(xs)) if np else sum(xs)")),

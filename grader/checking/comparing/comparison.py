@@ -123,8 +123,7 @@ class Comparison:
             for number, inputs in enumerate(every):
                 cases.append(_Case(number, inputs, run := self._ask(reference, inputs)))
                 if isinstance(run.failure, CannotRun):
-                    self._student.faults += reference.faults[-1:]
-                    raise run.failure
+                    raise CannotRun(run.failure.reason)
                 if run.failure and (run.hangs or not run.raised):
                     raise self._refusal(inputs, f"{run.failure.message} Narrow the strategy.")
         meant = [each for each in cases if each.expected.is_meant]
