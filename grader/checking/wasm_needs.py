@@ -21,6 +21,7 @@ _Code = Sequence[ast.stmt | ast.expr]
 
 _HIDES_A_LACK = re.compile(
     r"Exception|(Import|NotFound|Name|Attribute|Runtime|OS|Overflow|Arithmetic)Error"
+    r"|\b[a-z]\w*\)?$"  # a variable may stand for any of them, or be undefined itself
 )
 _ABSENT_MEMBER = re.compile(r"(?:module '[\w.]+' has no attribute|cannot import name) '(\w+)'")
 # `from numpy import *` replaces these with functions that take more.

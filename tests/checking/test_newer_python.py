@@ -133,6 +133,11 @@ def test_a_bare_carriage_return_ends_a_line(grade):
     assert outcome(grade(generic, TOTAL.format("first(1)"), PLAIN))[:2] == ([2, 2], [])
 
 
+def test_a_lack_behind_a_faulty_handler_is_held(grade):
+    other = NUMPY.replace("return", "try: return") + "\n    except ValueError, e: pass"
+    assert grade(TOTAL.format("pass"), other).doubts
+
+
 def test_newer_code_that_an_answer_needs_in_secret_is_run(grade):
     cells = ["box = []", "alias = box", 'alias.append(t"{1}")', TOTAL.format("box[0]"), PLAIN]
     assert outcome(grade(*cells)) == ([2, 2], [], True)
