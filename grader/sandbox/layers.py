@@ -35,6 +35,8 @@ def is_wasm_chosen() -> bool:
     choice = os.environ.get(CHOICE, "").strip().lower()
     if choice not in ("", "wasm"):
         raise SandboxError(f"{CHOICE} is {choice!r}, but it can only be wasm, or unset.")
+    if choice and "wasm" in switched_off():
+        raise SandboxError(f"{CHOICE} asks for WebAssembly, but {SWITCH} switches it off.")
     if choice and not has_wasm():
         raise SandboxError(
             f"{CHOICE} asks for WebAssembly, which is not there. "
