@@ -52,5 +52,6 @@ broker = partial(
 allow_unconfined = click.option(
     "--allow-unconfined",
     is_flag=True,
-    help="Run other people's code even where it cannot be isolated. See `grader doctor`.",
+    help="Run other people's code with your own rights where it cannot be isolated, or needs what "
+    "WebAssembly lacks. See `grader doctor`.",
 )

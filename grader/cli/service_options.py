@@ -30,4 +30,4 @@ database = click.option(
 
 def require_extra() -> None:
     if not all(map(find_spec, ("jwt", "cryptography", "requests"))):
-        raise GraderError("The service needs: pip install 'search-grader[service]'")
+        raise GraderError('The service needs: pip install ".[service]" in the grader\'s folder.')

@@ -69,7 +69,8 @@ def _list_what_wasm_lacks(notebook: Notebook, failing: set[Test], lacks: set[str
         )
     else:
         remark += " Your solution passes all the same. An answer that needs more would be held."
-    notebook.remark(None, f"{remark} Grade on Linux, or with --allow-unconfined.")
+    remark += " Grade on Linux, or with --allow-unconfined, which gives students' code your rights."
+    notebook.remark(None, remark)
 
 
 def _tight(limits: SpecLimits) -> SpecLimits:

@@ -280,5 +280,5 @@ def test_a_bad_broker_is_explained_without_its_password(fleet, server, tmp_path,
         place = f"127.0.0.1:{deaf.getsockname()[1]}"
         assert f"Cannot use the broker at redis://{place}" in refusal(f"redis://:hunter2@{place}")
     monkeypatch.setattr(remote, "find_spec", lambda name: None)
-    assert "pip install 'search-grader[celery]'" in refusal(server.url)
+    assert 'pip install ".[celery]"' in refusal(server.url)
     assert not (tmp_path / "run").exists()

@@ -197,7 +197,7 @@ def _engine(location: Path | str, read_only: bool) -> sa.Engine:
             )
         except ImportError as error:
             raise GraderError(
-                "PostgreSQL needs: pip install 'search-grader[postgresql]'"
+                'PostgreSQL needs: pip install ".[postgresql]" in the grader\'s folder.'
             ) from error
     if url.get_backend_name() != "sqlite":
         raise GraderError(f"The gradebook runs on SQLite or PostgreSQL, not {url.drivername}.")

@@ -34,7 +34,7 @@ from grader.sandbox.wasm.layout import (
     UNUSABLE,
 )
 
-# This many seconds in the guest count as one. See docs/isolation.md for how it was chosen.
+# This many seconds in the guest count as one. Its Python is 1.5 to 2.9 times slower than 3.11.
 SLOWDOWN = 3
 START_SECONDS, FORK_SECONDS = 120, 5
 # About what a new process costs, so waiting longer for a busy guest would gain nothing.

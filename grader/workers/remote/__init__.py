@@ -12,4 +12,4 @@ from grader.errors import GraderError
 
 def require_extra() -> None:
     if not all(map(find_spec, ("celery", "redis"))):
-        raise GraderError("--broker needs: pip install 'search-grader[celery]'")
+        raise GraderError('--broker needs: pip install ".[celery]" in the grader\'s folder.')
