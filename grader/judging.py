@@ -24,7 +24,7 @@ from grader.sandbox import Fault, Limits, Sandbox, Session, Skipped
 from grader.sandbox.child.plain import printable
 from grader.slips.work import Work
 from grader.submission import Submission
-from grader.submission.program import Need, Part
+from grader.submission.program import Need, Part, Statement
 
 
 class Judgement(NamedTuple):
@@ -128,16 +128,25 @@ class Judge:
             mended = with_mended_code(replace(part, submission=first.ran), self._names[exercise.id])
             readings = chain(mended, readings)
         asked = [*map(wanted, exercise.spec.answers)] if part.is_whole else []
+        tries = 0
         while best.work.result.status != "passed" and (reading := next(readings, None)):
+            tries += 1
             limits = self._budget.for_loading_again(self.limits)
             with running(self.sandbox, reading, asked, limits, self._budget) as (ran, session):
-                if session.python < first.session.python and _lost_code(reading, session, names):
+                lost = _lost_code(reading, session, first.session)
+                is_older = session.python < first.session.python
+                if is_older and not lost.isdisjoint(reading.relied_on_by(names)):
                     continue
                 again = self._judge(exercise, ran, session)
             gain = again.work.result.score - best.work.result.score
             best = again if gain > 0 else best
-            if gain >= 0 and session.python != first.session.python and not _is_in_doubt(session):
+            is_in_doubt = is_older and any(map(_may_act_in_secret, lost))
+            if gain >= 0 and session.python != first.session.python and not is_in_doubt:
                 elsewhere = again
+        # The other level did not get the other readings, so its failure proves nothing.
+        if tries > 1 and elsewhere and elsewhere.work.result.status != "passed":
+            is_gain = elsewhere is best and elsewhere.session.python > first.session.python
+            elsewhere = elsewhere if is_gain else None
         values = [answer.name for answer in exercise.spec.answers if answer.kind == "value"]
         for each in [best, elsewhere] if elsewhere and elsewhere is not best else [best]:
             if each.work.result.status != "passed":
@@ -169,16 +178,20 @@ class Judge:
         return Judgement(work, session.isolation, submission, session, student.faults, staff_notes)
 
 
-def _lost_code(submission: Submission, session: Session, answers: Sequence[str]) -> bool:
-    """Whether a part of the answers did not run, so that an earlier version may stand in for it."""
-    lost = submission.relied_on_by(answers).intersection(e.statement for e in session.skipped)
-    return any(not each.guarded and not is_import(each) for each in lost)
+def _lost_code(submission: Submission, rerun: Session, first: Session) -> set[Statement]:
+    """What failed only in the rerun. An earlier version of an answer may then stand in for it."""
+
+    def failures(session: Session) -> set[tuple[Statement, str, str]]:
+        return {(each.statement, each.fault.kind, each.fault.text) for each in session.skipped}
+
+    lost = (statement for statement, *_fault in failures(rerun) - failures(first))
+    return {each for each in lost if submission.program.runs(each) and not is_import(each)}
 
 
-def _is_in_doubt(session: Session) -> bool:
-    """Whether code that an answer may need in secret was too new to run."""
-    lost = (each.statement for each in session.skipped)
-    return any(each.need is Need.POSSIBLE and each.python > session.python for each in lost)
+def _may_act_in_secret(statement: Statement) -> bool:
+    """Whether an answer may need what it does, though the text does not show that."""
+    is_definition = statement.source.startswith(("def ", "class ", "async def "))
+    return statement.need is Need.POSSIBLE or (statement.need is Need.PLAIN and not is_definition)
 
 
 def _has_to_run(exercise: Exercise, part: Part) -> bool:

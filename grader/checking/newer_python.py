@@ -52,7 +52,7 @@ def on_the_other_python(
         yield replace(submission, program=replace(program, python=newest))
     elif program.python > OWN_PYTHON:
         own = submission.relied_on_by(answers)
-        if any(syntax_version(each.source) > OWN_PYTHON for each in own if not each.guarded):
+        if any(syntax_version(each.source) > OWN_PYTHON for each in filter(program.runs, own)):
             return  # it would be left out, and an earlier definition graded in its place
         faults = [*faults, *(each.fault for each in session.skipped if each.statement in own)]
         lacks_a_module = any(each.type_name.startswith(("Import", "Module")) for each in faults)

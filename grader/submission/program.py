@@ -65,6 +65,10 @@ class Program:
     files: dict[str, bytes] = field(default_factory=dict)
     python: Version = OLDEST_PYTHON
 
+    def runs(self, statement: Statement) -> bool:
+        """What stands under `if __name__ == "__main__"` runs only in the main file."""
+        return not statement.guarded or statement in self.statements
+
     def without(self, dropped: Container[Statement]) -> Program:
         def kept(statements: Iterable[Statement]) -> tuple[Statement, ...]:
             return tuple(each for each in statements if each not in dropped)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from textwrap import indent
 
 import pytest
 
@@ -83,6 +84,41 @@ def test_each_exercise_gets_the_level_that_can_run_it(grade):
     assert outcome(grade(TOTAL.format(NEW), NUMPY))[:2] == ([2, 2], [])
 
 
+def test_a_statement_that_fails_on_both_levels_does_not_spoil_the_second(grade):
+    asking = "START = 0\nSTART = int(input())"
+    result = grade(TOTAL.format(NEW), asking, NUMPY.replace("return", "return START +"))
+    assert outcome(result)[:2] == ([2, 2], [])
+
+
+WEIGHED = "W = {'k': 0}\n" + NUMPY.replace("return", "return W['k'] *")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [
+            "def step(v):\n    return v\n" + NUMPY.replace("(values))", "([*map(step, values)]))"),
+            "def step(a, b):\n    return a + b\n"
+            + TOTAL.format(NEW).replace("found + value", "step(found, value)"),
+        ],
+        [
+            *(TOTAL.format("pass"), WEIGHED),
+            f"if __name__ == '__main__':\n    for k in W:\n        {NEW}\n        W[k] = 1",
+        ],
+        [
+            WEIGHED,
+            f"def setup(table):\n    {NEW}\n    table.update(k=1)\n    return 0",
+            "alias = [W]\nZERO = setup(alias[0])",
+            TOTAL.format("pass").replace("found = 0", "found = ZERO"),
+        ],
+    ],
+    ids=["its own helper", "guarded code", "through an alias"],
+)
+def test_a_right_answer_that_needs_something_of_each_level_is_not_docked(grade, cells):
+    result = grade(*cells)
+    assert result.score == 4 or result.doubts
+
+
 def test_an_answer_that_no_level_can_run_is_held(grade):
     result = grade(TOTAL.format("pass"), NUMPY.replace("    return", f"    {NEW}\n    return"))
     assert result.exercises[0].score == 2
@@ -93,6 +129,8 @@ def test_an_answer_that_no_level_can_run_is_held(grade):
     "later",
     [
         NUMPY.replace("    return", f"    {NEW}\n    return 1 +"),
+        "if __name__ == '__main__':\n"
+        + indent(NUMPY.replace("    return", f"    {NEW}\n    return 1 +"), "    "),
         "from functools import Placeholder\n"
         + NUMPY.replace("(values):", "(values, _=Placeholder):").replace("return", "return 1 +"),
     ],
