@@ -95,7 +95,7 @@ def _how_to_get_wasm() -> str:
     if "wasm" in layers.switched_off():
         return f"To use it, take wasm out of {layers.SWITCH}."
     no_wheel = "It needs componentize-py, which has no wheel for"
-    if sys.platform == "win32" and platform.machine() == "ARM64":
+    if platform.machine() == "ARM64":
         return f"{no_wheel} Windows on ARM: grade in WSL."
     if sys.maxsize < 2**32:
         return f"{no_wheel} a 32-bit Python: install a 64-bit one."

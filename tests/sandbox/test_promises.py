@@ -86,14 +86,14 @@ def test_every_promise_holds_on_webassembly():
 
 
 @pytest.mark.parametrize(
-    ("system", "advice"),
-    [("win-arm64", "install the x64 Python"), ("linux-x86_64", "no wheel for musl")],
+    ("machine", "advice"),
+    [("ARM64", "grade in WSL"), ("x86_64", "no wheel for musl")],
 )
 def test_where_webassembly_has_no_wheel_the_advice_is_not_to_install_it(
-    monkeypatch, system, advice
+    monkeypatch, machine, advice
 ):
     monkeypatch.delenv("GRADER_SANDBOX_WITHOUT", raising=False)
-    monkeypatch.setattr("sysconfig.get_platform", lambda: system)
+    monkeypatch.setattr("platform.machine", lambda: machine)
     monkeypatch.setattr("platform.libc_ver", lambda: ("", ""))
     assert advice in _how_to_get_wasm()
 
