@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
@@ -38,6 +37,7 @@ from grader.submission import (
     read_cells,
     read_submission,
 )
+from grader.submission.program import OWN_PYTHON
 
 if TYPE_CHECKING:
     from grader.checking.dependencies import MissingDependency
@@ -167,7 +167,7 @@ class Grader:
             from grader.checking.suite import Suite
 
             newest = self._sandbox.newest_python
-            self._environment = Environment(self._sandbox.libraries, sys.version_info[:2], newest)
+            self._environment = Environment(self._sandbox.libraries, OWN_PYTHON, newest)
             if self._self_check:  # what counts is the grader's machine, not this one
                 offered = self._sandbox.libraries.union(settings.packages or ())
                 python = version_of(settings.python)
@@ -368,7 +368,8 @@ class Grader:
     def _behind_lost_points(
         self, judgement: Judgement, names: list[str]
     ) -> list[MissingDependency]:
-        work, _isolation, ran, session, faults, *_rest = judgement
+        work, ran, session = judgement.work, judgement.ran, judgement.session
+        faults = judgement.faults
         if work.result.status == "passed":
             return []
         environment = self._environment._replace(python=session.python)

@@ -133,14 +133,14 @@ class Judge:
             tries += 1
             limits = self._budget.for_loading_again(self.limits)
             with running(self.sandbox, reading, asked, limits, self._budget) as (ran, session):
-                lost = _lost_code(reading, session, first.session)
                 is_older = session.python < first.session.python
-                if is_older and not lost.isdisjoint(reading.relied_on_by(names)):
+                lost = _lost_code(reading, session, first.session) if is_older else set()
+                if lost and not lost.isdisjoint(reading.relied_on_by(names)):
                     continue
                 again = self._judge(exercise, ran, session)
             gain = again.work.result.score - best.work.result.score
             best = again if gain > 0 else best
-            is_in_doubt = is_older and any(map(_may_act_in_secret, lost))
+            is_in_doubt = any(map(_may_act_in_secret, lost))
             if gain >= 0 and session.python != first.session.python and not is_in_doubt:
                 elsewhere = again
         # The other level did not get the other readings, so its failure proves nothing.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -20,7 +19,7 @@ from grader.sandbox.child.standins import STAND_INS
 from grader.sandbox.material import helper_modules
 from grader.sandbox.packages import DEFAULT, offered
 from grader.submission import Program, Statement, Submission, Unreadable, read_bytes
-from grader.submission.program import Need
+from grader.submission.program import OWN_PYTHON, Need
 
 _Modules = dict[str, tuple[Statement, ...]]
 
@@ -64,7 +63,7 @@ class OnWasm:
         # Where nothing else explains it, a library failed to import another in words of its own.
         unexplained = [] if lacks else [each for each in found if each.what in self._allowed]
         lacks += [each._replace(is_of_wasm=True) for each in unexplained]
-        if lacks and program.python > sys.version_info[:2]:  # so it cannot run natively either
+        if lacks and program.python > OWN_PYTHON:  # so it cannot run natively either
             version = "Python {}.{}".format(*program.python)
             newest = max(program.statements, key=lambda each: needed_by(each.source))
             lacks = [each._replace(flag="newer_python") for each in lacks]

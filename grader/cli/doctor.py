@@ -6,8 +6,6 @@ import textwrap
 
 import click
 
-from grader.errors import GraderError
-
 LAYERS = {
     "landlock": "opens only importable files and a scratch folder",
     "seccomp": "makes only listed system calls",
@@ -42,7 +40,7 @@ def command(strict: bool) -> None:
 
     The attempts touch only temporary files and loopback listeners made for the purpose.
     """
-    from grader.sandbox import Sandbox, SandboxError, can_confine, layers, prepare
+    from grader.sandbox import Sandbox, can_confine, layers, prepare
     from grader.sandbox.isolation_promises import try_promises
 
     system = f"{platform.system()} {platform.release()} on {platform.machine()}"
@@ -50,22 +48,19 @@ def command(strict: bool) -> None:
     if off := layers.switched_off():
         click.echo(f"Switched off by {layers.SWITCH}: {', '.join(sorted(off))}")
     all_hold = True
-    try:
-        confined = can_confine()
-        isolation = Sandbox(None, confined, []).isolation
-        click.echo(f"Isolation: {isolation}")
-        for name in filter(LAYERS.__contains__, isolation.split("+")):
-            click.echo(f"  {name:<9} student code {LAYERS[name]}")
-        if remark := _remark(isolation):
-            click.echo("\n" + textwrap.fill(remark, 80, break_on_hyphens=False))
-        prepare()
-        click.echo("\nStudent code...")
-        for promise, holds in try_promises(confined):
-            verdict = click.style("holds", fg="green") if holds else click.style("FAILS", "red")
-            click.echo(f"  {promise:<54}{verdict}")
-            all_hold &= holds
-    except SandboxError as error:
-        raise GraderError(str(error)) from error
+    confined = can_confine()
+    isolation = Sandbox(None, confined, []).isolation
+    click.echo(f"Isolation: {isolation}")
+    for name in filter(LAYERS.__contains__, isolation.split("+")):
+        click.echo(f"  {name:<9} student code {LAYERS[name]}")
+    if remark := _remark(isolation):
+        click.echo("\n" + textwrap.fill(remark, 80, break_on_hyphens=False))
+    prepare()
+    click.echo("\nStudent code...")
+    for promise, holds in try_promises(confined):
+        verdict = click.style("holds", fg="green") if holds else click.style("FAILS", "red")
+        click.echo(f"  {promise:<54}{verdict}")
+        all_hold &= holds
     click.echo("\n" + (OWN_WORK_ONLY if not confined else SAFE if all_hold else BROKEN))
     if strict and not all_hold:
         raise SystemExit(1)

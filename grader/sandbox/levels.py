@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +11,7 @@ from grader.sandbox import layers
 from grader.sandbox.child.standins import STAND_INS
 from grader.sandbox.launch import shared_settings
 from grader.sandbox.packages import is_pure
+from grader.submission.program import OWN_PYTHON
 
 WASM, NONE = "wasm", "none"
 WASM_PYTHON = (3, 14)
@@ -31,7 +31,7 @@ class Level:
 
     def __init__(self, name: str, given: ChildSettings) -> None:
         self.name, self._given = name, given
-        self.python: tuple[int, int] = WASM_PYTHON if name == WASM else sys.version_info[:2]
+        self.python: tuple[int, int] = WASM_PYTHON if name == WASM else OWN_PYTHON
 
     @cached_property
     def settings(self) -> dict[str, Any]:

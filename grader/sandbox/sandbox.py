@@ -71,12 +71,12 @@ class Sandbox:
         helpers = helper_modules(self._material)
         settings = ChildSettings(own, offered(packages), helpers, guard_accidents)
         self.levels = confined_levels(settings) if confined else [Level(NONE, settings)]
-        self.isolation, self.libraries = self.levels[0].name, Level(NONE, settings).libraries
+        self._native = Level(NONE, settings._replace(guard_accidents=True))
+        self.isolation, self.libraries = self.levels[0].name, self._native.libraries
         self.newest_python = max(level.python for level in self.levels)
         self.may_run_natively = (
             allow_unconfined and self.isolation == WASM and not layers.is_wasm_chosen()
         )
-        self._native = Level(NONE, settings._replace(guard_accidents=True))
         self._heavy = dict(HEAVY)
         if names := packages and import_names([p for p in packages if p not in DEFAULT]):
             self._heavy[rf"\b({'|'.join(names)})\b"] = tuple(names)

@@ -176,8 +176,7 @@ class Session:
             return None
         brief = REPEATED_FOR * seconds
         outcome, _ = self._exchange(command(brief, seconds - brief) + message, 3 * brief)
-        is_stopped = isinstance(outcome, Report) and outcome.last and outcome.fault
-        return outcome if isinstance(outcome, Report) and is_stopped else None
+        return outcome if isinstance(outcome, Report) and outcome.last and outcome.fault else None
 
     def _pack(self, request: Request) -> tuple[bool, bytes]:
         if self._closed:
