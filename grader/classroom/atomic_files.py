@@ -15,17 +15,24 @@ from typing import BinaryIO
 OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
 # A virus scanner or OneDrive lets go within these. Excel does not.
 SECONDS_BETWEEN_TRIES = (0.01, 0.05, 0.2, 0.5, 1.0)
+_PRIVATE = 0o600
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """What is written takes the place of `path` only once it is complete, with its mode."""
+def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
+    """What is written takes the place of `path` only once it is complete, with its mode.
+
+    A private file is its owner's alone, from the moment it is made.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")
     try:
+        if private:
+            draft.touch(_PRIVATE)
         with draft.open("wb") as stream:
             with suppress(OSError):  # It may be new, or on a disk without modes.
-                draft.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
+                mode = _PRIVATE if private else stat.S_IMODE(path.stat().st_mode)
+                draft.chmod(mode | stat.S_IWUSR)
             yield stream
         patiently(lambda: draft.replace(path))
     except OSError as error:
@@ -40,12 +47,13 @@ def replace_file(path: Path, content: bytes) -> None:
         stream.write(content)
 
 
-def write_output(path: Path, content: bytes) -> None:
+def write_output(path: Path, content: bytes, private: bool = False) -> None:
     """For a path that the user chose: a link is followed, and a pipe or a device is kept."""
     if path.exists() and not path.is_file():
         path.write_bytes(content)
-    else:
-        replace_file(Path(os.path.realpath(path)) if path.is_symlink() else path, content)
+        return
+    with replacing(Path(os.path.realpath(path)) if path.is_symlink() else path, private) as stream:
+        stream.write(content)
 
 
 def update_file(path: Path, content: bytes) -> None:

@@ -125,7 +125,7 @@ def command(
         cap_percent=late_cap,
         grace_minutes=grace,
     )
-    write_output(out, build(course, chosen, settings, image))
+    write_output(out, build(course, chosen, settings, image), private=True)
     problems = ", ".join(f"{each.id} ({each.points:g})" for each in chosen.exercises)
     click.echo(f"Wrote {click.format_filename(out)}.")
     click.echo(NEXT_STEPS[platform].format(points=chosen.points, problems=problems))

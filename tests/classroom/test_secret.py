@@ -58,3 +58,13 @@ def test_a_bundle_carries_the_secret_and_a_handout_does_not(move_to, tmp_path):
     invoke("release", "--exercise", "bfs", "--out", tmp_path / "handout")
     [handout] = tmp_path.glob("handout/*.zip")
     assert holds_it(tmp_path / "bundle.zip") and not holds_it(handout)
+
+
+@pytest.mark.parametrize("built_before", [False, True])
+def test_nobody_else_on_the_machine_can_read_a_bundle(tmp_path, built_before):
+    bundle = tmp_path / "bundle.zip"
+    if built_before:
+        bundle.touch()
+        bundle.chmod(0o644)
+    invoke("bundle", "vpl", "--exercise", "bfs", "--out", bundle)
+    assert bundle.stat().st_mode & 0o777 == 0o600
