@@ -10,10 +10,19 @@ import sys
 from ctypes import wintypes
 from pathlib import Path
 
+import click
+
 from grader.processes import python_running
 
 assert sys.platform == "win32"
 
+CRASHED = (
+    "Error: Python crashed, with Windows's status 0x{status:X}, so the command did not finish. "
+    "Run it again."
+)
+
+_FIRST_FAULT = 0x80000000
+_ENDED_BY_CTRL_C = 0xC000013A
 _LONGEST_PATH = 260
 # A folder must leave room for a short name.
 _LONGEST_FOLDER = _LONGEST_PATH - 12
@@ -46,7 +55,13 @@ def run_in_utf8(program: str) -> int:
     for number in (signal.SIGINT, signal.SIGBREAK):  # The other process hears them too.
         signal.signal(number, lambda _number, _frame: None)
     command = python_running(f"from grader.cli import main\nmain(prog_name={program!a})")
-    return subprocess.call([*command, *sys.argv[1:]], env={**os.environ, "PYTHONUTF8": "1"})
+    status = subprocess.call([*command, *sys.argv[1:]], env={**os.environ, "PYTHONUTF8": "1"})
+    if status < _FIRST_FAULT:
+        return status
+    # Windows says nothing of a crash, and sys.exit() cannot pass on so large a number.
+    if status != _ENDED_BY_CTRL_C:
+        click.echo(CRASHED.format(status=status), err=True)
+    return 1
 
 
 def arguments() -> list[str]:

@@ -18,7 +18,7 @@ from grader.sandbox.packages import locate
 COMMON = ("collections", "dataclasses", "heapq", "itertools", "math", "typing")
 # What the interpreter itself may need in order to start.
 INHERITED: tuple[str, ...] = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
-# On Windows before Python 3.12, platform.machine() is empty without it, and Wasmtime will not load.
+# On Windows, platform.machine() is empty without it, and Wasmtime will not load.
 INHERITED += ("PROCESSOR_ARCHITECTURE",)
 
 # On Windows, a virtual environment's python.exe only starts this one, under another process id.
@@ -26,6 +26,7 @@ PYTHON = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.execu
 
 BOOT = """\
 import sys
+sys.modules["_wmi"] = None  # grader/__init__.py says why
 settings = {settings!a}
 standard = [entry for entry in sys.path if entry]
 sys.path[:] = standard + settings["boot"]

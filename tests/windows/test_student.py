@@ -5,6 +5,7 @@ import zipfile
 
 from grader.handout import handout_zip
 from tests.support.course import COURSE, grader_for, source
+from tests.windows.wine_gaps import FOR_PIP
 
 # As the Microsoft Store's Python has it.
 PIP_SETTINGS = "[install]\nuser = true\n"
@@ -24,14 +25,14 @@ def test_from_set_up_to_a_hand_in_that_earns_full_marks(windows, folder):
     module = handout / "homework.py"
     blank = module.read_text("utf-8").replace('STUDENT_ID = ""', 'STUDENT_ID = "sample-001"')
 
-    def selfcheck(answer, action, status):
+    def selfcheck(answer, action, status, **more):
         module.write_text(f"{blank}\n\n{answer}", "utf-8-sig", newline="\r\n")  # as Notepad did
         command = (windows.bare_python, "-m", "selfcheck", action)
         settings = {"PIP_CONFIG_FILE": folder / "pip.ini", "PYTHONPATH": libraries}
-        return windows.run(*command, cwd=handout, env=settings, status=status)
+        return windows.run(*command, cwd=handout, env=settings | more, status=status)
 
     # A wrong search would start ten more processes for its diagnosis, which is slow under Wine.
-    failing = selfcheck("def astar(problem, h)\n    return []", "check", 1)
+    failing = selfcheck("def astar(problem, h)\n    return []", "check", 1, **FOR_PIP)
     assert "Installation des bibliothèques" in failing.stderr
     assert list(handout.glob("selfcheck/.libraries/*/msgspec/*.pyd"))
     assert "0 / 5 aux tests publics" in failing.stdout

@@ -33,8 +33,9 @@ class Windows:
             "USER": USER,
             "LC_ALL": "C.UTF-8",
             "WINEPREFIX": str(self.drive.parent),
-            "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": ",".join(wine_gaps.SWITCHED_OFF) + "=",
+            # Only what explains a program that dies without a word.
+            "WINEDEBUG": "-all,err+module,err+seh,err+virtual",
+            "WINEDLLOVERRIDES": wine_gaps.SWITCHED_OFF,
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": "file:///Z:" + downloads.WHEELS.as_uri().removeprefix("file://"),
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
@@ -101,7 +102,8 @@ class Windows:
             # Hatchling is pure Python, so the copy that was unpacked for Windows runs here too.
             tools = os.environ | {"PYTHONPATH": str(libraries)}
             subprocess.run(build, cwd=downloads.CHECKOUT, env=tools, check=True)
-            self.run(self.python, "-m", "pip", "install", "--no-compile", *Path(built).iterdir())
+            install = ["-m", "pip", "install", "--no-compile", *Path(built).iterdir()]
+            self.run(self.python, *install, env=wine_gaps.FOR_PIP)
 
     def shut_down(self):
         """Ends every process of this machine, and of no other."""

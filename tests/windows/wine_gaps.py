@@ -2,8 +2,10 @@
 
 import subprocess
 
-# The first two would ask to download .NET and a browser. Wine's WMI crashes platform.uname().
-SWITCHED_OFF = ["mscoree", "mshtml", "wbemprox", "winedbg.exe", "winemenubuilder.exe"]
+# The first two would ask to download .NET and a browser.
+SWITCHED_OFF = "mscoree,mshtml,winedbg.exe,winemenubuilder.exe="
+# Wine's WMI crashes a Python that asks it. The grader must never ask, but pip does.
+FOR_PIP = {"WINEDLLOVERRIDES": f"wbemprox,{SWITCHED_OFF}"}
 
 FORWARDER = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 NO_COPY_FILE_2 = """
