@@ -29,8 +29,8 @@ Files = dict[str, bytes]
 
 ENGINE = Path(__file__).resolve().parents[1]
 _ENGINE_MODULES = (
-    *("__init__.py", "errors.py", "grading.py", "judging.py", "notebooks.py"),
-    *("result.py", "scoreless.py", "zips.py"),
+    *("__init__.py", "errors.py", "exercise_grading.py", "grading.py", "judging.py"),
+    *("notebooks.py", "result.py", "scoreless.py", "zips.py"),
 )
 _ENGINE_PACKAGES = (
     *("checking", "course", "i18n", "report", "sandbox", "schemas", "slips", "submission"),
